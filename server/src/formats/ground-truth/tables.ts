@@ -1,0 +1,60 @@
+// StellaOps' tables for states, uncertainty tiers and gates.
+
+export type LatticeState = "U" | "SR" | "SU" | "RO" | "RU" | "CR" | "CU" | "X";
+export type Bucket = "unknown" | "direct" | "runtime" | "unreachable" | "entrypoint";
+export type UncertaintyCode = "U1" | "U2" | "U3" | "U4";
+export type Tier = "T1" | "T2" | "T3" | "T4";
+export type VexStatus = "affected" | "not_affected" | "under_investigation" | "fixed";
+export type Decision = "allow" | "warn" | "block";
+
+/** U, RU and X say nothing certain. */
+export const reachabilityOf: Partial<Record<LatticeState, boolean>> = {
+  SR: true,
+  RO: true,
+  CR: true,
+  SU: false,
+  CU: false,
+};
+
+export function tierOf(code: UncertaintyCode, entropy: number): Tier {
+  switch (code) {
+    case "U1":
+      return entropy >= 0.7 ? "T1" : entropy >= 0.4 ? "T2" : "T3";
+    case "U2":
+      return entropy >= 0.5 ? "T2" : "T3";
+    case "U3":
+      return entropy >= 0.6 ? "T3" : "T4";
+    case "U4":
+      return "T1";
+  }
+}
+
+export function latticeGate(status: VexStatus, state: LatticeState): Decision {
+  if (status === "not_affected") return state === "CU" ? "allow" : state === "SU" || state === "RU" ? "warn" : "block";
+  return status === "affected" && !reachabilityOf[state] ? "warn" : "allow";
+}
+
+export function tierGate(status: VexStatus, tier: Tier): Decision {
+  if (status === "not_affected") return tier === "T1" ? "block" : tier === "T2" ? "warn" : "allow";
+  return status === "affected" && tier === "T1" ? "warn" : "allow";
+}
+
+const byStrictness: readonly Decision[] = ["allow", "warn", "block"];
+
+export function isStricter(a: Decision, b: Decision): boolean {
+  return byStrictness.indexOf(a) > byStrictness.indexOf(b);
+}
+
+export interface GateVerdict {
+  readonly gate: "lattice" | "tier";
+  readonly input: LatticeState | Tier;
+  readonly decision: Decision;
+}
+
+/** The gates whose input is known, strictest first. */
+export function gateVerdicts(status: VexStatus, state?: LatticeState, tier?: Tier): GateVerdict[] {
+  const verdicts: GateVerdict[] = [];
+  if (state) verdicts.push({ gate: "lattice", input: state, decision: latticeGate(status, state) });
+  if (tier) verdicts.push({ gate: "tier", input: tier, decision: tierGate(status, tier) });
+  return verdicts.sort((a, b) => byStrictness.indexOf(b.decision) - byStrictness.indexOf(a.decision));
+}

@@ -1,0 +1,69 @@
+// Paths as the scanner compares them: by Rust's components, never resolved against a disk.
+
+/** Where the scan ran. On Windows, a backslash separates too. */
+export type Platform = "posix" | "windows";
+
+export interface ScannerPath {
+  readonly text: string;
+  readonly absolute: boolean;
+  /** A root is the component "/". A leading "." is a component; an inner one is not. */
+  readonly components: readonly string[];
+  /** The components that count towards the floor. */
+  readonly length: number;
+}
+
+/** The fewest components with which a path matches as a suffix. */
+export const suffixFloor = 3;
+
+export function parsePath(text: string, platform: Platform = "posix"): ScannerPath {
+  const drive = platform === "windows" ? /^[a-z]:/i.exec(text)?.[0] : undefined;
+  const parts = text.slice(drive?.length).split(platform === "windows" ? /[\\/]/ : "/");
+  const rooted = parts.length > 1 && parts[0] === "";
+  const names = parts.filter((part, index) => part !== "" && (part !== "." || index === 0));
+  const components = [...(drive ? [drive.toUpperCase()] : []), ...(rooted ? ["/"] : []), ...names];
+  const absolute = rooted && (platform === "posix" || drive !== undefined || parts[1] === "");
+  return { text, absolute, components, length: components.length - Number(rooted) };
+}
+
+export function pathsMatch(a: ScannerPath, b: ScannerPath): boolean {
+  if (a.text === b.text) return true;
+  if (a.absolute && b.absolute) return false;
+  return (
+    (b.length >= suffixFloor && endsWith(a.components, b.components)) ||
+    (a.length >= suffixFloor && endsWith(b.components, a.components))
+  );
+}
+
+export function endsWith(whole: readonly string[], tail: readonly string[]): boolean {
+  const offset = whole.length - tail.length;
+  return offset >= 0 && tail.every((component, index) => whole[offset + index] === component);
+}
+
+/** The folder and file names alone, as a person reads the path. */
+export function namesOf(text: string): string[] {
+  return text
+    .split(/[\\/]/)
+    .filter((part, index) => part !== "" && part !== "." && !(index === 0 && /^[a-z]:$/i.test(part)));
+}
+
+export function platformOf(path: string): Platform {
+  return /^[a-z]:[\\/]/i.test(path) || (path.includes("\\") && !path.startsWith("/") && !path.startsWith("./"))
+    ? "windows"
+    : "posix";
+}
+
+/** The spellings that match the path, shortest first, its own last. */
+export function spellingsOf(path: ScannerPath): string[] {
+  const { components } = path;
+  const suffixes: string[] = [];
+  for (let size = suffixFloor; size <= components.length; size++) {
+    const suffix = components.slice(-size);
+    if (!suffix.includes("/")) suffixes.push(suffix.join("/"));
+  }
+  // A leading dot keeps a/b/c from matching z/a/b/c as well.
+  const anchored =
+    path.length >= suffixFloor && !components.includes("/") && components[0] !== "."
+      ? [`./${components.join("/")}`]
+      : [];
+  return [...suffixes, ...anchored, path.text];
+}

@@ -1,0 +1,108 @@
+// Reads JSON. Valid text costs one native parse; its tree is built piece by piece, as spans are asked for.
+import { measureValue, skipSpace, type Extent } from "./json-extent";
+import { recoverJson } from "./json-recovery";
+import { limits, pastNestingLimit } from "./source";
+import { unreadDocument, type Document, type Member, type Node } from "./tree";
+
+export function parseJson(text: string): Document {
+  return parseValidJson(text) ?? recoverJson(text);
+}
+
+/** Undefined for text that is not JSON. A caller that has measured the text passes the result on. */
+export function parseValidJson(text: string, extent?: Extent): Document | undefined {
+  const { depth, members } = extent ?? measureValue(text, skipSpace(text, 0));
+  if (depth > limits.nesting) return unreadDocument("json", text, pastNestingLimit);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  // JSON.parse keeps one of each repeated key, so a repeat shows as a member too few.
+  return new ValidDocument(text, value, countMembers(value) !== members);
+}
+
+class ValidDocument implements Document {
+  readonly syntax = "json";
+  readonly faults = [];
+  private tree: Node | undefined;
+
+  constructor(
+    readonly text: string,
+    readonly value: unknown,
+    readonly mayRepeatKeys: boolean,
+  ) {}
+
+  get root(): Node {
+    return (this.tree ??= nodeFrom(this.text, skipSpace(this.text, 0)));
+  }
+}
+
+function countMembers(value: unknown): number {
+  let total = 0;
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === "object") total += countMembers(item);
+  } else if (typeof value === "object") {
+    for (const key in value) {
+      const inner = (value as Record<string, unknown>)[key];
+      total += typeof inner === "object" ? 1 + countMembers(inner) : 1;
+    }
+  }
+  return total;
+}
+
+function nodeFrom(text: string, start: number): Node {
+  const { end } = measureValue(text, start);
+  if (text[start] === "{") return new LazyObject(text, start, end);
+  if (text[start] === "[") return new LazyArray(text, start, end);
+  const source = text.slice(start, end);
+  const value = JSON.parse(source) as string | number | boolean | null;
+  return { kind: "scalar", start, end, value, source: typeof value === "string" ? undefined : source };
+}
+
+abstract class LazyContainer {
+  constructor(
+    private readonly text: string,
+    readonly start: number,
+    readonly end: number,
+  ) {}
+
+  /** Keys and values alike, in order. */
+  protected children(): Node[] {
+    const children: Node[] = [];
+    for (let at = skipSpace(this.text, this.start + 1); at < this.end - 1;) {
+      const child = nodeFrom(this.text, at);
+      children.push(child);
+      at = skipSpace(this.text, skipSpace(this.text, child.end) + 1);
+    }
+    return children;
+  }
+}
+
+class LazyArray extends LazyContainer {
+  readonly kind = "array";
+  private parsed: Node[] | undefined;
+
+  get items(): Node[] {
+    return (this.parsed ??= this.children());
+  }
+}
+
+class LazyObject extends LazyContainer {
+  readonly kind = "object";
+  private parsed: Member[] | undefined;
+
+  get members(): Member[] {
+    return (this.parsed ??= this.children().flatMap((value, index, children) => {
+      const key = children[index - 1];
+      return index % 2 === 1 && key?.kind === "scalar" ? [{ name: String(key.value), key, value }] : [];
+    }));
+  }
+}
+
+/** Lets a large value be collected once its facts are taken. Spans can still be looked up. */
+export function withoutValue(document: Document): Document {
+  return document instanceof ValidDocument
+    ? new ValidDocument(document.text, undefined, document.mayRepeatKeys)
+    : document;
+}

@@ -1,0 +1,25 @@
+// Text from a user's file, made safe and short enough for a message.
+
+const invisible = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
+
+/** Spells out characters that could move a cursor, break a line or reorder text. */
+export function printable(text: string): string {
+  return text.replace(invisible, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function oneLine(text: string, maxLength = 200): string {
+  const clipped = text.length > maxLength ? `${text.slice(0, maxLength - 1).replace(/\p{Cs}$/u, "")}…` : text;
+  return printable(clipped.replace(/[ \t]*[\r\n\t]\s*/g, " ").trim());
+}
+
+export function quote(text: string): string {
+  return `"${printable(text.length > 120 ? `${text.slice(0, 119)}…` : text)}"`;
+}
+
+export function listOf(words: readonly string[], conjunction = "or"): string {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+}

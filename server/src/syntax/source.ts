@@ -1,0 +1,33 @@
+// A file as the analysis receives it, and the limits on what it reads.
+import type { Text } from "./text";
+
+export type Encoding = "utf-8" | "utf-8-bom" | "utf-16" | "invalid";
+
+export interface SourceFile {
+  /** Absolute, with forward slashes. */
+  readonly path: string;
+  /** Without a byte-order mark. */
+  readonly text: Text;
+  readonly encoding: Encoding;
+  /** Why the file could not be read. The text then holds at most its beginning. */
+  readonly failure?: string;
+}
+
+export const megabyte = 1 << 20;
+
+export const limits = {
+  databaseSize: 2048 * megabyte,
+  reportSize: 500 * megabyte,
+  jsonSize: 100 * megabyte,
+  yamlSize: 32 * megabyte,
+  scannedFileSize: 32 * megabyte,
+  recordSize: 32 * megabyte,
+  nesting: 128,
+  aliasedNodes: 1_000_000,
+} as const;
+
+export function pastSizeLimit(what: string, limit: number): string {
+  return `${what} is larger than the limit of ${limit / megabyte} MB.`;
+}
+
+export const pastNestingLimit = `The file nests deeper than the limit of ${limits.nesting} levels.`;

@@ -1,0 +1,77 @@
+// Text, spans and edits. Offsets count UTF-16 code units, as editors do.
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A string, or a file too large to hold as one. */
+export interface Text {
+  readonly length: number;
+  slice(start: number, end?: number): string;
+}
+
+export interface TextEdit extends Span {
+  readonly text: string;
+}
+
+/** How many characters at either end of a text an edit left alone. */
+export interface Unchanged {
+  readonly head: number;
+  readonly tail: number;
+}
+
+export function covers(span: Span, offset: number): boolean {
+  return span.start <= offset && offset <= span.end;
+}
+
+export function touches(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  const pieces: string[] = [];
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    pieces.push(text.slice(done, edit.start), edit.text);
+    done = edit.end;
+  }
+  return pieces.join("") + text.slice(done);
+}
+
+export function compareTexts(before: string, after: string): Unchanged {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head++;
+  let tail = 0;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { head, tail };
+}
+
+export function lineStart(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+/** The offset of the line break that ends the line. */
+export function lineEnd(text: string, offset: number): number {
+  const feed = text.indexOf("\n", offset);
+  if (feed < 0) return text.length;
+  return feed > offset && text[feed - 1] === "\r" ? feed - 1 : feed;
+}
+
+export function lineBreakOf(text: string): string {
+  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+}
+
+/** The index of the last item that starts at or before the offset, or -1. */
+export function lastAtOrBefore<T>(items: readonly T[], offset: number, startOf: (item: T) => number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (startOf(items[middle] as T) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
