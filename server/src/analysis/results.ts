@@ -1,0 +1,74 @@
+// The plain data that the analysis returns. Positions are offsets.
+import type { Severity } from "../formats/config";
+import type { SourceFile } from "../syntax/source";
+import type { Span, TextEdit } from "../syntax/text";
+
+export interface Location {
+  readonly file: SourceFile;
+  readonly span: Span;
+}
+
+export interface FileEdit {
+  readonly file: SourceFile;
+  readonly edits: readonly TextEdit[];
+  /** The file does not exist yet. */
+  readonly create?: boolean;
+}
+
+export interface Action {
+  readonly title: string;
+  readonly safe: boolean;
+  readonly edit: FileEdit;
+}
+
+/** Spans are looked up on request, because most of 100,000 diagnostics are never shown. */
+export interface Diagnostic {
+  readonly source: "plumbline" | "skill-veil";
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly unnecessary?: boolean;
+  span(): Span;
+  related(): (Location & { readonly message: string })[];
+  fixes(): Action[];
+}
+
+export interface Hover {
+  readonly span: Span;
+  /** Text from a file is escaped in it. */
+  readonly markdown: string;
+}
+
+export interface Completion {
+  readonly label: string;
+  readonly kind: "key" | "value" | "snippet" | "symbol" | "file";
+  /** What `text` replaces. It lies on one line and covers the cursor. */
+  readonly span: Span;
+  readonly text: string;
+  /** `text` has tab stops. */
+  readonly isSnippet?: boolean;
+  readonly filterText?: string;
+  /** Plain text. */
+  readonly detail?: string;
+  readonly documentation?: string;
+}
+
+export interface OutlineItem {
+  readonly name: string;
+  readonly detail?: string;
+  readonly kind: "group" | "function" | "event" | "file" | "value";
+  readonly span: Span;
+  /** Within `span`. */
+  readonly nameSpan: Span;
+  readonly children?: readonly OutlineItem[];
+}
+
+export interface InlayHint {
+  readonly offset: number;
+  readonly text: string;
+}
+
+export interface FileLink {
+  readonly span: Span;
+  readonly target: string;
+}
