@@ -11,7 +11,6 @@ export interface Region {
 }
 
 export interface Place {
-  /** A span counts from the start of the file. */
   readonly at: Path | Span;
   /** The head of an object or list is its key, or else its first line or bracket. */
   readonly part?: "key" | "head";
@@ -23,7 +22,7 @@ export function spanInFile({ inFile }: Region, { start, end }: Span): Span {
 }
 
 export function spanOf(region: Region, at: Path | Span, part?: Place["part"]): Span {
-  return "start" in at ? { start: at.start, end: at.end } : spanInFile(region, find(region.document, at, part));
+  return spanInFile(region, "start" in at ? at : find(region.document, at, part));
 }
 
 function find(document: Document, path: Path, part: Place["part"]): Span {

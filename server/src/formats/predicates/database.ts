@@ -14,6 +14,8 @@ export interface Entry<Note = unknown> {
   readonly length: number;
   /** The SHA-512 that the predicate really has. */
   readonly digest?: string;
+  /** Its first digits, as a small number. */
+  readonly digestKey: number;
   readonly notes: readonly Note[];
 }
 

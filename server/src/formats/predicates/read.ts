@@ -113,7 +113,9 @@ class DatabaseReader<Note> {
         continue;
       }
       const record = readEntry(json.value());
-      entries.items.push({ length: json.offset - start, digest: record.digest, notes: this.inspect(record) });
+      const { digest } = record;
+      const digestKey = parseInt(digest?.slice(0, 7) ?? "0", 16);
+      entries.items.push({ length: json.offset - start, digest, digestKey, notes: this.inspect(record) });
       entries.starts.push(start - entries.origin);
       if (this.pauseIsDue()) yield this.progress();
     }

@@ -1,4 +1,5 @@
 // Timestamps as the scanner's date library, chrono, reads them: RFC 3339, relaxed.
+import { count } from "../../syntax/quote";
 
 export interface Instant {
   readonly milliseconds: number;
@@ -39,4 +40,16 @@ export function formatTimestamp(milliseconds: number): string {
 
 export function formatDate(milliseconds: number): string {
   return formatTimestamp(milliseconds).replace(/T.*/, "");
+}
+
+export const usualTermInDays = 90;
+
+/** At midnight UTC, which is tidier in a diff than the moment of writing. */
+export function expiryAfter(days: number, now: number): string {
+  return formatTimestamp((Math.floor(now / day) + days) * day);
+}
+
+export function timeLeft({ milliseconds }: Instant, now: number): string {
+  const days = Math.floor((milliseconds - now) / day);
+  return days < 1 ? "less than a day" : count(days, "day");
 }

@@ -1,0 +1,43 @@
+import type { Validated, Violation } from "../../formats/schema/validate";
+import { parses } from "../../syntax/tree";
+import type { Fix, Problem, Rule } from "../rule";
+
+export const schemaViolation: Rule = {
+  code: "schema-violation",
+  severity: "error",
+  what: "Reports what the format's schema forbids: a wrong type or value, a missing key, or a key that is not allowed.",
+  why: "The file's consumer rejects the file, or silently drops the record.",
+  example: `
+--- .skill-veil/policy.yaml
+overrides:
+  - rule_id: SKILL_REMOTE_EXEC
+    action: Block
+            ^^^^^ schema-violation
+    reason: Never acceptable here`,
+  check: {
+    "ground-truth": (subject) => problemsOf(subject, "safe"),
+    "predicate-entry": (subject) => problemsOf(subject, "safe"),
+    "predicate-machine": (subject) => problemsOf(subject, "safe"),
+    report: (subject) => problemsOf(subject, "review"),
+    config: (subject) => problemsOf(subject, "review"),
+    // Mending one of these brings a rejected entry to life, which changes what is suppressed.
+    waivers: (subject) => problemsOf(subject, "review"),
+    policy: (subject) => problemsOf(subject, "review"),
+    baseline: (subject) => problemsOf(subject, "review"),
+  },
+};
+
+function problemsOf({ document, violations }: Validated, whenCertain: Fix["safety"]): Problem[] {
+  // What recovery makes of broken text is a guess.
+  return parses(document) ? violations.map((violation) => problemOf(violation, whenCertain)) : [];
+}
+
+function problemOf({ path, part, message, likelyKey, likelyValue }: Violation, whenCertain: Fix["safety"]): Problem {
+  const fixes = (): Fix[] => {
+    if (likelyKey) return [{ title: `Rename to "${likelyKey}"`, safety: "review", changes: [{ kind: "rename", path, name: likelyKey }] }];
+    if (!likelyValue) return [];
+    const { value, certain } = likelyValue;
+    return [{ title: `Change to ${JSON.stringify(value)}`, safety: certain ? whenCertain : "review", changes: [{ kind: "set", path, value }] }];
+  };
+  return { at: path, part, message, fixes };
+}

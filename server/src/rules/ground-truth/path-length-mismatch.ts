@@ -1,0 +1,28 @@
+import { count } from "../../syntax/quote";
+import { reachableDirectly, targetWith } from "../examples";
+import type { Rule } from "../rule";
+import { changeTo, expected, onSamples } from "./samples";
+
+export const pathLengthMismatch: Rule = {
+  code: "path-length-mismatch",
+  severity: "warning",
+  what: "Reports a `pathLength` that is not the number of nodes in `path`.",
+  why: "The length counts nodes, not calls, and is easily left behind when the path changes.",
+  example: targetWith(`${reachableDirectly},
+    "pathLength": 1, "path": ["sym:java:main", "sym:java:lookup"]
+                  ^ path-length-mismatch`),
+  check: onSamples(function* ({ targets }) {
+    for (const target of targets) {
+      const { path, pathLength, reachable } = target;
+      // A path on an unreachable target is the mistake, not its length.
+      if (!path || pathLength === undefined || (pathLength ?? 0) === path.length || (reachable === false && path.length > 0)) continue;
+      const at = expected(target, "pathLength");
+      yield {
+        at,
+        message: `"pathLength" is ${pathLength}, but the path has ${count(path.length, "node")}.`,
+        related: [{ at: expected(target, "path"), part: "key", message: "The path." }],
+        fixes: () => [changeTo(at, path.length, path.length > 0 ? "safe" : "review")],
+      };
+    }
+  }),
+};

@@ -1,0 +1,31 @@
+import { likelyMeant } from "../../formats/schema/schema";
+import { quote } from "../../syntax/quote";
+import { reachableDirectly, targetWith } from "../examples";
+import type { Rule } from "../rule";
+import { changeTo, onSamples } from "./samples";
+
+export const unknownTargetSymbol: Rule = {
+  code: "unknown-target-symbol",
+  severity: "error",
+  what: "Reports a gate decision on a symbol that is not a declared target.",
+  why: "The gates need the target's state, so the decision cannot be tested.",
+  example: targetWith(reachableDirectly, `
+  "expectedGateDecisions": [{ "vulnId": "CVE-2021-44228", "requestedStatus": "affected", "expectedDecision": "allow",
+    "targetSymbol": "sym:java:lokup" }],
+                    ^^^^^^^^^^^^^^^^ unknown-target-symbol`),
+  check: onSamples(function* ({ gateDecisions, targetIds }) {
+    for (const { at, targetSymbol } of gateDecisions) {
+      if (!targetIds || targetSymbol === undefined || targetIds.has(targetSymbol)) continue;
+      const path = [...at, "targetSymbol"];
+      yield {
+        at: path,
+        message: `${quote(targetSymbol)} is not a declared target.`,
+        related: [{ at: ["targets"], part: "key", message: "The declared targets." }],
+        fixes() {
+          const nearest = likelyMeant(targetSymbol, targetIds, Math.max(3, targetSymbol.length / 4));
+          return nearest === undefined ? [] : [changeTo(path, nearest)];
+        },
+      };
+    }
+  }),
+};

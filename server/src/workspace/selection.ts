@@ -1,0 +1,53 @@
+// Which findings a waiver or override selects. Paths match by suffix here, and never for a baseline.
+import { isNova } from "../formats/skill-veil/finding";
+import { asciiLower } from "../formats/skill-veil/fingerprint";
+import { parsePath, pathsMatch, type Platform, type ScannerPath } from "../formats/skill-veil/paths";
+import type { Selector } from "../formats/skill-veil/selector-file";
+import { remembered } from "../syntax/groups";
+import type { Evidence, Reported, ReportedPath } from "./evidence";
+
+export interface Selection {
+  readonly matches: readonly Reported[];
+  /** Findings whose path a person would take for the selector's, though the scanner does not. */
+  readonly nearMisses: readonly Reported[];
+}
+
+/** Expiry plays no part. */
+export class Selections {
+  private readonly known = new Map<string, Selection>();
+  private readonly bySelector = new WeakMap<Selector, Selection>();
+
+  constructor(private readonly evidence: Evidence) {}
+
+  of(selector: Selector): Selection {
+    return remembered(this.bySelector, selector, () => {
+      const key = JSON.stringify([selector.ruleId, selector.artifactPath, selector.context]);
+      return remembered(this.known, key, () => this.select(selector));
+    });
+  }
+
+  private select({ ruleId, artifactPath, context }: Selector): Selection {
+    const { byRule, findings, pathIndex, pathless } = this.evidence;
+    const rule = ruleId === undefined ? undefined : asciiLower(ruleId);
+    const ofRule = rule === undefined ? findings : (byRule.get(rule) ?? []);
+    const holds = ({ finding }: Reported): boolean =>
+      (rule === undefined || (finding.ruleId.length === rule.length && asciiLower(finding.ruleId) === rule)) &&
+      (context === undefined || finding.contexts.includes(context)) &&
+      !isNova(finding);
+    if (artifactPath === undefined) return { matches: ofRule.filter(holds), nearMisses: [] };
+
+    const matchesPath = pathMatcher(artifactPath);
+    const selection = { matches: pathless.filter(holds), nearMisses: [] as Reported[] };
+    for (const where of ofRule.length > 0 ? pathIndex.related(artifactPath) : []) {
+      const into = matchesPath(where) ? selection.matches : selection.nearMisses;
+      for (const reported of where.findings) if (holds(reported)) into.push(reported);
+    }
+    return selection;
+  }
+}
+
+/** The selector is read as on the platform that the report was made on. */
+export function pathMatcher(selectorPath: string): (reported: Pick<ReportedPath, "path" | "platform">) => boolean {
+  const parsed: Partial<Record<Platform, ScannerPath>> = {};
+  return ({ path, platform }) => pathsMatch(path, (parsed[platform] ??= parsePath(selectorPath, platform)));
+}
