@@ -18,7 +18,13 @@ export interface FileEdit {
 export interface Action {
   readonly title: string;
   readonly safe: boolean;
-  readonly edit: FileEdit;
+  /** How many values or entries it changes. */
+  readonly size: number;
+  edit(): FileEdit | Refusal;
+}
+
+export interface Refusal {
+  readonly refusal: string;
 }
 
 /** Spans are looked up on request, because most of 100,000 diagnostics are never shown. */
@@ -28,9 +34,13 @@ export interface Diagnostic {
   readonly severity: Severity;
   readonly message: string;
   readonly unnecessary?: boolean;
+  /** A waived or baselined finding. */
+  readonly suppressed?: boolean;
   span(): Span;
   related(): (Location & { readonly message: string })[];
   fixes(): Action[];
+  /** Spares a bulk fix the cost of the fixes that need review. */
+  readonly mayHaveSafeFix?: boolean;
 }
 
 export interface Hover {
@@ -71,4 +81,12 @@ export interface InlayHint {
 export interface FileLink {
   readonly span: Span;
   readonly target: string;
+}
+
+/** A value that the workspace offers for a field, before it is spelled in JSON or YAML. */
+export interface Suggestion {
+  readonly value: string;
+  readonly kind: Completion["kind"];
+  readonly detail?: string;
+  readonly filterText?: string;
 }

@@ -67,6 +67,8 @@ export interface Rule {
   readonly severity: Severity;
   readonly what: string;
   readonly why: string;
+  /** What a bulk fix mends. It skips the rules that do not say. */
+  readonly safelyFixes?: string;
   /** Files under "--- name" lines, with carets and the code under each diagnostic. Tests run it. */
   readonly example: string;
   readonly check: Checks;

@@ -1,14 +1,17 @@
 // Offsets as lines and columns, both from zero. LF, CRLF and CR end a line, as in editors.
-import { lastAtOrBefore, type Text } from "./text";
-
-export interface Position {
-  line: number;
-  character: number;
-}
+import { remembered } from "./groups";
+import type { SourceFile } from "./source";
+import { lastAtOrBefore, type Lines, type Position, type Text } from "./text";
 
 const windowSize = 1 << 20;
 
-export class LineIndex {
+const indexes = new WeakMap<SourceFile, Lines>();
+
+export function linesOf(file: SourceFile): Lines {
+  return file.lines ?? remembered(indexes, file, () => new LineIndex(file.text));
+}
+
+class LineIndex implements Lines {
   private readonly starts = [0];
 
   constructor(private readonly text: Text) {

@@ -1,5 +1,5 @@
 // A file as the analysis receives it, and the limits on what it reads.
-import type { Text } from "./text";
+import type { Lines, Text } from "./text";
 
 export type Encoding = "utf-8" | "utf-8-bom" | "utf-16" | "invalid";
 
@@ -11,6 +11,8 @@ export interface SourceFile {
   readonly encoding: Encoding;
   /** Why the file could not be read. The text then holds at most its beginning. */
   readonly failure?: string;
+  /** Given by an editor buffer, which keeps its lines up to date cheaply. */
+  readonly lines?: Lines;
 }
 
 export const megabyte = 1 << 20;

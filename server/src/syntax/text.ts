@@ -11,6 +11,15 @@ export interface Text {
   slice(start: number, end?: number): string;
 }
 
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Lines {
+  positionAt(offset: number): Position;
+}
+
 export interface TextEdit extends Span {
   readonly text: string;
 }

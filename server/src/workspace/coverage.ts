@@ -77,6 +77,11 @@ export class Coverage {
     return [];
   }
 
+  onlyFileMeantBy(written: string): string | undefined {
+    const files = this.filesMeantBy(written);
+    return files.length === 1 ? files[0] : undefined;
+  }
+
   private ofPath(written: string): Reach {
     const { local, pathIndex } = this.evidence;
     const anchored = /^\.[\\/]/.test(written) || isAbsolute(written);

@@ -39,6 +39,7 @@ export class Project {
   readonly waivers?: SelectorFile;
   readonly baseline?: Baseline;
   readonly policy?: SelectorFile;
+  private stale: boolean | undefined;
   private joined: Audit | undefined;
   private gathered: Evidence | undefined;
 
@@ -88,7 +89,7 @@ export class Project {
 
   /** Whether findings come from a report that has since become unreadable. */
   get showsEarlierReport(): boolean {
-    return this.reportFiles.some((file) => !isReadable(file) && this.earlierReading(file));
+    return (this.stale ??= this.reportFiles.some((file) => !isReadable(file) && this.earlierReading(file)));
   }
 
   get local(): LocalFiles {

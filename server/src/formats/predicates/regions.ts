@@ -24,9 +24,10 @@ export function shellRegion(file: SourceFile, { machine, start }: PlacedMachine)
   );
 }
 
-class LazyRegion implements Region {
-  private parsed: Document | undefined;
+/** Keeps only the latest document: 100,000 diagnostics must not each hold a record's tree. */
+let latest: { region: Region; document: Document } | undefined;
 
+class LazyRegion implements Region {
   constructor(
     readonly file: SourceFile,
     private readonly text: () => string,
@@ -34,6 +35,7 @@ class LazyRegion implements Region {
   ) {}
 
   get document(): Document {
-    return (this.parsed ??= parseJson(this.text()));
+    if (latest?.region !== this) latest = { region: this, document: parseJson(this.text()) };
+    return latest.document;
   }
 }

@@ -16,6 +16,7 @@ export interface Schema {
   readonly required?: readonly string[];
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly additionalProperties?: Schema | boolean;
+  readonly propertyNames?: { readonly enum: readonly string[] };
   readonly items?: Schema;
   readonly defaultSnippets?: readonly { readonly label: string; readonly body: unknown }[];
 }

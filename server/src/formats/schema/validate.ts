@@ -71,6 +71,11 @@ function describeKeys(path: Path, object: Record<string, unknown>, schema: Schem
   const missing = new Set(schema.required?.filter((key) => !Object.hasOwn(object, key)));
   const violations: Violation[] = [];
   for (const key of Object.keys(object)) {
+    if (schema.propertyNames?.enum.includes(key) === false) {
+      const likelyKey = likelyMeant(key, schema.propertyNames.enum);
+      const message = `Unknown key ${quote(key)}.${likelyKey ? ` Did you mean "${likelyKey}"?` : ""}`;
+      violations.push({ path: [...path, key], part: "key", message, likelyKey });
+    }
     if (childSchema(schema, key)) continue;
     const likelyKey = keyLikelyMeant(key, object, schema);
     // A misspelt required key is one mistake, not an unknown key and a missing one.

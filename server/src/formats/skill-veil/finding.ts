@@ -68,7 +68,7 @@ export function isNova({ ruleId }: Finding): boolean {
 }
 
 /** Plain words such as "curl" are left alone, or a rule's own prose would lose them. */
-function withoutSecret(text: string, matchValue: string, category: string | undefined): string {
+export function withoutSecret(text: string, matchValue: string, category: string | undefined): string {
   if (matchValue.length < 6 || !text.includes(matchValue)) return text;
   const plainWords = category !== "credential_exposure" && /^[a-z]{1,14}( [a-z]{1,14})*$/i.test(matchValue);
   return plainWords ? text : text.replaceAll(matchValue, "[matched text]");

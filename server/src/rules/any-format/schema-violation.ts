@@ -7,6 +7,7 @@ export const schemaViolation: Rule = {
   severity: "error",
   what: "Reports what the format's schema forbids: a wrong type or value, a missing key, or a key that is not allowed.",
   why: "The file's consumer rejects the file, or silently drops the record.",
+  safelyFixes: "the letter case of a value, and quotes around a number or boolean, in ground truth and databases",
   example: `
 --- .skill-veil/policy.yaml
 overrides:

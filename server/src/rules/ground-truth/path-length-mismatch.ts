@@ -8,6 +8,7 @@ export const pathLengthMismatch: Rule = {
   severity: "warning",
   what: "Reports a `pathLength` that is not the number of nodes in `path`.",
   why: "The length counts nodes, not calls, and is easily left behind when the path changes.",
+  safelyFixes: "the length of a path that is not empty",
   example: targetWith(`${reachableDirectly},
     "pathLength": 1, "path": ["sym:java:main", "sym:java:lookup"]
                   ^ path-length-mismatch`),

@@ -6,6 +6,7 @@ export const duplicateEntry: Rule = {
   severity: "error",
   what: "Reports an entry with the same rule id, path, context and expiry as an earlier one, and for an override the same action.",
   why: "The scanner rejects the whole file and aborts the scan.",
+  safelyFixes: "a repeated waiver that also has the same reason",
   example: `
 --- .skill-veil/waivers.yaml
 waivers:
