@@ -10,7 +10,11 @@ export function editOf(region: Region, changes: readonly Change[]): FileEdit | R
   const edits = editsFor(document, changes);
   if (edits) return { file, edits: edits.map((edit) => ({ ...spanInFile(region, edit), text: edit.text })) };
   const name = file.path.split("/").at(-1);
-  return { refusal: parses(document) ? `${name} cannot be edited here without changing other values.` : `${name} does not parse. Mend it first.` };
+  return {
+    refusal: parses(document)
+      ? `${name} cannot be edited here without changing other values.`
+      : `${name} does not parse. Mend it first.`,
+  };
 }
 
 export function actionOf(region: Region, { title, safety, changes }: Fix): Action {

@@ -45,7 +45,10 @@ export function ruleDiagnostics(snapshot: Snapshot, subject: Subject | ScannedFi
     const { shell } = machine;
     // A shuffled file repeats each machine's fields. Errors are marked wherever they must be mended.
     if (shell.notes.length > 0) {
-      add(seen.has(shell) ? shell.notes.filter(({ rule }) => rule?.severity === "error") : shell.notes, shellRegion(file, { machine, start }));
+      add(
+        seen.has(shell) ? shell.notes.filter(({ rule }) => rule?.severity === "error") : shell.notes,
+        shellRegion(file, { machine, start }),
+      );
       seen.add(shell);
     }
     machine.entries.forEach(({ notes }, index) => {
@@ -58,7 +61,9 @@ export function ruleDiagnostics(snapshot: Snapshot, subject: Subject | ScannedFi
 /** The most important ones, and a count of the rest as one more. */
 export function mostImportant(diagnostics: readonly Diagnostic[], most: number): Diagnostic[] {
   const ranked = [
-    ...severities.flatMap((level) => diagnostics.filter(({ severity, suppressed }) => severity === level && !suppressed)),
+    ...severities.flatMap((level) =>
+      diagnostics.filter(({ severity, suppressed }) => severity === level && !suppressed),
+    ),
     ...diagnostics.filter(({ suppressed }) => suppressed),
   ];
   if (ranked.length <= most) return ranked;
@@ -69,7 +74,15 @@ export function mostImportant(diagnostics: readonly Diagnostic[], most: number):
 
 /** Says something about a whole file. */
 export function notice(code: string, message: string, severity: Severity = "info"): Diagnostic {
-  return { source: "plumbline", code, severity, message, span: () => ({ start: 0, end: 0 }), related: () => [], fixes: () => [] };
+  return {
+    source: "plumbline",
+    code,
+    severity,
+    message,
+    span: () => ({ start: 0, end: 0 }),
+    related: () => [],
+    fixes: () => [],
+  };
 }
 
 function notesOn(subject: FileSubject | RecordSubject, snapshot?: Snapshot): readonly Note[] {
@@ -121,7 +134,11 @@ class RuleDiagnostic implements Diagnostic {
   }
 
   related(): ReturnType<Diagnostic["related"]> {
-    return (this.problem.related ?? []).map(({ region = this.region, at, part, message }) => ({ file: region.file, span: spanOf(region, at, part), message }));
+    return (this.problem.related ?? []).map(({ region = this.region, at, part, message }) => ({
+      file: region.file,
+      span: spanOf(region, at, part),
+      message,
+    }));
   }
 
   fixes(): Action[] {

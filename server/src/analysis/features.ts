@@ -40,9 +40,13 @@ export async function complete(snapshot: Snapshot, subject: Subject, offset: num
   if (document.refusal) return [];
   const suggest: Suggest = (path, typed) => {
     if (subject.format === "ground-truth") return symbolValues(subject, path);
-    return isSuppressionFile(subject) && path[0] === subject.listKey ? entryValues(snapshot, subject, path[2], typed) : [];
+    return isSuppressionFile(subject) && path[0] === subject.listKey
+      ? entryValues(snapshot, subject, path[2], typed)
+      : [];
   };
-  return isJson(subject) ? completeJson(document.text, offset, schema, suggest) : completeYaml(document, offset, schema, suggest);
+  return isJson(subject)
+    ? completeJson(document.text, offset, schema, suggest)
+    : completeYaml(document, offset, schema, suggest);
 }
 
 export function outlineOf(subject: Subject): OutlineItem[] {
@@ -52,7 +56,13 @@ export function outlineOf(subject: Subject): OutlineItem[] {
   if (subject.format !== "report") return [];
   return (subject.targets ?? []).slice(0, 5000).map(({ at, skillPath, findings }) => {
     const span = spanOf(subject, at);
-    return { name: oneLine(skillPath) || "(no path)", detail: count(findings.length, "finding"), kind: "file", span, nameSpan: span };
+    return {
+      name: oneLine(skillPath) || "(no path)",
+      detail: count(findings.length, "finding"),
+      kind: "file",
+      span,
+      nameSpan: span,
+    };
   });
 }
 
@@ -60,7 +70,9 @@ export function linksOf(snapshot: Snapshot, subject: Subject): FileLink[] {
   if (subject.format === "predicates") return machineLinks(snapshot, subject);
   if (isSuppressionFile(subject)) return entryLinks(snapshot, subject);
   if (subject.format !== "config") return [];
-  const named = filesNamedBy(subject.settings, folderOf(subject.file.path)).filter(({ path }) => snapshot.files.has(path));
+  const named = filesNamedBy(subject.settings, folderOf(subject.file.path)).filter(({ path }) =>
+    snapshot.files.has(path),
+  );
   return named.map(({ path, at }) => ({ target: path, span: spanOf(subject, at) }));
 }
 
@@ -70,11 +82,16 @@ export function foldsOf(subject: Subject): { startLine: number; endLine: number 
   if (file.text.length <= largestFolded) return foldedLines(file.text.slice(0));
   const lineAt = (offset: number): number => linesOf(file).positionAt(offset).line;
   const spans = subject.format === "predicates" ? recordSpans(subject) : outlineOf(subject).map(({ span }) => span);
-  return spans.map(({ start, end }) => ({ startLine: lineAt(start), endLine: lineAt(end) - 1 })).filter(({ startLine, endLine }) => endLine > startLine);
+  return spans
+    .map(({ start, end }) => ({ startLine: lineAt(start), endLine: lineAt(end) - 1 }))
+    .filter(({ startLine, endLine }) => endLine > startLine);
 }
 
 /** A file that does not parse is never rewritten. */
 export function formatted(subject: Subject, options: { tabSize: number; insertSpaces: boolean }): TextEdit[] {
-  const isValidJson = subject.format === "predicates" ? !subject.fault : "document" in subject && subject.document.syntax === "json" && parses(subject.document);
+  const isValidJson =
+    subject.format === "predicates"
+      ? !subject.fault
+      : "document" in subject && subject.document.syntax === "json" && parses(subject.document);
   return isValidJson ? formatJson(subject.file.text.slice(0), options) : [];
 }

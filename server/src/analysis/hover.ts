@@ -11,7 +11,8 @@ import type { Subject } from "./subject";
 
 export function fieldHover(subject: Subject, offset: number): Hover | undefined {
   if (subject.format === "unreadable") return undefined;
-  const focus = subject.format === "predicates" ? focusAt(subject, offset) : { region: subject, schema: subject.schema, offset };
+  const focus =
+    subject.format === "predicates" ? focusAt(subject, offset) : { region: subject, schema: subject.schema, offset };
   if (!focus) return undefined;
   const { root, value } = focus.region.document;
   const cursor = cursorAt(root, focus.offset);

@@ -2,7 +2,14 @@
 export { severities, type Severity } from "../formats/config";
 export type { Steps } from "../formats/predicates/read";
 export { asUnreadable, formatOf, readFile, sarifRefusal, sizeLimitOf, type ParsedFile } from "../formats/read";
-export { formatByName, looksLikeSarif, mayBeOurs, recognitionLength, recognize, type Format } from "../formats/recognize";
+export {
+  formatByName,
+  looksLikeSarif,
+  mayBeOurs,
+  recognitionLength,
+  recognize,
+  type Format,
+} from "../formats/recognize";
 export { findingSeverities, type FindingSeverity } from "../formats/skill-veil/finding";
 export type { ReportFile } from "../formats/skill-veil/report";
 export { usualTermInDays } from "../formats/skill-veil/timestamp";
@@ -12,7 +19,19 @@ export { groupBy, remembered } from "../syntax/groups";
 export { linesOf } from "../syntax/lines";
 export { count, oneLine, printable } from "../syntax/quote";
 export { limits, megabyte, pastSizeLimit, type Encoding, type SourceFile } from "../syntax/source";
-export { applyEdits, compareTexts, covers, lastAtOrBefore, touches, type Lines, type Position, type Span, type Text, type TextEdit, type Unchanged } from "../syntax/text";
+export {
+  applyEdits,
+  compareTexts,
+  covers,
+  lastAtOrBefore,
+  touches,
+  type Lines,
+  type Position,
+  type Span,
+  type Text,
+  type TextEdit,
+  type Unchanged,
+} from "../syntax/text";
 export type { Audit } from "../workspace/audit";
 export type { Disk } from "../workspace/disk";
 export { folderOf, foldersUpTo, isInside, relativeTo, resolveFrom } from "../workspace/local-paths";
@@ -37,6 +56,25 @@ export { findingsHiddenAt, lensesOf } from "./suppressions/entry-features";
 export { editsForRenamings } from "./suppressions/file-rename";
 export { findingActions, waive } from "./suppressions/finding-actions";
 export { findingHover } from "./suppressions/finding-hover";
-export { findingDiagnostics, judge, labelsOf, levelOf, messageOf, scanAdvice, sightingsIn, whereIs, type Judged } from "./suppressions/findings";
-export { caveatsOf, countsOf, findingsByFile, reportsInUse, scanArgumentOf, usesScanner, type Caveat } from "./suppressions/overview";
+export {
+  findingDiagnostics,
+  judge,
+  labelsOf,
+  levelOf,
+  messageOf,
+  scanAdvice,
+  sightingsIn,
+  whereIs,
+  type Judged,
+} from "./suppressions/findings";
+export {
+  caveatsOf,
+  countsOf,
+  findingsByFile,
+  reportsInUse,
+  scanArgumentOf,
+  usesScanner,
+  type Caveat,
+} from "./suppressions/overview";
 export type * from "./view-data";
+export { recognizeAgain } from "../formats/recognize-again";

@@ -31,7 +31,8 @@ export function nextChangeOfTime({ files, now }: Snapshot): number {
   let next = (Math.floor(now / hour) + 1) * hour;
   for (const file of files.values()) {
     if (file.format !== "waivers" && file.format !== "policy") continue;
-    for (const { expiry } of file.entries) if (expiry && expiry.milliseconds >= now) next = Math.min(next, expiry.milliseconds + 1);
+    for (const { expiry } of file.entries)
+      if (expiry && expiry.milliseconds >= now) next = Math.min(next, expiry.milliseconds + 1);
   }
   return next;
 }

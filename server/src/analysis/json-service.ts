@@ -1,5 +1,11 @@
 // What VS Code's JSON language service does for us: schema completion, folding and formatting.
-import { getLanguageService, TextDocument, CompletionItemKind, type JSONSchema, type LanguageService } from "vscode-json-languageservice";
+import {
+  getLanguageService,
+  TextDocument,
+  CompletionItemKind,
+  type JSONSchema,
+  type LanguageService,
+} from "vscode-json-languageservice";
 import type { Schema } from "../formats/schema/schema";
 import { remembered } from "../syntax/groups";
 import { applyEdits, type TextEdit } from "../syntax/text";
@@ -13,7 +19,9 @@ export async function schemaCompletions(text: string, offset: number, schema: Sc
   const service = remembered(services, schema, () => {
     // It is given no way to load a schema, and so none to reach the network.
     const made = getLanguageService({});
-    made.configure({ schemas: [{ uri: "plumbline:schema", fileMatch: ["*"], schema: structuredClone(schema) as JSONSchema }] });
+    made.configure({
+      schemas: [{ uri: "plumbline:schema", fileMatch: ["*"], schema: structuredClone(schema) as JSONSchema }],
+    });
     return made;
   });
   // The service would follow a "$schema" key instead of our schema.
@@ -46,7 +54,11 @@ export function formatJson(text: string, options: { tabSize: number; insertSpace
   const document = documentOf(text);
   const edits = getLanguageService({})
     .format(document, undefined, { ...options, insertFinalNewline: text.endsWith("\n") })
-    .map(({ range, newText }) => ({ start: document.offsetAt(range.start), end: document.offsetAt(range.end), text: newText }));
+    .map(({ range, newText }) => ({
+      start: document.offsetAt(range.start),
+      end: document.offsetAt(range.end),
+      text: newText,
+    }));
   return edits.length > mostEdits ? [{ start: 0, end: text.length, text: applyEdits(text, edits) }] : edits;
 }
 

@@ -5,7 +5,14 @@ import type { Diagnostic } from "./results";
 /** A fix that overlaps an earlier one waits for the next round. */
 export function safeEdits(diagnostics: readonly Diagnostic[]): TextEdit[] {
   const fixes = diagnostics
-    .flatMap((diagnostic) => (diagnostic.mayHaveSafeFix ? (diagnostic.fixes().find(({ safe }) => safe)?.edit() ?? []) : []))
+    .flatMap((diagnostic) =>
+      diagnostic.mayHaveSafeFix
+        ? (diagnostic
+            .fixes()
+            .find(({ safe }) => safe)
+            ?.edit() ?? [])
+        : [],
+    )
     .flatMap((edit) => ("edits" in edit ? [edit.edits.toSorted((a, b) => a.start - b.start)] : []))
     .sort((a, b) => (a[0]?.start ?? 0) - (b[0]?.start ?? 0));
   let done = -1;

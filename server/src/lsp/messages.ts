@@ -91,3 +91,10 @@ export interface ShowHiddenArguments {
   uri: string;
   position: Position;
 }
+
+export const usualReasons = ["False positive", "Reviewed, and the risk is accepted", "A fix is planned"];
+
+/** VS Code turns [text](target) in a notification into a link, which can run a command. */
+export function withoutLinks(message: string): string {
+  return message.replaceAll("](", "] (");
+}

@@ -42,10 +42,48 @@ import type { Rule } from "./rule";
 
 export const ruleGroups: Readonly<Record<string, readonly Rule[]>> = {
   "Any format": [syntaxError, schemaViolation, duplicateKey, unknownProperty, unreadableFile],
-  "Waivers and overrides": [shortRelativePath, noSelector, blankReason, duplicateEntry, invalidExpiry, expiredEntry, expiresSoon, globInPath, pathSpansFiles, unusedEntry, shadowedEntry],
-  "Baselines and reports": [staleBaselineEntry, baselinePathDrift, malformedFingerprint, reportFiltered, blanketInlineIgnore],
-  "Ground truth": [duplicateSymbol, unknownTargetSymbol, contradictoryVerdict, pathLengthMismatch, pathEndpointMismatch, gateTooLenient, unexpectedBucket, unexpectedTier, invalidPurl, malformedVulnId, duplicateSampleId],
-  "Predicate databases": [predicateHashMismatch, machineHashMismatch, placeholderHash, backendsContradict, duplicatePredicate, legacyAnswer, lateMachineField],
+  "Waivers and overrides": [
+    shortRelativePath,
+    noSelector,
+    blankReason,
+    duplicateEntry,
+    invalidExpiry,
+    expiredEntry,
+    expiresSoon,
+    globInPath,
+    pathSpansFiles,
+    unusedEntry,
+    shadowedEntry,
+  ],
+  "Baselines and reports": [
+    staleBaselineEntry,
+    baselinePathDrift,
+    malformedFingerprint,
+    reportFiltered,
+    blanketInlineIgnore,
+  ],
+  "Ground truth": [
+    duplicateSymbol,
+    unknownTargetSymbol,
+    contradictoryVerdict,
+    pathLengthMismatch,
+    pathEndpointMismatch,
+    gateTooLenient,
+    unexpectedBucket,
+    unexpectedTier,
+    invalidPurl,
+    malformedVulnId,
+    duplicateSampleId,
+  ],
+  "Predicate databases": [
+    predicateHashMismatch,
+    machineHashMismatch,
+    placeholderHash,
+    backendsContradict,
+    duplicatePredicate,
+    legacyAnswer,
+    lateMachineField,
+  ],
 };
 
 export const rules: readonly Rule[] = Object.values(ruleGroups).flat();

@@ -62,7 +62,9 @@ export class Audit {
     if (!this.policy) return finding.action;
     // The scan may have applied an override that the policy has lost since.
     const applied = scan.target.overridden.get(finding.fingerprint);
-    return this.overrides.get(id)?.action ?? (applied?.effective === finding.action ? applied.original : finding.action);
+    return (
+      this.overrides.get(id)?.action ?? (applied?.effective === finding.action ? applied.original : finding.action)
+    );
   }
 
   verdictOn(reported: Reported): Verdict {
@@ -90,7 +92,8 @@ export class Audit {
   filesChangedSince(earlier: Audit): Set<string> {
     const files = new Set<string>();
     const { findings } = this.evidence;
-    const add = (reported: Reported | undefined): void => void (reported?.where?.file && files.add(reported.where.file));
+    const add = (reported: Reported | undefined): void =>
+      void (reported?.where?.file && files.add(reported.where.file));
     for (const reported of findings) if (this.stateOf(reported) !== earlier.stateOf(reported)) add(reported);
     if (this.policy !== earlier.policy || this.overrides.size !== earlier.overrides.size || this.overrides.size > 0) {
       for (const reported of findings) if (this.actionOf(reported) !== earlier.actionOf(reported)) add(reported);
@@ -98,7 +101,8 @@ export class Audit {
     // These point at entries, which any edit can move.
     for (const audit of [this, earlier]) {
       for (const id of audit.expired.keys()) add(findings[id]);
-      if (this.baseline !== earlier.baseline) for (const reported of audit.baseline.driftedByFinding.keys()) add(reported);
+      if (this.baseline !== earlier.baseline)
+        for (const reported of audit.baseline.driftedByFinding.keys()) add(reported);
     }
     return files;
   }

@@ -7,8 +7,10 @@ import { isAbsolute } from "./placement";
 
 export type Reach = "covered" | "gone" | "unknown";
 
-const entryFile = /(^|\/)((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|ya?ml)|[^/]*\.(skill|prompt)\.md|prompts\/[^/]*\.md)$/i;
-const sweptFile = /^((scripts|config|\.github)\/.*|[^/]*)\.(sh|bash|zsh|py|js|mjs|cjs|ts|rb|pl|ps1|json|ya?ml|toml|txt|env|cfg|ini)$/;
+const entryFile =
+  /(^|\/)((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|ya?ml)|[^/]*\.(skill|prompt)\.md|prompts\/[^/]*\.md)$/i;
+const sweptFile =
+  /^((scripts|config|\.github)\/.*|[^/]*)\.(sh|bash|zsh|py|js|mjs|cjs|ts|rb|pl|ps1|json|ya?ml|toml|txt|env|cfg|ini)$/;
 
 export class Coverage {
   private readonly scansByFolder = new Map<string, Scan>();
@@ -25,7 +27,9 @@ export class Coverage {
   /** An entry without a path points at the whole project. */
   reachOf(entryPath: string | undefined): Reach {
     if (!this.evidence.complete) return "unknown";
-    return remembered(this.reaches, entryPath, () => (entryPath === undefined ? this.ofProject() : this.ofPath(entryPath)));
+    return remembered(this.reaches, entryPath, () =>
+      entryPath === undefined ? this.ofProject() : this.ofPath(entryPath),
+    );
   }
 
   covers(file: string): boolean {
@@ -39,7 +43,11 @@ export class Coverage {
     const silenced = (this.silenced = new Map<string, number>());
     const affected = scans.filter(({ target }) => target.inlineSuppressed > 0);
     for (const { target } of affected) {
-      const paths = [target.skillPath, ...target.artifacts, ...target.findings.flatMap(({ artifactPath }) => artifactPath ?? [])];
+      const paths = [
+        target.skillPath,
+        ...target.artifacts,
+        ...target.findings.flatMap(({ artifactPath }) => artifactPath ?? []),
+      ];
       for (const file of paths.flatMap((path) => placements.map((place) => place(path)))) {
         if (local.has(file)) silenced.set(file, target.inlineSuppressed);
       }
@@ -64,7 +72,9 @@ export class Coverage {
   /** The local files that a path from some scan may stand for, likeliest reading first. */
   filesMeantBy(written: string): readonly string[] {
     const { local, placements } = this.evidence;
-    const direct = [...placements.map((place) => place(written)), local.resolve(written)].filter((path) => local.has(path));
+    const direct = [...placements.map((place) => place(written)), local.resolve(written)].filter((path) =>
+      local.has(path),
+    );
     if (direct.length > 0) return [...new Set(direct)];
     const longer = local.endingWith(written);
     if (longer.length > 0) return longer;

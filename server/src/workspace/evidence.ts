@@ -71,12 +71,17 @@ export class Evidence {
         const where = finding.artifactPath === undefined ? undefined : pathOf(finding.artifactPath);
         // Two entry files in one folder both sweep its scripts.
         const twins = this.byFingerprint.get(finding.fingerprint);
-        if (twins?.some((twin) => twin.scan !== scan && twin.where?.file === where?.file && sameKind(twin, finding))) return;
+        if (twins?.some((twin) => twin.scan !== scan && twin.where?.file === where?.file && sameKind(twin, finding)))
+          return;
         const reported = { id: this.findings.length, finding, scan, indexInScan, where };
         this.findings.push(reported);
         (where?.findings ?? this.pathless).push(reported);
         addTo(this.byFingerprint, finding.fingerprint, reported);
-        addTo(this.byRule, remembered(lowered, finding.ruleId, () => asciiLower(finding.ruleId)), reported);
+        addTo(
+          this.byRule,
+          remembered(lowered, finding.ruleId, () => asciiLower(finding.ruleId)),
+          reported,
+        );
       });
     }
   }
@@ -114,7 +119,8 @@ function newestScans(placements: ReadonlyMap<ReportFile, Placement>): Scan[] {
       const rivals = newest.get(key);
       // One report can name a path twice, as a dataset of unpacked archives does.
       const rival = rivals?.[0];
-      if (rival?.report === report && rival.target.timestamp === target.timestamp) rivals?.push({ report, target, file });
+      if (rival?.report === report && rival.target.timestamp === target.timestamp)
+        rivals?.push({ report, target, file });
       else if (!rival || rival.target.timestamp < target.timestamp) newest.set(key, [{ report, target, file }]);
     }
   }

@@ -6,6 +6,8 @@ import { lineEnd, type Span } from "../syntax/text";
 
 export interface Whereabouts {
   readonly span: Span;
+  /** The span is the matched text, and not a line to fall back on. */
+  readonly matched: boolean;
   /** The scanner matched text that the file no longer has. */
   readonly outdated: boolean;
 }
@@ -22,11 +24,15 @@ export function locate(file: SourceFile, finding: Finding): Whereabouts {
   const { text, lineStarts } = searchable(file);
   const lineStart = lineStarts[(finding.line ?? 1) - 1];
   const span = search(text, finding, lineStart ?? text.length);
-  if (span) return { span, outdated: false };
+  if (span) return { span, matched: true, outdated: false };
   const start = lineStart ?? 0;
   // Findings without a line have made-up labels, and a section's text has lost its Markdown.
   const literal = finding.line !== undefined && finding.matchValue !== "" && !finding.matchedOn.startsWith("section:");
-  return { span: { start, end: lineEnd(text, start) }, outdated: !file.failure && (literal || lineStart === undefined) };
+  return {
+    span: { start, end: lineEnd(text, start) },
+    matched: false,
+    outdated: !file.failure && (literal || lineStart === undefined),
+  };
 }
 
 export function occursIn(file: SourceFile, finding: Finding): boolean {
@@ -53,7 +59,10 @@ function search(text: string, { matchValue, matchedOn }: Finding, from: number):
     // A section finding gives its heading's line, so its text lies below.
     const settled = after >= 0 && (after <= lineEnd(text, from) || matchedOn.startsWith("section:"));
     const before = settled ? -1 : text.lastIndexOf(value, from);
-    const start = before < 0 || (after >= 0 && linesBetween(text, from, after) <= linesBetween(text, before, from)) ? after : before;
+    const start =
+      before < 0 || (after >= 0 && linesBetween(text, from, after) <= linesBetween(text, before, from))
+        ? after
+        : before;
     if (start >= 0) return { start, end: start + value.length };
   }
   return undefined;

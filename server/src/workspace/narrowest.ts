@@ -12,10 +12,13 @@ export function shortestSpelling(where: ReportedPath, project: Project): string 
   const { pathIndex, local } = project.evidence;
   return spellingsOf(where.path).find((spelling) => {
     const matches = pathMatcher(spelling);
-    const reportedRival = pathIndex.related(spelling).some((other) => identityOf(other) !== identityOf(where) && matches(other));
+    const reportedRival = pathIndex
+      .related(spelling)
+      .some((other) => identityOf(other) !== identityOf(where) && matches(other));
     // A file that has no finding today may have one tomorrow.
     const floats = parsePath(spelling).length >= 3 && !/^(\.?[\\/]|[a-z]:)/i.test(spelling);
-    const localRival = floats && where.file !== undefined && local.endingWith(spelling).some((file) => file !== where.file);
+    const localRival =
+      floats && where.file !== undefined && local.endingWith(spelling).some((file) => file !== where.file);
     return matches(where) && !reportedRival && !localRival;
   });
 }
@@ -26,7 +29,10 @@ export function spellingsMeantBy(selector: Selector, project: Project): string[]
   const { matches, nearMisses } = project.selections.of(selector);
   const withFindings = [...matches, ...nearMisses].flatMap(({ where }) => where ?? []);
   const reported = withFindings.length > 0 ? withFindings : project.evidence.pathIndex.endingWith(written);
-  const candidates = reported.length > 0 ? [...new Set(reported)] : project.local.resembling(written).map((file) => asScanned(file, project));
+  const candidates =
+    reported.length > 0
+      ? [...new Set(reported)]
+      : project.local.resembling(written).map((file) => asScanned(file, project));
   const spellings = candidates.slice(0, mostCandidates).flatMap((where) => shortestSpelling(where, project) ?? []);
   return [...new Set(spellings)].filter((spelling) => spelling !== written);
 }
@@ -35,7 +41,11 @@ export function spellingsMeantBy(selector: Selector, project: Project): string[]
 export function narrowestSelector({ finding, where }: Reported, project: Project): Selector | undefined {
   const artifactPath = where && shortestSpelling(where, project);
   if (artifactPath === undefined) return undefined;
-  const selectors = [undefined, ...finding.contexts].map((context) => ({ ruleId: finding.ruleId, artifactPath, context }));
+  const selectors = [undefined, ...finding.contexts].map((context) => ({
+    ruleId: finding.ruleId,
+    artifactPath,
+    context,
+  }));
   const reach = (selector: Selector): number => project.selections.of(selector).matches.length;
   return selectors.reduce((best, selector) => (reach(selector) < reach(best) ? selector : best));
 }

@@ -16,7 +16,10 @@ export function isShort(path: ScannerPath): boolean {
 }
 
 /** Brackets and braces are common in real names, so a file that the path names clears it. */
-export function unexpandedPattern({ artifactPath: written }: Selector, project: Project): "glob" | "folder" | undefined {
+export function unexpandedPattern(
+  { artifactPath: written }: Selector,
+  project: Project,
+): "glob" | "folder" | undefined {
   if (written === undefined || written === "") return undefined;
   const { local, pathIndex } = project.evidence;
   if (pathIndex.related(written).some(pathMatcher(written))) return undefined;
@@ -32,6 +35,7 @@ export function whyPathMisses(written: string, { path, platform }: ReportedPath)
   const reported = `the report spells the file ${quote(path.text)}`;
   if (platform === "posix" && written.includes("\\")) return `its path has backslashes, and ${reported}`;
   if (!endsWith(ours, theirs) && !endsWith(theirs, ours)) return `its path differs in letter case, and ${reported}`;
-  if (isShort(selector)) return `its path has ${count(selector.length, "component")}, under the three that a suffix needs, and ${reported}`;
+  if (isShort(selector))
+    return `its path has ${count(selector.length, "component")}, under the three that a suffix needs, and ${reported}`;
   return reported;
 }

@@ -15,7 +15,11 @@ import { isInside, relativeTo, resolveFrom } from "./local-paths";
 import { Selections } from "./selection";
 import type { Snapshot } from "./snapshot";
 
-const extensions = { waivers: ["yaml", "yml", "json"], baseline: ["json", "yaml", "yml"], policy: ["yaml", "yml", "json"] };
+const extensions = {
+  waivers: ["yaml", "yml", "json"],
+  baseline: ["json", "yaml", "yml"],
+  policy: ["yaml", "yml", "json"],
+};
 export const suppressionFormats = ["waivers", "baseline", "policy"] as const;
 
 export interface NamedFile {
@@ -26,10 +30,16 @@ export interface NamedFile {
 }
 
 export function filesNamedBy(settings: Settings, root: string): NamedFile[] {
-  const named = (written: string, format: Format, ...at: (string | number)[]): NamedFile => ({ path: resolveFrom(root, written), format, at });
+  const named = (written: string, format: Format, ...at: (string | number)[]): NamedFile => ({
+    path: resolveFrom(root, written),
+    format,
+    at,
+  });
   return [
     ...(settings.reports ?? []).map((written, index) => named(written, "report", "reports", index)),
-    ...suppressionFormats.flatMap((format) => (settings[format] === undefined ? [] : named(settings[format], format, format))),
+    ...suppressionFormats.flatMap((format) =>
+      settings[format] === undefined ? [] : named(settings[format], format, format),
+    ),
   ];
 }
 
@@ -74,7 +84,9 @@ export class Project {
 
   excludes(path: string): boolean {
     if (this.settings.exclude.length === 0 || path === this.root || !isInside(this.root, path)) return false;
-    const patterns = this.memo("exclude", [this.settings], () => ignore({ allowRelativePaths: true }).add([...this.settings.exclude]));
+    const patterns = this.memo("exclude", [this.settings], () =>
+      ignore({ allowRelativePaths: true }).add([...this.settings.exclude]),
+    );
     return path !== this.config?.file.path && patterns.ignores(relativeTo(this.root, path));
   }
 
@@ -82,7 +94,9 @@ export class Project {
   get reportFiles(): (ParsedFile | undefined)[] {
     const { files, addedReports } = this.snapshot;
     const named = this.settings.reports?.map((written) => files.get(resolveFrom(this.root, written)));
-    const found = named ?? this.snapshot.filesOf(this).filter((file) => formatOf(file) === "report" && !this.excludes(file.file.path));
+    const found =
+      named ??
+      this.snapshot.filesOf(this).filter((file) => formatOf(file) === "report" && !this.excludes(file.file.path));
     const added = files.get(addedReports.get(this.root) ?? "");
     return added && !found.includes(added) ? [...found, added] : found;
   }
@@ -103,8 +117,11 @@ export class Project {
     const files = this.reportFiles;
     const reports = files.flatMap((file) => (isReadable(file) ? file : (this.earlierReading(file) ?? [])));
     const broken = !files.every(isReadable);
-    return (this.gathered = this.memo("evidence", [this.local, this.settings, broken, ...reports], () =>
-      new Evidence(reports, broken, this.local, this.settings.pathMappings)));
+    return (this.gathered = this.memo(
+      "evidence",
+      [this.local, this.settings, broken, ...reports],
+      () => new Evidence(reports, broken, this.local, this.settings.pathMappings),
+    ));
   }
 
   get coverage(): Coverage {
@@ -117,14 +134,22 @@ export class Project {
   }
 
   get baselineMatch(): BaselineMatch {
-    return this.memo("baseline", [this.evidence, this.baseline], () => new BaselineMatch(this.baseline, this.evidence, this.coverage));
+    return this.memo(
+      "baseline",
+      [this.evidence, this.baseline],
+      () => new BaselineMatch(this.baseline, this.evidence, this.coverage),
+    );
   }
 
   get audit(): Audit {
     const { waivers, policy, snapshot } = this;
-    const expired = (file?: SelectorFile): number => file?.entries.filter((entry) => isExpired(entry, snapshot.now)).length ?? 0;
-    return (this.joined ??= this.memo("audit", [this.baselineMatch, waivers, policy, expired(waivers), expired(policy)], () =>
-      new Audit(this.evidence, this.selections, this.baselineMatch, waivers, policy, snapshot.now)));
+    const expired = (file?: SelectorFile): number =>
+      file?.entries.filter((entry) => isExpired(entry, snapshot.now)).length ?? 0;
+    return (this.joined ??= this.memo(
+      "audit",
+      [this.baselineMatch, waivers, policy, expired(waivers), expired(policy)],
+      () => new Audit(this.evidence, this.selections, this.baselineMatch, waivers, policy, snapshot.now),
+    ));
   }
 
   private earlierReading(file: ParsedFile | undefined): ReportFile | undefined {

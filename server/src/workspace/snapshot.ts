@@ -70,9 +70,13 @@ export class Snapshot implements SnapshotInput {
 
   /** The other samples of the project with this one's id. */
   namesakesOf(sample: GroundTruth): GroundTruth[] {
-    this.samples ??= groupBy([...this.files.values()].filter((file) => file.format === "ground-truth"), ({ sampleId }) => sampleId);
+    this.samples ??= groupBy(
+      [...this.files.values()].filter((file) => file.format === "ground-truth"),
+      ({ sampleId }) => sampleId,
+    );
     const project = this.projectOf(sample.file.path);
-    const isRival = ({ file }: GroundTruth): boolean => file.path !== sample.file.path && this.projectOf(file.path) === project && !project.excludes(file.path);
+    const isRival = ({ file }: GroundTruth): boolean =>
+      file.path !== sample.file.path && this.projectOf(file.path) === project && !project.excludes(file.path);
     return sample.sampleId === undefined ? [] : (this.samples.get(sample.sampleId) ?? []).filter(isRival);
   }
 
@@ -93,7 +97,9 @@ export class Snapshot implements SnapshotInput {
     if (this.filesByProject) return this.filesByProject;
     const added = new Set(this.addedReports.values());
     return (this.filesByProject = groupBy(
-      [...this.files.values()].filter(({ file }) => !added.has(file.path)).sort((a, b) => (a.file.path < b.file.path ? -1 : 1)),
+      [...this.files.values()]
+        .filter(({ file }) => !added.has(file.path))
+        .sort((a, b) => (a.file.path < b.file.path ? -1 : 1)),
       ({ file }) => this.projectOf(file.path),
     ));
   }

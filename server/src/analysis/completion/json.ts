@@ -10,10 +10,17 @@ import type { Completion, Suggestion } from "../results";
 
 export type Suggest = (path: Path, typed: string) => Suggestion[];
 
-export async function completeJson(text: string, offset: number, schema: Schema, suggest: Suggest): Promise<Completion[]> {
+export async function completeJson(
+  text: string,
+  offset: number,
+  schema: Schema,
+  suggest: Suggest,
+): Promise<Completion[]> {
   const { path, isAtPropertyKey, previousNode: node } = getLocation(text, offset);
   const onValue = node && node.type !== "property" && offset <= node.offset + node.length;
-  const span = onValue ? { start: node.offset, end: Math.min(node.offset + node.length, lineEnd(text, offset)) } : { start: offset, end: offset };
+  const span = onValue
+    ? { start: node.offset, end: Math.min(node.offset + node.length, lineEnd(text, offset)) }
+    : { start: offset, end: offset };
   const typed = text.slice(span.start, offset).replace(/^"|"$/g, "");
   const suggested = (isAtPropertyKey ? [] : suggest(path, typed)).map(({ value, filterText = value, ...rest }) => ({
     ...rest,

@@ -18,13 +18,16 @@ interface Line {
 export function completeYaml({ text, root }: Document, offset: number, schema: Schema, suggest: Suggest): Completion[] {
   const start = lineStart(text, offset);
   const [before, after] = [text.slice(start, offset), text.slice(offset, lineEnd(text, offset))];
-  const values = (path: Path, span: Span): Completion[] => valueCompletions(text, span, offset, schemaAt(schema, path), (typed) => suggest(path, typed));
+  const values = (path: Path, span: Span): Completion[] =>
+    valueCompletions(text, span, offset, schemaAt(schema, path), (typed) => suggest(path, typed));
   const line = lineOf(before);
   const rest = before.slice(line.column);
   if (/(^|\s)#/.test(rest)) return [];
   if (/^[[{]|:\s+[[{]/.test(rest)) {
     const cursor = cursorAt(root, offset);
-    return cursor && !cursor.onKey && !/[[{\n]/.test(text.slice(cursor.span.start, cursor.span.end)) ? values(cursor.path, cursor.span) : [];
+    return cursor && !cursor.onKey && !/[[{\n]/.test(text.slice(cursor.span.start, cursor.span.end))
+      ? values(cursor.path, cursor.span)
+      : [];
   }
   const above = linesOf(text.slice(0, start)).reverse();
   const path = pathOf(line, above);
@@ -48,7 +51,10 @@ function lineOf(text: string): Line {
 }
 
 function linesOf(text: string): Line[] {
-  return text.split(/\r?\n/).filter((line) => /^\s*[^\s#]/.test(line)).map(lineOf);
+  return text
+    .split(/\r?\n/)
+    .filter((line) => /^\s*[^\s#]/.test(line))
+    .map(lineOf);
 }
 
 /** Every list item is given the index 0, which is all that a schema needs. */
@@ -83,7 +89,12 @@ function siblingsOf(line: Line, above: readonly Line[], below: readonly Line[]):
   return keys;
 }
 
-function keyCompletions(schema: Schema | undefined, span: Span, taken: ReadonlySet<string>, hasColon: boolean): Completion[] {
+function keyCompletions(
+  schema: Schema | undefined,
+  span: Span,
+  taken: ReadonlySet<string>,
+  hasColon: boolean,
+): Completion[] {
   return Object.keys(schema?.properties ?? {})
     .filter((key) => !taken.has(key))
     .map((key) => {
@@ -101,10 +112,21 @@ function snippetsOf(schema: Schema | undefined, span: Span, needsDash: boolean, 
   });
 }
 
-function valueCompletions(text: string, span: Span, offset: number, schema: Schema | undefined, suggest: (typed: string) => ReturnType<Suggest>): Completion[] {
+function valueCompletions(
+  text: string,
+  span: Span,
+  offset: number,
+  schema: Schema | undefined,
+  suggest: (typed: string) => ReturnType<Suggest>,
+): Completion[] {
   const written = text.slice(span.start, offset);
   const opening = /^["']/.exec(written)?.[0] ?? "";
-  const fixed = (schema?.enum ?? (schema?.const ? [schema.const] : [])).map((value) => ({ value, kind: "value" as const, filterText: value, documentation: meaningOf(schema, value) }));
+  const fixed = (schema?.enum ?? (schema?.const ? [schema.const] : [])).map((value) => ({
+    value,
+    kind: "value" as const,
+    filterText: value,
+    documentation: meaningOf(schema, value),
+  }));
   return [...fixed, ...suggest(written.replace(/^["']|["']$/g, ""))].map(({ value, filterText = value, ...rest }) => ({
     ...rest,
     label: oneLine(value),

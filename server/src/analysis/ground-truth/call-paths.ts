@@ -23,11 +23,16 @@ export function callPathsOf(sample: GroundTruth): CallPaths {
     const node = nodes.get(symbolId);
     if (node && !node.target) {
       node.label = oneLine(display ?? "") || node.label;
-      node.target = { state: state ?? "?", stateName: stateMeaning(sample, state).split(/[.:]/)[0] || "Invalid state", reachable };
+      node.target = {
+        state: state ?? "?",
+        stateName: stateMeaning(sample, state).split(/[.:]/)[0] || "Invalid state",
+        reachable,
+      };
     }
     path.forEach((to, index) => {
       const from = path[index - 1];
-      if (from && to) remembered(edges, JSON.stringify([from, to]), () => ({ from, to, targets: [] })).targets.push(symbolId);
+      if (from && to)
+        remembered(edges, JSON.stringify([from, to]), () => ({ from, to, targets: [] })).targets.push(symbolId);
     });
   }
   return {

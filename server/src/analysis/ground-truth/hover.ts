@@ -21,8 +21,14 @@ function symbolNotes(sample: GroundTruth, offset: number): string[] {
   const target = sample.targetsById.get(id)?.[0];
   const entryPoint = sample.entryPoints.find(({ symbolId }) => symbolId === id);
   return [
-    ...(entryPoint ? [`**Entry point** ${inert(entryPoint.display ?? id)}, in the phase ${entryPoint.phase ?? "?"}.`] : []),
-    ...(target ? [`**Target** ${inert(target.display ?? id)}, in the state ${target.state ?? "?"}. ${stateMeaning(sample, target.state)}`] : []),
+    ...(entryPoint
+      ? [`**Entry point** ${inert(entryPoint.display ?? id)}, in the phase ${entryPoint.phase ?? "?"}.`]
+      : []),
+    ...(target
+      ? [
+          `**Target** ${inert(target.display ?? id)}, in the state ${target.state ?? "?"}. ${stateMeaning(sample, target.state)}`,
+        ]
+      : []),
   ];
 }
 
@@ -30,9 +36,13 @@ function gateNotes(sample: GroundTruth, gate: GateDecision): string[] {
   const { target, verdicts } = gateOutcome(sample, gate);
   if (!verdicts[0]) return [];
   const rows = verdicts.map(({ gate: name, input, decision }) =>
-    name === "lattice" ? `| Lattice state | The target is ${input}. ${stateMeaning(sample, input)} | ${decision} |` : `| Uncertainty tier | The sample is ${input}. | ${decision} |`,
+    name === "lattice"
+      ? `| Lattice state | The target is ${input}. ${stateMeaning(sample, input)} | ${decision} |`
+      : `| Uncertainty tier | The sample is ${input}. | ${decision} |`,
   );
-  const partial = verdicts.some(({ gate: name }) => name === "lattice") ? "" : ` The state of ${target ? "the target is in doubt" : "an undeclared target is unknown"}.`;
+  const partial = verdicts.some(({ gate: name }) => name === "lattice")
+    ? ""
+    : ` The state of ${target ? "the target is in doubt" : "an undeclared target is unknown"}.`;
   return [
     `For \`${gate.status}\` the tables give **${verdicts[0].decision}**, the strictest of:`,
     ["| Gate | Why | Gives |", "|---|---|---|", ...rows].join("\n"),

@@ -23,7 +23,11 @@ export function symbolAt(sample: GroundTruth, offset: number): SymbolUse | undef
 export function occurrencesAt(sample: GroundTruth, offset: number): Occurrence[] {
   return usesAt(sample, offset).map(({ id, at, role }) => {
     const { start, end } = spanOf(sample, at);
-    return { id, span: { start: start + 1, end: Math.max(start + 1, end - 1) }, declares: role === "target" || role === "entry point" };
+    return {
+      id,
+      span: { start: start + 1, end: Math.max(start + 1, end - 1) },
+      declares: role === "target" || role === "entry point",
+    };
   });
 }
 
@@ -31,10 +35,16 @@ export function renameSymbol(sample: GroundTruth, offset: number, value: string)
   const uses = usesAt(sample, offset);
   if (!uses[0]) return { refusal: "There is no symbol here." };
   if (value.trim() === "") return { refusal: "A symbol needs a name." };
-  if (uses.some(({ role }) => role === "target") && !/^sym:[a-z]+:./.test(value)) return { refusal: "A target's id has the form sym:<language>:<name>." };
-  const declared = (id: string): boolean => sample.symbolUses.some((use) => use.id === id && (use.role === "target" || use.role === "entry point"));
-  if (value !== uses[0].id && declared(value) && declared(uses[0].id)) return { refusal: `${quote(value)} is declared already.` };
-  return editOf(sample, uses.map(({ at }) => ({ kind: "set", path: at, value })));
+  if (uses.some(({ role }) => role === "target") && !/^sym:[a-z]+:./.test(value))
+    return { refusal: "A target's id has the form sym:<language>:<name>." };
+  const declared = (id: string): boolean =>
+    sample.symbolUses.some((use) => use.id === id && (use.role === "target" || use.role === "entry point"));
+  if (value !== uses[0].id && declared(value) && declared(uses[0].id))
+    return { refusal: `${quote(value)} is declared already.` };
+  return editOf(
+    sample,
+    uses.map(({ at }) => ({ kind: "set", path: at, value })),
+  );
 }
 
 export function sampleOutline(sample: GroundTruth): OutlineItem[] {
@@ -46,9 +56,15 @@ export function sampleOutline(sample: GroundTruth): OutlineItem[] {
     nameSpan: spanOf(sample, nodeAt(sample.document.root, [...at, key]) ? [...at, key] : at),
   });
   const groups = {
-    targets: sample.targets.map(({ at, symbolId, state, display }) => item("function", at, "symbolId", symbolId, [state, display].filter(Boolean).join(" · "))),
-    entryPoints: sample.entryPoints.map(({ at, symbolId, phase, display }) => item("function", at, "symbolId", symbolId, [phase, display].filter(Boolean).join(" · "))),
-    expectedGateDecisions: sample.gateDecisions.map(({ at, vulnId, status = "?", decision = "?" }) => item("event", at, "vulnId", vulnId, `${status} → ${decision}`)),
+    targets: sample.targets.map(({ at, symbolId, state, display }) =>
+      item("function", at, "symbolId", symbolId, [state, display].filter(Boolean).join(" · ")),
+    ),
+    entryPoints: sample.entryPoints.map(({ at, symbolId, phase, display }) =>
+      item("function", at, "symbolId", symbolId, [phase, display].filter(Boolean).join(" · ")),
+    ),
+    expectedGateDecisions: sample.gateDecisions.map(({ at, vulnId, status = "?", decision = "?" }) =>
+      item("event", at, "vulnId", vulnId, `${status} → ${decision}`),
+    ),
   };
   return Object.entries(groups).flatMap(([name, children]) => {
     const span = spanOf(sample, [name]);

@@ -1,5 +1,11 @@
 // Finds the part of a database that an offset is in, without reading the rest.
-import { databaseSchema, entrySchema, entrySpan, type Database, type PlacedMachine } from "../../formats/predicates/database";
+import {
+  databaseSchema,
+  entrySchema,
+  entrySpan,
+  type Database,
+  type PlacedMachine,
+} from "../../formats/predicates/database";
 import { entryRegion, shellRegion } from "../../formats/predicates/regions";
 import type { Schema } from "../../formats/schema/schema";
 import type { Region } from "../../syntax/region";
@@ -19,21 +25,35 @@ export interface Excerpt {
   readonly shift: number;
 }
 
-export function machineAt({ machines, machineStarts }: Database, offset: number): (PlacedMachine & { index: number; entry: number }) | undefined {
+export function machineAt(
+  { machines, machineStarts }: Database,
+  offset: number,
+): (PlacedMachine & { index: number; entry: number }) | undefined {
   const index = lastAtOrBefore(machineStarts, offset, (start) => start);
   const [machine, start = 0] = [machines[index], machineStarts[index]];
-  return machine && { machine, start, index, entry: lastAtOrBefore(machine.entryStarts, offset - start, (each) => each) };
+  return (
+    machine && { machine, start, index, entry: lastAtOrBefore(machine.entryStarts, offset - start, (each) => each) }
+  );
 }
 
 export function focusAt(database: Database, offset: number): Focus | undefined {
   const placed = machineAt(database, offset);
   if (!placed) return undefined;
   const span = entrySpan(placed, placed.entry);
-  if (placed.entry >= 0 && covers(span, offset)) return { region: entryRegion(database.file, placed, placed.entry), schema: entrySchema, offset: offset - span.start };
+  if (placed.entry >= 0 && covers(span, offset))
+    return {
+      region: entryRegion(database.file, placed, placed.entry),
+      schema: entrySchema,
+      offset: offset - span.start,
+    };
   const { list, length } = placed.machine;
   const inner = offset - placed.start;
   if (length === Infinity || inner > length || (inner > list.start && inner < list.end)) return undefined;
-  return { region: shellRegion(database.file, placed), schema: databaseSchema, offset: 1 + inner - (inner > list.start ? list.end - list.start : 0) };
+  return {
+    region: shellRegion(database.file, placed),
+    schema: databaseSchema,
+    offset: 1 + inner - (inner > list.start ? list.end - list.start : 0),
+  };
 }
 
 /** Works where the text at the offset is half typed, and so belongs to no record. */

@@ -22,10 +22,15 @@ export function entryNotes(entry: unknown, path: Path): string[] {
   if (typeof value === "number" && String(path.at(-1)).endsWith("-in-ns")) return [`**${formatDuration(value)}**`];
   if (path[0] !== "predicate" || typeof value !== "string") return [];
   const time = (ns: number | undefined): string => (ns === undefined ? "" : formatDuration(ns));
-  const rows = resultsOf(entry).map(({ backend, answer = "", timeNs, timeoutNs }) => `| ${inert(backend)} | ${inert(answer)} | ${time(timeNs)} | ${time(timeoutNs)} |`);
+  const rows = resultsOf(entry).map(
+    ({ backend, answer = "", timeNs, timeoutNs }) =>
+      `| ${inert(backend)} | ${inert(answer)} | ${time(timeNs)} | ${time(timeoutNs)} |`,
+  );
   return [
     codeBlock(value.length > longestPredicate ? `${value.slice(0, longestPredicate)}…` : value),
-    ...(rows.length > 0 ? [["| Backend | Answer | Time | Timeout |", "|---|---|--:|--:|", ...rows.slice(0, 100)].join("\n")] : []),
+    ...(rows.length > 0
+      ? [["| Backend | Answer | Time | Timeout |", "|---|---|--:|--:|", ...rows.slice(0, 100)].join("\n")]
+      : []),
   ];
 }
 
@@ -36,7 +41,10 @@ export function timeHints(database: Database, range: Span): InlayHint[] {
     if (entrySpan(placed, index).start > range.end || budget-- === 0) break;
     const region = entryRegion(database.file, placed, index);
     for (const { backend, timeNs, timeoutNs } of resultsOf(region.document.value)) {
-      for (const [key, ns] of [["time-in-ns", timeNs], ["timeout-in-ns", timeoutNs]] as const) {
+      for (const [key, ns] of [
+        ["time-in-ns", timeNs],
+        ["timeout-in-ns", timeoutNs],
+      ] as const) {
         if (ns === undefined || ns < 1000) continue;
         const offset = spanOf(region, ["results", backend, key]).end;
         if (covers(range, offset)) hints.push({ offset, text: formatDuration(ns) });
@@ -63,10 +71,16 @@ export function databaseOutline(database: Database): OutlineItem[] {
     const children = machine.entries.slice(0, Math.max(0, budget)).map((_, index): OutlineItem => {
       const span = entrySpan(placed, index);
       const predicate = stringOf(recordOf(entryRegion(database.file, placed, index).document.value).predicate);
-      return { name: oneLine(predicate ?? "", 80) || "(no predicate)", kind: "value", span, nameSpan: { start: span.start, end: span.start + 1 } };
+      return {
+        name: oneLine(predicate ?? "", 80) || "(no predicate)",
+        kind: "value",
+        span,
+        nameSpan: { start: span.start, end: span.start + 1 },
+      };
     });
     budget -= children.length;
-    const listed = children.length < machine.entries.length ? `, ${children.length.toLocaleString("en-US")} listed` : "";
+    const listed =
+      children.length < machine.entries.length ? `, ${children.length.toLocaleString("en-US")} listed` : "";
     return {
       name: oneLine(machine.shell.path) || "(no path)",
       detail: count(machine.entries.length, "predicate") + listed,
@@ -87,7 +101,8 @@ export function recordSpans(database: Database): Span[] {
 
 function wholeMachines(database: Database): PlacedMachine[] {
   const machines: PlacedMachine[] = [];
-  for (const placed of machinesOf(database)) if (placed.machine.length === Infinity || machines.push(placed) >= mostListed) break;
+  for (const placed of machinesOf(database))
+    if (placed.machine.length === Infinity || machines.push(placed) >= mostListed) break;
   return machines;
 }
 

@@ -27,7 +27,12 @@ const mostPoints = 200;
 export class StatisticsTally {
   private readonly machines = new Set<string>();
   private readonly backends = new Map<string, BackendTally>();
-  private readonly totals = { predicates: 0, contradictions: 0, listedContradictions: [] as Contradiction[], omissions: [] as string[] };
+  private readonly totals = {
+    predicates: 0,
+    contradictions: 0,
+    listedContradictions: [] as Contradiction[],
+    omissions: [] as string[],
+  };
 
   /** A file counts whole or not at all, as for NeuroB. */
   *add(file: SourceFile, name: string): Steps<void> {
@@ -41,7 +46,10 @@ export class StatisticsTally {
       return record.format === "predicate-entry" ? tallyEntry(record, backends) : [];
     });
     if (database.fault) return void totals.omissions.push(`${name} is left out. ${database.fault.message}`);
-    if (faulty > 0) totals.omissions.push(`${name} has ${count(faulty, "record")} against the schema. Results without a known answer and a time are left out.`);
+    if (faulty > 0)
+      totals.omissions.push(
+        `${name} has ${count(faulty, "record")} against the schema. Results without a known answer and a time are left out.`,
+      );
 
     for (const [backend, tally] of backends) merge(remembered(this.backends, backend, emptyTally), tally);
     for (const placed of machinesOf(database)) {
@@ -50,13 +58,19 @@ export class StatisticsTally {
       totals.predicates += entries.length;
       entries.forEach(({ notes: [dispute] }, index) => {
         if (!dispute || ++totals.contradictions > mostListed) return;
-        totals.listedContradictions.push({ ...dispute, machine: oneLine(shell.path), link: { file: file.path, ...entrySpan(placed, index) } });
+        totals.listedContradictions.push({
+          ...dispute,
+          machine: oneLine(shell.path),
+          link: { file: file.path, ...entrySpan(placed, index) },
+        });
       });
     }
   }
 
   result(): Statistics {
-    const backends = [...this.backends].sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, tally]) => summarize(name, tally));
+    const backends = [...this.backends]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([name, tally]) => summarize(name, tally));
     return { machines: this.machines.size, backends, ...this.totals };
   }
 }

@@ -36,7 +36,11 @@ export function findingsHiddenAt(snapshot: Snapshot, owner: SuppressionFile, off
   const [key, index] = cursorAt(owner.document.root, offset)?.path ?? [];
   const entry = key === owner.listKey ? owner.entries[Number(index)] : undefined;
   const project = snapshot.projectOf(owner.file.path);
-  return entry ? findingsOf({ owner, entry }, project).slice(0, mostEntries).map((reported) => whereIs(reported, snapshot)) : [];
+  return entry
+    ? findingsOf({ owner, entry }, project)
+        .slice(0, mostEntries)
+        .map((reported) => whereIs(reported, snapshot))
+    : [];
 }
 
 export function entryLinks(snapshot: Snapshot, owner: SuppressionFile): FileLink[] {
@@ -50,7 +54,13 @@ export function entryLinks(snapshot: Snapshot, owner: SuppressionFile): FileLink
 export function entryOutline(owner: SuppressionFile): OutlineItem[] {
   return owner.entries.slice(0, mostEntries).map(({ index, ruleId, artifactPath }) => {
     const span = spanOf(owner, [owner.listKey, index]);
-    return { name: oneLine(ruleId ?? "") || "any rule", detail: oneLine(artifactPath ?? ""), kind: "value", span, nameSpan: span };
+    return {
+      name: oneLine(ruleId ?? "") || "any rule",
+      detail: oneLine(artifactPath ?? ""),
+      kind: "value",
+      span,
+      nameSpan: span,
+    };
   });
 }
 
@@ -58,14 +68,22 @@ export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unk
   const project = snapshot.projectOf(owner.file.path);
   const { byRule, paths } = project.evidence;
   if (key === "rule_id") {
-    return [...byRule.values()].map((found) => ({ value: found[0]?.finding.ruleId ?? "", detail: count(found.length, "finding"), kind: "symbol" }));
+    return [...byRule.values()].map((found) => ({
+      value: found[0]?.finding.ruleId ?? "",
+      detail: count(found.length, "finding"),
+      kind: "symbol",
+    }));
   }
   if (key !== "artifact_path") return [];
-  const candidates = paths.filter(({ findings, path }) => findings.length > 0 && path.text.toLowerCase().includes(typed.toLowerCase()));
+  const candidates = paths.filter(
+    ({ findings, path }) => findings.length > 0 && path.text.toLowerCase().includes(typed.toLowerCase()),
+  );
   return candidates.slice(0, mostSuggestions).flatMap((where) => {
     // A baseline has no suffixes: its path is a label, in the report's own spelling.
     const value = owner.format === "baseline" ? where.path.text : shortestSpelling(where, project);
-    return value === undefined ? [] : [{ value, detail: count(where.findings.length, "finding"), kind: "file", filterText: where.path.text }];
+    return value === undefined
+      ? []
+      : [{ value, detail: count(where.findings.length, "finding"), kind: "file", filterText: where.path.text }];
   });
 }
 
@@ -75,7 +93,8 @@ function titleOf(filedEntry: FiledEntry, project: Project, now: number): string 
   const isPolicy = owner.format === "policy";
   if (matches.length === 0) {
     if ("fingerprint" in entry && project.baselineMatch.drift.has(entry)) return "hides nothing: its path has drifted";
-    if (project.coverage.reachOf(entry.artifactPath) === "unknown") return "unknown: no complete report covers this entry";
+    if (project.coverage.reachOf(entry.artifactPath) === "unknown")
+      return "unknown: no complete report covers this entry";
     return isPolicy ? "overrides nothing" : "hides nothing";
   }
   const files = new Set(matches.map(({ where }) => where && identityOf(where))).size;

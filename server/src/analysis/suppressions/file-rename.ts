@@ -35,7 +35,11 @@ function follow(written: string, renamings: readonly Renaming[], { coverage, roo
   if (!isInside(root, after)) return undefined;
 
   const path = parsePath(written);
-  const isSuffix = !path.absolute && path.components[0] !== "." && path.length >= suffixFloor && before.endsWith(`/${path.components.join("/")}`);
+  const isSuffix =
+    !path.absolute &&
+    path.components[0] !== "." &&
+    path.length >= suffixFloor &&
+    before.endsWith(`/${path.components.join("/")}`);
   if (isSuffix) {
     if (pathsMatch(path, parsePath(after))) return written;
     // The whole path from the root, so that the new one is never wider than the old.
@@ -43,7 +47,8 @@ function follow(written: string, renamings: readonly Renaming[], { coverage, roo
     return namesOf(fromRoot).length >= suffixFloor ? fromRoot : `./${fromRoot}`;
   }
   const [ours, theirs] = [written.split(/[\\/]/), before.split("/")];
-  while (ours.length > 0 && ours.at(-1) === theirs.at(-1) && theirs.join("/") !== root) [ours, theirs].forEach((names) => names.pop());
+  while (ours.length > 0 && ours.at(-1) === theirs.at(-1) && theirs.join("/") !== root)
+    [ours, theirs].forEach((names) => names.pop());
   const base = theirs.join("/");
   if (!isInside(base, after)) return `./${relativeTo(root, after)}`;
   return [...ours, ...relativeTo(base, after).split("/")].join(written.includes("\\") ? "\\" : "/");

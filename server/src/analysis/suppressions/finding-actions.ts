@@ -27,7 +27,9 @@ export interface FindingActions {
 }
 
 export function findingActions(snapshot: Snapshot, file: SourceFile, range: Span): FindingActions[] {
-  const here = sightingsIn(snapshot, file).filter(({ span, reported }) => touches(span, range) && !isNova(reported.finding));
+  const here = sightingsIn(snapshot, file).filter(
+    ({ span, reported }) => touches(span, range) && !isNova(reported.finding),
+  );
   return here.slice(0, 10).map((sighting) => {
     const { ruleId, fingerprint } = sighting.reported.finding;
     const about = { ruleId: oneLine(ruleId), fingerprint, span: sighting.span };
@@ -41,15 +43,33 @@ export function findingActions(snapshot: Snapshot, file: SourceFile, range: Span
   });
 }
 
-export function waive(snapshot: Snapshot, file: SourceFile, fingerprint: string, reason: string, days: number | null): FileEdit | Refusal {
-  const sighting = sightingsIn(snapshot, file, true).find(({ reported }) => reported.finding.fingerprint === fingerprint);
+export function waive(
+  snapshot: Snapshot,
+  file: SourceFile,
+  fingerprint: string,
+  reason: string,
+  days: number | null,
+): FileEdit | Refusal {
+  const sighting = sightingsIn(snapshot, file, true).find(
+    ({ reported }) => reported.finding.fingerprint === fingerprint,
+  );
   if (!sighting) return { refusal: "This finding is no longer active." };
-  return isBlank(reason) ? { refusal: "A waiver needs a reason." } : waiverFor(snapshot, sighting, reason.trim().toWellFormed(), days);
+  return isBlank(reason)
+    ? { refusal: "A waiver needs a reason." }
+    : waiverFor(snapshot, sighting, reason.trim().toWellFormed(), days);
 }
 
-function waiverFor(snapshot: Snapshot, { reported, project }: Judged, reason: string, days: number | null): FileEdit | Refusal {
+function waiverFor(
+  snapshot: Snapshot,
+  { reported, project }: Judged,
+  reason: string,
+  days: number | null,
+): FileEdit | Refusal {
   const selector = narrowestSelector(reported, project);
-  if (!selector) return { refusal: "Every path that matches this file also matches another. Add the finding to the baseline instead." };
+  if (!selector)
+    return {
+      refusal: "Every path that matches this file also matches another. Add the finding to the baseline instead.",
+    };
   const { ruleId, artifactPath, context } = selector;
   const expiry = days === null ? undefined : expiryAfter(days, snapshot.now);
   const fields = { rule_id: ruleId, artifact_path: artifactPath, context, reason, expires_at: expiry };
@@ -58,19 +78,32 @@ function waiverFor(snapshot: Snapshot, { reported, project }: Judged, reason: st
 
 function pinning(snapshot: Snapshot, { reported: { finding }, project }: Judged): Action {
   const { fingerprint, ruleId, artifactPath } = finding;
-  const fields = { fingerprint, rule_id: ruleId, artifact_path: artifactPath, reason: isBlank(finding.reason) ? ruleId : finding.reason };
+  const fields = {
+    fingerprint,
+    rule_id: ruleId,
+    artifact_path: artifactPath,
+    reason: isBlank(finding.reason) ? ruleId : finding.reason,
+  };
   const edit = (): FileEdit | Refusal => {
     // "baseline update" sorts by fingerprint, and should find nothing to move.
     const known = project.baseline?.entries.map((entry) => entry.fingerprint ?? "") ?? [];
     const sorted = known.every((each, index) => (known[index - 1] ?? "") <= each);
-    return addition(snapshot, project, "baseline", sorted ? known.filter((each) => each < fingerprint).length : known.length, fields);
+    return addition(
+      snapshot,
+      project,
+      "baseline",
+      sorted ? known.filter((each) => each < fingerprint).length : known.length,
+      fields,
+    );
   };
   return { title: `Add ${oneLine(ruleId)} to the baseline`, safe: false, size: 1, edit };
 }
 
 function rekeyings({ verdict, reported, project: { baseline } }: Judged): Action[] {
   const changes = verdict.drifted.flatMap((entry) => rekeying(entry, reported.finding));
-  return baseline && changes.length > 0 ? [actionOf(baseline, { title: "Re-key its baseline entry to the report's spelling", safety: "review", changes })] : [];
+  return baseline && changes.length > 0
+    ? [actionOf(baseline, { title: "Re-key its baseline entry to the report's spelling", safety: "review", changes })]
+    : [];
 }
 
 function removals({ verdict, project, reported }: Judged): Action[] {
@@ -86,7 +119,13 @@ function removals({ verdict, project, reported }: Judged): Action[] {
   });
 }
 
-function addition(snapshot: Snapshot, project: Project, format: "waivers" | "baseline", index: number, fields: Fields): FileEdit | Refusal {
+function addition(
+  snapshot: Snapshot,
+  project: Project,
+  format: "waivers" | "baseline",
+  index: number,
+  fields: Fields,
+): FileEdit | Refusal {
   const path = project.pathOf(format);
   const list = format === "waivers" ? "waivers" : "entries";
   const changes = [{ kind: "insert", list, index, fields }] as const;
@@ -101,5 +140,9 @@ function addition(snapshot: Snapshot, project: Project, format: "waivers" | "bas
     : parseYaml(`schema_version: ${schemaVersion}\n${list}:\n`);
   const filled = editOf({ file, document }, changes);
   if ("refusal" in filled) return filled;
-  return { file, edits: [{ start: 0, end: file.text.length, text: applyEdits(document.text, filled.edits) }], create: !existing };
+  return {
+    file,
+    edits: [{ start: 0, end: file.text.length, text: applyEdits(document.text, filled.edits) }],
+    create: !existing,
+  };
 }

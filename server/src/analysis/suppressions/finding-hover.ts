@@ -25,16 +25,29 @@ function explain({ project, reported, verdict, outdated }: Sighting): string {
   };
   const cited = (entry: FiledEntry): string => `${cite(entry)}: ${inert(reasonOf(entry, finding))}`;
   const { waivers, baseline, policy } = project;
-  const until = ({ entry }: FiledEntry): string => ("expiry" in entry && entry.expiry ? ` (until ${formatDate(entry.expiry.milliseconds)})` : "");
-  const nearMisses = verdict.state === "active" ? waivers?.entries.filter((entry) => entry.sound && project.selections.of(entry).nearMisses.includes(reported)) : [];
+  const until = ({ entry }: FiledEntry): string =>
+    "expiry" in entry && entry.expiry ? ` (until ${formatDate(entry.expiry.milliseconds)})` : "";
+  const nearMisses =
+    verdict.state === "active"
+      ? waivers?.entries.filter((entry) => entry.sound && project.selections.of(entry).nearMisses.includes(reported))
+      : [];
   const facts = [
     ...filed(waivers, verdict.waivers).map((entry) => `Waived by ${cited(entry)}${until(entry)}`),
     ...filed(baseline, verdict.pins).map((entry) => `Baselined by ${cited(entry)}`),
-    ...filed(policy, verdict.override ? [verdict.override] : []).map((entry) => `Overridden to \`${verdict.action}\` by ${cited(entry)}${until(entry)}`),
+    ...filed(policy, verdict.override ? [verdict.override] : []).map(
+      (entry) => `Overridden to \`${verdict.action}\` by ${cited(entry)}${until(entry)}`,
+    ),
     ...filed(waivers, verdict.expired).map((entry) => `The waiver at ${cite(entry)} has expired${until(entry)}.`),
-    ...filed(baseline, verdict.drifted).map((entry) => `The baseline entry at ${cite(entry)} is for this finding, under another spelling of its path.`),
-    ...filed(waivers, nearMisses ?? []).map((entry) => `The waiver at ${cite(entry)} misses it: ${where && inert(whyPathMisses(entry.entry.artifactPath ?? "", where))}.`),
-    ...(isNova(finding) ? ["The scanner adds NOVA findings last, so no waiver, baseline or override applies to them."] : []),
+    ...filed(baseline, verdict.drifted).map(
+      (entry) => `The baseline entry at ${cite(entry)} is for this finding, under another spelling of its path.`,
+    ),
+    ...filed(waivers, nearMisses ?? []).map(
+      (entry) =>
+        `The waiver at ${cite(entry)} misses it: ${where && inert(whyPathMisses(entry.entry.artifactPath ?? "", where))}.`,
+    ),
+    ...(isNova(finding)
+      ? ["The scanner adds NOVA findings last, so no waiver, baseline or override applies to them."]
+      : []),
     ...(outdated ? ["The matched text is no longer in the file. Scan again."] : []),
   ];
   return [

@@ -61,11 +61,18 @@ export function messageOf({ project, reported: { finding }, verdict }: Judged): 
     const reason = oneLine(reasonOf(suppressor, finding), 400);
     return `${verdict.state === "waived" ? "Waived" : "Baselined"}: ${reason}${reason === about ? "" : ` (${about})`}`;
   }
-  const expiry = verdict.expired.reduce((latest, entry) => Math.max(latest, entry.expiry?.milliseconds ?? latest), -Infinity);
+  const expiry = verdict.expired.reduce(
+    (latest, entry) => Math.max(latest, entry.expiry?.milliseconds ?? latest),
+    -Infinity,
+  );
   const [drifted] = verdict.drifted;
   const notes = [
     ...(verdict.expired.length > 0 ? [`Its waiver expired on ${formatDate(expiry)}.`] : []),
-    ...(drifted ? [`Its baseline entry spells the path ${quote(drifted.artifactPath ?? "")} and the report ${quote(finding.artifactPath ?? "")}, so the fingerprints differ.`] : []),
+    ...(drifted
+      ? [
+          `Its baseline entry spells the path ${quote(drifted.artifactPath ?? "")} and the report ${quote(finding.artifactPath ?? "")}, so the fingerprints differ.`,
+        ]
+      : []),
   ];
   return notes.length > 0 ? [about.replace(/\.?$/, "."), ...notes].join(" ") : about;
 }
@@ -81,7 +88,9 @@ export function labelsOf(snapshot: Snapshot, file: SourceFile): { line: number; 
     const { verdict, project, reported, outdated } = sightings[0] as Sighting;
     const [suppressor] = suppressorsOf(verdict, project);
     const ends = verdict.waivers.map(({ expiry }) => expiry);
-    const last = ends.every((end) => end !== undefined) ? ends.toSorted((a, b) => b.milliseconds - a.milliseconds)[0] : undefined;
+    const last = ends.every((end) => end !== undefined)
+      ? ends.toSorted((a, b) => b.milliseconds - a.milliseconds)[0]
+      : undefined;
     const parts = [
       `${verdict.state}: ${suppressor ? oneLine(reasonOf(suppressor, reported.finding), 60) : ""}`,
       last && `${timeLeft(last, snapshot.now)} left`,
@@ -95,8 +104,14 @@ export function labelsOf(snapshot: Snapshot, file: SourceFile): { line: number; 
 function diagnosticOf(sighting: Sighting): Diagnostic {
   const { project, reported, verdict, span, outdated } = sighting;
   const active = verdict.state === "active";
-  const age = outdated ? " [outdated: the matched text is no longer in the file]" : project.showsEarlierReport ? " [outdated: the report no longer parses]" : "";
-  const entries = active ? [...filed(project.waivers, verdict.expired), ...filed(project.baseline, verdict.drifted)] : suppressorsOf(verdict, project);
+  const age = outdated
+    ? " [outdated: the matched text is no longer in the file]"
+    : project.showsEarlierReport
+      ? " [outdated: the report no longer parses]"
+      : "";
+  const entries = active
+    ? [...filed(project.waivers, verdict.expired), ...filed(project.baseline, verdict.drifted)]
+    : suppressorsOf(verdict, project);
   return {
     source: "skill-veil",
     code: oneLine(reported.finding.ruleId),
@@ -104,7 +119,13 @@ function diagnosticOf(sighting: Sighting): Diagnostic {
     suppressed: !active,
     message: messageOf(sighting) + age,
     span: () => span,
-    related: () => entries.slice(0, 10).map((entry) => ({ ...locationOf(entry), message: `The ${nounOf(entry.owner)} that ${active ? "no longer applies" : "suppresses it"}.` })),
+    related: () =>
+      entries
+        .slice(0, 10)
+        .map((entry) => ({
+          ...locationOf(entry),
+          message: `The ${nounOf(entry.owner)} that ${active ? "no longer applies" : "suppresses it"}.`,
+        })),
     fixes: () => [],
   };
 }

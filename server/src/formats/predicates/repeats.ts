@@ -11,7 +11,11 @@ export function repeatedEntries({ machines, machineStarts }: Database): { first:
   // An open-addressing table of small numbers: a Map of the digests takes ten times as long to fill.
   const total = machines.reduce((sum, { entries }) => sum + entries.length, 0);
   const mask = 2 ** Math.ceil(Math.log2(2 * total + 1)) - 1;
-  const [keys, machineSlots, entrySlots] = [0, -1, 0].map((fill) => new Int32Array(mask + 1).fill(fill)) as [Int32Array, Int32Array, Int32Array];
+  const [keys, machineSlots, entrySlots] = [0, -1, 0].map((fill) => new Int32Array(mask + 1).fill(fill)) as [
+    Int32Array,
+    Int32Array,
+    Int32Array,
+  ];
   const salts = new Map<string, number>();
   machines.forEach((machine, machineIndex) => {
     const { path } = machine.shell;

@@ -2,7 +2,8 @@
 import type { Span } from "../../syntax/text";
 import { lineStart } from "../../syntax/text";
 
-const directive = /(?:<!--|#|\/\/|\/\*+|;|--)[^\S\n]*(?:skill-veil:)?(ignore-next-line|nosem(?:grep)?(?:-next-line)?|ignore)\b(?:[:\t ]+([\w*,.-]+))?/gi;
+const directive =
+  /(?:<!--|#|\/\/|\/\*+|;|--)[^\S\n]*(?:skill-veil:)?(ignore-next-line|nosem(?:grep)?(?:-next-line)?|ignore)\b(?:[:\t ]+([\w*,.-]+))?/gi;
 
 /** The scanner reads plain text, so `npm ci --ignore-scripts` and `## Ignore` count too. */
 export function* blanketIgnores(text: string): Generator<Span> {

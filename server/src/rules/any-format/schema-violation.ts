@@ -35,10 +35,19 @@ function problemsOf({ document, violations }: Validated, whenCertain: Fix["safet
 
 function problemOf({ path, part, message, likelyKey, likelyValue }: Violation, whenCertain: Fix["safety"]): Problem {
   const fixes = (): Fix[] => {
-    if (likelyKey) return [{ title: `Rename to "${likelyKey}"`, safety: "review", changes: [{ kind: "rename", path, name: likelyKey }] }];
+    if (likelyKey)
+      return [
+        { title: `Rename to "${likelyKey}"`, safety: "review", changes: [{ kind: "rename", path, name: likelyKey }] },
+      ];
     if (!likelyValue) return [];
     const { value, certain } = likelyValue;
-    return [{ title: `Change to ${JSON.stringify(value)}`, safety: certain ? whenCertain : "review", changes: [{ kind: "set", path, value }] }];
+    return [
+      {
+        title: `Change to ${JSON.stringify(value)}`,
+        safety: certain ? whenCertain : "review",
+        changes: [{ kind: "set", path, value }],
+      },
+    ];
   };
   return { at: path, part, message, fixes };
 }

@@ -11,7 +11,9 @@ export const syntaxError: Rule = {
 { "entries": [] "schema_version": "skill-veil.dev/v1alpha1" }
                 ^^^^^^^^^^^^^^^^ syntax-error`,
   check: {
-    ...onWholeFiles(({ document }) => document.faults.slice(0, 1).map((fault) => ({ at: fault, message: fault.message }))),
+    ...onWholeFiles(({ document }) =>
+      document.faults.slice(0, 1).map((fault) => ({ at: fault, message: fault.message })),
+    ),
     *predicates({ fault, file }) {
       if (!fault || fault.pastLimit) return;
       const rest = fault.end < file.text.length - 2 ? " The rest of the file is not checked." : "";

@@ -45,6 +45,8 @@ function problemOf(path: Path, key: string, meant: string): Problem {
     at: path,
     part: "key",
     message: `The key ${quote(key)} is ignored. Did you mean "${meant}"?`,
-    fixes: () => [{ title: `Rename to "${meant}"`, safety: "review", changes: [{ kind: "rename", path, name: meant }] }],
+    fixes: () => [
+      { title: `Rename to "${meant}"`, safety: "review", changes: [{ kind: "rename", path, name: meant }] },
+    ],
   };
 }

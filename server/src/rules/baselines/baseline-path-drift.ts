@@ -33,7 +33,10 @@ entries:
         yield {
           at: ["entries", entry.index, "artifact_path"],
           message: `The report spells this path ${spelling}, which gives another fingerprint, so the finding is active. Scan with the baseline's spelling, or re-key the entry.`,
-          fixes: () => [{ title: `Re-key this entry to ${spelling}`, safety: "review", changes: rekeying(entry, finding) }, ...(drift.size > 1 ? [all()] : [])],
+          fixes: () => [
+            { title: `Re-key this entry to ${spelling}`, safety: "review", changes: rekeying(entry, finding) },
+            ...(drift.size > 1 ? [all()] : []),
+          ],
         };
       }
     },

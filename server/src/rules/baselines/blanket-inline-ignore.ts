@@ -15,10 +15,15 @@ npm ci --ignore-scripts
        ^^^^^^^^ blanket-inline-ignore`,
   check: {
     *scanned({ file }, snapshot) {
-      const silenced = snapshot.projects().reduce((sum, { coverage }) => sum + (coverage.silencedInline.get(file.path) ?? 0), 0);
+      const silenced = snapshot
+        .projects()
+        .reduce((sum, { coverage }) => sum + (coverage.silencedInline.get(file.path) ?? 0), 0);
       if (silenced === 0) return;
       for (const at of blanketIgnores(file.text.slice(0))) {
-        yield { at, message: `The scanner reads this as "ignore every rule in this whole file". The report counts ${count(silenced, "finding")} silenced inline.` };
+        yield {
+          at,
+          message: `The scanner reads this as "ignore every rule in this whole file". The report counts ${count(silenced, "finding")} silenced inline.`,
+        };
       }
     },
   },

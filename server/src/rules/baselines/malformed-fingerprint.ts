@@ -25,7 +25,11 @@ entries:
           fixes: () => [
             isFingerprint(value)
               ? { title: "Write it as the scanner does", safety: "review", changes: [{ kind: "set", path, value }] }
-              : { title: "Remove this entry", safety: "review", changes: [{ kind: "remove", list: ["entries"], indexes: [index] }] },
+              : {
+                  title: "Remove this entry",
+                  safety: "review",
+                  changes: [{ kind: "remove", list: ["entries"], indexes: [index] }],
+                },
           ],
         };
       }

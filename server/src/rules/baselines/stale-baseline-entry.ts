@@ -24,15 +24,24 @@ entries:
       if (!project.uses(baseline) || !project.evidence.complete) return;
       const { baselineMatch, coverage } = project;
       const stale = baselineMatch.unmatched.filter(
-        (entry) => isFingerprint(entry.fingerprint ?? "") && !baselineMatch.drift.has(entry) && coverage.reachOf(entry.artifactPath) !== "unknown",
+        (entry) =>
+          isFingerprint(entry.fingerprint ?? "") &&
+          !baselineMatch.drift.has(entry) &&
+          coverage.reachOf(entry.artifactPath) !== "unknown",
       );
       for (const entry of stale) {
-        const cause = coverage.reachOf(entry.artifactPath) === "gone" ? "its file does not exist" : "it was fixed, or its text changed";
+        const cause =
+          coverage.reachOf(entry.artifactPath) === "gone"
+            ? "its file does not exist"
+            : "it was fixed, or its text changed";
         yield {
           at: ["entries", entry.index, "fingerprint"],
           message: `No ${quote(entry.ruleId ?? "")} finding has this fingerprint: ${cause}.`,
           unnecessary: true,
-          fixes: () => [removal("Remove this entry", [entry]), ...(stale.length > 1 ? [removal(`Remove all ${stale.length} stale entries`, stale)] : [])],
+          fixes: () => [
+            removal("Remove this entry", [entry]),
+            ...(stale.length > 1 ? [removal(`Remove all ${stale.length} stale entries`, stale)] : []),
+          ],
         };
       }
     },
@@ -40,5 +49,9 @@ entries:
 };
 
 function removal(title: string, entries: readonly BaselineEntry[]): Fix {
-  return { title, safety: "review", changes: [{ kind: "remove", list: ["entries"], indexes: entries.map(({ index }) => index) }] };
+  return {
+    title,
+    safety: "review",
+    changes: [{ kind: "remove", list: ["entries"], indexes: entries.map(({ index }) => index) }],
+  };
 }

@@ -18,7 +18,10 @@ export const contradictoryVerdict: Rule = {
       if (dissenters.length === 0) continue;
       const at = expected(target, "reachable");
       const unanimous = dissenters.length === witnessesOf(target).length;
-      const said = listOf(dissenters.map(({ description }) => description), "and");
+      const said = listOf(
+        dissenters.map(({ description }) => description),
+        "and",
+      );
       yield {
         at,
         message: `"reachable" is ${target.reachable}, but ${said} ${dissenters.length > 1 ? "say" : "says"} that the target is ${target.reachable ? "unreachable" : "reachable"}.`,

@@ -9,10 +9,13 @@ export const gateTooLenient: Rule = {
   severity: "warning",
   what: "Reports a gate decision that is more lenient than the lattice and tier tables allow.",
   why: "Other gates can only make a decision stricter, so no correct implementation gives this one.",
-  example: targetWith(reachableDirectly, `
+  example: targetWith(
+    reachableDirectly,
+    `
   "expectedGateDecisions": [{ "vulnId": "CVE-2021-44228", "targetSymbol": "sym:java:lookup",
     "requestedStatus": "not_affected", "expectedDecision": "allow" }],
-                                                           ^^^^^^^ gate-too-lenient`),
+                                                           ^^^^^^^ gate-too-lenient`,
+  ),
   check: onSamples(function* (sample) {
     for (const gate of sample.gateDecisions) {
       const { target, verdicts } = gateOutcome(sample, gate);
@@ -23,7 +26,11 @@ export const gateTooLenient: Rule = {
       yield {
         at,
         message: `The ${strictest.gate} gate gives "${strictest.decision}" for ${gate.status} with ${byState ? "state" : "tier"} ${strictest.input}, so "${gate.decision}" is too lenient.`,
-        related: [byState ? { at: expected(target, "latticeState"), message: "The target's state." } : { at: ["expectedUncertainty", "aggregateTier"], message: "The sample's tier." }],
+        related: [
+          byState
+            ? { at: expected(target, "latticeState"), message: "The target's state." }
+            : { at: ["expectedUncertainty", "aggregateTier"], message: "The sample's tier." },
+        ],
         fixes: () => [changeTo(at, strictest.decision)],
       };
     }

@@ -16,7 +16,11 @@ export const invalidPurl: Rule = {
   check: onSamples(function* ({ targets }) {
     for (const { at, purl } of targets) {
       const fault = purl === undefined ? undefined : faultOf(purl);
-      if (fault) yield { at: [...at, "purl"], message: `This is not a package URL (pkg:type/namespace/name@version): ${fault}.` };
+      if (fault)
+        yield {
+          at: [...at, "purl"],
+          message: `This is not a package URL (pkg:type/namespace/name@version): ${fault}.`,
+        };
     }
   }),
 };

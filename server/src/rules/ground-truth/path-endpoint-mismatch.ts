@@ -25,7 +25,9 @@ export const pathEndpointMismatch: Rule = {
         const reversed = first === symbolId && entryPointIds.has(last);
         yield {
           at,
-          message: reversed ? "This path runs backwards. It must start at the entry point and end at the target." : `The path starts at ${quote(first)}, which is not a declared entry point.`,
+          message: reversed
+            ? "This path runs backwards. It must start at the entry point and end at the target."
+            : `The path starts at ${quote(first)}, which is not a declared entry point.`,
           related: [{ at: ["entryPoints"], part: "key", message: "The declared entry points." }],
           fixes: () => (reversed ? [reversal(expected(target, "path"), path)] : nearest(at, first, entryPointIds)),
         };
@@ -49,5 +51,9 @@ function nearest(at: Path, written: string, ids: Iterable<string>): Fix[] {
 }
 
 function reversal(at: Path, path: readonly string[]): Fix {
-  return { title: "Reverse the path", safety: "review", changes: path.toReversed().map((value, index) => ({ kind: "set", path: [...at, index], value })) };
+  return {
+    title: "Reverse the path",
+    safety: "review",
+    changes: path.toReversed().map((value, index) => ({ kind: "set", path: [...at, index], value })),
+  };
 }

@@ -16,7 +16,13 @@ export const pathLengthMismatch: Rule = {
     for (const target of targets) {
       const { path, pathLength, reachable } = target;
       // A path on an unreachable target is the mistake, not its length.
-      if (!path || pathLength === undefined || (pathLength ?? 0) === path.length || (reachable === false && path.length > 0)) continue;
+      if (
+        !path ||
+        pathLength === undefined ||
+        (pathLength ?? 0) === path.length ||
+        (reachable === false && path.length > 0)
+      )
+        continue;
       const at = expected(target, "pathLength");
       yield {
         at,

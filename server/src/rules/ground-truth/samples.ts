@@ -16,5 +16,9 @@ export function expected({ at }: Target, ...steps: Path): Path {
 }
 
 export function changeTo(path: Path, value: Scalar, safety: Fix["safety"] = "review"): Fix {
-  return { title: `Change to ${typeof value === "string" ? quote(value) : value}`, safety, changes: [{ kind: "set", path, value }] };
+  return {
+    title: `Change to ${typeof value === "string" ? quote(value) : value}`,
+    safety,
+    changes: [{ kind: "set", path, value }],
+  };
 }

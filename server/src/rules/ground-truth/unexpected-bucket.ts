@@ -34,15 +34,21 @@ interface Ruling {
   readonly field: string;
 }
 
-function bucketFor({ state, reachable, symbolId, path, pathLength, bucket }: Target, { entryPointIds }: GroundTruth): Ruling | undefined {
+function bucketFor(
+  { state, reachable, symbolId, path, pathLength, bucket }: Target,
+  { entryPointIds }: GroundTruth,
+): Ruling | undefined {
   if (!state || reachabilityOf[state] === undefined || reachable === undefined) return undefined;
   if (!reachable) return { bucket: "unreachable", because: "there is no path to the target", field: "reachable" };
   if (!entryPointIds || symbolId === undefined) return undefined;
-  if (entryPointIds.has(symbolId)) return { bucket: "entrypoint", because: "the target is an entry point", field: "reachable" };
+  if (entryPointIds.has(symbolId))
+    return { bucket: "entrypoint", because: "the target is an entry point", field: "reachable" };
   if (state !== "SR") return { bucket: "runtime", because: "the target was seen to run", field: "latticeState" };
   // A probe may have hit another node of the path, which the file does not record.
   const length = path?.length || pathLength;
   if (bucket === "runtime" || !length) return undefined;
   const field = path?.length ? "path" : "pathLength";
-  return length <= 2 ? { bucket: "direct", because: "the path has at most 2 nodes", field } : { bucket: "unknown", because: "the path has more than 2 nodes", field };
+  return length <= 2
+    ? { bucket: "direct", because: "the path has at most 2 nodes", field }
+    : { bucket: "unknown", because: "the path has more than 2 nodes", field };
 }

@@ -8,11 +8,16 @@ export const unexpectedTier: Rule = {
   severity: "hint",
   what: "Reports an aggregate tier other than the most severe tier of the uncertainty states.",
   why: "It may be a slip. It is only a hint, because StellaOps' own samples depart from this rule.",
-  example: targetWith(reachableDirectly, `
+  example: targetWith(
+    reachableDirectly,
+    `
   "expectedUncertainty": { "states": [{ "code": "U1", "entropy": 0.35 }], "aggregateTier": "T2" },
-                                                                                           ^^^^ unexpected-tier`),
+                                                                                           ^^^^ unexpected-tier`,
+  ),
   check: onSamples(function* ({ tier, uncertainties }) {
-    const tiers = uncertainties?.map(({ code, entropy }) => (code && entropy !== undefined ? tierOf(code, entropy) : undefined));
+    const tiers = uncertainties?.map(({ code, entropy }) =>
+      code && entropy !== undefined ? tierOf(code, entropy) : undefined,
+    );
     if (!tier || !tiers?.every((each) => each !== undefined)) return;
     const worst = tiers.toSorted()[0] ?? "T4";
     if (worst === tier) return;
@@ -21,7 +26,9 @@ export const unexpectedTier: Rule = {
     yield {
       at,
       message: `StellaOps' rules give the tier ${worst} for these uncertainty states.`,
-      related: [{ at: tiers.length > 0 ? [...states, tiers.indexOf(worst)] : states, message: "The most severe state." }],
+      related: [
+        { at: tiers.length > 0 ? [...states, tiers.indexOf(worst)] : states, message: "The most severe state." },
+      ],
       fixes: () => [changeTo(at, worst)],
     };
   }),

@@ -9,10 +9,13 @@ export const unknownTargetSymbol: Rule = {
   severity: "error",
   what: "Reports a gate decision on a symbol that is not a declared target.",
   why: "The gates need the target's state, so the decision cannot be tested.",
-  example: targetWith(reachableDirectly, `
+  example: targetWith(
+    reachableDirectly,
+    `
   "expectedGateDecisions": [{ "vulnId": "CVE-2021-44228", "requestedStatus": "affected", "expectedDecision": "allow",
     "targetSymbol": "sym:java:lokup" }],
-                    ^^^^^^^^^^^^^^^^ unknown-target-symbol`),
+                    ^^^^^^^^^^^^^^^^ unknown-target-symbol`,
+  ),
   check: onSamples(function* ({ gateDecisions, targetIds }) {
     for (const { at, targetSymbol } of gateDecisions) {
       if (!targetIds || targetSymbol === undefined || targetIds.has(targetSymbol)) continue;

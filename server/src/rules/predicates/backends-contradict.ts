@@ -16,12 +16,15 @@ export const backendsContradict: Rule = {
     "predicate-entry"({ results }) {
       const sides = contradictionIn(results);
       if (!sides) return [];
-      const say = (backends: string[]): string => `${listOf(backends.slice(0, 5).map(quote), "and")} ${backends.length > 1 ? "say" : "says"}`;
+      const say = (backends: string[]): string =>
+        `${listOf(backends.slice(0, 5).map(quote), "and")} ${backends.length > 1 ? "say" : "says"}`;
       return [
         {
           at: ["results", sides.invalid[0] ?? "", "answer"],
           message: `${say(sides.invalid)} INVALID, but ${say(sides.valid)} VALID.`,
-          related: sides.valid.slice(0, 5).map((backend) => ({ at: ["results", backend, "answer"], message: "This says VALID." })),
+          related: sides.valid
+            .slice(0, 5)
+            .map((backend) => ({ at: ["results", backend, "answer"], message: "This says VALID." })),
         },
       ];
     },

@@ -19,7 +19,13 @@ export const duplicatePredicate: Rule = {
           region: entryRegion(database.file, repeat, repeat.index),
           at: ["predicate"],
           message: "This machine has the same predicate earlier.",
-          related: [{ region: entryRegion(database.file, first, first.index), at: ["predicate"], message: "Its first occurrence." }],
+          related: [
+            {
+              region: entryRegion(database.file, first, first.index),
+              at: ["predicate"],
+              message: "Its first occurrence.",
+            },
+          ],
         };
       }
     },

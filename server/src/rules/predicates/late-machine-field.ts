@@ -14,7 +14,14 @@ export const lateMachineField: Rule = {
   check: {
     "predicate-machine": ({ path, keys }) =>
       keys
-        .filter((key, index) => (key === "sha512" || key === "formalism") && keys.includes(listKey) && index > keys.indexOf(listKey))
-        .map((key) => ({ at: [path, key], part: "key", message: `NeuroB reads "${key}" only if it comes before "${listKey}".` })),
+        .filter(
+          (key, index) =>
+            (key === "sha512" || key === "formalism") && keys.includes(listKey) && index > keys.indexOf(listKey),
+        )
+        .map((key) => ({
+          at: [path, key],
+          part: "key",
+          message: `NeuroB reads "${key}" only if it comes before "${listKey}".`,
+        })),
   },
 };

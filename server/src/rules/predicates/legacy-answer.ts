@@ -13,6 +13,9 @@ export const legacyAnswer: Rule = {
     "predicate-entry": ({ results }) =>
       results
         .filter(({ answer }) => answer === "SOLVABLE")
-        .map(({ backend }) => ({ at: ["results", backend, "answer"], message: "SOLVABLE is a legacy answer: VALID or INVALID, without saying which." })),
+        .map(({ backend }) => ({
+          at: ["results", backend, "answer"],
+          message: "SOLVABLE is a legacy answer: VALID or INVALID, without saying which.",
+        })),
   },
 };

@@ -35,7 +35,13 @@ MACHINE a END
           region: shellRegion(database.file, placed),
           at: [path, "sha512"],
           message: `${quote(path)} has changed since these predicates were gathered.`,
-          fixes: () => [{ title: "Recompute the hash (the results may belong to the old machine)", safety: "review", changes: [{ kind: "set", path: [path, "sha512"], value }] }],
+          fixes: () => [
+            {
+              title: "Recompute the hash (the results may belong to the old machine)",
+              safety: "review",
+              changes: [{ kind: "set", path: [path, "sha512"], value }],
+            },
+          ],
         };
       }
     },

@@ -13,15 +13,24 @@ export const predicateHashMismatch: Rule = {
               ${"^".repeat(130)} predicate-hash-mismatch`),
   check: {
     "predicate-entry": ({ sha512, digest }) =>
-      digest && sha512 && sha512 !== digest && isSha512(sha512) && sha512.toLowerCase() !== digest ? [mismatch(digest)] : [],
+      digest && sha512 && sha512 !== digest && isSha512(sha512) && sha512.toLowerCase() !== digest
+        ? [mismatch(digest)]
+        : [],
   },
 };
 
 function mismatch(digest: string): Problem {
   return {
     at: ["sha512"],
-    message: "This is not the hash of the predicate. If the predicate was edited, its results may belong to the old text.",
+    message:
+      "This is not the hash of the predicate. If the predicate was edited, its results may belong to the old text.",
     related: [{ at: ["predicate"], message: "The predicate." }],
-    fixes: () => [{ title: "Recompute the hash (the results may belong to the old text)", safety: "review", changes: [{ kind: "set", path: ["sha512"], value: digest }] }],
+    fixes: () => [
+      {
+        title: "Recompute the hash (the results may belong to the old text)",
+        safety: "review",
+        changes: [{ kind: "set", path: ["sha512"], value: digest }],
+      },
+    ],
   };
 }

@@ -28,7 +28,11 @@ export function onEntries(check: (entry: SelectorEntry, setting: Setting) => Pro
   });
 }
 
-export function removal({ listKey, noun }: SelectorFile, { index }: SelectorEntry, safety: Fix["safety"] = "review"): Fix {
+export function removal(
+  { listKey, noun }: SelectorFile,
+  { index }: SelectorEntry,
+  safety: Fix["safety"] = "review",
+): Fix {
   return { title: `Remove this ${noun}`, safety, changes: [{ kind: "remove", list: [listKey], indexes: [index] }] };
 }
 

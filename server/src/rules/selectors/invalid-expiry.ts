@@ -19,12 +19,21 @@ waivers:
     if (expiresAt === undefined || expiry) return undefined;
     const path = [...at, "expires_at"];
     const written = expiresAt.trim();
-    const completed = [`${written}T00:00:00Z`, `${written}Z`, `${written}:00Z`, `${written}:00`, written.replace(/Z$/i, ":00Z")];
+    const completed = [
+      `${written}T00:00:00Z`,
+      `${written}Z`,
+      `${written}:00Z`,
+      `${written}:00`,
+      written.replace(/Z$/i, ":00Z"),
+    ];
     const value = completed.find(parseTimestamp);
     return {
       at: path,
       message: `The scanner cannot read ${quote(expiresAt)} and rejects the whole file. It needs a real date, a time with seconds, and a zone, such as ${value === undefined ? "2030-01-31T00:00:00Z" : quote(value)}.`,
-      fixes: () => (value === undefined ? [] : [{ title: `Change to ${quote(value)}`, safety: "review", changes: [{ kind: "set", path, value }] }]),
+      fixes: () =>
+        value === undefined
+          ? []
+          : [{ title: `Change to ${quote(value)}`, safety: "review", changes: [{ kind: "set", path, value }] }],
     };
   }),
 };

@@ -5,5 +5,9 @@ import type { Fix } from "../rule";
 
 export function renewal({ at }: SelectorEntry, now: number): Fix {
   const value = expiryAfter(usualTermInDays, now);
-  return { title: `Renew for ${usualTermInDays} days`, safety: "review", changes: [{ kind: "set", path: [...at, "expires_at"], value }] };
+  return {
+    title: `Renew for ${usualTermInDays} days`,
+    safety: "review",
+    changes: [{ kind: "set", path: [...at, "expires_at"], value }],
+  };
 }

@@ -32,7 +32,8 @@ waivers:
     });
     for (const { entry, rule, paths } of keyed) {
       const outdoes = (other: SelectorEntry, equallyWide: boolean): boolean => {
-        if (other === entry || end(other) < end(entry) || (other.context ?? entry.context) !== entry.context) return false;
+        if (other === entry || end(other) < end(entry) || (other.context ?? entry.context) !== entry.context)
+          return false;
         if (file.format === "policy") return other.index > entry.index && specificity(other) === specificity(entry);
         // Of two equals, only the later is redundant.
         return !equallyWide || other.context !== entry.context || end(other) > end(entry) || other.index < entry.index;
@@ -48,7 +49,10 @@ waivers:
       yield {
         at: entry.at,
         part: "head",
-        message: file.format === "policy" ? "A later override wins wherever this one applies." : "Another waiver covers everything that this one does, for at least as long.",
+        message:
+          file.format === "policy"
+            ? "A later override wins wherever this one applies."
+            : "Another waiver covers everything that this one does, for at least as long.",
         unnecessary: true,
         related: [{ at: broader.at, part: "head", message: `The other ${file.noun}.` }],
         fixes: () => [removal(file, entry)],

@@ -23,7 +23,9 @@ waivers:
     const path = scannerPathOf(entry.artifactPath, project);
     if (!isShort(path) || unexpandedPattern(entry, project)) return undefined;
     const { matches, nearMisses } = project.selections.of(entry);
-    const spelledSo = matches.some(({ where }) => where) || (nearMisses.length === 0 && project.evidence.pathIndex.related(path.text).some(pathMatcher(path.text)));
+    const spelledSo =
+      matches.some(({ where }) => where) ||
+      (nearMisses.length === 0 && project.evidence.pathIndex.related(path.text).some(pathMatcher(path.text)));
     const missed = nearMisses[0]?.where?.path.text;
     const consequence = spelledSo
       ? "The report spells it so, but a scan started with another path would not."

@@ -40,7 +40,10 @@ waivers:
         part: "head",
         message: `This ${file.noun} matches no finding${cause}.`,
         unnecessary: !missed,
-        fixes: () => (missed ? [...respellings(entry, project), removal(file, entry)] : [removal(file, entry), ...(dead.length > 1 ? [pruneAll] : [])]),
+        fixes: () =>
+          missed
+            ? [...respellings(entry, project), removal(file, entry)]
+            : [removal(file, entry), ...(dead.length > 1 ? [pruneAll] : [])],
       };
     }
   }),

@@ -1,0 +1,33 @@
+// The extension: starts the server when it is needed, and owns the commands and views.
+import * as vscode from "vscode";
+import type { DocumentInfo, ProjectOverview } from "../../server/src/lsp/messages";
+import { showFindingsTree } from "./findings-tree";
+import { showLabels } from "./labels";
+import { manageLanguages } from "./languages";
+import { startWhenNeeded } from "./late-start";
+import { middleware } from "./middleware";
+import { Scans } from "./scan";
+import { Server } from "./server";
+import { showStatus } from "./status";
+import { offerCallPaths, offerDatabaseCommands } from "./views";
+
+export function activate(context: vscode.ExtensionContext): { readonly serverStarted: () => boolean } {
+  const server = new Server(context, middleware);
+  const infos = new vscode.EventEmitter<DocumentInfo>();
+  const overviews = new vscode.EventEmitter<ProjectOverview[]>();
+  context.subscriptions.push(
+    server,
+    server.on("plumbline/documentInfo", (info) => infos.fire(info)),
+    server.on("plumbline/overview", (overview) => overviews.fire(overview)),
+    manageLanguages(server, context.workspaceState, infos.event),
+    showLabels(infos.event),
+    showFindingsTree(server, overviews.event),
+    showStatus(overviews.event),
+    offerCallPaths(context.extensionUri, server, infos.event),
+    offerDatabaseCommands(context.extensionUri, server),
+    server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
+    startWhenNeeded(server),
+  );
+  new Scans(context, server);
+  return { serverStarted: () => server.wanted };
+}

@@ -1,0 +1,40 @@
+// Gives our JSON files a language of their own, so that the built-in JSON support does not answer as well.
+import * as vscode from "vscode";
+import { ownLanguages, type DocumentInfo } from "../../server/src/lsp/messages";
+import type { Server } from "./server";
+
+const replaceable = new Set(["json", "jsonc", "plaintext"]);
+const own = new Set<string>(Object.values(ownLanguages));
+const storageKey = "switchedBack";
+
+export function manageLanguages(
+  server: Server,
+  state: vscode.Memento,
+  onInfo: vscode.Event<DocumentInfo>,
+): vscode.Disposable {
+  const switchedBack = new Set(state.get<string[]>(storageKey));
+  /** The language that we gave each document. A change of language closes and reopens the same object. */
+  const given = new WeakMap<vscode.TextDocument, string>();
+  return vscode.Disposable.from(
+    onInfo(({ uri, language }) => {
+      const document = vscode.workspace.textDocuments.find(
+        (open) => server.client.code2ProtocolConverter.asUri(open.uri) === uri,
+      );
+      if (!document || switchedBack.has(document.uri.toString())) return;
+      const wanted = language ?? (own.has(given.get(document) ?? "") ? "json" : document.languageId);
+      const mayChange = replaceable.has(document.languageId) || document.languageId === given.get(document);
+      if (wanted === document.languageId || !mayChange) return;
+      given.set(document, wanted);
+      void vscode.languages.setTextDocumentLanguage(document, wanted);
+    }),
+    vscode.workspace.onDidOpenTextDocument((document) => {
+      const key = document.uri.toString();
+      const wasBack = switchedBack.has(key);
+      if (own.has(document.languageId)) {
+        switchedBack.delete(key);
+        given.set(document, document.languageId);
+      } else if (own.has(given.get(document) ?? "")) switchedBack.add(key);
+      if (switchedBack.has(key) !== wasBack) void state.update(storageKey, [...switchedBack]);
+    }),
+  );
+}

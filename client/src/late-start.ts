@@ -1,0 +1,44 @@
+// Starts the server once a file of ours is seen, and not before.
+import * as vscode from "vscode";
+import { changeBringsOurs, folderHoldsOurs, textIsOurs } from "../../server/src/host/first-file";
+import type { Server } from "./server";
+
+const longestGlance = 1 << 16;
+
+export function startWhenNeeded(server: Server): vscode.Disposable {
+  const stillLooking = (): boolean => !server.wanted;
+  const startIf = (found: boolean): void => {
+    if (!found || server.wanted) return;
+    listeners.dispose();
+    void server.start();
+  };
+  const lookAtDocument = (document: vscode.TextDocument): void => {
+    if (document.uri.scheme !== "file" && document.uri.scheme !== "untitled") return;
+    startIf(
+      textIsOurs(
+        document.uri.fsPath,
+        document.getText(new vscode.Range(0, 0, document.positionAt(longestGlance).line, longestGlance)),
+      ),
+    );
+  };
+  const lookInFolders = (folders: readonly vscode.WorkspaceFolder[]): void => {
+    for (const { uri } of folders) void folderHoldsOurs(uri.fsPath, stillLooking).then(startIf);
+  };
+  const lookAtChange = (uri: vscode.Uri): void => {
+    const folder = vscode.workspace.getWorkspaceFolder(uri);
+    if (folder) void changeBringsOurs(folder.uri.fsPath, uri.fsPath, stillLooking).then(startIf);
+  };
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
+  const listeners = vscode.Disposable.from(
+    watcher,
+    watcher.onDidCreate(lookAtChange),
+    watcher.onDidChange(lookAtChange),
+    vscode.workspace.onDidOpenTextDocument(lookAtDocument),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => lookAtDocument(document)),
+    vscode.workspace.onDidChangeWorkspaceFolders(({ added }) => lookInFolders(added)),
+    server.onDidStart((): void => void listeners.dispose()),
+  );
+  vscode.workspace.textDocuments.forEach(lookAtDocument);
+  if (stillLooking()) lookInFolders(vscode.workspace.workspaceFolders ?? []);
+  return listeners;
+}

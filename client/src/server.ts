@@ -1,0 +1,83 @@
+// The language server, started on first need.
+import * as vscode from "vscode";
+import { LanguageClient, TransportKind, WorkDoneProgress, type Middleware } from "vscode-languageclient/node";
+import type { InitializationOptions, Notifications, Requests } from "../../server/src/lsp/messages";
+
+export class Server implements vscode.Disposable {
+  readonly client: LanguageClient;
+  private readonly starts = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.starts.event;
+  private starting: Promise<void> | undefined;
+  private lastToken = 0;
+
+  constructor(context: vscode.ExtensionContext, middleware: Middleware) {
+    const run = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc };
+    const debug = { ...run, options: { execArgv: ["--nolazy", "--inspect=6009"] } };
+    const initializationOptions: InitializationOptions = { companion: true };
+    // Findings can be in a file of any language.
+    const documentSelector = [{ scheme: "file" }, { scheme: "untitled" }];
+    this.client = new LanguageClient(
+      "plumbline",
+      "Plumbline",
+      { run, debug },
+      { documentSelector, initializationOptions, middleware },
+    );
+  }
+
+  get wanted(): boolean {
+    return this.starting !== undefined;
+  }
+
+  start(): Promise<void> {
+    return (this.starting ??= this.client.start().then(() => this.starts.fire()));
+  }
+
+  on<Method extends keyof Notifications>(
+    method: Method,
+    handle: (params: Notifications[Method]) => void,
+  ): vscode.Disposable {
+    return this.client.onNotification(method, handle);
+  }
+
+  async ask<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method][0],
+    token?: vscode.CancellationToken,
+  ): Promise<Requests[Method][1]> {
+    await this.start();
+    return token ? this.client.sendRequest(method, params, token) : this.client.sendRequest(method, params);
+  }
+
+  /** Undefined where the user cancels. */
+  async askWithProgress<Method extends "plumbline/statistics" | "plumbline/checkFromDisk">(
+    title: string,
+    method: Method,
+    params: Requests[Method][0],
+  ): Promise<Requests[Method][1] | undefined> {
+    await this.start();
+    return vscode.window.withProgress(
+      { title, location: vscode.ProgressLocation.Notification, cancellable: true },
+      async (progress, token) => {
+        const workDoneToken = `plumbline-${++this.lastToken}`;
+        let shown = 0;
+        const listener = this.client.onProgress(WorkDoneProgress.type, workDoneToken, (value) => {
+          if (value.kind !== "report" || value.percentage === undefined) return;
+          progress.report({ increment: value.percentage - shown });
+          shown = value.percentage;
+        });
+        try {
+          return await this.ask(method, { ...params, workDoneToken }, token);
+        } catch (error) {
+          if (token.isCancellationRequested) return undefined;
+          throw error;
+        } finally {
+          listener.dispose();
+        }
+      },
+    );
+  }
+
+  async dispose(): Promise<void> {
+    if (this.client.isRunning()) await this.client.stop();
+  }
+}

@@ -1,0 +1,51 @@
+// The status item: counts, the report in use and its age.
+import * as vscode from "vscode";
+import type { ProjectOverview } from "../../server/src/lsp/messages";
+
+const minute = 60_000;
+
+export function showStatus(onOverview: vscode.Event<ProjectOverview[]>): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem("plumbline.status", vscode.StatusBarAlignment.Left);
+  item.name = "Plumbline";
+  item.command = "plumbline.findings.focus";
+  let projects: ProjectOverview[] = [];
+  const draw = (): void => {
+    if (projects.length === 0) return item.hide();
+    const warning = projects.flatMap(({ warnings }) => warnings)[0];
+    // A file's name must not become an icon.
+    item.text = `$(${warning ? "warning" : "shield"}) ${[summaryOf(projects), warning].filter(Boolean).join(" · ").replaceAll("$(", "\\$(")}`;
+    item.backgroundColor = warning ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
+    item.tooltip = projects
+      .flatMap((project) => [`${project.name}: ${summaryOf([project])}`, ...project.warnings])
+      .join("\n");
+    item.show();
+  };
+  const timer = setInterval(draw, minute);
+  const listener = onOverview((overview) => {
+    projects = overview;
+    draw();
+  });
+  return vscode.Disposable.from(item, listener, { dispose: () => clearInterval(timer) });
+}
+
+function summaryOf(projects: readonly ProjectOverview[]): string {
+  const [newest, ...others] = projects.flatMap(({ reports }) => reports).sort((a, b) => b.timestamp - a.timestamp);
+  if (!newest) return "no scan report";
+  const total = (state: keyof ProjectOverview["counts"]): string =>
+    `${projects.reduce((sum, { counts }) => sum + counts[state], 0)} ${state}`;
+  const unscanned = projects.filter(({ reports }) => reports.length === 0).length;
+  const source = `${newest.name}${others.length > 0 ? ` +${others.length}` : ""}, ${ageOf(newest.timestamp)}`;
+  return `${total("active")}, ${total("waived")}, ${total("baselined")} · ${source}${unscanned > 0 ? ` · ${unscanned} without a report` : ""}`;
+}
+
+function ageOf(timestamp: number): string {
+  const minutes = Math.floor((Date.now() - timestamp) / minute);
+  if (minutes < 1) return "just now";
+  const [amount, unit] =
+    minutes < 60
+      ? [minutes, "minute" as const]
+      : minutes < 2880
+        ? [minutes / 60, "hour" as const]
+        : [minutes / 1440, "day" as const];
+  return new Intl.RelativeTimeFormat("en").format(-Math.floor(amount), unit);
+}

@@ -1,0 +1,4 @@
+#!/bin/sh
+set -eu
+chmod 777 build
+sudo release push --env staging build

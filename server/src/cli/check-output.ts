@@ -1,0 +1,79 @@
+// The output formats of plumbline check.
+import { count, printable, rules, severities, type Severity } from "../analysis";
+import type { Excerpt, Row } from "./rows";
+import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
+import { colors, inertInLogs, jsonWithList } from "./terminal";
+
+export type DiagnosticFormat = keyof typeof diagnosticFormats;
+
+export const diagnosticFormats = { text, json, sarif, github } satisfies Record<
+  string,
+  (rows: readonly Row[], files: number) => Iterable<string>
+>;
+
+export const paint: Record<Severity, (text: string) => string> = {
+  error: colors.red,
+  warning: colors.yellow,
+  info: colors.blue,
+  hint: colors.dim,
+};
+
+function* text(rows: readonly Row[], files: number): Generator<string> {
+  for (const { file, line, column, severity, code, message, excerpt, related = [] } of rows) {
+    yield `${colors.bold(inertInLogs(`${file}:${line}:${column}`))}: ${paint[severity](severity)} ${code}: ${inertInLogs(message)}\n`;
+    if (excerpt) yield excerptLines(excerpt, line, paint[severity]);
+    for (const other of related)
+      yield `${colors.dim(inertInLogs(`  see ${other.file}:${other.line}:${other.column}: ${other.message}`))}\n`;
+    yield "\n";
+  }
+  if (files === 0)
+    return yield "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
+  const totals = severities.flatMap((level) => {
+    const total = rows.filter(({ severity }) => severity === level).length;
+    return total > 0 ? [paint[level](count(total, level))] : [];
+  });
+  yield `Checked ${count(files, "file")}: ${totals.join(", ") || "no problems"}.\n`;
+}
+
+function excerptLines(excerpt: Excerpt, line: number, color: (text: string) => string): string {
+  const visible = (piece: string): string => inertInLogs(piece.replaceAll("\t", " "));
+  const width = (piece: string): number => [...visible(piece)].length;
+  const { before, marked, after } = excerpt;
+  const carets = " ".repeat(width(before)) + color("^".repeat(Math.max(1, width(marked))));
+  return `  ${colors.dim(`${line} |`)} ${visible(before + marked + after)}\n  ${colors.dim(`${" ".repeat(String(line).length)} |`)} ${carets}\n`;
+}
+
+function json(rows: readonly Row[]): Iterable<string> {
+  return jsonWithList('{"diagnostics": ', rows, "}");
+}
+
+function sarif(rows: readonly Row[]): Iterable<string> {
+  const described = rules.map(({ code, what, why, severity }) => ({
+    id: code,
+    shortDescription: { text: what },
+    help: { text: why },
+    defaultConfiguration: { level: sarifLevels[severity] },
+  }));
+  return sarifLog(described, rows, (row) => ({
+    ruleId: row.code,
+    level: sarifLevels[row.severity],
+    message: sarifMessage(row.message),
+    locations: [sarifLocation(row)],
+    relatedLocations: row.related?.map((other, id) => ({
+      id,
+      ...sarifLocation(other),
+      message: sarifMessage(other.message),
+    })),
+  }));
+}
+
+function* github(rows: readonly Row[]): Generator<string> {
+  const data = (value: string): string => printable(value).replaceAll("%", "%25");
+  const property = (value: string): string => data(value).replaceAll(":", "%3A").replaceAll(",", "%2C");
+  for (const { file, line, column, endLine, endColumn, severity, code, message } of rows) {
+    const level = severity === "error" || severity === "warning" ? severity : "notice";
+    // GitHub refuses columns on an annotation that spans lines.
+    const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
+    yield `::${level} file=${property(file)},line=${line},endLine=${endLine}${columns},title=${code}::${data(inertInLogs(message))}\n`;
+  }
+}

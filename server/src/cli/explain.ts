@@ -1,0 +1,15 @@
+// plumbline explain
+import { rules } from "../analysis";
+import { colors, print, Refusal } from "./terminal";
+
+export async function explain(code: string): Promise<number> {
+  const rule = rules.find((each) => each.code === code);
+  if (!rule)
+    throw new Refusal(`There is no rule "${code}". The rules are: ${rules.map((each) => each.code).join(", ")}.`);
+  const { severity, what, why, safelyFixes, example } = rule;
+  const fix = safelyFixes ? `\n--fix mends ${safelyFixes}.\n` : "";
+  await print([
+    `${colors.bold(code)} (${severity})\n\n${what}\n\n${why}\n${fix}\nExample:\n${example.replace(/^(?=.)/gm, "  ")}\n`,
+  ]);
+  return 0;
+}

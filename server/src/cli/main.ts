@@ -1,0 +1,86 @@
+#!/usr/bin/env node
+// The plumbline command: arguments and exit status.
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { createRequire } from "node:module";
+import { isMainThread } from "node:worker_threads";
+import { description, version } from "../../../package.json";
+import { findingSeverities } from "../analysis";
+import { check, type CheckArguments } from "./check";
+import { diagnosticFormats } from "./check-output";
+import { explain } from "./explain";
+import { findings, type FindingsArguments } from "./findings";
+import { findingFormats } from "./findings-output";
+import { helpWithDatabases } from "./parallel";
+import { statisticsFormats, stats } from "./stats";
+import { Refusal, warn } from "./terminal";
+
+if (isMainThread) void main();
+else helpWithDatabases();
+
+async function main(): Promise<void> {
+  // A reader such as "head" may leave early, which is no fault of ours.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE" && error.code !== "ERR_STREAM_DESTROYED") process.exit(2);
+  });
+  try {
+    await program().parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) warn(error instanceof Refusal ? error.message : `Failed: ${String(error)}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  }
+}
+
+function program(): Command {
+  const finish = async (status: Promise<number>): Promise<void> => void (process.exitCode = await status);
+  const plumbline = new Command("plumbline")
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .addHelpText(
+      "after",
+      "\nExit status: 0 clean; 1 an error was reported or a threshold tripped; 2 the command could not do its job.",
+    );
+  plumbline
+    .command("check")
+    .description("report every rule")
+    .argument("[path...]", "files or folders (default: the current folder)")
+    .addOption(formatOption(diagnosticFormats))
+    .option("--fix", "apply the fixes that cannot change what is suppressed or claimed")
+    .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
+    .action((paths: string[], options: CheckArguments) => finish(check(paths, options)));
+  plumbline
+    .command("findings")
+    .description("list the scanner's findings and what suppresses each")
+    .argument("[folder]", "the project", ".")
+    .addOption(formatOption(findingFormats))
+    .addOption(new Option("--fail-on <severity>", "fail where the scanner would").choices(findingSeverities))
+    .action((folder: string, options: FindingsArguments) => finish(findings(folder, options)));
+  plumbline
+    .command("stats")
+    .description("sum up predicate databases")
+    .argument("[path...]", "files or folders (default: the current folder)")
+    .addOption(formatOption(statisticsFormats))
+    .action((paths: string[], options: Parameters<typeof stats>[1]) => finish(stats(paths, options)));
+  plumbline
+    .command("explain")
+    .description("say what a rule reports and why")
+    .argument("<code>", "a rule's code, such as short-relative-path")
+    .action((code: string) => finish(explain(code)));
+  plumbline
+    .command("lsp")
+    .description("run the language server, for any editor")
+    .requiredOption("--stdio", "speak over standard input and output")
+    .addOption(new Option("--clientProcessId <pid>").hideHelp())
+    // The server is a bundle of its own, so that the other commands do not pay for loading it.
+    .action(() => void createRequire(__filename)("./server.js"));
+  return plumbline;
+}
+
+function formatOption(formats: object): Option {
+  return new Option("--format <format>", "output format").choices(Object.keys(formats)).default("text");
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}

@@ -1,0 +1,121 @@
+// Lists the files that we look at: not node_modules, .git or what git ignores, but always .skill-veil/ and artifacts/.
+import ignore, { type Ignore } from "ignore";
+import { readdirSync, type Dirent } from "node:fs";
+import { folderOf, isInside, megabyte, remembered } from "../analysis";
+import { readUpTo } from "./identify";
+import { childOf } from "./paths";
+import { causeOf, kindOnDisk } from "./read";
+
+interface Listing {
+  readonly files: readonly string[];
+  readonly folders: readonly string[];
+}
+
+interface IgnoreFile {
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
+
+const neverEntered = new Set(["node_modules", ".git"]);
+const alwaysEntered = new Set([".skill-veil", "artifacts"]);
+
+export class Discovery {
+  /** Folders that could not be listed, and why. */
+  readonly failures = new Map<string, string>();
+  private readonly listings = new Map<string, Listing>();
+  private readonly ignoreFiles = new Map<string, readonly IgnoreFile[]>();
+
+  constructor(readonly roots: readonly string[]) {}
+
+  /** One folder's files at a time, so that a caller can pause. */
+  *walk(top: string): Generator<readonly string[]> {
+    const pending = [top];
+    for (const folder of pending) {
+      const { files, folders } = remembered(this.listings, folder, () => this.list(folder));
+      for (const inner of folders) pending.push(inner);
+      yield files;
+    }
+  }
+
+  filesUnder(folder: string): string[] {
+    return this.rootOf(folder) === undefined ? [] : [...this.walk(folder)].flat();
+  }
+
+  sees(path: string, isFolder = false): boolean {
+    if (this.roots.includes(path)) return true;
+    return (
+      this.rootOf(path) !== undefined && this.sees(folderOf(path), true) && this.admits(folderOf(path), path, isFolder)
+    );
+  }
+
+  /** Call when files or folders have come or gone. */
+  forget(paths: readonly string[]): void {
+    if (paths.some((path) => path.endsWith("/.gitignore")))
+      [this.listings, this.ignoreFiles].forEach((known) => known.clear());
+    const changed = new Set(paths);
+    const isBelowChange = (folder: string): boolean =>
+      changed.has(folder) || (folderOf(folder) !== folder && isBelowChange(folderOf(folder)));
+    for (const folder of this.listings.keys()) if (isBelowChange(folder)) this.listings.delete(folder);
+    // An event can name a file whose folders are new as well.
+    for (const path of paths)
+      for (let at = folderOf(path); this.rootOf(at) !== undefined; at = folderOf(at))
+        if (this.listings.delete(at) || folderOf(at) === at) break;
+  }
+
+  private rootOf(path: string): string | undefined {
+    return this.roots.find((root) => isInside(root, path));
+  }
+
+  private list(folder: string): Listing {
+    const listing = { files: [] as string[], folders: [] as string[] };
+    let entries: Dirent[] = [];
+    try {
+      entries = readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      if (kindOnDisk(folder)) this.failures.set(folder, causeOf(error));
+    }
+    for (const entry of entries) {
+      const path = childOf(folder, entry.name);
+      const linked = entry.isSymbolicLink() ? kindOnDisk(path) : undefined;
+      // Links to folders can loop, so only the two special names are followed, and never from within one.
+      const isFolder =
+        entry.isDirectory() || (linked === "folder" && alwaysEntered.has(entry.name) && !this.isAlwaysSeen(folder));
+      if (linked === "folder" && !isFolder) continue;
+      if (this.admits(folder, path, isFolder)) (isFolder ? listing.folders : listing.files).push(path);
+    }
+    return listing;
+  }
+
+  private admits(folder: string, path: string, isFolder: boolean): boolean {
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    if (neverEntered.has(name)) return false;
+    if ((isFolder && alwaysEntered.has(name)) || name === "plumbline.json") return true;
+    // The nearest file that has an opinion decides.
+    for (const { folder: base, patterns } of this.ignoreFilesFor(folder)) {
+      const { ignored, unignored } = patterns.test(path.slice(childOf(base, "").length) + (isFolder ? "/" : ""));
+      if (ignored || unignored) return unignored;
+    }
+    return true;
+  }
+
+  private isAlwaysSeen(folder: string): boolean {
+    return folder
+      .slice(this.rootOf(folder)?.length)
+      .split("/")
+      .some((name) => alwaysEntered.has(name));
+  }
+
+  private ignoreFilesFor(folder: string): readonly IgnoreFile[] {
+    return remembered(this.ignoreFiles, folder, () => {
+      if (this.isAlwaysSeen(folder)) return [];
+      const own = [".git/info/exclude", ".gitignore"]
+        .map((name) => childOf(folder, name))
+        .filter((path) => kindOnDisk(path) === "file");
+      const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
+      for (const path of own) patterns.add(readUpTo(path, megabyte).text.slice(0));
+      const outer =
+        this.roots.includes(folder) || folderOf(folder) === folder ? [] : this.ignoreFilesFor(folderOf(folder));
+      return own.length > 0 ? [{ folder, patterns }, ...outer] : outer;
+    });
+  }
+}

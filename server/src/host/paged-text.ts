@@ -1,0 +1,73 @@
+// The text of a large UTF-8 file, read from disk a page at a time.
+import { isAscii, isUtf8 } from "node:buffer";
+import type { Stats } from "node:fs";
+import { lastAtOrBefore, megabyte, type SourceFile, type Text } from "../analysis";
+import { encodingOf, withFile, type OpenFile } from "./read";
+
+interface Page {
+  readonly byteStart: number;
+  readonly byteLength: number;
+  readonly start: number;
+}
+
+const pagesKept = 4;
+
+export function pagedSource(path: string, file: OpenFile): SourceFile {
+  let encoding = encodingOf(file.bytes(0, 3), false);
+  const pages: Page[] = [];
+  let length = 0;
+  for (let byteStart = encoding === "utf-8-bom" ? 3 : 0; byteStart < file.stats.size && encoding.startsWith("utf-8");) {
+    const bytes = file.bytes(byteStart, megabyte + 3);
+    if (bytes.length === 0) throw new Error(changedMeanwhile);
+    // A page ends between characters.
+    let byteLength = Math.min(megabyte, bytes.length);
+    while (((bytes[byteLength] ?? 0) & 0xc0) === 0x80) byteLength++;
+    const page = bytes.subarray(0, byteLength);
+    if (!isUtf8(page)) encoding = "invalid";
+    pages.push({ byteStart, byteLength, start: length });
+    length += isAscii(page) ? byteLength : page.toString().length;
+    byteStart += byteLength;
+  }
+  return { path, encoding, text: new PagedText(path, file.stats, pages, length) };
+}
+
+const changedMeanwhile = "it changed while it was being checked";
+
+class PagedText implements Text {
+  private readonly decoded = new Map<Page, string>();
+
+  constructor(
+    private readonly path: string,
+    private readonly stats: Stats,
+    private readonly pages: readonly Page[],
+    readonly length: number,
+  ) {}
+
+  slice(start: number, end = this.length): string {
+    let text = "";
+    for (
+      let index = lastAtOrBefore(this.pages, start, (page) => page.start), page;
+      (page = this.pages[index]) && page.start < end;
+      index++
+    ) {
+      text += this.textOf(page).slice(Math.max(0, start - page.start), end - page.start);
+    }
+    return text;
+  }
+
+  private textOf(page: Page): string {
+    const text =
+      this.decoded.get(page) ??
+      withFile(this.path, (file) => {
+        const { size, mtimeMs, ino } = file.stats;
+        if (size !== this.stats.size || mtimeMs !== this.stats.mtimeMs || ino !== this.stats.ino)
+          throw new Error(changedMeanwhile);
+        return file.bytes(page.byteStart, page.byteLength).toString();
+      });
+    this.decoded.delete(page);
+    this.decoded.set(page, text);
+    const [oldest] = this.decoded.keys();
+    if (oldest && this.decoded.size > pagesKept) this.decoded.delete(oldest);
+    return text;
+  }
+}

@@ -1,0 +1,75 @@
+// Reads regular files, and nothing else: a path in a report could name a device or a pipe.
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { closeSync, constants, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
+import { megabyte, type Encoding, type SourceFile } from "../analysis";
+
+export interface OpenFile {
+  readonly stats: Stats;
+  /** Shorter than asked at the end of the file. */
+  bytes(start: number, length: number): Buffer;
+}
+
+const causes: Record<string, string> = {
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  ENOENT: "it does not exist, or is a broken link",
+  ELOOP: "it is a loop of links",
+};
+
+export function kindOnDisk(path: string): "file" | "folder" | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function withFile<T>(path: string, use: (file: OpenFile) => T): T {
+  // Merely opening a device can have effects. One swapped in after this test must still not block.
+  if (!statSync(path).isFile()) throw new Error("it is not a regular file");
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(descriptor);
+    const bytes = (start: number, length: number): Buffer => {
+      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, stats.size - start)));
+      return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
+    };
+    return use({ stats, bytes });
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function decode(path: string, bytes: Buffer): SourceFile {
+  return { path, text: legacyHookDecode(bytes), encoding: encodingOf(bytes) };
+}
+
+export function encodingOf(bytes: Buffer, whole = true): Encoding {
+  const marked = getBOMEncoding(bytes);
+  if (marked && marked !== "utf-8") return "utf-16";
+  return whole && !isUtf8(bytes) ? "invalid" : marked ? "utf-8-bom" : "utf-8";
+}
+
+export function causeOf(error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return causes[code] ?? (code || message);
+}
+
+export function unread(path: string, failure: string): SourceFile {
+  return { path, text: "", encoding: "utf-8", failure };
+}
+
+export function failedRead(path: string, error: unknown): SourceFile {
+  return unread(path, `The file cannot be read: ${causeOf(error)}.`);
+}
+
+export function sha512OfFile(path: string): string {
+  return withFile(path, (file) => {
+    const hash = createHash("sha512");
+    for (let start = 0; start < file.stats.size; start += megabyte) hash.update(file.bytes(start, megabyte));
+    return hash.digest("hex");
+  });
+}

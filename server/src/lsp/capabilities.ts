@@ -1,0 +1,52 @@
+// What the server offers, and for which documents.
+import * as lsp from "vscode-languageserver";
+import { fixAllKind } from "./code-actions";
+import { commands, ownLanguages } from "./messages";
+
+const own = Object.values(ownLanguages).map((language) => ({ language }));
+const json = [...own, { language: "json" }, { language: "jsonc" }];
+
+/** Findings appear in files of any language. These features would put menu items into all of them, or compete with theirs. */
+const narrowFeatures = [
+  ["documentFormattingProvider", lsp.DocumentFormattingRequest.method, own, {}],
+  ["foldingRangeProvider", lsp.FoldingRangeRequest.method, own, {}],
+  ["documentSymbolProvider", lsp.DocumentSymbolRequest.method, own, {}],
+  ["definitionProvider", lsp.DefinitionRequest.method, json, {}],
+  ["documentHighlightProvider", lsp.DocumentHighlightRequest.method, json, {}],
+  ["inlayHintProvider", lsp.InlayHintRequest.method, json, {}],
+  ["renameProvider", lsp.RenameRequest.method, json, { prepareProvider: true }],
+  ["referencesProvider", lsp.ReferencesRequest.method, [...json, { language: "yaml" }], {}],
+] as const;
+
+export function serverCapabilities(companion: boolean): lsp.ServerCapabilities {
+  return {
+    textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
+    hoverProvider: true,
+    completionProvider: { triggerCharacters: ['"', ":"] },
+    codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix, fixAllKind], resolveProvider: true },
+    codeLensProvider: {},
+    documentLinkProvider: {},
+    workspaceSymbolProvider: true,
+    executeCommandProvider: { commands: Object.values(commands) },
+    workspace: {
+      workspaceFolders: { supported: true, changeNotifications: true },
+      fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } },
+    },
+    ...(companion
+      ? {}
+      : Object.fromEntries(
+          narrowFeatures.map(([capability, , , options]) => [
+            capability,
+            Object.keys(options).length > 0 ? options : true,
+          ]),
+        )),
+  };
+}
+
+export function companionRegistrations(): lsp.Registration[] {
+  return narrowFeatures.map(([id, method, documentSelector, options]) => ({
+    id,
+    method,
+    registerOptions: { documentSelector, ...options },
+  }));
+}

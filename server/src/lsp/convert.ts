@@ -1,0 +1,101 @@
+// The analysis's results as protocol types.
+import * as lsp from "vscode-languageserver";
+import {
+  linesOf,
+  type Completion,
+  type Diagnostic,
+  type Location,
+  type OutlineItem,
+  type SourceFile,
+  type Span,
+  type TextEdit,
+} from "../analysis";
+import type { Session } from "./session";
+
+const severities = { error: 1, warning: 2, info: 3, hint: 4 } as const;
+const { CompletionItemKind: item, SymbolKind: symbol } = lsp;
+const completionKinds = {
+  key: item.Property,
+  value: item.EnumMember,
+  snippet: item.Snippet,
+  symbol: item.Reference,
+  file: item.File,
+};
+export const symbolKinds = {
+  group: symbol.Array,
+  function: symbol.Function,
+  event: symbol.Event,
+  file: symbol.File,
+  value: symbol.String,
+};
+
+export function toRange(file: SourceFile, { start, end }: Span): lsp.Range {
+  const lines = linesOf(file);
+  return { start: lines.positionAt(start), end: lines.positionAt(end) };
+}
+
+export function toLocation(session: Session, { file, span }: Location): lsp.Location {
+  return { uri: session.uriOf(file.path), range: toRange(file, span) };
+}
+
+export function toDiagnostic(session: Session, file: SourceFile, diagnostic: Diagnostic): lsp.Diagnostic {
+  const { source, code, severity, message, unnecessary } = diagnostic;
+  const related = diagnostic
+    .related()
+    .map((other) => ({ location: toLocation(session, other), message: other.message }));
+  return {
+    range: toRange(file, diagnostic.span()),
+    source,
+    code,
+    severity: severities[severity],
+    message,
+    tags: unnecessary ? [lsp.DiagnosticTag.Unnecessary] : undefined,
+    relatedInformation: related.length > 0 ? related : undefined,
+  };
+}
+
+export function toTextEdits(file: SourceFile, edits: readonly TextEdit[]): lsp.TextEdit[] {
+  // Editors take far longer over many neighbouring edits than over one.
+  const merged: TextEdit[] = [];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last?.end === edit.start)
+      merged[merged.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
+    else merged.push(edit);
+  }
+  return merged.map((edit) => ({ range: toRange(file, edit), newText: edit.text }));
+}
+
+export function toCompletionItem(file: SourceFile, completion: Completion, takesSnippets: boolean): lsp.CompletionItem {
+  const { label, kind, span, text, isSnippet, filterText, detail, documentation } = completion;
+  return {
+    label,
+    kind: completionKinds[kind],
+    filterText,
+    detail,
+    documentation,
+    insertTextFormat: isSnippet && takesSnippets ? lsp.InsertTextFormat.Snippet : lsp.InsertTextFormat.PlainText,
+    textEdit: { range: toRange(file, span), newText: isSnippet && !takesSnippets ? withoutTabStops(text) : text },
+  };
+}
+
+export function toDocumentSymbol(
+  file: SourceFile,
+  { name, detail, kind, span, nameSpan, children }: OutlineItem,
+): lsp.DocumentSymbol {
+  return {
+    name,
+    detail,
+    kind: symbolKinds[kind],
+    range: toRange(file, span),
+    selectionRange: toRange(file, nameSpan),
+    children: children?.map((child) => toDocumentSymbol(file, child)),
+  };
+}
+
+function withoutTabStops(snippet: string): string {
+  return snippet.replace(
+    /\\([$}\\])|\$\d+|\$\{\d+[:|]([^,|}]*)[^}]*\}|\$\{\w+\}/g,
+    (_, escaped?: string, first?: string) => escaped ?? first ?? "",
+  );
+}
