@@ -3,11 +3,14 @@ import { parseValidJson } from "../syntax/json";
 import type { Text } from "../syntax/text";
 import { parses } from "../syntax/tree";
 import { parseYaml } from "../syntax/yaml";
-import { recognitionLength, recognize, type Format } from "./recognize";
+import { formatByName, recognitionLength, recognize, type Format } from "./recognize";
 
 /** A file stops being ours only when it is a sound file of another kind. */
 export function recognizeAgain(path: string, text: Text, earlier: Format | undefined): Format | undefined {
   const format = recognize(path, text);
+  // A schema version alone is taken for waivers, which is only a guess.
+  const guessed = format === "waivers" && !formatByName(path) && !text.slice(0, recognitionLength).includes("waivers");
+  if (guessed && (earlier === "baseline" || earlier === "policy")) return earlier;
   if (format || !earlier) return format;
   if (text.length > recognitionLength) return earlier;
   const whole = text.slice(0);

@@ -82,7 +82,7 @@ function flowRemovals(text: string, list: ArrayNode, removed: ReadonlySet<number
     const start = items[index]?.end ?? list.start + 1;
     const end = items[index + 1]?.start ?? list.end - 1;
     const between = text.slice(start, end);
-    if (!between.includes("#")) return [{ start, end }];
+    if (!between.includes("#")) return start < end ? [{ start, end }] : [];
     const comma = between.replace(/#.*/g, (comment) => " ".repeat(comment.length)).indexOf(",");
     return comma < 0 ? [] : [{ start: start + comma, end: start + comma + 1 }];
   };

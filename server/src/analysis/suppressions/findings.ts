@@ -120,12 +120,10 @@ function diagnosticOf(sighting: Sighting): Diagnostic {
     message: messageOf(sighting) + age,
     span: () => span,
     related: () =>
-      entries
-        .slice(0, 10)
-        .map((entry) => ({
-          ...locationOf(entry),
-          message: `The ${nounOf(entry.owner)} that ${active ? "no longer applies" : "suppresses it"}.`,
-        })),
+      entries.slice(0, 10).map((entry) => ({
+        ...locationOf(entry),
+        message: `The ${nounOf(entry.owner)} that ${active ? "no longer applies" : "suppresses it"}.`,
+      })),
     fixes: () => [],
   };
 }

@@ -7,8 +7,9 @@ import { renewal } from "./renewal";
 export const expiresSoon: Rule = {
   code: "expires-soon",
   severity: "info",
-  what: "Reports a waiver or override that expires within 14 days. The example is read on 2030-01-01.",
+  what: "Reports a waiver or override that expires within 14 days.",
   why: "Its findings will return, and may fail a build that nobody has changed.",
+  // Tests read it on 2030-01-01.
   example: `
 --- .skill-veil/waivers.yaml
 waivers:

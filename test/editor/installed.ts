@@ -1,0 +1,36 @@
+// Installs the packaged extension into a clean code-server, and sees it work in Restricted Mode.
+import assert from "node:assert/strict";
+import { cpSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { Folder, repository } from "../support/folder";
+import { json } from "../support/samples";
+import { CodeServer } from "./code-server";
+
+export async function checkInstalled(settings: object, screenshots: string) {
+  const vsix = join(repository, "plumbline.vsix");
+  assert.ok(statSync(vsix).size < 1_500_000, "the package stays under 1.5 MB");
+  const home = new Folder({
+    "data/User/settings.json": json({ ...settings, "security.workspace.trust.startupPrompt": "never" }),
+  });
+  cpSync(join(repository, "examples"), home.path("examples"), { recursive: true });
+  const server = await CodeServer.start(home, { install: vsix });
+  const { page } = server;
+  page.setDefaultTimeout(60_000);
+  try {
+    await server.open(home.path("examples"));
+    await page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
+    await page.locator(".statusbar-item", { hasText: "3 active, 1 waived, 2 baselined" }).click();
+    await page.getByRole("treeitem", { name: "Waived: Our own installer" }).click();
+    await page.locator(".squiggly-info").first().waitFor({ state: "attached" });
+    await page.getByRole("button", { name: "Scan", exact: true, disabled: true }).waitFor({ state: "attached" });
+    await page.keyboard.press("F1");
+    await page.keyboard.type("Welcome: Open Walkthrough");
+    await page.getByRole("option", { name: "Open Walkthrough" }).first().click();
+    await page.getByRole("option", { name: "Get started with Plumbline" }).click();
+    await page.getByText("See what your waivers and baseline hide").first().waitFor();
+    console.log("The installed package works in Restricted Mode, where Scan is off.");
+  } finally {
+    await page.screenshot({ path: join(screenshots, "installed.png") });
+    await server.stop();
+  }
+}

@@ -1,0 +1,83 @@
+// Runs the suite inside a real VS Code: code-server where CODE_SERVER names its program, else the desktop build.
+import { runTests } from "@vscode/test-electron";
+import { buildSync } from "esbuild";
+import { once } from "node:events";
+import { chmodSync, cpSync, mkdirSync, readdirSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
+import { join } from "node:path";
+import { Folder, repository } from "../support/folder";
+import { json } from "../support/samples";
+import { checkInstalled } from "./installed";
+import { CodeServer } from "./code-server";
+
+const suite = join(repository, ".cache/editor-suite/index.js");
+
+async function main() {
+  const sources = readdirSync(join(__dirname, "suite")).map((name) => join(__dirname, "suite", name));
+  buildSync({
+    entryPoints: sources,
+    outdir: join(suite, ".."),
+    bundle: true,
+    platform: "node",
+    packages: "external",
+    sourcemap: "inline",
+  });
+
+  const home = new Folder();
+  // The workspace starts without any file of ours. The suite copies the examples in.
+  const workspace = home.path("examples");
+  home.write("examples/package.json", "{}");
+  cpSync(join(__dirname, "stand-in-scanner.mjs"), home.path("skill-veil.mjs"));
+  chmodSync(home.path("skill-veil.mjs"), 0o755);
+  const debugPort = await freePort();
+  const screenshots = process.env.SCREENSHOTS ?? join(repository, ".cache/screenshots");
+  mkdirSync(screenshots, { recursive: true });
+  const env = { REPOSITORY: repository, TEST_HOME: home.root, DEBUG_PORT: String(debugPort), SCREENSHOTS: screenshots };
+  const settings = {
+    "plumbline.scanner.path": home.path("skill-veil.mjs"),
+    "workbench.startupEditor": "none",
+    "workbench.colorTheme": "Default Dark Modern",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": true,
+    "editor.minimap.enabled": false,
+    "files.autoSave": "off",
+    "git.enabled": false,
+  };
+  home.write("data/User/settings.json", json(settings));
+  home.write("data/Machine/settings.json", json(settings));
+
+  if (!process.env.CODE_SERVER) {
+    const launchArgs = [
+      workspace,
+      "--disable-extensions",
+      `--user-data-dir=${home.path("data")}`,
+      `--remote-debugging-port=${debugPort}`,
+    ];
+    return void (await runTests({
+      extensionDevelopmentPath: repository,
+      extensionTestsPath: suite,
+      extensionTestsEnv: env,
+      launchArgs,
+    }));
+  }
+  const server = await CodeServer.start(home, { env, debugPort, flags: ["--disable-workspace-trust"] });
+  try {
+    if ((await server.runSuite(workspace, suite)) !== 0) throw new Error("The editor suite failed.");
+  } finally {
+    await server.stop();
+  }
+  if (!process.env.GREP) await checkInstalled(settings, screenshots);
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+main().catch((error) => {
+  console.error(error);
+  process.exit(1);
+});

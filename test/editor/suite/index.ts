@@ -1,0 +1,26 @@
+// What VS Code calls to run the suite.
+import Mocha from "mocha";
+import { join } from "node:path";
+import { format } from "node:util";
+import { screenshot, tidyUp } from "../workbench";
+
+export function run(): Promise<void> {
+  // The extension host forwards console.log, but not its format strings.
+  Mocha.reporters.Base["consoleLog"] = (...args) => console.log(format(...args));
+  async function afterEach(this: Mocha.Context) {
+    if (this.currentTest.state === "failed")
+      await screenshot(`failed ${this.currentTest.title.replace(/\W+/g, " ").slice(0, 40)}`);
+    await tidyUp();
+  }
+  const mocha = new Mocha({
+    timeout: 90_000,
+    slow: 30_000,
+    grep: process.env.GREP && new RegExp(`starting|${process.env.GREP}`),
+    rootHooks: { afterEach },
+  });
+  for (const name of ["start", "suppressions", "ground-truth", "predicates", "scan"])
+    mocha.addFile(join(__dirname, `${name}.test.js`));
+  return new Promise((resolve, reject) =>
+    mocha.run((failures) => (failures > 0 ? reject(new Error(`${failures} failed`)) : resolve())),
+  );
+}

@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import * as vscode from "vscode";
+import { diagnosed, open, run, screenshot, uriOf, window } from "../workbench";
+
+const copy = (name) => cpSync(join(process.env.REPOSITORY, "examples", name), uriOf(name).fsPath, { recursive: true });
+
+describe("starting", () => {
+  it("starts no server until a file of ours appears, and then says how to get a report", async () => {
+    const page = await window();
+    const api = await vscode.extensions.getExtension("plumbline.plumbline").activate();
+    await open("package.json");
+    await page.waitForTimeout(3000);
+    assert.equal(api.serverStarted(), false);
+
+    ["skills", ".skill-veil"].forEach(copy);
+    await open("skills/deploy/SKILL.md");
+    await diagnosed("skills/deploy/SKILL.md", /pins 1 finding in this file/);
+    await page.locator(".statusbar-item", { hasText: "no scan report" }).click();
+    await page.getByText("There is no scan report").waitFor();
+    await screenshot("no-report");
+    assert.equal(api.serverStarted(), true);
+  });
+
+  it("finds files that were never opened, and leaves other JSON alone", async () => {
+    ["artifacts", "reachability", "solver-results"].forEach(copy);
+    await diagnosed("skills/notes/SKILL.md", /SKILL_DATA_EXFILTRATION/);
+    await diagnosed("solver-results/lift.json", /backends-contradict/);
+    await diagnosed("reachability/checkout/ground-truth.json", /gate-too-lenient/);
+    const { document } = await open("package.json");
+    assert.deepEqual([document.languageId, vscode.languages.getDiagnostics(document.uri)], ["json", []]);
+    await run("workbench.view.explorer");
+    await (await window()).getByRole("button", { name: /^Explorer Section/ }).click();
+  });
+});

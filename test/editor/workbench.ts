@@ -1,0 +1,105 @@
+// Drives VS Code from inside: through its API, and through its window as a user would.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { chromium, type Frame, type Page } from "playwright-core";
+import * as vscode from "vscode";
+import { eventually } from "../support/folder";
+
+export { eventually };
+export const run = vscode.commands.executeCommand;
+export const uriOf = (name: string) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+
+/** Each test file is a bundle of its own, and they share one connection. */
+export async function window(): Promise<Page> {
+  globalThis.workbenchPage ??= chromium.connectOverCDP(`http://127.0.0.1:${process.env.DEBUG_PORT}`).then((browser) => {
+    const page = browser
+      .contexts()
+      .flatMap((context) => context.pages())
+      .find((each) => each.url() !== "about:blank");
+    page.setDefaultTimeout(20_000);
+    return page;
+  });
+  return globalThis.workbenchPage;
+}
+
+export async function open(name: string, viewColumn = vscode.ViewColumn.One) {
+  return vscode.window.showTextDocument(uriOf(name), { viewColumn, preview: false });
+}
+
+export function rangeOf({ document }: vscode.TextEditor, text: string) {
+  const start = document.getText().indexOf(text);
+  assert.ok(start >= 0, `no ${text} in ${document.fileName}`);
+  return new vscode.Range(document.positionAt(start), document.positionAt(start + text.length));
+}
+
+export function goTo(editor: vscode.TextEditor, text: string) {
+  const position = rangeOf(editor, text).start.translate(0, 1);
+  editor.selection = new vscode.Selection(position, position);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  return position;
+}
+
+export async function replace(editor: vscode.TextEditor, old: string, text: string) {
+  assert.ok(await editor.edit((builder) => builder.replace(rangeOf(editor, old), text)));
+}
+
+/** Waits until some diagnostic of the file matches, and returns all that do. */
+export function diagnosed(name: string, pattern: RegExp) {
+  return eventually(() => {
+    const all = vscode.languages.getDiagnostics(uriOf(name));
+    const found = all.filter(({ code, message }) => pattern.test(`${message} (${code})`));
+    assert.ok(found.length > 0, `${pattern} is not among: ${all.map(({ message }) => message).join(" | ")}`);
+    return found;
+  });
+}
+
+export async function quickFix(editor: vscode.TextEditor, text: string, title: string | RegExp) {
+  const page = await window();
+  await vscode.window.showTextDocument(editor.document, editor.viewColumn);
+  goTo(editor, text);
+  const row = page.locator(".action-widget .monaco-list-row", { hasText: title });
+  await eventually(async () => {
+    await run("editor.action.quickFix");
+    await row.waitFor({ timeout: 3000 });
+  });
+  await screenshot("quick-fix");
+  // The menu ignores the pointer until it has moved.
+  await row.hover({ force: true, position: { x: 40, y: 8 } });
+  await row.click({ force: true });
+}
+
+export async function hover(editor: vscode.TextEditor, text: string, expected: string) {
+  goTo(editor, text);
+  await run("editor.action.showHover");
+  await (await window()).locator(".monaco-hover", { hasText: expected }).first().waitFor();
+}
+
+export async function webview(selector: string): Promise<Frame> {
+  const page = await window();
+  return eventually(async () => {
+    for (const frame of page.frames()) if ((await frame.locator(`#view ${selector}`).count()) > 0) return frame;
+    assert.fail(`no view shows ${selector}`);
+  });
+}
+
+export async function screenshot(name: string) {
+  const page = await window();
+  // Lets fading and layout settle.
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+}
+
+export async function useTheme(name: string) {
+  await vscode.workspace.getConfiguration("workbench").update("colorTheme", name, true);
+}
+
+/** Drops unsaved edits, so that the next test finds the examples as they are. */
+export async function tidyUp() {
+  await (await window()).keyboard.press("Escape");
+  for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+    await vscode.window.showTextDocument(document);
+    await run("workbench.action.revertAndCloseActiveEditor");
+  }
+  for (const command of ["workbench.action.closeAllEditors", "workbench.action.closePanel", "notifications.clearAll"])
+    await run(command);
+}

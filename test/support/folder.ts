@@ -1,0 +1,61 @@
+// Real folders, and the built command.
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+export const repository = resolve(__dirname, "../..");
+export const cli = join(repository, "dist/cli.js");
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "plumbline-")));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export class Folder {
+  readonly root = mkdtempSync(join(scratch, "w"));
+
+  constructor(files: Record<string, string | Buffer> = {}) {
+    for (const [name, content] of Object.entries(files)) this.write(name, content);
+  }
+
+  path(name: string) {
+    return join(this.root, name);
+  }
+
+  write(name: string, content: string | Buffer) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    writeFileSync(this.path(name), content);
+  }
+
+  read(name: string) {
+    return readFileSync(this.path(name), "utf8");
+  }
+
+  run(args: string[], options = {}) {
+    return spawnSync(process.execPath, [cli, ...args], {
+      cwd: this.root,
+      encoding: "utf8",
+      maxBuffer: 1 << 30,
+      timeout: 50_000,
+      ...options,
+    });
+  }
+
+  json(...args: string[]) {
+    const { stdout, stderr, status } = this.run([...args, "--format", "json"]);
+    return { ...JSON.parse(stdout || "{}"), stderr, status };
+  }
+
+  codes(...paths: string[]): string[] {
+    return this.json("check", ...paths).diagnostics.map(({ code }) => code);
+  }
+}
+
+export async function eventually<T>(probe: () => T | PromiseLike<T>, milliseconds = 20_000): Promise<T> {
+  for (const deadline = Date.now() + milliseconds; ; await new Promise((done) => setTimeout(done, 20))) {
+    try {
+      return await probe();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}

@@ -1,0 +1,167 @@
+// Speaks the protocol to the built server.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import {
+  createMessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+  type Diagnostic,
+} from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { URI } from "vscode-uri";
+import { cli, eventually, Folder } from "./folder";
+
+const fullCapabilities = {
+  workspace: {
+    workspaceFolders: true,
+    didChangeWatchedFiles: { dynamicRegistration: true },
+    workspaceEdit: { documentChanges: true, resourceOperations: ["create"] },
+  },
+  textDocument: { codeAction: { disabledSupport: true, resolveSupport: { properties: ["edit"] } } },
+};
+
+const running: Client[] = [];
+
+export function stopServers() {
+  for (const client of running.splice(0)) client.process.kill();
+}
+
+export class Client {
+  readonly process = spawn(process.execPath, [cli, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  readonly connection = createMessageConnection(
+    new StreamMessageReader(this.process.stdout),
+    new StreamMessageWriter(this.process.stdin),
+  );
+  readonly published = new Map<string, { version?: number; diagnostics: Diagnostic[] }>();
+  /** Everything that the server has sent unasked. */
+  readonly received: { method: string; params }[] = [];
+  private readonly documents = new Map<string, TextDocument>();
+
+  private constructor(readonly folder: Folder) {
+    running.push(this);
+    this.connection.onNotification((method, params) => {
+      this.received.push({ method, params });
+      if (method === "textDocument/publishDiagnostics") this.published.set(params["uri"], params as never);
+    });
+    this.connection.onRequest((method, params) => {
+      this.received.push({ method, params });
+      return method === "workspace/applyEdit"
+        ? { applied: true }
+        : method === "window/showMessageRequest"
+          ? (params["actions"]?.[0] ?? null)
+          : null;
+    });
+    this.connection.listen();
+  }
+
+  static async start(
+    files: Folder | Record<string, string | Buffer> = {},
+    { roots = [""], capabilities = fullCapabilities as object } = {},
+  ) {
+    const client = new Client(files instanceof Folder ? files : new Folder(files));
+    const workspaceFolders = roots.map((name) => ({ name, uri: client.uri(name) }));
+    await client.connection.sendRequest("initialize", {
+      processId: process.pid,
+      rootUri: null,
+      workspaceFolders,
+      capabilities,
+      initializationOptions: { companion: true },
+    });
+    await client.connection.sendNotification("initialized", {});
+    await client.settled();
+    return client;
+  }
+
+  /** Returns once the server has taken in every change on disk that it was told of. */
+  settled() {
+    return this.connection.sendRequest("plumbline/scanPlan", { uri: this.uri("") });
+  }
+
+  uri(name: string) {
+    return URI.file(this.folder.path(name)).toString();
+  }
+
+  text(name: string) {
+    return this.documents.get(name)?.getText() ?? this.folder.read(name);
+  }
+
+  open(name: string, text = this.folder.read(name)) {
+    this.documents.set(name, TextDocument.create(this.uri(name), "plaintext", 1, text));
+    return this.connection.sendNotification("textDocument/didOpen", {
+      textDocument: { uri: this.uri(name), languageId: "plaintext", version: 1, text },
+    });
+  }
+
+  close(name: string) {
+    this.documents.delete(name);
+    return this.connection.sendNotification("textDocument/didClose", { textDocument: { uri: this.uri(name) } });
+  }
+
+  splice(name: string, start: number, end: number, text: string) {
+    const document = this.documents.get(name);
+    const contentChanges = [{ range: { start: document.positionAt(start), end: document.positionAt(end) }, text }];
+    TextDocument.update(document, contentChanges, document.version + 1);
+    return this.connection.sendNotification("textDocument/didChange", {
+      textDocument: { uri: document.uri, version: document.version },
+      contentChanges,
+    });
+  }
+
+  replace(name: string, old: string, text: string) {
+    const start = this.text(name).indexOf(old);
+    assert.ok(start >= 0, `${name} has no ${old}`);
+    return this.splice(name, start, start + old.length, text);
+  }
+
+  /** 1 is created, 2 changed and 3 deleted. */
+  async watched(type: 1 | 2 | 3, ...names: string[]) {
+    await this.connection.sendNotification("workspace/didChangeWatchedFiles", {
+      changes: names.map((name) => ({ uri: this.uri(name), type })),
+    });
+    await this.settled();
+  }
+
+  diagnostics(name: string) {
+    return this.published.get(this.uri(name))?.diagnostics ?? [];
+  }
+
+  /** Waits until the file's messages match, one pattern each; a pattern may also name the code. */
+  async shows(name: string, ...patterns: RegExp[]) {
+    await eventually(() => {
+      const lines = this.diagnostics(name).map(({ code, message }) => `${message} (${code})`);
+      assert.equal(lines.length, patterns.length, `${name}: ${lines.join("\n")}`);
+      patterns.forEach((pattern, index) => assert.match(lines[index], pattern));
+    });
+    return this.diagnostics(name);
+  }
+
+  /** The diagnostics of an open file of ours, for its latest version. */
+  async checked(name: string) {
+    await eventually(() => assert.equal(this.published.get(this.uri(name))?.version, this.documents.get(name).version));
+    return this.diagnostics(name);
+  }
+
+  /** A request at an offset, or just inside a piece of the text. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  ask(method: string, name: string, at: string | number = 0, more = {}): Promise<any> {
+    const position = this.documents.get(name).positionAt(typeof at === "number" ? at : this.text(name).indexOf(at) + 1);
+    const params = {
+      textDocument: { uri: this.uri(name) },
+      position,
+      range: { start: position, end: position },
+      context: { diagnostics: [], includeDeclaration: true },
+    };
+    return this.connection.sendRequest(`textDocument/${method}`, { ...params, ...more });
+  }
+
+  /** What a workspace edit makes of its one file. */
+  edited(edit, name: string): string {
+    const changes = edit.documentChanges.filter(({ edits }) => edits);
+    assert.deepEqual(
+      changes.map(({ textDocument }) => textDocument.uri),
+      [this.uri(name)],
+    );
+    const text = edit.documentChanges[0].kind === "create" ? "" : this.text(name);
+    return TextDocument.applyEdits(TextDocument.create("", "", 0, text), changes[0].edits);
+  }
+}

@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { complete } from "../../server/src/analysis";
+import { withCursor, Workspace } from "../support/fixture";
+import {
+  database,
+  entry,
+  finding,
+  json,
+  policyFile,
+  report,
+  reportFile,
+  sample,
+  waiversFile,
+} from "../support/samples";
+
+async function completions(name: string, marked: string) {
+  const { text, offset } = withCursor(marked);
+  const workspace = new Workspace({
+    [name]: text,
+    "p/q/r/SKILL.md": "",
+    [reportFile]: report([finding("./p/q/r/SKILL.md")]),
+  });
+  const items = await complete(workspace.snapshot, workspace.subject(name), offset);
+  return {
+    labels: items.map(({ label }) => label),
+    accept(label: string) {
+      const { span, text: inserted } = items.find((item) => item.label === label);
+      return text.slice(0, span.start) + inserted + text.slice(span.end);
+    },
+  };
+}
+
+describe("completion in ground truth", () => {
+  const text = json(sample());
+  const at = (old, marked) => completions("ground-truth.json", text.replace(old, marked));
+
+  it("offers the values of an enum", async () =>
+    assert.deepEqual(
+      (await at('"SR"', '"¦"')).labels,
+      ["U", "SR", "SU", "RO", "RU", "CR", "CU", "X"].map((state) => `"${state}"`),
+    ));
+
+  it("offers the missing keys, whatever $schema says", async () => {
+    const marked = text
+      .replace('"confidence": 0.8,', '"¦"')
+      .replace("{", '{"$schema": "https://example.invalid/x.json",');
+    assert.deepEqual((await completions("a.json", marked)).labels, ["confidence"]);
+  });
+
+  for (const [key, label] of [
+    ["targets", "Target"],
+    ["entryPoints", "Entry point"],
+    ["expectedGateDecisions", "Gate decision"],
+  ]) {
+    it(`offers a whole ${label}`, async () =>
+      assert.ok((await at(`"${key}": [`, `"${key}": [¦,`)).labels.includes(label)));
+  }
+
+  it("offers a whole file in an empty one", async () =>
+    assert.match(
+      (await completions("ground-truth.json", "¦")).accept("Ground truth file"),
+      /"schema": "ground-truth-v1"/,
+    ));
+
+  it("offers targets for a gate decision, even in an unfinished string", async () => {
+    for (const typed of ['"¦",', '"sym:j¦'])
+      assert.deepEqual((await at('"targetSymbol": "sym:java:lookup",', `"targetSymbol": ${typed}`)).labels, [
+        "sym:java:lookup",
+      ]);
+  });
+
+  it("offers every declared symbol on a path", async () => {
+    const { labels, accept } = await at(/"path": \[\s*"sym:java:main"/, '"path": ["sym¦"');
+    assert.deepEqual(labels, ["sym:java:lookup", "sym:java:main"]);
+    assert.deepEqual(JSON.parse(accept("sym:java:main")), sample());
+  });
+});
+
+describe("completion in a database", () => {
+  const text = database(entry("a"), entry("b", { Z3: ["ERROR", 1] }), entry("c"));
+  const at = (old, marked) => completions("db.json", text.replace(old, marked));
+
+  it("offers answers, and replaces the right text", async () =>
+    assert.equal((await at('"ERROR"', '"ER¦"')).accept('"ERROR"'), text));
+  it("offers keys in a broken record", async () =>
+    assert.ok((await at('"answer":"ERROR",', '"¦" ')).labels.includes("answer")));
+  it("offers formalisms", async () =>
+    assert.deepEqual((await at('"CLASSICALB"', "¦")).labels, ['"CLASSICALB"', '"EVENTB"']));
+  it("offers a whole entry between two", async () =>
+    assert.ok((await at('{"predicate":"b"', '¦,{"predicate":"b"')).labels.includes("Predicate")));
+});
+
+describe("completion in YAML", () => {
+  const waiver = (lines) => completions(waiversFile, `waivers:\n  - rule_id: R\n    reason: x\n  - ${lines}`);
+
+  it("offers the keys that an entry lacks", async () => {
+    const { labels, accept } = await waiver("rule_id: S\n    art¦\n    reason: y\n");
+    assert.deepEqual(labels, ["artifact_path", "context", "expires_at"]);
+    assert.match(accept("artifact_path"), /\n {4}artifact_path: \n/);
+  });
+
+  it("offers a whole entry after a dash", async () =>
+    assert.match((await waiver("¦")).accept("Waiver"), /- rule_id: \$1\n {2}artifact_path: \$2/));
+  it("offers a whole file in an empty one", async () =>
+    assert.deepEqual((await completions(waiversFile, "¦")).labels, ["Waiver file", "schema_version", "waivers"]));
+  it("offers contexts, and keeps a comment", async () =>
+    assert.match((await waiver("context: ne¦t # why")).accept("network"), /- context: network # why$/));
+  it("adds the space after a colon", async () =>
+    assert.match((await waiver("context:¦")).accept("network"), /- context: network$/));
+  it("offers rule ids from the report, in flow style too", async () =>
+    assert.deepEqual((await waiver("{ rule_id: R¦, reason: y }")).labels, ["RULE_A"]));
+  it("offers paths that the scanner will match, in the quotes that were typed", async () =>
+    assert.match((await waiver("artifact_path: 'p/¦'")).accept("q/r/SKILL.md"), /'q\/r\/SKILL.md'$/));
+  it("offers nothing in a comment", async () => assert.deepEqual((await waiver("context: install # ¦")).labels, []));
+
+  it("follows nested lists whose dashes are not indented", async () =>
+    assert.deepEqual(
+      (
+        await completions(
+          policyFile,
+          "profiles:\r\n  team:\r\n    context_actions:\r\n    - context: install\r\n      action: ¦\r\n",
+        )
+      ).labels,
+      ["log", "require_approval", "block"],
+    ));
+
+  it("offers the same in a JSON waiver file", async () =>
+    assert.deepEqual((await completions(".skill-veil/waivers.json", '{"waivers": [{"rule_id": "¦"}]}')).labels, [
+      "RULE_A",
+    ]));
+});

@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { readFile, recognize, recognizeAgain } from "../../server/src/analysis";
+import { source, Workspace } from "../support/fixture";
+import {
+  baseline,
+  database,
+  entry,
+  finding,
+  json,
+  policy,
+  policyFile,
+  report,
+  sample,
+  waivers,
+  waiversFile,
+} from "../support/samples";
+
+function errorsOf(text: string, name = waiversFile) {
+  const workspace = new Workspace({ [name]: text });
+  const errors = workspace.diagnostics(name).filter(({ severity }) => severity === "error");
+  assert.equal(workspace.subject(name)["rejected"], errors.length > 0, "the status and the diagnostics agree");
+  return errors.map(({ code }) => code).join();
+}
+
+describe("what the scanner loads", () => {
+  const one = (lines) => `waivers:\n  - rule_id: R\n    ${lines}\n`;
+  const table = [
+    ["# only a comment\n", ""],
+    ["---\n", ""],
+    ["{}", ""],
+    ["[]", ""],
+    ["waivers:\n", ""],
+    ["", "syntax-error"],
+    [" \n", "syntax-error"],
+    ["waivers: null", "schema-violation"],
+    ["waivers: ~", "schema-violation"],
+    ["null", "schema-violation"],
+    ["schema_version:\n", "schema-violation"],
+    ["schema_version: skill-veil.dev/v2\n", "schema-violation"],
+    ['{"$schema": "x", "waivers": []}', "schema-violation"],
+    [one("reason: 12"), ""],
+    ['{"waivers": [{"rule_id": 1, "reason": true}]}', ""],
+    [one("reason: null"), ""],
+    [one("reason: ~"), ""],
+    [one("reason:"), "blank-reason"],
+    [one("context: install"), "schema-violation"],
+    [one("reason: x\n    context:\n    artifact_path: ~\n    expires_at: null"), ""],
+    [one("reason: x\n    owner: me"), "schema-violation"],
+    [one("reason: x\n    reason: y"), "duplicate-key"],
+    ["waivers:\n  - rule_id: ~\n    reason: x", "no-selector"],
+    ["waivers:\n  - rule_id: ''\n    reason: x", ""],
+    ["waivers:\n  - &a {rule_id: R, reason: x}\n  - <<: *a\n    rule_id: S\n    reason: y", "schema-violation"],
+    ["waivers: []\n---\nwaivers: []\n", "syntax-error"],
+    ["waivers:\n  - {rule_id: R, reason: &why x}\n  - {rule_id: S, reason: *why}\n", ""],
+    ['{"waivers": [{"rule_id": "R", "reason": "x"},]}', ""],
+    ['{"waivers": [] # none\n}', ""],
+    ['// none\n{"waivers": []}', "syntax-error"],
+    ['{\n\t"waivers": [\n\t\t{"rule_id": "R", "reason": "x"}\n\t]\n}', ""],
+    ["waivers:\n\t- rule_id: R\n\t  reason: x", "syntax-error"],
+    [
+      waivers(
+        { rule_id: "R", expires_at: "2099-01-01T02:00:00+02:00" },
+        { rule_id: "R", expires_at: "2099-01-01T00:00:00Z" },
+      ),
+      "duplicate-entry",
+    ],
+    [waivers({ rule_id: "R" }, { rule_id: "r" }), ""],
+  ];
+  for (const [text, expected] of table)
+    it(`${JSON.stringify(text)} ${expected || "is accepted"}`, () => assert.equal(errorsOf(text), expected));
+
+  it("two overrides that differ in action alone are accepted, and in id alone are not", () => {
+    assert.equal(errorsOf(policy({ rule_id: "R", action: "log" }, { rule_id: "R", action: "block" }), policyFile), "");
+    assert.equal(
+      errorsOf(policy({ id: "a", rule_id: "R", action: "log" }, { id: "b", rule_id: "R", action: "log" }), policyFile),
+      "duplicate-entry",
+    );
+    assert.deepEqual(
+      ["profiles:\n", "profiles: null", "profiles:\n  mine: {}"].map((text) => errorsOf(text, policyFile)),
+      ["", "schema-violation", "schema-violation"],
+    );
+  });
+
+  it("a byte-order mark is accepted before one line, and not before two keys", () => {
+    const rejected = (text) => readFile({ ...source(text), encoding: "utf-8-bom" }, "waivers")["rejected"];
+    assert.deepEqual(
+      [rejected("waivers: []"), rejected("schema_version: skill-veil.dev/v1alpha1\nwaivers: []")],
+      [false, true],
+    );
+  });
+
+  const good =
+    "T00:00:00Z|T00:00:00.123456789Z|t00:00:00z| 00:00:00Z| 00:00:00 UTC|T00:00:00+02:00|T00:00:00 +02:00|T00:00:00+0200|T1:2:3Z|T23:59:60Z".split(
+      "|",
+    );
+  const bad = "|T00:00:00|T00:00Z|T00:00:00+02|T24:00:00Z".split("|");
+  const stamps = [
+    ...good.map((time) => [`2099-12-31${time}`, ""]),
+    ["2099-1-2T00:00:00Z", ""],
+    ...[...bad.map((time) => `2099-12-31${time}`), "2099-02-30T00:00:00Z", "4102444800"].map((stamp) => [
+      stamp,
+      "invalid-expiry",
+    ]),
+  ];
+  for (const [stamp, expected] of stamps) {
+    it(`the expiry ${stamp} ${expected ? "is rejected" : "is accepted"}, quoted or not`, () => {
+      for (const written of [stamp, `"${stamp}"`])
+        assert.equal(errorsOf(one(`reason: x\n    expires_at: ${written}`)), expected);
+    });
+  }
+});
+
+describe("recognition", () => {
+  const ours = {
+    "ground-truth": json(sample()),
+    predicates: database(entry("x = 1")),
+    waivers: waivers({ rule_id: "R" }),
+    baseline: baseline(finding("a")),
+    policy: policy({ rule_id: "R", action: "log" }),
+    report: report([finding("a")]),
+  };
+  for (const [format, text] of Object.entries(ours)) {
+    it(`knows ${format} by content, and at every stage of deleting it`, () => {
+      assert.equal(recognize("/p/anything.txt", text), format);
+      if (text.startsWith("schema_version"))
+        return assert.equal(recognizeAgain("/p/a", text.slice(0, -12), format as never), format);
+      for (let length = text.length; length >= 0; length--)
+        assert.equal(recognizeAgain("/p/a", text.slice(0, length), format as never), format);
+    });
+  }
+
+  const others = {
+    "package.json": json({ name: "x", description: "reads gathered-predicates and ground-truth-v1" }),
+    "ground-truth.json": json({ schema_version: "reachbench.reachgraph.truth/v1", case_id: "x", paths: [] }),
+    "league.yaml": "waivers:\n  - player: Someone\n    reason: injury\n    team: A\n",
+    "pack.yaml": "schema_version: skill-veil.dev/rules/v1alpha1\nrules: []\n",
+    "overlay.json": json({ schema_version: "skill-veil.dev/v1alpha1", records: [] }),
+    "notes.md": `Write this:\n\n${waivers({ rule_id: "R" })}`,
+    "list.json": json([{ findings: [] }]),
+  };
+  for (const [name, text] of Object.entries(others))
+    it(`leaves ${name} alone`, () => assert.equal(recognize(`/p/${name}`, text), undefined));
+
+  it("lets go of a file that has become something else", () =>
+    assert.equal(recognizeAgain("/p/a.json", others["package.json"], "ground-truth"), undefined));
+});

@@ -1,0 +1,239 @@
+import Ajv from "ajv";
+import fc from "fast-check";
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import schema from "../../schemas/predicates.schema.json";
+import {
+  applyEdits,
+  checkDatabase,
+  fieldHover,
+  foldsOf,
+  formatted,
+  linksOf,
+  outlineOf,
+  ruleDiagnostics,
+  StatisticsTally,
+  timeHints,
+} from "../../server/src/analysis";
+import { atOnce } from "../../server/src/host/slices";
+import { Buffer } from "../../server/src/lsp/buffer";
+import { OpenDatabase } from "../../server/src/lsp/open-database";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { root, source, Workspace } from "../support/fixture";
+import { mutationsOf, resolveSplice, splices } from "../support/mutations";
+import { database, entry, json, machine, shared } from "../support/samples";
+
+const { snapshot } = new Workspace({});
+const check = (text) => atOnce(checkDatabase(source(text)));
+const verdictOn = (subject) =>
+  ruleDiagnostics(snapshot, subject).map((each) => [
+    each.code,
+    each.message,
+    each.span(),
+    each.related().map(({ span }) => span),
+  ]);
+const codesOf = (text) => verdictOn(check(text)).map(([code]) => code);
+
+function statisticsOf(...texts: string[]) {
+  const tally = new StatisticsTally();
+  for (const text of texts) atOnce(tally.add(source(text), "file"));
+  return tally.result();
+}
+
+describe("NeuroB's own databases", () => {
+  const read = (test, name) => readFileSync(shared(test, `data/neurob/${name}`), "utf8");
+
+  it("only the two corrupt ones have a syntax error, and none a schema violation", function () {
+    const names = readdirSync(shared(this, "data/neurob"), { recursive: true, encoding: "utf8" }).filter((name) =>
+      name.endsWith(".json"),
+    );
+    const faults = names.flatMap((name) =>
+      codesOf(read(this, name)).flatMap((code) =>
+        code === "syntax-error" || code === "schema-violation" ? `${name} ${code}` : [],
+      ),
+    );
+    assert.deepEqual(
+      [names.length, faults.sort()],
+      [11, ["corrupt.json syntax-error", "features_check_corrupt.json syntax-error"]],
+    );
+    assert.deepEqual(codesOf(read(this, "formulae_generation.json")), []);
+  });
+
+  it("give NeuroB's totals", function () {
+    const { machines, predicates, contradictions, omissions } = statisticsOf(
+      ...["formulae_generation", "first", "contradiction", "subdir/second", "corrupt"].map((name) =>
+        read(this, `${name}.json`),
+      ),
+    );
+    assert.deepEqual([machines, predicates, contradictions, omissions.length], [4, 154, 2, 1]);
+  });
+
+  it("lose no entry to a repeated machine key", function () {
+    const { machines, predicates } = statisticsOf(read(this, "formulae_generation_shuffled.json"));
+    assert.deepEqual([machines, predicates], [1, 149]);
+  });
+});
+
+describe("reading record by record", () => {
+  const entries = [
+    entry("a"),
+    entry('b \\/ "é"', { A: ["VALID", 1], B: ["INVALID", 2] }),
+    entry("a"),
+    { ...entry("c"), predicate: "d" },
+    entry("e"),
+  ];
+  const member = (name, some) => JSON.stringify({ [name]: machine(some) }).slice(1, -1);
+  const layouts = {
+    plain: database(...entries),
+    indented: json({ "a.mch": machine(entries), "b.mch": machine([]) }),
+    shuffled: `{${entries.map((each, index) => member(`${index % 2}.mch`, [each]))}}`,
+  };
+
+  for (const [layout, original] of Object.entries(layouts)) {
+    it(`after random edits of a ${layout} file gives what a fresh check gives`, async () => {
+      const record = JSON.stringify(entry("a"));
+      const step = fc.tuple(
+        splices(`${record},`, `${member("0.mch", entries)},`),
+        fc.constantFrom("as is", "at a boundary", "undo", "in a burst"),
+      );
+      const property = fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 8 }), async (steps) => {
+        const buffer = new Buffer({ uri: "untitled:a", languageId: "json", version: 0, text: original });
+        const open = new OpenDatabase(buffer);
+        await open.current();
+        for (const [splice, mode] of steps) {
+          const text = buffer.file.text.slice(0);
+          const boundaries = [...text.matchAll(/\{\s*"predicate"|"\w\.mch"/g)].map(({ index }) => index);
+          const first = Math.floor(splice.at * boundaries.length);
+          const { start, end, inserted } =
+            mode === "at a boundary" && boundaries[first]
+              ? {
+                  start: boundaries[first],
+                  end: boundaries[first + (splice.remove % 3)] ?? boundaries[first],
+                  inserted: splice.text.length > 9 ? splice.text : "",
+                }
+              : resolveSplice(text, splice);
+          const document = TextDocument.create("", "", 0, text);
+          const change =
+            mode === "undo"
+              ? { text: original }
+              : { range: { start: document.positionAt(start), end: document.positionAt(end) }, text: inserted };
+          open.edited(buffer.update([change], buffer.version + 1));
+          if (mode !== "in a burst")
+            assert.deepEqual(verdictOn(await open.current()), verdictOn(check(buffer.file.text)));
+        }
+      });
+      await fc.assert(property, { seed: 4, numRuns: 250 });
+    });
+
+    it(`finds a syntax error in a ${layout} file exactly where JSON.parse does`, () => {
+      const isJsonObject = (text) => {
+        try {
+          return JSON.parse(text).constructor === Object;
+        } catch {
+          return false;
+        }
+      };
+      const property = fc.property(splices(), (splice) => {
+        const { result } = resolveSplice(original, splice);
+        assert.equal(codesOf(result).includes("syntax-error"), !isJsonObject(result));
+      });
+      fc.assert(property, { seed: 5, numRuns: 600 });
+    });
+  }
+
+  it("agrees with the schema on the whole file", () => {
+    const oracle = new Ajv({ strict: false }).compile(schema);
+    const { every, random } = mutationsOf({ "a.mch": machine(entries.slice(0, 2)) }, [
+      "VALID",
+      "valid",
+      "EVENTB",
+      "UNKNOWN",
+    ]);
+    const agree = (value) =>
+      assert.equal(codesOf(json(value)).includes("schema-violation"), !oracle(value), json(value));
+    for (const value of every()) agree(value);
+    fc.assert(fc.property(random, agree), { seed: 6, numRuns: 500 });
+  });
+
+  it("finds a repeat across the parts of a shuffled machine, but not across machines", () =>
+    assert.deepEqual(
+      [
+        codesOf(`{${member("a", [entry("x")])},${member("a", [entry("x")])}}`),
+        codesOf(`{${member("a", [entry("x")])},${member("b", [entry("x")])}}`),
+      ],
+      [["duplicate-predicate"], []],
+    ));
+
+  it("accepts a hash in upper case", () =>
+    assert.deepEqual(codesOf(database({ ...entry("é"), sha512: entry("é").sha512.toUpperCase() })), []));
+});
+
+describe("a database in the editor", () => {
+  const text = database(
+    entry("a \\/ b = ```", { "Z3|[x](y)": ["VALID", 1_234_000], ProB: ["TIMEOUT", 2_600_000_000] }),
+  );
+  const workspace = new Workspace({ "data/deep/db.json": text, "m.mch": "MACHINE m END" });
+  const subject = workspace.subject("data/deep/db.json") as never;
+
+  it("shows a predicate unescaped, with its results", () =>
+    assert.match(
+      fieldHover(subject, text.indexOf("b = ")).markdown,
+      /````text\na \\\/ b = ```\n````[^]*\| Z3\\\|\\\[x\\\]\\\(y\\\) \| VALID \| 1.23 ms \| 2.5 s \|/,
+    ));
+
+  it("explains a machine's field and an answer", () => {
+    assert.match(fieldHover(subject, text.indexOf("CLASSICALB")).markdown, /^\*\*CLASSICALB\*\*: /);
+    assert.match(fieldHover(subject, text.indexOf("TIMEOUT")).markdown, /^\*\*TIMEOUT\*\*: /);
+  });
+
+  it("hints at times after their numbers", () =>
+    assert.deepEqual(
+      timeHints(subject, { start: 0, end: text.length }).map(
+        ({ offset, text: hint }) => `${text.slice(offset - 4, offset)} ${hint}`,
+      ),
+      ["4000 1.23 ms", "0000 2.5 s", "0000 2.6 s", "0000 2.5 s"],
+    ));
+
+  it("links and checks the machine file, up to the project root", () => {
+    assert.deepEqual(
+      [linksOf(workspace.snapshot, subject), workspace.codes()],
+      [[{ target: `${root}/m.mch`, span: { start: 2, end: 7 } }], []],
+    );
+    assert.deepEqual(workspace.with({ "data/deep/m.mch": "changed" }).codes(), ["machine-hash-mismatch"]);
+  });
+
+  it("has an outline", () =>
+    assert.deepEqual(
+      outlineOf(subject).map(({ name, children }) => [name, children[0].name]),
+      [["m.mch", "a \\/ b = ```"]],
+    ));
+
+  it("is formatted and folded without losing a repeated key, and left alone when broken", () => {
+    const doubled = `${text.slice(0, -1)},${text.slice(1)}`;
+    const options = { tabSize: 2, insertSpaces: true };
+    const tidy = applyEdits(doubled, formatted(check(doubled), options));
+    assert.deepEqual([statisticsOf(tidy).predicates, foldsOf(check(tidy)).length > 10], [2, true]);
+    assert.deepEqual(formatted(check(text.slice(0, -1)), options), []);
+  });
+});
+
+describe("statistics", () => {
+  it("count answers, wins and medians", () => {
+    const { backends } = statisticsOf(
+      database(entry("a", { A: ["VALID", 5], B: ["VALID", 5] }), entry("b", { A: ["ERROR", 1], B: ["INVALID", 9] })),
+    );
+    assert.deepEqual(backends, [
+      { name: "A", answers: { VALID: 1, ERROR: 1 }, fastest: 1, medianNs: 3, cactus: [{ solved: 1, ns: 5 }] },
+      {
+        name: "B",
+        answers: { VALID: 1, INVALID: 1 },
+        fastest: 2,
+        medianNs: 7,
+        cactus: [
+          { solved: 1, ns: 5 },
+          { solved: 2, ns: 9 },
+        ],
+      },
+    ]);
+  });
+});

@@ -1,0 +1,62 @@
+import fc from "fast-check";
+import assert from "node:assert/strict";
+import { editsFor } from "../../server/src/syntax/change";
+import { parseJson } from "../../server/src/syntax/json";
+import { applyEdits } from "../../server/src/syntax/text";
+import { parseYaml } from "../../server/src/syntax/yaml";
+import { reparseYaml } from "../../server/src/syntax/yaml-reparse";
+import { resolveSplice, splices } from "../support/mutations";
+import { json, waivers } from "../support/samples";
+
+describe("rereading YAML", () => {
+  const entries = [..."abcdef"].map((rule_id, index) => ({
+    rule_id,
+    reason: ["plain", "two\nlines\n", "it's: quoted"][index % 3],
+  }));
+  for (const [layout, text] of Object.entries({
+    indented: waivers(...entries),
+    flush: waivers(...entries).replace(/^ {2}/gm, ""),
+    CRLF: waivers(...entries).replaceAll("\n", "\r\n"),
+  })) {
+    it(`gives what a fresh parse gives, for a ${layout} list`, () => {
+      const property = fc.property(
+        splices("  ", "\n  - rule_id: z", "\n- a", "\nkey: 1", "&a ", "*a", "'", "|", "\n---\n", "\n\n"),
+        (splice) => {
+          const { result } = resolveSplice(text, splice);
+          assert.deepEqual(reparseYaml(parseYaml(text), result), parseYaml(result));
+        },
+      );
+      fc.assert(property, { seed: 7, numRuns: 1000 });
+    });
+  }
+});
+
+describe("removing list items", () => {
+  const items = [1, 2, 3, 4].map((id) => ({ id }));
+  const layouts = [
+    [parseJson, json({ list: items })],
+    [parseJson, JSON.stringify({ list: items })],
+    [parseYaml, `list:\n${items.map(({ id }) => `  # about ${id}\n  - id: ${id}\n`).join("")}after: 1`],
+    [parseYaml, `list: [\n${items.map(({ id }) => `  {id: ${id}}, # about ${id}\n`).join("")} ]`],
+  ] as const;
+  layouts.forEach(([parse, text], index) => {
+    it(`leaves exactly the others, in layout ${index + 1}`, () => {
+      for (let mask = 1; mask < 16; mask++) {
+        const indexes = [0, 1, 2, 3].filter((bit) => mask & (1 << bit));
+        const after = parse(applyEdits(text, editsFor(parse(text), [{ kind: "remove", list: ["list"], indexes }])));
+        assert.deepEqual(
+          [after.faults, after.value["list"] ?? []],
+          [[], items.filter((_, bit) => !indexes.includes(bit))],
+        );
+      }
+    });
+  });
+
+  it("refuses an edit that an anchor would carry elsewhere", () =>
+    assert.equal(
+      editsFor(parseYaml("list:\n  - id: &shared a\n  - id: *shared\n"), [
+        { kind: "set", path: ["list", 0, "id"], value: "b" },
+      ]),
+      undefined,
+    ));
+});
