@@ -79,12 +79,11 @@ function contentOf({ root, reports, counts, warnings }: ProjectOverview, server:
 
 async function filesOf(root: string, group: FindingGroup, server: Server): Promise<Branch[]> {
   const files = await server.ask("plumbline/findingFiles", { root, group });
-  return files.map(({ path, uri, count }) => ({
+  return files.map(({ path, count }) => ({
     id: `${root} ${group} ${path}`,
     label: path,
     description: String(count),
-    resourceUri: uri ? vscode.Uri.parse(uri) : undefined,
-    iconPath: vscode.ThemeIcon.File,
+    iconPath: new vscode.ThemeIcon("symbol-file"),
     collapsibleState: files.length <= mostFilesUnfolded ? Expanded : Collapsed,
     children: async () =>
       (await server.ask("plumbline/findings", { root, group, path })).map(({ ruleId, severity, message, location }) => {

@@ -83,15 +83,13 @@ export class Scans {
       );
       const report = vscode.Uri.file(output).toString();
       const { refusal } = await this.server.ask("plumbline/useReport", { root, report });
-      if (refusal) throw new Error(`Its report is unusable. ${refusal}`);
+      if (refusal) throw new Error(`The scan's report is unusable. ${refusal}`);
       const previous = this.lastScans[root];
       obsolete = previous && vscode.Uri.parse(previous).fsPath;
       await this.context.workspaceState.update(storageKey, { ...this.lastScans, [root]: report });
     } catch (error) {
       if (!scan.signal.aborted)
-        void vscode.window.showErrorMessage(
-          withoutLinks(`The scan failed, and the last results stay. ${(error as Error).message}`),
-        );
+        void vscode.window.showErrorMessage(withoutLinks(`${(error as Error).message} The last results stay.`));
     } finally {
       if (obsolete) await rm(obsolete, { force: true });
     }

@@ -26,7 +26,7 @@ async function main() {
   const home = new Folder();
   // The workspace starts without any file of ours. The suite copies the examples in.
   const workspace = home.path("examples");
-  home.write("examples/package.json", "{}");
+  home.write("examples/other.json", "{}");
   cpSync(join(__dirname, "stand-in-scanner.mjs"), home.path("skill-veil.mjs"));
   chmodSync(home.path("skill-veil.mjs"), 0o755);
   const debugPort = await freePort();
@@ -42,6 +42,7 @@ async function main() {
     "editor.minimap.enabled": false,
     "files.autoSave": "off",
     "git.enabled": false,
+    "json.schemaDownload.enable": false,
   };
   home.write("data/User/settings.json", json(settings));
   home.write("data/Machine/settings.json", json(settings));

@@ -17,7 +17,8 @@ export class Buffer {
   readonly uri: string;
   file: SourceFile;
   private readonly document: TextDocument;
-  private savedEncoding: Encoding;
+  /** Undefined while there is no such file. */
+  private savedEncoding: Encoding | undefined;
   /** 1 where the client left a byte-order mark in the text. */
   private mark = 0;
 
@@ -53,12 +54,13 @@ export class Buffer {
     return { head, tail: Math.min(tail, shorter - head) };
   }
 
-  /** An editor hides the encoding, yet the file's consumer may reject it. Says whether it has changed. */
-  refreshEncoding(): boolean {
+  /** An editor hides the encoding, yet the file's consumer may reject it. */
+  lookAtSavedFile(): "deleted" | "changed" | undefined {
     const before = this.savedEncoding;
     this.savedEncoding = encodingOnDisk(this.path);
-    if (this.savedEncoding !== before) this.file = this.source();
-    return this.savedEncoding !== before;
+    if (this.savedEncoding === before) return undefined;
+    this.file = this.source();
+    return this.savedEncoding ? "changed" : "deleted";
   }
 
   offsetAt(position: Position): number {
@@ -70,7 +72,7 @@ export class Buffer {
   }
 
   private source(): SourceFile {
-    const { document, path, savedEncoding } = this;
+    const { document, path, savedEncoding = "utf-8" } = this;
     const text = document.getText();
     const mark = (this.mark = text.startsWith("\ufeff") ? 1 : 0);
     const encoding = mark && savedEncoding === "utf-8" ? "utf-8-bom" : savedEncoding;
@@ -83,14 +85,13 @@ export class Buffer {
   }
 }
 
-function encodingOnDisk(path: string): Encoding {
+function encodingOnDisk(path: string): Encoding | undefined {
   try {
     return withFile(path, (file) => {
       const whole = file.stats.size <= recognitionLength;
       return encodingOf(file.bytes(0, whole ? file.stats.size : 3), whole);
     });
   } catch {
-    // Not saved yet.
-    return "utf-8";
+    return undefined;
   }
 }

@@ -57,7 +57,6 @@ export function handleCompanionRequests(
       .map(([path, found]) => ({
         path,
         count: found.length,
-        uri: found[0]?.where?.file && session.uriOf(found[0].where.file),
       })),
   );
   on("plumbline/findings", ({ root, group, path }) => {

@@ -91,13 +91,13 @@ export class DiskEvents {
     const isAffected = (path: string): boolean =>
       folders.has(path) || (folderOf(path) !== path && isAffected(folderOf(path)));
     if (folders.size > 0) this.dropUnseen(isAffected);
+    for (const [path, buffer] of session.buffers)
+      if (events.has(path) || isAffected(path)) session.savedFileChanged(buffer);
     for (const path of [
       ...events.keys(),
       ...store.namedPaths().filter((named) => !events.has(named) && isAffected(named)),
     ]) {
-      const buffer = session.buffers.get(path);
-      if (buffer?.refreshEncoding()) session.reread(buffer);
-      else if (!buffer && (store.discovery.sees(path) || store.isNamed(path))) store.load(path);
+      if (!session.buffers.has(path) && (store.discovery.sees(path) || store.isNamed(path))) store.load(path);
       session.changed(path);
       yield 0;
     }

@@ -59,7 +59,7 @@ export interface Notifications {
 /** Sent by the client, as [parameters, result]. */
 export interface Requests {
   /** `path` is relative to the project, or the report's own spelling for unplaced findings. */
-  "plumbline/findingFiles": [{ root: string; group: FindingGroup }, { path: string; uri?: string; count: number }[]];
+  "plumbline/findingFiles": [{ root: string; group: FindingGroup }, { path: string; count: number }[]];
   "plumbline/findings": [{ root: string; group: FindingGroup; path: string }, FindingItem[]];
   "plumbline/callPaths": [{ uri: string }, CallPaths | null];
   /** Over files or folders, with progress and cancellation. */

@@ -70,6 +70,18 @@ export class Session {
     this.changed(buffer.path);
   }
 
+  /** An editor can keep a deleted file open, even unseen. It counts again once it is edited or back. */
+  savedFileChanged(buffer: Buffer): void {
+    const { path } = buffer;
+    const change = buffer.lookAtSavedFile();
+    if (change === "deleted") {
+      this.forgetDatabase(path);
+      [this.store.buffers, this.edited].forEach((known) => known.delete(path));
+      this.store.drop(path);
+      this.changed(path);
+    } else if (change) this.reread(buffer);
+  }
+
   snapshot(): Snapshot {
     for (const path of this.edited) {
       this.edited.delete(path);

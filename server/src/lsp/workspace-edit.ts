@@ -11,7 +11,10 @@ export function toWorkspaceEdit(
 ): WorkspaceEdit {
   const parts = fileEdits.map(({ file, edits, create }) => ({
     create,
-    textDocument: { uri: session.uriOf(file.path), version: session.buffers.get(file.path)?.version ?? null },
+    textDocument: {
+      uri: session.uriOf(file.path),
+      version: create ? null : (session.buffers.get(file.path)?.version ?? null),
+    },
     edits: toTextEdits(file, edits),
   }));
   if (!client.workspace?.workspaceEdit?.documentChanges && !parts.some(({ create }) => create)) {

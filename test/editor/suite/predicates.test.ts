@@ -78,8 +78,10 @@ describe("predicate databases", () => {
     ]) {
       await useTheme(theme);
       await view.locator(`body.vscode-${kind}`).waitFor();
-      await screenshot(kind === "dark" ? "statistics" : `statistics-${kind}`);
+      await screenshot(`statistics-${kind}`);
     }
+    await view.locator(".contradiction").scrollIntoViewIfNeeded();
+    await screenshot("statistics");
     await run("workbench.action.toggleSidebarVisibility");
     await view.locator(".contradiction").click();
     await eventually(() =>

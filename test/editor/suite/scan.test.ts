@@ -54,7 +54,7 @@ describe("scanning, with a stand-in", () => {
     const page = await window();
     for (const [steps, message] of [
       [{ status: 2, complaint: "Error: [no rules](command:x)" }, "status 2. Error: [no rules] (command:x)"],
-      [{ report: "[{" }, "Its report is unusable"],
+      [{ report: "[{" }, "report is unusable"],
     ] as const) {
       plan(steps);
       await run("plumbline.scan", uriOf(notes));

@@ -10,7 +10,7 @@ describe("starting", () => {
   it("starts no server until a file of ours appears, and then says how to get a report", async () => {
     const page = await window();
     const api = await vscode.extensions.getExtension("plumbline.plumbline").activate();
-    await open("package.json");
+    await open("other.json");
     await page.waitForTimeout(3000);
     assert.equal(api.serverStarted(), false);
 
@@ -28,7 +28,7 @@ describe("starting", () => {
     await diagnosed("skills/notes/SKILL.md", /SKILL_DATA_EXFILTRATION/);
     await diagnosed("solver-results/lift.json", /backends-contradict/);
     await diagnosed("reachability/checkout/ground-truth.json", /gate-too-lenient/);
-    const { document } = await open("package.json");
+    const { document } = await open("other.json");
     assert.deepEqual([document.languageId, vscode.languages.getDiagnostics(document.uri)], ["json", []]);
     await run("workbench.view.explorer");
     await (await window()).getByRole("button", { name: /^Explorer Section/ }).click();

@@ -139,6 +139,8 @@ describe("suppressions", () => {
       await eventually(async () => assert.ok((await textOf(waivers)).includes(`artifact_path: ${to}`)));
     };
     await rename(skill, "skills/deploy/AGENTS.md");
+    await (await window()).getByRole("treeitem", { name: "Their files are missing" }).waitFor();
+    await screenshot("unplaced");
     await rename("skills/deploy/AGENTS.md", skill);
     await vscode.workspace.saveAll();
   });

@@ -52,7 +52,6 @@ function explain({ project, reported, verdict, outdated }: Sighting): string {
   ];
   return [
     `**${inert(finding.ruleId)}** · ${finding.severity} · \`${verdict.action}\` · ${verdict.state}`,
-    inert(finding.reason),
     finding.remediation && `**Remediation:** ${inert(finding.remediation, 1000)}`,
     facts.map((fact) => `- ${fact}`).join("\n"),
   ]

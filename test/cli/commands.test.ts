@@ -1,0 +1,338 @@
+import assert from "node:assert/strict";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { version } from "../../package.json";
+import { Folder } from "../support/folder";
+import {
+  baseline,
+  baselineFile,
+  database,
+  entry,
+  finding,
+  json,
+  machine,
+  pin,
+  policy,
+  policyFile,
+  report,
+  reportFile,
+  sample,
+  sampleTarget,
+  skillText,
+  waivers,
+  waiversFile,
+} from "../support/samples";
+import { assertValidSarif } from "../support/sarif";
+
+const mendable = json(sample({ targets: [sampleTarget("lookup", { pathLength: 7 })] }));
+
+describe("the command", () => {
+  const folder = new Folder({
+    "a.json": mendable,
+    "other.json": "{}",
+    "log.sarif": json({ version: "2.1.0", runs: [] }),
+  });
+  const outcomes = [
+    ["--version", 0, version],
+    ["--help", 0, "Exit status"],
+    ["explain short-relative-path", 0, "three components"],
+    ["check a.json", 0, "1 warning"],
+    ["check --max-warnings 1", 0, "1 warning"],
+    ["check --max-warnings 0", 1, "at most 0"],
+    ["", 2, "Usage"],
+    ["explain nothing", 2, "no rule"],
+    ["check --format xml", 2, "Allowed choices"],
+    ["check --max-warnings few", 2, "whole number"],
+    ["check missing.json", 2, "does not exist"],
+    ["check other.json", 2, "is not ground truth"],
+    ["check log.sarif", 2, "cannot reproduce the scanner's fingerprints"],
+    ["stats a.json", 2, "not a predicate database"],
+    ["findings", 2, "no readable report"],
+    ["lsp", 2, "--stdio"],
+  ] as const;
+  for (const [args, expected, text] of outcomes) {
+    it(`"${args}" exits with ${expected}`, () => {
+      const { status, stdout, stderr } = folder.run(args.split(" ").filter(Boolean));
+      assert.deepEqual([status, (stdout + stderr).includes(text)], [expected, true], stdout + stderr);
+    });
+  }
+
+  it("says when it found nothing to check", () => {
+    assert.match(new Folder().run(["check"]).stdout, /nothing was checked/);
+    assert.match(new Folder().json("check").stderr, /Found no/);
+  });
+});
+
+describe("check", () => {
+  it("skips what git ignores and what is excluded, but never artifacts/ or .skill-veil/", () => {
+    const names = [
+      "a.txt",
+      "node_modules/a.json",
+      "build/a.json",
+      "sub/kept.json",
+      "sub/x.json",
+      "vendor/a.json",
+      "artifacts/x.json",
+      ".skill-veil/x.json",
+    ];
+    const folder = new Folder({
+      ...Object.fromEntries(names.map((name, index) => [name, mendable.replace(":001", `:${index}`)])),
+      ".gitignore": "build/\r\nartifacts/\r\n.skill-veil\r\n*.json\r\n!vendor/*",
+      "sub/.gitignore": "!kept.json",
+      "plumbline.json": json({ exclude: ["vendor/"] }),
+    });
+    assert.deepEqual(
+      folder.json("check").diagnostics.map(({ file }) => file),
+      [".skill-veil/x.json", "a.txt", "artifacts/x.json", "sub/kept.json"],
+    );
+  });
+
+  it("judges one named file within its project, from any folder", () => {
+    const folder = new Folder({
+      "a/SKILL.md": "",
+      [reportFile]: report([finding("./a/SKILL.md")]),
+      [waiversFile]: waivers({ rule_id: "GONE" }),
+      "b.json": mendable,
+    });
+    const { diagnostics } = JSON.parse(
+      folder.run(["check", `../${waiversFile}`, "--format=json"], { cwd: folder.path("a") }).stdout,
+    );
+    assert.deepEqual(
+      diagnostics.map(({ file, code }) => [file, code]),
+      [[`../${waiversFile}`, "unused-entry"]],
+    );
+  });
+
+  it("clips the excerpt of a one-line file, without colour off a terminal", () => {
+    const { stdout } = new Folder({
+      "db.json": database(entry("x".repeat(5000), { A: ["SOLVABLE", 1] }), entry("y".repeat(5000))),
+    }).run(["check"], { env: { FORCE_COLOR: "1", CI: "true" } });
+    const [, excerpt, carets] = stdout.split("\n");
+    assert.match(excerpt, /^ {2}1 \| ….{60,100}…$/);
+    assert.deepEqual(
+      [excerpt.slice(carets.indexOf("^"), carets.length), stdout.includes("\x1b")],
+      ['"SOLVABLE"', false],
+    );
+  });
+
+  it("gives the same on several threads as on one", () => {
+    const text = (index) =>
+      database(
+        ...Array.from({ length: 100 }, (_, inner) =>
+          entry(`${inner} ${"x".repeat(9000)}`, { A: [inner === index ? "SOLVABLE" : "VALID", 1] }),
+        ),
+      );
+    const folder = new Folder({
+      ...Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`${index}.json`, text(index)])),
+      "plumbline.json": json({ rules: { "legacy-answer": "error" } }),
+    });
+    const { diagnostics, status } = folder.json("check");
+    assert.deepEqual(
+      [diagnostics.length, status, diagnostics.every(({ severity }) => severity === "error")],
+      [40, 1, true],
+    );
+    assert.deepEqual(diagnostics.slice(-1), folder.json("check", "9.json").diagnostics);
+  });
+});
+
+describe("check --fix", () => {
+  const spoilt = mendable.replace('"SR"', '"sr"').replaceAll("\n", "\r\n");
+  const mended = json(sample()).replaceAll("\n", "\r\n");
+  const encodings = {
+    "UTF-8": (text) => Buffer.from(`\ufeff${text}`),
+    "UTF-16LE": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+    "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+  };
+  for (const [encoding, encode] of Object.entries(encodings)) {
+    it(`keeps the mode, line ends and ${encoding} mark, and a second run changes nothing`, () => {
+      const folder = new Folder({ "a.json": encode(spoilt) });
+      chmodSync(folder.path("a.json"), 0o640);
+      assert.deepEqual(folder.json("check", "--fix").diagnostics, []);
+      const { mode, ino } = statSync(folder.path("a.json"));
+      assert.deepEqual(
+        [readFileSync(folder.path("a.json")), mode & 0o777, readdirSync(folder.root)],
+        [encode(mended), 0o640, ["a.json"]],
+      );
+      folder.run(["check", "--fix"]);
+      assert.equal(statSync(folder.path("a.json")).ino, ino);
+    });
+  }
+
+  it("leaves what would change a suppression or a claim, and what does not parse", () => {
+    const files = {
+      "x/SKILL.md": skillText,
+      [reportFile]: report([finding("./x/SKILL.md")]),
+      [waiversFile]: waivers(
+        { artifact_path: "x/SKILL.md" },
+        { context: "Install" },
+        { rule_id: "GONE" },
+        { rule_id: "RULE_A", expires_at: "2099-01-01" },
+      ),
+      [baselineFile]: baseline(finding("x/SKILL.md")),
+      "db.json": database({ ...entry("a"), predicate: "b" }),
+      "cut.json": database(entry("a", { A: ["valid", 1] })).slice(0, -1),
+      "gt.json": mendable.slice(0, -1),
+    };
+    const folder = new Folder(files);
+    assert.equal(folder.json("check", "--fix").diagnostics.length, 8);
+    for (const [name, text] of Object.entries(files)) assert.equal(folder.read(name), text, name);
+  });
+
+  it("removes repeated waivers, and mends a database", () => {
+    const folder = new Folder({
+      [waiversFile]: waivers({ rule_id: "R" }, { rule_id: "R" }, { rule_id: "R" }),
+      "db.json": database(entry("a", { A: ["valid", 1] })),
+    });
+    folder.run(["check", "--fix"]);
+    assert.deepEqual(
+      [folder.read(waiversFile), folder.read("db.json")],
+      [waivers({ rule_id: "R" }), database(entry("a", { A: ["VALID", 1] }))],
+    );
+  });
+
+  it("does not write through a link that leaves the project", () => {
+    const [outside, folder] = [new Folder({ "a.json": mendable }), new Folder()];
+    symlinkSync(outside.path("a.json"), folder.path("a.json"));
+    assert.match(folder.run(["check", "--fix"]).stderr, /outside the project/);
+    assert.equal(outside.read("a.json"), mendable);
+  });
+});
+
+describe("findings", () => {
+  const [waived, pinned, active, lost] = [
+    ["a", "W"],
+    ["a", "B"],
+    ["a", "A"],
+    ["gone", "L"],
+  ].map(([folder, rule_id]) => finding(`./${folder}/SKILL.md`, { rule_id }));
+  const files = {
+    "a/SKILL.md": skillText,
+    [reportFile]: report([waived, pinned, active, { ...lost, severity: "low" }]),
+    [waiversFile]: waivers({ rule_id: "W" }),
+    [baselineFile]: baseline(pinned),
+  };
+
+  it("lists each finding with what suppresses it", () => {
+    const { findings, status } = new Folder(files).json("findings");
+    assert.deepEqual(
+      findings.map(({ ruleId, artifactPath, file, line, state, suppressedBy }) => [
+        ruleId,
+        artifactPath,
+        file,
+        line,
+        state,
+        suppressedBy,
+      ]),
+      [
+        ["W", "./a/SKILL.md", "a/SKILL.md", 3, "waived", [{ file: waiversFile, line: 3, reason: "Reviewed" }]],
+        [
+          "B",
+          "./a/SKILL.md",
+          "a/SKILL.md",
+          3,
+          "baselined",
+          [{ file: baselineFile, line: 4, reason: "Pipes into a shell" }],
+        ],
+        ["A", "./a/SKILL.md", "a/SKILL.md", 3, "active", []],
+        ["L", "./gone/SKILL.md", null, 3, "active", []],
+      ],
+    );
+    assert.deepEqual(
+      [findings[0].fingerprint, findings[0].severity, findings[0].action, status],
+      [pin(waived).fingerprint, "high", "require_approval", 0],
+    );
+  });
+
+  it("carries fingerprints and suppressions in SARIF", () => {
+    const results = assertValidSarif(new Folder(files).run(["findings", "--format", "sarif"]).stdout);
+    assert.deepEqual(
+      results.map(({ suppressions }) => suppressions.map(({ justification }) => justification)),
+      [["Reviewed"], ["Pipes into a shell"], [], []],
+    );
+    assert.deepEqual(Object.values(results[1].fingerprints), [pin(pinned).fingerprint]);
+  });
+
+  it("fails as the scanner does", () => {
+    const statuses = (more) =>
+      ["high", "critical"].map(
+        (level) => new Folder({ ...files, ...more }).run(["findings", "--fail-on", level]).status,
+      );
+    assert.deepEqual(
+      [
+        {},
+        { [policyFile]: policy({ rule_id: "A", action: "log" }) },
+        { [policyFile]: policy({ rule_id: "L", action: "block" }) },
+      ].map(statuses),
+      [
+        [1, 0],
+        [0, 0],
+        [1, 1],
+      ],
+    );
+  });
+
+  const refusals = {
+    "a waiver file that the scanner would reject": [
+      { [waiversFile]: waivers({}) },
+      /scanner will reject[^]*no-selector/,
+    ],
+    "a broken report": [{ [reportFile]: files[reportFile].slice(0, -5) }, /cut off/],
+    "a SARIF log named as the report": [
+      { "plumbline.json": json({ reports: ["x.sarif"] }), "x.sarif": json({ version: "2.1.0", runs: [] }) },
+      /SARIF.*fingerprints/,
+    ],
+    "a named baseline that is missing": [{ "plumbline.json": json({ baseline: "b.json" }) }, /b\.json/],
+    "a broken configuration": [{ "plumbline.json": '{"waviers": "w.yaml"}' }, /Did you mean "waivers"/],
+  } as const;
+  for (const [title, [more, message]] of Object.entries(refusals)) {
+    it(`refuses ${title}`, () => {
+      const { status, stderr, stdout } = new Folder({ ...files, ...more }).run(["findings"]);
+      assert.deepEqual([status, stdout], [2, ""]);
+      assert.match(stderr, message);
+    });
+  }
+
+  it("does not exit 0 while one of the reports is broken", () =>
+    assert.equal(
+      new Folder({ ...files, "artifacts/next.json": files[reportFile].slice(0, -5) }).run(["findings"]).status,
+      1,
+    ));
+
+  it("reads quoted and unquoted dates alike in any time zone", () => {
+    const hours = (amount) => new Date(Date.now() + amount * 3_600_000).toISOString().replace(/\.\d+/, "");
+    const text = `waivers:\n${[
+      ["W", hours(1)],
+      ["B", `"${hours(1)}"`],
+      ["A", hours(-1)],
+      ["L", `"${hours(-1)}"`],
+    ]
+      .map(([rule, at]) => `- {rule_id: ${rule}, reason: x, expires_at: ${at}}\n`)
+      .join("")}`;
+    for (const TZ of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
+      const { findings } = JSON.parse(
+        new Folder({ ...files, [waiversFile]: text }).run(["findings", "--format=json"], { env: { TZ } }).stdout,
+      );
+      assert.deepEqual(
+        findings.map(({ state }) => state),
+        ["waived", "waived", "active", "active"],
+      );
+    }
+  });
+});
+
+describe("stats", () => {
+  it("sums up folders, and names a file that it leaves out", () => {
+    const both = entry("a", { A: ["VALID", 10], B: ["INVALID", 30] });
+    const folder = new Folder({
+      "1.json": database(both),
+      "sub/2.json": json({ "m.mch": machine([both]), "n.mch": machine([]) }),
+      "cut.json": database(both).slice(0, -3),
+    });
+    const { machines, predicates, contradictions, backends, stderr, status } = folder.json("stats");
+    assert.deepEqual([machines, predicates, contradictions, status], [2, 2, 2, 1]);
+    assert.deepEqual(backends, {
+      A: { answers: { VALID: 2 }, fastest: 2, medianNs: 10 },
+      B: { answers: { INVALID: 2 }, fastest: 0, medianNs: 30 },
+    });
+    assert.match(stderr, /cut.json is left out/);
+  });
+});
