@@ -251,7 +251,7 @@ describe("text from a file stays text", () => {
     it(`in ${command}, which shows no secret either`, () => {
       const { stdout, stderr } = folder.run(command.split(" "));
       const output = command.endsWith("github")
-        ? stdout.replace(/^::warning file=[^,:]*,line=\d+,[^:]*::/gm, "")
+        ? stdout.replace(/^::(warning|notice) file=[^,:]*,line=\d+,[^:]*::/gm, "")
         : stdout + stderr;
       assert.match(stdout, /u001b/);
       assert.doesNotMatch(output.replaceAll("\n", ""), /\p{Cc}|\u202e|##\[|AKIA/u);

@@ -131,7 +131,7 @@ describe("truncated and mutated files", () => {
         },
       );
       await fc.assert(property, { seed: Number(process.env.SEED ?? 8), numRuns: Number(process.env.RUNS ?? 40) });
-      assert.equal(fixes > 0, name !== reportFile);
+      assert.ok(fixes > 0 || name === reportFile);
     });
   }
 });

@@ -82,15 +82,13 @@ describe("the server and large files", () => {
 
   it("reports progress from disk, and can be cancelled", async () => {
     const client = await Client.start({ "huge.json": huge, "small.json": database(entry("x")) });
-    const { token, cancel } = ((source) => ({ token: source.token, cancel: () => source.cancel() }))(
-      new CancellationTokenSource(),
-    );
-    client.connection.onUnhandledProgress(({ value }) => value.kind === "report" && cancel());
+    const cancellation = new CancellationTokenSource();
+    client.connection.onUnhandledProgress(({ value }) => value.kind === "report" && cancellation.cancel());
     await assert.rejects(
       client.connection.sendRequest(
         "plumbline/checkFromDisk",
         { uri: client.uri("huge.json"), workDoneToken: "t" },
-        token,
+        cancellation.token,
       ),
       /Cancelled/,
     );

@@ -30,10 +30,12 @@ export function ruleDiagnostics(snapshot: Snapshot, subject: Subject | ScannedFi
   const { file } = subject;
   const { settings } = snapshot.projectOf(file.path);
   const found: Diagnostic[] = [];
+  // The records before a syntax error parse, but a file that does not is never rewritten.
+  const editable = subject.format !== "predicates" || !subject.fault;
   const add = (notes: readonly Note[], region: Region): void => {
     for (const note of notes) {
       const severity = severityOf(note, settings);
-      if (severity !== "off") found.push(new RuleDiagnostic(note, severity, region));
+      if (severity !== "off") found.push(new RuleDiagnostic(note, severity, region, editable));
     }
   };
   add(notesOn(subject, snapshot), "document" in subject ? subject : { file, document: unreadDocument("json", "", "") });
@@ -120,6 +122,7 @@ class RuleDiagnostic implements Diagnostic {
     { rule, problem }: Note,
     readonly severity: Severity,
     region: Region,
+    private readonly editable: boolean,
   ) {
     this.code = rule?.code ?? "rule-failed";
     this.message = problem.message;
@@ -142,6 +145,6 @@ class RuleDiagnostic implements Diagnostic {
   }
 
   fixes(): Action[] {
-    return (this.problem.fixes?.() ?? []).map((fix) => actionOf(this.region, fix));
+    return ((this.editable && this.problem.fixes?.()) || []).map((fix) => actionOf(this.region, fix));
   }
 }

@@ -42,8 +42,7 @@ export function checkFile(
       notFixed,
     });
     try {
-      const parses = subject.format !== "predicates" || !subject.fault;
-      const edits = options.fix && parses && round < mostRounds ? safeEdits(diagnostics) : [];
+      const edits = options.fix && round < mostRounds ? safeEdits(diagnostics) : [];
       if (edits.length === 0) return result();
       try {
         rewrite(subject.file, edits, snapshot.boundaryOf(snapshot.projectOf(path).root));

@@ -3,7 +3,7 @@ import ignore, { type Ignore } from "ignore";
 import { readdirSync, type Dirent } from "node:fs";
 import { folderOf, isInside, megabyte, remembered } from "../analysis";
 import { readUpTo } from "./identify";
-import { childOf } from "./paths";
+import { childOf, realPath } from "./paths";
 import { causeOf, kindOnDisk } from "./read";
 
 interface Listing {
@@ -77,13 +77,17 @@ export class Discovery {
     for (const entry of entries) {
       const path = childOf(folder, entry.name);
       const linked = entry.isSymbolicLink() ? kindOnDisk(path) : undefined;
-      // Links to folders can loop, so only the two special names are followed, and never from within one.
-      const isFolder =
-        entry.isDirectory() || (linked === "folder" && alwaysEntered.has(entry.name) && !this.isAlwaysSeen(folder));
+      const isFolder = entry.isDirectory() || (linked === "folder" && this.follows(folder, entry.name));
       if (linked === "folder" && !isFolder) continue;
       if (this.admits(folder, path, isFolder)) (isFolder ? listing.folders : listing.files).push(path);
     }
     return listing;
+  }
+
+  /** Links to folders can loop, so only the two special names are followed: not upwards, nor from within one. */
+  private follows(folder: string, name: string): boolean {
+    if (!alwaysEntered.has(name) || this.isAlwaysSeen(folder)) return false;
+    return !isInside(realPath(childOf(folder, name)), realPath(folder));
   }
 
   private admits(folder: string, path: string, isFolder: boolean): boolean {

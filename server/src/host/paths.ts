@@ -1,4 +1,5 @@
 // Between the platform's paths and the analysis's.
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
 import { folderOf, isInside, resolveFrom } from "../analysis";
@@ -7,6 +8,10 @@ import { kindOnDisk } from "./read";
 export function localPath(path: string): string {
   const absolute = resolve(path);
   return sep === "/" ? absolute : absolute.replaceAll(sep, "/").replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
+}
+
+export function realPath(path: string): string {
+  return localPath(realpathSync(path));
 }
 
 export function childOf(folder: string, name: string): string {

@@ -85,8 +85,7 @@ export class CodeActions {
   }
 
   private fixAll({ snapshot, buffer: { file }, subject }: Focus): CodeAction[] {
-    const broken = subject?.format === "predicates" && subject.fault;
-    const edits = broken ? [] : safeEdits(diagnosticsOfRules(snapshot, file, subject));
+    const edits = safeEdits(diagnosticsOfRules(snapshot, file, subject));
     const { session, client } = this.context;
     return edits.length > 0
       ? [

@@ -35,7 +35,8 @@ export class DiskEvents {
   /** For a client without a file watcher. It covers the known files and the usual places of new ones. */
   poll(): void {
     const { store } = this.session;
-    let stamps = new Map<string, string>();
+    let stamps = new Map<string, number>();
+    let lookedAt = Date.now();
     const look = (): void => {
       const roots = [
         ...store.discovery.roots,
@@ -54,10 +55,13 @@ export class DiskEvents {
           stampOf(path),
         ]),
       );
-      for (const [path, stamp] of stamps) if ((before.get(path) ?? stamp) !== stamp) this.report(path, true);
+      for (const [path, stamp] of stamps) {
+        // A file that was found since the last look may have changed again since it was read.
+        if (before.has(path) ? before.get(path) !== stamp : stamp >= lookedAt) this.report(path, true);
+      }
+      lookedAt = Date.now();
     };
     look();
-    void this.settled.then(look);
     setInterval(look, pollMilliseconds).unref();
   }
 
@@ -141,7 +145,8 @@ export class DiskEvents {
   }
 }
 
-function stampOf(path: string): string {
+/** Unlike the modification time, this also changes when another file is renamed over it. */
+function stampOf(path: string): number {
   const stats = kindOnDisk(path) && statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : "absent";
+  return stats ? stats.ctimeMs : 0;
 }

@@ -1,0 +1,101 @@
+// Drives our server and VS Code's JSON server alike. A clock stops only at the right answer.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import {
+  createMessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+  type Diagnostic,
+} from "vscode-languageserver/node";
+import { cli } from "../test/support/folder";
+
+const { JSON_SERVER, CODE_SERVER } = process.env;
+const inCodeServer =
+  "../../share/code-server/lib/vscode/extensions/json-language-features/server/dist/node/jsonServerMain.js";
+export const peerPath = JSON_SERVER ?? (CODE_SERVER && resolve(CODE_SERVER, inCodeServer));
+const capabilities = {
+  workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
+  textDocument: { diagnostic: {}, completion: { completionItem: { snippetSupport: true } } },
+};
+
+export class Server {
+  readonly process;
+  readonly connection;
+  private listener: (params) => void = () => {};
+  private readonly versions = new Map<string, number>();
+
+  /** With a schema, it is the peer. */
+  constructor(private readonly schema?: object) {
+    this.process = spawn(process.execPath, schema ? [peerPath, "--stdio"] : [cli, "lsp", "--stdio"], {
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    this.connection = createMessageConnection(
+      new StreamMessageReader(this.process.stdout),
+      new StreamMessageWriter(this.process.stdin),
+    );
+    this.connection.onRequest(() => null);
+    this.connection.onNotification("textDocument/publishDiagnostics", (params) => this.listener(params));
+    this.connection.listen();
+  }
+
+  async initialize(root?: string) {
+    await this.connection.sendRequest("initialize", {
+      processId: process.pid,
+      rootUri: root ? pathToFileURL(root).href : null,
+      capabilities,
+      initializationOptions: { handledSchemaProtocols: ["file"] },
+    });
+    await this.connection.sendNotification("initialized", {});
+    const json = { validate: { enable: true }, schemas: [{ fileMatch: ["*.json"], schema: this.schema }] };
+    if (this.schema) await this.connection.sendNotification("workspace/didChangeConfiguration", { settings: { json } });
+  }
+
+  open(uri: string, text: string) {
+    this.versions.set(uri, 1);
+    void this.connection.sendNotification("textDocument/didOpen", {
+      textDocument: { uri, languageId: "json", version: 1, text },
+    });
+  }
+
+  edit(uri: string, { line, character }, remove: number, text: string) {
+    const version = this.versions.get(uri) + 1;
+    this.versions.set(uri, version);
+    const range = { start: { line, character }, end: { line, character: character + remove } };
+    void this.connection.sendNotification("textDocument/didChange", {
+      textDocument: { uri, version },
+      contentChanges: [{ range, text }],
+    });
+  }
+
+  /** The peer's are pulled, so that its push delay is not counted. */
+  async diagnostics(uri: string): Promise<Diagnostic[]> {
+    if (this.schema)
+      return (await this.connection.sendRequest("textDocument/diagnostic", { textDocument: { uri } })).items;
+    return this.published(uri, (_, version) => version === this.versions.get(uri));
+  }
+
+  published(uri: string, isRight: (diagnostics: Diagnostic[], version?: number) => boolean): Promise<Diagnostic[]> {
+    return new Promise(
+      (done) =>
+        (this.listener = (params) =>
+          params.uri === uri && isRight(params.diagnostics, params.version) && done(params.diagnostics)),
+    );
+  }
+
+  async completes(uri: string, position: object, label: string) {
+    const { items } = await this.connection.sendRequest("textDocument/completion", { textDocument: { uri }, position });
+    assert.ok(items.some((item) => item.label === label));
+  }
+
+  stop() {
+    this.connection.dispose();
+    this.process.kill();
+  }
+}
+
+export function positionOf(text: string, offset: number) {
+  const before = text.slice(0, offset).split("\n");
+  return { line: before.length - 1, character: before.at(-1).length };
+}
