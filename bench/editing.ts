@@ -21,7 +21,8 @@ function measure(valid: string, value: string, schema?: object) {
     const faults = async (expected: number) => assert.equal((await server.diagnostics(uri)).length, expected);
     const open = await timed(() => (server.open(uri, text), faults(1)));
     const [edits, completions, quotes] = [[], [], []];
-    for (let round = 0; round < 3; round++) {
+    // A small file takes milliseconds, so it needs more samples.
+    for (let round = 0; round < (text.length < 1e6 ? 21 : 3); round++) {
       edits.push(await timed(() => (server.edit(uri, position, 1, "?"), faults(2))));
       completions.push(
         await timed(() => (server.edit(uri, position, 1, value[0]), server.completes(uri, position, `"${value}"`))),

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { editsFor } from "../../server/src/syntax/change";
 import { parseJson } from "../../server/src/syntax/json";
-import { applyEdits } from "../../server/src/syntax/text";
+import { LineIndex } from "../../server/src/syntax/lines";
+import { spliced } from "../../server/src/syntax/spliced-text";
+import { applyEdits, type Text } from "../../server/src/syntax/text";
 import { parseYaml } from "../../server/src/syntax/yaml";
 import { reparseYaml } from "../../server/src/syntax/yaml-reparse";
 import { resolveSplice, splices } from "../support/mutations";
@@ -29,6 +32,39 @@ describe("rereading YAML", () => {
       fc.assert(property, { seed: 7, numRuns: 1000 });
     });
   }
+});
+
+describe("an edited text", () => {
+  it("has the content and positions that the protocol's own document has", () => {
+    const property = fc.property(
+      fc.boolean(),
+      fc.array(splices("\r", "a\rb\n\r"), { maxLength: 12 }),
+      (large, edits) => {
+        // Only a large text is kept in pieces.
+        let plain = `a\r\nb\n${"x".repeat(large ? 1 << 20 : 9)}\rc\r\n`;
+        let text: Text = plain;
+        let lines = new LineIndex(text);
+        for (const { at, remove, text: inserted } of edits) {
+          const start = Math.min(
+            plain.length,
+            at < 0.5 ? Math.floor(at * 20) : Math.max(0, plain.length - Math.floor((at - 0.5) * 20)),
+          );
+          const edit = { start, end: Math.min(plain.length, start + (remove % 3)), text: inserted };
+          [plain, text] = [applyEdits(plain, [edit]), spliced(text, edit)];
+          lines = lines.after(edit, text);
+        }
+        const oracle = TextDocument.create("", "", 0, plain);
+        assert.ok(text.slice(0) === plain && text.slice(3, 12) === plain.slice(3, 12));
+        for (let step = 0; step < 30; step++) {
+          for (const offset of [step, Math.max(0, plain.length - step)])
+            assert.deepEqual(lines.positionAt(offset), oracle.positionAt(offset));
+          for (const character of [0, 1, 5])
+            assert.equal(lines.offsetAt({ line: step, character }), oracle.offsetAt({ line: step, character }));
+        }
+      },
+    );
+    fc.assert(property, { seed: 9, numRuns: 150 });
+  });
 });
 
 describe("removing list items", () => {

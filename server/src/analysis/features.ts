@@ -8,6 +8,7 @@ import { parses } from "../syntax/tree";
 import { folderOf } from "../workspace/local-paths";
 import { filesNamedBy } from "../workspace/project";
 import type { Snapshot } from "../workspace/snapshot";
+import { documentExcerpt } from "./completion/excerpt";
 import { completeJson, type Suggest } from "./completion/json";
 import { completeYaml } from "./completion/yaml";
 import { sampleOutline, symbolValues } from "./ground-truth/symbols";
@@ -31,10 +32,7 @@ export async function complete(snapshot: Snapshot, subject: Subject, offset: num
   if (subject.format === "unreadable" || subject.format === "report") return [];
   if (subject.format === "predicates") {
     const excerpt = excerptAt(subject, offset);
-    if (!excerpt) return [];
-    const { text, shift } = excerpt;
-    const items = await completeJson(text, offset - shift, databaseSchema, () => []);
-    return items.map((item) => ({ ...item, span: { start: item.span.start + shift, end: item.span.end + shift } }));
+    return excerpt ? completeJson(excerpt, offset, databaseSchema, () => []) : [];
   }
   const { document, schema } = subject;
   if (document.refusal) return [];
@@ -45,7 +43,7 @@ export async function complete(snapshot: Snapshot, subject: Subject, offset: num
       : [];
   };
   return isJson(subject)
-    ? completeJson(document.text, offset, schema, suggest)
+    ? completeJson(documentExcerpt(document, offset), offset, schema, suggest)
     : completeYaml(document, offset, schema, suggest);
 }
 

@@ -4,6 +4,7 @@ export type { Steps } from "../formats/predicates/read";
 export { asUnreadable, formatOf, readFile, sarifRefusal, sizeLimitOf, type ParsedFile } from "../formats/read";
 export {
   formatByName,
+  glanceLength,
   looksLikeSarif,
   mayBeOurs,
   recognitionLength,
@@ -16,9 +17,10 @@ export { usualTermInDays } from "../formats/skill-veil/timestamp";
 export { ruleGroups, rules } from "../rules";
 export type { Rule } from "../rules/rule";
 export { groupBy, remembered } from "../syntax/groups";
-export { linesOf } from "../syntax/lines";
+export { LineIndex, linesOf } from "../syntax/lines";
 export { count, oneLine, printable } from "../syntax/quote";
 export { limits, megabyte, pastSizeLimit, type Encoding, type SourceFile } from "../syntax/source";
+export { spliced } from "../syntax/spliced-text";
 export {
   applyEdits,
   compareTexts,
@@ -77,4 +79,5 @@ export {
   type Caveat,
 } from "./suppressions/overview";
 export type * from "./view-data";
+export { warmUp } from "./warm-up";
 export { recognizeAgain } from "../formats/recognize-again";

@@ -32,7 +32,9 @@ export interface Targets {
 export const currentFolder = localPath(".");
 
 export function shown(path: string): string {
-  return relativeTo(currentFolder, path) || ".";
+  return path.startsWith(`${currentFolder}/`)
+    ? path.slice(currentFolder.length + 1)
+    : relativeTo(currentFolder, path) || ".";
 }
 
 export function openTargets(written: readonly string[], wanted: (format: Format) => boolean = () => true): Targets {

@@ -3,10 +3,12 @@ import { parseValidJson } from "../syntax/json";
 import type { Text } from "../syntax/text";
 import { parses } from "../syntax/tree";
 import { parseYaml } from "../syntax/yaml";
-import { formatByName, recognitionLength, recognize, type Format } from "./recognize";
+import { formatByName, glanceLength, recognitionLength, recognize, type Format } from "./recognize";
 
 /** A file stops being ours only when it is a sound file of another kind. */
 export function recognizeAgain(path: string, text: Text, earlier: Format | undefined): Format | undefined {
+  if (earlier && text.length > recognitionLength && recognize(path, text.slice(0, glanceLength)) === earlier)
+    return earlier;
   const format = recognize(path, text);
   // A schema version alone is taken for waivers, which is only a guess.
   const guessed = format === "waivers" && !formatByName(path) && !text.slice(0, recognitionLength).includes("waivers");

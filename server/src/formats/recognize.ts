@@ -7,6 +7,8 @@ import { likelyMeant } from "./schema/schema";
 export type SuppressionFormat = "waivers" | "baseline" | "policy";
 export type Format = "ground-truth" | "predicates" | SuppressionFormat | "report" | "config";
 
+/** Enough for most files. */
+export const glanceLength = 8192;
 export const recognitionLength = 8 * megabyte;
 
 const anyMarker =

@@ -74,6 +74,11 @@ export class Discovery {
     } catch (error) {
       if (kindOnDisk(folder)) this.failures.set(folder, causeOf(error));
     }
+    // The listing spares two look-ups in each of thousands of folders.
+    this.ignoreFilesFor(
+      folder,
+      entries.some(({ name }) => name === ".git" || name === ".gitignore"),
+    );
     for (const entry of entries) {
       const path = childOf(folder, entry.name);
       const linked = entry.isSymbolicLink() ? kindOnDisk(path) : undefined;
@@ -109,17 +114,18 @@ export class Discovery {
       .some((name) => alwaysEntered.has(name));
   }
 
-  private ignoreFilesFor(folder: string): readonly IgnoreFile[] {
+  private ignoreFilesFor(folder: string, mayHaveOwn = true): readonly IgnoreFile[] {
     return remembered(this.ignoreFiles, folder, () => {
       if (this.isAlwaysSeen(folder)) return [];
       const own = [".git/info/exclude", ".gitignore"]
         .map((name) => childOf(folder, name))
-        .filter((path) => kindOnDisk(path) === "file");
-      const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
-      for (const path of own) patterns.add(readUpTo(path, megabyte).text.slice(0));
+        .filter((path) => mayHaveOwn && kindOnDisk(path) === "file");
       const outer =
         this.roots.includes(folder) || folderOf(folder) === folder ? [] : this.ignoreFilesFor(folderOf(folder));
-      return own.length > 0 ? [{ folder, patterns }, ...outer] : outer;
+      if (own.length === 0) return outer;
+      const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
+      for (const path of own) patterns.add(readUpTo(path, megabyte).text.slice(0));
+      return [{ folder, patterns }, ...outer];
     });
   }
 }

@@ -1,6 +1,7 @@
 // Tells whether a file on disk is ours from as little of it as possible, and reads those that are.
 import {
   formatByName,
+  glanceLength,
   mayBeOurs,
   megabyte,
   pastSizeLimit,
@@ -14,7 +15,6 @@ import {
 import { pagedSource } from "./paged-text";
 import { decode, failedRead, unread, withFile } from "./read";
 
-const glanceLength = 8192;
 const largestHeldDatabase = 64 * megabyte;
 
 /** Throws where the file cannot be read and its name does not tell. */

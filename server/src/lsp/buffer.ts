@@ -1,12 +1,14 @@
 // An open document.
 import type { Position, Range, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
-import { TextDocument } from "vscode-languageserver-textdocument";
 import {
   compareTexts,
+  LineIndex,
   recognitionLength,
+  spliced,
   type Encoding,
   type SourceFile,
   type Span,
+  type Text,
   type Unchanged,
 } from "../analysis";
 import { encodingOf, withFile } from "../host/read";
@@ -15,39 +17,40 @@ import { pathOf } from "./uris";
 export class Buffer {
   readonly path: string;
   readonly uri: string;
+  version: number;
   file: SourceFile;
-  private readonly document: TextDocument;
+  private text: Text;
+  private lines: LineIndex;
   /** Undefined while there is no such file. */
   private savedEncoding: Encoding | undefined;
   /** 1 where the client left a byte-order mark in the text. */
   private mark = 0;
 
-  constructor({ uri, languageId, version, text }: TextDocumentItem) {
+  constructor({ uri, version, text }: TextDocumentItem) {
     this.uri = uri;
     this.path = pathOf(uri);
-    this.document = TextDocument.create(uri, languageId, version, text);
+    this.version = version;
+    this.text = text;
+    this.lines = new LineIndex(text);
     this.savedEncoding = encodingOnDisk(this.path);
     this.file = this.source();
   }
 
-  get version(): number {
-    return this.document.version;
-  }
-
   update(changes: readonly TextDocumentContentChangeEvent[], version: number): Unchanged {
-    const { document } = this;
     let [head, tail] = [Infinity, Infinity];
     for (const change of changes) {
-      const before = document.getText();
-      const range = "range" in change ? change.range : undefined;
-      const kept = range
-        ? { head: document.offsetAt(range.start), tail: before.length - document.offsetAt(range.end) }
-        : compareTexts(before, change.text);
+      const { text: before, lines } = this;
+      const [start, end] =
+        "range" in change ? [lines.offsetAt(change.range.start), lines.offsetAt(change.range.end)] : [0, before.length];
+      const kept =
+        "range" in change ? { head: start, tail: before.length - end } : compareTexts(before.slice(0), change.text);
       [head, tail] = [Math.min(head, kept.head), Math.min(tail, kept.tail)];
-      TextDocument.update(document, [change], version);
+      const edit = { start, end, text: change.text };
+      this.text = spliced(before, edit);
+      this.lines = lines.after(edit, this.text);
     }
-    if (changes.length === 0) TextDocument.update(document, [], version);
     const [markBefore, lengthBefore] = [this.mark, this.file.text.length];
+    this.version = version;
     this.file = this.source();
     const shorter = Math.min(lengthBefore, this.file.text.length);
     head = this.mark === markBefore ? Math.min(Math.max(0, head - this.mark), shorter) : 0;
@@ -64,7 +67,7 @@ export class Buffer {
   }
 
   offsetAt(position: Position): number {
-    return Math.max(0, this.document.offsetAt(position) - this.mark);
+    return Math.max(0, this.lines.offsetAt(position) - this.mark);
   }
 
   spanOf({ start, end }: Range): Span {
@@ -72,15 +75,14 @@ export class Buffer {
   }
 
   private source(): SourceFile {
-    const { document, path, savedEncoding = "utf-8" } = this;
-    const text = document.getText();
-    const mark = (this.mark = text.startsWith("\ufeff") ? 1 : 0);
-    const encoding = mark && savedEncoding === "utf-8" ? "utf-8-bom" : savedEncoding;
+    const { path, text, lines, savedEncoding = "utf-8" } = this;
+    this.mark = text.slice(0, 1) === "\ufeff" ? 1 : 0;
+    if (!this.mark) return { path, text, lines, encoding: savedEncoding };
     return {
       path,
-      encoding,
-      text: text.slice(mark),
-      lines: { positionAt: (offset) => document.positionAt(offset + mark) },
+      text: spliced(text, { start: 0, end: 1, text: "" }),
+      lines: { positionAt: (offset) => lines.positionAt(offset + 1) },
+      encoding: savedEncoding === "utf-8" ? "utf-8-bom" : savedEncoding,
     };
   }
 }

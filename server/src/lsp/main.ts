@@ -7,7 +7,8 @@ import {
   type InitializeParams,
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
-import { printable } from "../analysis";
+import { printable, warmUp } from "../analysis";
+import { inSlices } from "../host/slices";
 import { Announcer } from "./announcer";
 import { companionRegistrations, serverCapabilities } from "./capabilities";
 import { ClosedDatabases } from "./closed-databases";
@@ -22,6 +23,7 @@ import { Publisher } from "./publisher";
 import { Session } from "./session";
 import { pathOf } from "./uris";
 
+const idleMilliseconds = 150;
 const connection = createConnection();
 
 connection.onInitialize((params) => {
@@ -53,6 +55,7 @@ function start({ capabilities: client, workspaceFolders, rootUri }: InitializePa
   });
   connection.onInitialized(() => {
     disk.setRoots(roots);
+    setTimeout(() => void inSlices(warmUp(session.snapshot())).catch(reportFailure), idleMilliseconds).unref();
     if (companion)
       connection
         .sendRequest(RegistrationRequest.type, { registrations: companionRegistrations() })

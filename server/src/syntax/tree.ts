@@ -74,7 +74,10 @@ export function stringOf(value: unknown): string | undefined {
 }
 
 export function valueAt(value: unknown, path: Path): unknown {
-  return path.reduce((parent, step) => (Array.isArray(parent) ? parent[Number(step)] : recordOf(parent)[step]), value);
+  let inner = value;
+  for (const step of path)
+    inner = typeof inner === "object" ? (inner as Record<string, unknown> | null)?.[step] : undefined;
+  return inner;
 }
 
 export function valueOf(node: Node | undefined): unknown {

@@ -7,15 +7,23 @@ import { lineEnd } from "../../syntax/text";
 import type { Path } from "../../syntax/tree";
 import { schemaCompletions } from "../json-service";
 import type { Completion, Suggestion } from "../results";
+import type { Excerpt } from "./excerpt";
 
 export type Suggest = (path: Path, typed: string) => Suggestion[];
 
 export async function completeJson(
-  text: string,
+  { text, shift, skipped }: Excerpt,
   offset: number,
   schema: Schema,
   suggest: Suggest,
 ): Promise<Completion[]> {
+  const inFile = (path: Path): Path =>
+    path.map((step, depth) => (skipped && depth === 1 && typeof step === "number" ? step + skipped : step));
+  const items = await completeWithin(text, offset - shift, schema, (path, typed) => suggest(inFile(path), typed));
+  return items.map((item) => ({ ...item, span: { start: item.span.start + shift, end: item.span.end + shift } }));
+}
+
+async function completeWithin(text: string, offset: number, schema: Schema, suggest: Suggest): Promise<Completion[]> {
   const { path, isAtPropertyKey, previousNode: node } = getLocation(text, offset);
   const onValue = node && node.type !== "property" && offset <= node.offset + node.length;
   const span = onValue

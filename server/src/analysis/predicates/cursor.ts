@@ -8,6 +8,7 @@ import {
 } from "../../formats/predicates/database";
 import { entryRegion, shellRegion } from "../../formats/predicates/regions";
 import type { Schema } from "../../formats/schema/schema";
+import { excerptOf, type Excerpt } from "../completion/excerpt";
 import type { Region } from "../../syntax/region";
 import { megabyte } from "../../syntax/source";
 import { covers, lastAtOrBefore } from "../../syntax/text";
@@ -17,12 +18,6 @@ export interface Focus {
   readonly schema: Schema;
   /** Within the region's document. */
   readonly offset: number;
-}
-
-/** Text that reads like the whole file around an offset. Add `shift` to an offset in it to get one in the file. */
-export interface Excerpt {
-  readonly text: string;
-  readonly shift: number;
 }
 
 export function machineAt(
@@ -64,6 +59,8 @@ export function excerptAt(database: Database, offset: number): Excerpt | undefin
   const resume = inList ? entrySpan(placed, placed.entry).start : (placed?.start ?? 0);
   if (offset - resume > megabyte) return undefined;
   const opening = placed ? `{${inList ? text.slice(placed.start, placed.start + placed.machine.list.start) : ""}` : "";
-  const end = Math.max(offset, inList ? entrySpan(placed, placed.entry).end : 0) + 2048;
-  return { text: opening + text.slice(resume, end), shift: resume - opening.length };
+  return excerptOf(text, opening, {
+    start: resume,
+    end: Math.max(offset, inList ? entrySpan(placed, placed.entry).end : 0),
+  });
 }

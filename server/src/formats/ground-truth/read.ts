@@ -59,13 +59,12 @@ export interface GroundTruth extends Validated {
 export function readGroundTruth(file: SourceFile): GroundTruth {
   const validated = validate(parseJson(file.text.slice(0)), schema);
   const faulty = new Set(validated.violations.map(({ path }) => path.join("/")));
+  const faultyKeys = new Set(validated.violations.map(({ path }) => path.at(-1)));
   // The schema vouches for the type of whatever it did not fault.
-  const get = <T>(at: Path, ...steps: Path): T | undefined => {
-    const path = [...at, ...steps];
-    return faulty.size > 0 && faulty.has(path.join("/"))
+  const get = <T>(at: Path, ...steps: Path): T | undefined =>
+    faultyKeys.has(steps.at(-1) ?? at.at(-1)) && faulty.has(at.concat(steps).join("/"))
       ? undefined
-      : (valueAt(validated.value, path) as T | undefined);
-  };
+      : (valueAt(valueAt(validated.value, at), steps) as T | undefined);
   const each = (...list: Path): Path[] => itemsOf(get(list)).map((_, index) => [...list, index]);
 
   const targets = each("targets").map((at): Target => {

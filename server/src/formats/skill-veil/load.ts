@@ -46,7 +46,8 @@ export function load(file: SourceFile, schema: Schema, listKey: string, previous
 
 /** By Rust's notion of white space, which is not JavaScript's. */
 export function isBlank(text: string): boolean {
-  return !/\P{White_Space}/u.test(text);
+  const first = text.charCodeAt(0);
+  return !(first > 0x20 && first < 0x7f) && !/\P{White_Space}/u.test(text);
 }
 
 function parse(file: SourceFile, previous: Document | undefined): Document {
