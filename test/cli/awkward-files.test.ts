@@ -56,7 +56,8 @@ describe("files as people save them", () => {
           .read(file)
           .replace("\ufeff", "")
           .split("\n")
-          [line - 1].slice(column - 1, endColumn - 1);
+          .at(line - 1)
+          .slice(column - 1, endColumn - 1);
       assert.deepEqual(folder.json("check").diagnostics.map(marked), ['"SOLVABLE"', "77"]);
       assert.equal(folder.json("findings").findings[0].state, "baselined");
     });
@@ -89,6 +90,21 @@ describe("files as people save them", () => {
       { "a.json": json(sample()).replace('  "targets"', '<<<<<<< HEAD\n  "targets"') },
       /^syntax-error: .*merge conflict/,
     ],
+    "a merge conflict in YAML": [
+      { [waiversFile]: `${waivers({ rule_id: "A" })}<<<<<<< HEAD\n  - rule_id: B\n=======\n` },
+      /^syntax-error: .*merge conflict/,
+    ],
+    "a code fence around a database": [
+      { "a.json": `\`\`\`json\n${database()}\n\`\`\`` },
+      /^syntax-error: .*code fence/,
+    ],
+    "a code fence around a report": [
+      { "a.json": `\`\`\`json\n${project[reportFile]}\n\`\`\`` },
+      /^syntax-error: .*code fence/,
+    ],
+    "a code fence around waivers": [{ "a.yaml": `\`\`\`yaml\n${waivers()}\`\`\`` }, /^syntax-error: .*code fence/],
+    "a no-break space": [{ [waiversFile]: waivers().replace(" ", "\u00a0") }, /^syntax-error: .*no-break space/],
+    "an empty report": [{ [reportFile]: "" }, /^syntax-error: The file is empty/],
     "an empty sample": [{ "ground-truth.json": "" }, /^syntax-error: The file is empty/],
   } as const;
   for (const [title, [files, message]] of Object.entries(causes))

@@ -30,6 +30,7 @@ describe("what the scanner loads", () => {
     ["{}", ""],
     ["[]", ""],
     ["waivers:\n", ""],
+    ["waivers:\r  - rule_id: R\r    reason: x\r", ""],
     ["", "syntax-error"],
     [" \n", "syntax-error"],
     ["waivers: null", "schema-violation"],

@@ -26,13 +26,13 @@ function* text(rows: readonly Row[], files: number): Generator<string> {
       yield `${colors.dim(inertInLogs(`  see ${other.file}:${other.line}:${other.column}: ${other.message}`))}\n`;
     yield "\n";
   }
-  if (files === 0)
-    return yield "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
+
   const totals = severities.flatMap((level) => {
     const total = rows.filter(({ severity }) => severity === level).length;
     return total > 0 ? [paint[level](count(total, level))] : [];
   });
-  yield `Checked ${count(files, "file")}: ${totals.join(", ") || "no problems"}.\n`;
+  if (files === 0) yield "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
+  else yield `Checked ${count(files, "file")}: ${totals.join(", ") || "no problems"}.\n`;
 }
 
 function excerptLines(excerpt: Excerpt, line: number, color: (text: string) => string): string {

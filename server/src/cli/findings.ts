@@ -9,6 +9,7 @@ import {
   usesScanner,
   type Caveat,
   type FindingSeverity,
+  type Judged,
   type Project,
   type Snapshot,
 } from "../analysis";
@@ -41,12 +42,12 @@ export async function findings(written: string, { format, failOn }: FindingsArgu
   if (caveats.some(({ kind }) => kind === "rejected")) return 2;
   const unscanned = projects.filter(({ evidence }) => evidence.scans.length === 0);
   if (unscanned.length === projects.length)
-    throw new Refusal(`There is no readable report in ${shown(folder)}. Make one with: ${scanAdvice}`);
+    throw new Refusal(`There is no readable report. Make one with: ${scanAdvice}`);
   for (const { root } of unscanned)
     warn(`${shown(root)} has no readable report of its own, so its suppressions were not applied.`);
 
   // Below a project's root, the findings of other folders were not asked for.
-  const asked = (project: Project) =>
+  const asked = (project: Project): Judged["reported"][] =>
     project.evidence.findings.filter(
       ({ where }) => isInside(folder, project.root) || isInside(folder, where?.file ?? folder),
     );

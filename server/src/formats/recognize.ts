@@ -25,10 +25,15 @@ const waiverKeys = [...selectorKeys, "reason", "expires_at"];
 export function recognize(path: string, whole: Text): Format | undefined {
   const named = formatByName(path);
   if (named) return named;
-  const text = whole.slice(0, recognitionLength);
+  const beginning = whole.slice(0, recognitionLength);
+  // A pasted code fence is a fault to report, where the name promises data.
+  const fenced = beginning.startsWith("```") && /\.(json|ya?ml)$/.test(path);
+  const text = fenced ? beginning.replace(/^```.*/gm, (fence) => " ".repeat(fence.length)) : beginning;
   const namedGroundTruth = /(^|[/.])ground-truth\.json$/.test(path);
   if (namedGroundTruth && /^\s*(\{\s*\}?\s*)?$/.test(text)) return "ground-truth";
   if (/\/\.skill-veil\/(report|current)\.json$/.test(path) && /^\s*(\[\s*\{?\s*\]?\s*)?$/.test(text)) return "report";
+  // A failed scan that was redirected leaves this, and an older report must not pass for it.
+  if (path.endsWith("/artifacts/current.json") && text.trim() === "") return "report";
   if (!anyMarker.test(text) && !namedGroundTruth) return undefined;
 
   const first = firstSignificant(text);

@@ -1,7 +1,10 @@
 // Reads JSON that does not parse: says why, and keeps what it can for completion and hover.
 import { printParseErrorCode, visit, type JSONVisitor } from "jsonc-parser";
+import { intruderAt } from "./intruders";
 import { limits, pastNestingLimit } from "./source";
 import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
+
+export const noComments = "JSON has no comments.";
 
 const causes: Record<string, string> = {
   InvalidSymbol: "This is not JSON. Text needs straight double quotes; the only bare words are true, false and null.",
@@ -13,8 +16,8 @@ const causes: Record<string, string> = {
   CloseBraceExpected: 'Expected a closing "}".',
   CloseBracketExpected: 'Expected a closing "]".',
   EndOfFileExpected: "There is more text after the end of the JSON value.",
-  InvalidCommentToken: "JSON has no comments.",
-  UnexpectedEndOfComment: "JSON has no comments.",
+  InvalidCommentToken: noComments,
+  UnexpectedEndOfComment: noComments,
   UnexpectedEndOfString: "This string has no closing quote.",
   UnexpectedEndOfNumber: "This number is incomplete.",
   InvalidUnicode: "A \\u escape needs four hex digits.",
@@ -117,6 +120,6 @@ function describe(text: string, code: string, start: number, end: number): Synta
   if (text[previous] === "," && /[\]}]/.test(text.charAt(start))) {
     return { start: previous, end: previous + 1, message: trailingComma };
   }
-  const cause = text.startsWith("<<<<<<<", start) ? "This is an unresolved merge conflict." : causes[code];
+  const cause = intruderAt(text.slice(start, start + 8)) ?? causes[code];
   return { start, end: Math.min(end, text.length), message: cause ?? "This is not valid JSON." };
 }

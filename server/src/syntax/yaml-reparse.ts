@@ -1,12 +1,12 @@
 // Rereads only the list items that an edit touched: the YAML library is too slow to reread thousands per keystroke.
 import { compareTexts, lastAtOrBefore, lineStart, type Span } from "./text";
 import { parses, type ArrayNode, type Document, type Member, type Node, type ObjectNode } from "./tree";
-import { parseYaml, yamlDocument } from "./yaml";
+import { loneReturn, parseYaml, yamlDocument } from "./yaml";
 
 /** Gives what `parseYaml(text)` gives. */
 export function reparseYaml(previous: Document | undefined, text: string): Document {
-  const root = previous && selfContainedRoot(previous);
-  const spliced = root && splice(previous.text, root, text);
+  const root = previous && text.search(loneReturn) < 0 ? selfContainedRoot(previous) : undefined;
+  const spliced = previous && root && splice(previous.text, root, text);
   return spliced ? yamlDocument(text, spliced, [], false) : parseYaml(text);
 }
 
@@ -14,7 +14,11 @@ export function reparseYaml(previous: Document | undefined, text: string): Docum
 function selfContainedRoot(document: Document): ObjectNode | undefined {
   const { root } = document;
   const plain =
-    parses(document) && "hasAnchors" in document && !document.hasAnchors && !/^(%|\.\.\.)/m.test(document.text);
+    parses(document) &&
+    "hasAnchors" in document &&
+    !document.hasAnchors &&
+    !/^(%|\.\.\.)/m.test(document.text) &&
+    document.text.search(loneReturn) < 0;
   return plain && root?.kind === "object" && root.block && lineStart(document.text, root.start) === root.start
     ? root
     : undefined;

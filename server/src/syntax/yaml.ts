@@ -1,5 +1,6 @@
 // Reads YAML into the shared tree, within the limits on size, nesting and aliases.
 import { Composer, isAlias, isMap, isSeq, Lexer, Parser, type CST, type ParsedNode, type YAMLError } from "yaml";
+import { intruderAt, intruderInYaml } from "./intruders";
 import { oneLine } from "./quote";
 import { limits, pastNestingLimit, pastSizeLimit } from "./source";
 import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
@@ -8,6 +9,9 @@ export interface YamlDocument extends Document {
   readonly hasAnchors: boolean;
 }
 
+/** The scanner's parser ends a line there, and the library does not. */
+export const loneReturn = /\r(?!\n)/g;
+
 class PastLimit extends Error {}
 
 export function parseYaml(text: string): Document | YamlDocument {
@@ -15,13 +19,20 @@ export function parseYaml(text: string): Document | YamlDocument {
   try {
     // Repeated keys are found on the tree: the library's own check is quadratic.
     const composer = new Composer({ uniqueKeys: false, keepSourceTokens: true, resolveKnownTags: false });
-    const [first, second] = composer.compose(tokens(text), true, text.length);
+    const [first, second] = composer.compose(tokens(text.replace(loneReturn, "\n")), true, text.length);
     const faults = (first?.errors ?? []).filter(scannerRejects).map((error) => faultOf(error, text));
     if (second) {
       const start = second.range[0];
       const message = "A second YAML document starts here, and the scanner reads only files with one.";
       faults.push({ start, end: Math.min(start + 3, text.length), message });
     }
+    const intruder = faults.length > 0 ? intruderInYaml.exec(text) : null;
+    if (intruder)
+      faults.unshift({
+        start: intruder.index,
+        end: intruder.index + intruder[0].length,
+        message: intruderAt(intruder[0]) ?? "",
+      });
     const converter = new Converter(text, faults);
     const root = first?.contents ? converter.convert(first.contents, 0) : undefined;
     return yamlDocument(text, root, faults, converter.anchors.size > 0);

@@ -1,7 +1,8 @@
 // Steps through JSON of any size, one value at a time, holding only a window of its text.
+import { intruderAt } from "../../syntax/intruders";
 import { parseValidJson } from "../../syntax/json";
 import { measureValue, skipSpace } from "../../syntax/json-extent";
-import { emptyFile, endsEarly, firstJsonFault, trailingComma } from "../../syntax/json-recovery";
+import { emptyFile, endsEarly, firstJsonFault, noComments, trailingComma } from "../../syntax/json-recovery";
 import { limits, pastNestingLimit, pastSizeLimit } from "../../syntax/source";
 import type { Text } from "../../syntax/text";
 import type { Document } from "../../syntax/tree";
@@ -81,8 +82,8 @@ export class JsonReader {
 
   stop(message: string, pastLimit = false): never {
     if (this.offset < this.text.length) {
-      const conflict = this.text.slice(this.offset, this.offset + 7) === "<<<<<<<";
-      const cause = conflict ? "This is an unresolved merge conflict." : message;
+      const here = this.text.slice(this.offset, this.offset + 8);
+      const cause = intruderAt(here) ?? (/^\/[/*]/.test(here) ? noComments : message);
       throw new ReadingStopped({ start: this.offset, end: this.offset + 1, message: cause, pastLimit });
     }
     const from = Math.max(0, this.text.length - windowSize);

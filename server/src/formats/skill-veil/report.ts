@@ -1,5 +1,6 @@
 // Reads the scanner's JSON output, in its array and dataset forms.
 import reportSchema from "../../../../schemas/report.schema.json";
+import { intruderAt } from "../../syntax/intruders";
 import { parseValidJson, withoutValue } from "../../syntax/json";
 import { measureValue, skipSpace } from "../../syntax/json-extent";
 import { firstJsonFault } from "../../syntax/json-recovery";
@@ -82,7 +83,11 @@ function explainFailure(text: string): Document {
     start > fault.start || (end > 0 && end <= fault.start && /[a-z]/i.test(text.slice(end, end + 1000)));
   const advice =
     "The scanner's log lines are mixed in with this report. Write it with --output FILE instead of redirecting.";
-  return unreadDocument("json", text, hasLogLines ? { ...fault, message: advice } : fault);
+  return unreadDocument(
+    "json",
+    text,
+    hasLogLines && !intruderAt(text.slice(fault.start, fault.start + 8)) ? { ...fault, message: advice } : fault,
+  );
 }
 
 function readTarget(raw: Record<string, unknown>, at: Path, violations: Violation[]): TargetReport {

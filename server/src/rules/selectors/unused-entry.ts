@@ -1,4 +1,5 @@
 import { isExpired, type SelectorEntry } from "../../formats/skill-veil/selector-file";
+import type { ReportedPath } from "../../workspace/evidence";
 import { isShort, scannerPathOf, unexpandedPattern, whyPathMisses } from "../../workspace/path-faults";
 import { reportOn } from "../examples";
 import type { Fix, Rule } from "../rule";
@@ -21,7 +22,8 @@ waivers:
     const { file, project } = setting;
     if (!project.uses(file) || !project.evidence.complete) return;
     const unused = file.entries.filter((entry) => isUnused(entry, setting));
-    const missOf = (entry: SelectorEntry) => project.selections.of(entry).nearMisses[0]?.where;
+    const missOf = (entry: SelectorEntry): ReportedPath | undefined =>
+      project.selections.of(entry).nearMisses[0]?.where;
     const dead = unused.filter((entry) => !missOf(entry)).map(({ index }) => index);
     const pruneAll: Fix = {
       title: `Remove all ${dead.length} unused ${file.noun}s`,
