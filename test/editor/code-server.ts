@@ -74,10 +74,7 @@ export class CodeServer {
     let finish: (status: number) => void;
     const finished = new Promise<number>((done) => (finish = done));
     await this.page.exposeFunction("codeAutomationExit", finish);
-    await this.page.exposeFunction(
-      "codeAutomationLog",
-      (type, args) => /^(log|error)$/.test(type) && console.log(...args),
-    );
+    await this.page.exposeFunction("codeAutomationLog", (_, args) => console.log(...args));
     const remote = (path) => `vscode-remote://${this.host}${path}`;
     await this.open(folder, [
       ["extensionDevelopmentPath", remote(repository)],

@@ -3,6 +3,7 @@ import * as lsp from "vscode-languageserver";
 import { fixAllKind } from "./code-actions";
 import { commands, ownLanguages } from "./messages";
 
+const anyFile = { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] };
 const own = Object.values(ownLanguages).map((language) => ({ language }));
 const json = [...own, { language: "json" }, { language: "jsonc" }];
 
@@ -30,7 +31,7 @@ export function serverCapabilities(companion: boolean): lsp.ServerCapabilities {
     executeCommandProvider: { commands: Object.values(commands) },
     workspace: {
       workspaceFolders: { supported: true, changeNotifications: true },
-      fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } },
+      fileOperations: { willRename: anyFile, didRename: anyFile, didCreate: anyFile, didDelete: anyFile },
     },
     ...(companion
       ? {}

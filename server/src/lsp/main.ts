@@ -46,13 +46,23 @@ function start({ capabilities: client, workspaceFolders, rootUri }: InitializePa
   handleCommands(context);
   handleCompanionRequests(context, databases, disk);
 
-  connection.onDidOpenTextDocument(({ textDocument }) => session.open(textDocument));
+  connection.onDidOpenTextDocument(({ textDocument }) => {
+    session.open(textDocument);
+    if (session.store.disk.isOutdatedBy(pathOf(textDocument.uri))) cameOrWent([textDocument.uri]);
+  });
   connection.onDidChangeTextDocument((params) => session.edit(params));
   connection.onDidCloseTextDocument(({ textDocument }) => session.close(textDocument.uri));
   connection.onDidSaveTextDocument(({ textDocument }) => disk.report(pathOf(textDocument.uri), false));
   connection.onDidChangeWatchedFiles(({ changes }) => {
     for (const { uri, type } of changes) disk.report(pathOf(uri), type !== FileChangeType.Changed);
   });
+  // Watchers miss folders that appear in quick succession, so what the editor itself does counts too.
+  const cameOrWent = (uris: string[]): void => uris.forEach((uri) => disk.report(pathOf(uri), true));
+  connection.workspace.onDidCreateFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
+  connection.workspace.onDidDeleteFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
+  connection.workspace.onDidRenameFiles(({ files }) =>
+    cameOrWent(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])),
+  );
   connection.onInitialized(() => {
     disk.setRoots(roots);
     setTimeout(() => void inSlices(warmUp(session.snapshot())).catch(reportFailure), idleMilliseconds).unref();
