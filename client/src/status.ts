@@ -13,7 +13,7 @@ export function showStatus(onOverview: vscode.Event<ProjectOverview[]>): vscode.
     if (projects.length === 0) return item.hide();
     const warning = projects.flatMap(({ warnings }) => warnings)[0];
     // A file's name must not become an icon.
-    item.text = `$(${warning ? "warning" : "shield"}) ${[summaryOf(projects), warning].filter(Boolean).join(" · ").replaceAll("$(", "\\$(")}`;
+    item.text = `$(${warning ? "warning" : "shield"}) ${[warning, summaryOf(projects)].filter(Boolean).join(" · ").replaceAll("$(", "\\$(")}`;
     item.backgroundColor = warning ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
     item.tooltip = projects
       .flatMap((project) => [`${project.name}: ${summaryOf([project])}`, ...project.warnings])

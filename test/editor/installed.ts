@@ -20,6 +20,7 @@ export async function checkInstalled(settings: object, screenshots: string) {
     await server.open(home.path("examples"));
     await page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
     await page.locator(".statusbar-item", { hasText: "3 active, 1 waived, 2 baselined" }).click();
+    await page.getByRole("button", { name: /^Explorer Section/ }).click();
     await page.getByRole("treeitem", { name: "Waived: Our own installer" }).click();
     await page.locator(".squiggly-info").first().waitFor({ state: "attached" });
     await page.getByRole("button", { name: "Scan", exact: true, disabled: true }).waitFor({ state: "attached" });
@@ -28,6 +29,8 @@ export async function checkInstalled(settings: object, screenshots: string) {
     await page.getByRole("option", { name: "Open Walkthrough" }).first().click();
     await page.getByRole("option", { name: "Get started with Plumbline" }).click();
     await page.getByText("See what your waivers and baseline hide").first().waitFor();
+    await page.locator(".getting-started-step a", { hasText: "Scan" }).click();
+    await page.getByText("needs a trusted workspace").first().waitFor();
     console.log("The installed package works in Restricted Mode, where Scan is off.");
   } finally {
     await page.screenshot({ path: join(screenshots, "installed.png") });

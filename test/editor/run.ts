@@ -42,6 +42,7 @@ async function main() {
     "editor.minimap.enabled": false,
     "files.autoSave": "off",
     "git.enabled": false,
+    "workbench.localHistory.enabled": false,
     "json.schemaDownload.enable": false,
   };
   home.write("data/User/settings.json", json(settings));

@@ -74,6 +74,12 @@ export async function hover(editor: vscode.TextEditor, text: string, expected: s
   await (await window()).locator(".monaco-hover", { hasText: expected }).first().waitFor();
 }
 
+/** Looks in the list, because VS Code drops toasts that come in quick succession. */
+export async function notification(text: string) {
+  await run("notifications.showList");
+  return (await window()).locator(".notifications-center .notification-list-item", { hasText: text });
+}
+
 export async function webview(selector: string): Promise<Frame> {
   const page = await window();
   return eventually(async () => {

@@ -138,7 +138,7 @@ describe("the server and its files", () => {
     await client.open(skill);
     await client.open(
       waiversFile,
-      waivers({ rule_id: "RULE_A", expires_at: new Date(Date.now() + 2500).toISOString() }),
+      waivers({ rule_id: "RULE_A", expires_at: new Date(Date.now() + 5000).toISOString() }),
     );
     await client.shows(skill, /^Waived/);
     await client.shows(skill, /Its waiver expired/);

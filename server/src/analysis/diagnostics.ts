@@ -14,7 +14,7 @@ import type { Span } from "../syntax/text";
 import { unreadDocument } from "../syntax/tree";
 import type { Snapshot } from "../workspace/snapshot";
 import { actionOf } from "./actions";
-import type { Action, Diagnostic } from "./results";
+import type { Action, Diagnostic, SafeFix } from "./results";
 import type { CheckedDatabase, Note, Subject } from "./subject";
 
 type Check = (subject: FileSubject | RecordSubject, snapshot?: Snapshot) => Iterable<Problem>;
@@ -114,7 +114,7 @@ class RuleDiagnostic implements Diagnostic {
   readonly code: string;
   readonly message: string;
   readonly unnecessary?: boolean;
-  readonly mayHaveSafeFix?: boolean;
+  private readonly mayHaveSafeFix: boolean;
   private readonly problem: Problem;
   private readonly region: Region;
 
@@ -127,7 +127,7 @@ class RuleDiagnostic implements Diagnostic {
     this.code = rule?.code ?? "rule-failed";
     this.message = problem.message;
     this.unnecessary = problem.unnecessary;
-    this.mayHaveSafeFix = rule?.safelyFixes !== undefined;
+    this.mayHaveSafeFix = editable && rule?.safelyFixes !== undefined;
     this.problem = problem;
     this.region = problem.region ?? region;
   }
@@ -142,6 +142,11 @@ class RuleDiagnostic implements Diagnostic {
       span: spanOf(region, at, part),
       message,
     }));
+  }
+
+  safeFix(): SafeFix | undefined {
+    const fix = this.mayHaveSafeFix ? this.problem.fixes?.().find(({ safety }) => safety === "safe") : undefined;
+    return fix && { region: this.region, changes: fix.changes };
   }
 
   fixes(): Action[] {

@@ -1,5 +1,7 @@
 // The plain data that the analysis returns. Positions are offsets.
 import type { Severity } from "../formats/config";
+import type { Change } from "../syntax/change";
+import type { Region } from "../syntax/region";
 import type { SourceFile } from "../syntax/source";
 import type { Span, TextEdit } from "../syntax/text";
 
@@ -23,6 +25,11 @@ export interface Action {
   edit(): FileEdit | Refusal;
 }
 
+export interface SafeFix {
+  readonly region: Region;
+  readonly changes: readonly Change[];
+}
+
 export interface Refusal {
   readonly refusal: string;
 }
@@ -39,8 +46,7 @@ export interface Diagnostic {
   span(): Span;
   related(): (Location & { readonly message: string })[];
   fixes(): Action[];
-  /** Spares a bulk fix the cost of the fixes that need review. */
-  readonly mayHaveSafeFix?: boolean;
+  safeFix?(): SafeFix | undefined;
 }
 
 export interface Hover {

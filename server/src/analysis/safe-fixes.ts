@@ -1,24 +1,30 @@
 // Gathers the fixes that may be applied without a look.
+import type { Change } from "../syntax/change";
+import { groupBy } from "../syntax/groups";
 import type { TextEdit } from "../syntax/text";
+import { editOf } from "./actions";
 import type { Diagnostic } from "./results";
 
-/** A fix that overlaps an earlier one waits for the next round. */
+/** A document's fixes are made as one, because neighbouring removals share their commas. */
 export function safeEdits(diagnostics: readonly Diagnostic[]): TextEdit[] {
-  const fixes = diagnostics
-    .flatMap((diagnostic) =>
-      diagnostic.mayHaveSafeFix
-        ? (diagnostic
-            .fixes()
-            .find(({ safe }) => safe)
-            ?.edit() ?? [])
-        : [],
-    )
-    .flatMap((edit) => ("edits" in edit ? [edit.edits.toSorted((a, b) => a.start - b.start)] : []))
-    .sort((a, b) => (a[0]?.start ?? 0) - (b[0]?.start ?? 0));
-  let done = -1;
-  return fixes.flatMap((edits) => {
-    if ((edits[0]?.start ?? -1) < done) return [];
-    done = edits.at(-1)?.end ?? done;
-    return edits;
+  const fixes = diagnostics.flatMap((diagnostic) => diagnostic.safeFix?.() ?? []);
+  return [...groupBy(fixes, ({ region }) => region)].flatMap(([region, own]) => {
+    const edit = editOf(region, withRemovalsMerged(own.flatMap(({ changes }) => changes)));
+    return "edits" in edit ? edit.edits : [];
   });
+}
+
+function withRemovalsMerged(changes: readonly Change[]): Change[] {
+  const removals = groupBy(
+    changes.filter((change) => change.kind === "remove"),
+    ({ list }) => list.join("/"),
+  );
+  return [
+    ...changes.filter(({ kind }) => kind !== "remove"),
+    ...[...removals.values()].map((group): Change => ({
+      kind: "remove",
+      list: group[0]?.list ?? [],
+      indexes: group.flatMap(({ indexes }) => indexes),
+    })),
+  ];
 }

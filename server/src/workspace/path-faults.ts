@@ -4,7 +4,6 @@ import type { Selector } from "../formats/skill-veil/selector-file";
 import { count, quote } from "../syntax/quote";
 import type { ReportedPath } from "./evidence";
 import type { Project } from "./project";
-import { pathMatcher } from "./selection";
 
 /** The path as the scanner reads it on the platform that the project's reports come from. */
 export function scannerPathOf(written: string, project: Project): ScannerPath {
@@ -21,8 +20,8 @@ export function unexpandedPattern(
   project: Project,
 ): "glob" | "folder" | undefined {
   if (written === undefined || written === "") return undefined;
-  const { local, pathIndex } = project.evidence;
-  if (pathIndex.related(written).some(pathMatcher(written))) return undefined;
+  const { local, selections } = project;
+  if (selections.pathsLike(written).matching.size > 0) return undefined;
   const kind = local.disk.kind(local.resolve(written) ?? "");
   if (kind === "file") return undefined;
   if (/[*?]|\{[^{}/]*,[^{}/]*\}/.test(written)) return "glob";

@@ -12,9 +12,15 @@ export interface Selection {
   readonly nearMisses: readonly Reported[];
 }
 
+interface PathsLike {
+  readonly related: ReadonlySet<ReportedPath>;
+  readonly matching: ReadonlySet<ReportedPath>;
+}
+
 /** Expiry plays no part. */
 export class Selections {
   private readonly known = new Map<string, Selection>();
+  private readonly paths = new Map<string, PathsLike>();
   private readonly bySelector = new WeakMap<Selector, Selection>();
 
   constructor(private readonly evidence: Evidence) {}
@@ -26,8 +32,16 @@ export class Selections {
     });
   }
 
+  /** The scanned paths that a person would take for this one, and those that the scanner does. */
+  pathsLike(written: string): PathsLike {
+    return remembered(this.paths, written, () => {
+      const related = this.evidence.pathIndex.related(written);
+      return { related: new Set(related), matching: new Set(related.filter(pathMatcher(written))) };
+    });
+  }
+
   private select({ ruleId, artifactPath, context }: Selector): Selection {
-    const { byRule, findings, pathIndex, pathless } = this.evidence;
+    const { byRule, findings, pathless } = this.evidence;
     const rule = ruleId === undefined ? undefined : asciiLower(ruleId);
     const ofRule = rule === undefined ? findings : (byRule.get(rule) ?? []);
     const holds = ({ finding }: Reported): boolean =>
@@ -36,11 +50,14 @@ export class Selections {
       !isNova(finding);
     if (artifactPath === undefined) return { matches: ofRule.filter(holds), nearMisses: [] };
 
-    const matchesPath = pathMatcher(artifactPath);
+    const { related, matching } = this.pathsLike(artifactPath);
     const selection = { matches: pathless.filter(holds), nearMisses: [] as Reported[] };
-    for (const where of ofRule.length > 0 ? pathIndex.related(artifactPath) : []) {
-      const into = matchesPath(where) ? selection.matches : selection.nearMisses;
-      for (const reported of where.findings) if (holds(reported)) into.push(reported);
+    // A name such as SKILL.md is related to every skill, and then the rule narrows more.
+    const candidates = ofRule.length < related.size ? ofRule : [...related].flatMap((where) => where.findings);
+    for (const reported of candidates) {
+      const { where } = reported;
+      if (where && related.has(where) && holds(reported))
+        (matching.has(where) ? selection.matches : selection.nearMisses).push(reported);
     }
     return selection;
   }

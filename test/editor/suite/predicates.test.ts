@@ -6,6 +6,7 @@ import {
   diagnosed,
   eventually,
   hover,
+  notification,
   open,
   replace,
   run,
@@ -90,13 +91,13 @@ describe("predicate databases", () => {
   });
 
   it("over 50 MB are checked and summed up from disk", async () => {
-    const page = await window();
     const entries = Array.from({ length: 7000 }, (_, index) => entry(`x = ${index} ${"& y = 1 ".repeat(1250)}`));
     const uri = uriOf("huge.json");
     writeFileSync(uri.fsPath, database(...entries, entry("<img src=x>", { A: ["VALID", 1], B: ["INVALID", 1] })));
     await diagnosed("huge.json", /not-checked/);
     await run("plumbline.checkFromDisk", uri);
-    await page.getByText("Checked 7,001 predicates: 1 warning.").first().waitFor();
+    await (await notification("Checked 7,001 predicates: 1 warning.")).waitFor();
+    await run("notifications.hideList");
     await diagnosed("huge.json", /backends-contradict/);
     await run("plumbline.showStatistics", uri);
     const view = await webview(".contradiction");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { finding, json, report } from "../../support/samples";
-import { diagnosed, eventually, open, replace, run, screenshot, uriOf, window } from "../workbench";
+import { diagnosed, eventually, notification, open, replace, run, screenshot, uriOf, window } from "../workbench";
 
 const notes = "skills/notes/SKILL.md";
 const inHome = (name) => join(process.env.TEST_HOME, name);
@@ -51,14 +51,13 @@ describe("scanning, with a stand-in", () => {
   });
 
   it("keeps the last results when the scanner fails or writes nonsense", async () => {
-    const page = await window();
     for (const [steps, message] of [
       [{ status: 2, complaint: "Error: [no rules](command:x)" }, "status 2. Error: [no rules] (command:x)"],
       [{ report: "[{" }, "report is unusable"],
     ] as const) {
       plan(steps);
       await run("plumbline.scan", uriOf(notes));
-      await page.locator(".notification-toast", { hasText: message }).waitFor();
+      await (await notification(message)).waitFor();
       await diagnosed(notes, /SECOND/);
     }
     await screenshot("scan-failed");
@@ -69,7 +68,7 @@ describe("scanning, with a stand-in", () => {
     const before = calls().length;
     const scan = run("plumbline.scan", uriOf(notes));
     const { pid } = await eventually(() => calls()[before] ?? assert.fail("not started"));
-    await (await window()).getByRole("button", { name: "Cancel" }).click();
+    await (await notification("Scanning with")).getByRole("button", { name: "Cancel" }).click();
     await scan;
     await eventually(() => assert.throws(() => process.kill(pid, 0)));
   });

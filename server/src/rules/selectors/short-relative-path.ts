@@ -1,6 +1,5 @@
 import { count, quote } from "../../syntax/quote";
 import { isShort, scannerPathOf, unexpandedPattern } from "../../workspace/path-faults";
-import { pathMatcher } from "../../workspace/selection";
 import type { Rule } from "../rule";
 import { onEntries, respellings } from "./entries";
 
@@ -25,7 +24,7 @@ waivers:
     const { matches, nearMisses } = project.selections.of(entry);
     const spelledSo =
       matches.some(({ where }) => where) ||
-      (nearMisses.length === 0 && project.evidence.pathIndex.related(path.text).some(pathMatcher(path.text)));
+      (nearMisses.length === 0 && project.selections.pathsLike(path.text).matching.size > 0);
     const missed = nearMisses[0]?.where?.path.text;
     const consequence = spelledSo
       ? "The report spells it so, but a scan started with another path would not."
