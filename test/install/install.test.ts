@@ -35,6 +35,20 @@ describe("outside the checkout, the command", function () {
     assertWorks(project.path("node_modules/.bin/plumbline"));
   });
 
+  it("installs globally from a git URL", () => {
+    const prefix = new Folder();
+    npm(
+      prefix.root,
+      "install",
+      "--global",
+      "--install-links",
+      "--prefix",
+      prefix.root,
+      `git+${pathToFileURL(repository)}`,
+    );
+    assertWorks(prefix.path("bin/plumbline"));
+  });
+
   it("serves Neovim with the configuration from the docs", function () {
     if (!process.env.NVIM_PROGRAM) this.skip();
     home.write(
