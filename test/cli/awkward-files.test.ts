@@ -248,7 +248,7 @@ describe("text from a file stays text", () => {
       ),
     ),
     [baselineFile]: baseline(leaky),
-    [waiversFile]: waivers({ artifact_path: hostile }),
+    ".skill-veil/waivers.json": json({ waivers: [{ artifact_path: hostile, reason: hostile }] }),
     [process.platform === "win32" ? "db.json" : `::warning ${hostile},line=9.json`]: database(
       entry("a", { [hostile]: ["VALID", 1], B: ["INVALID", 1] }),
     ),

@@ -82,6 +82,18 @@ describe("check", () => {
     );
   });
 
+  it("follows the repository's .gitignore from a subfolder, enters an ignored folder on request, and counts a link once", () => {
+    const folder = new Folder({
+      ".git/HEAD": "",
+      ".gitignore": "build/",
+      "pkg/build/a.json": mendable,
+      "pkg/b.json": json(sample({ sampleId: "sample:a:b:2" })),
+    });
+    symlinkSync("b.json", folder.path("pkg/latest.json"));
+    assert.match(folder.run(["check"], { cwd: folder.path("pkg") }).stdout, /^Checked 1 file: no problems/);
+    assert.deepEqual(folder.codes("pkg/build"), ["path-length-mismatch"]);
+  });
+
   it("judges one named file within its project, from any folder", () => {
     const folder = new Folder({
       "a/SKILL.md": "",
@@ -166,10 +178,11 @@ describe("check --fix", () => {
       [baselineFile]: baseline(finding("x/SKILL.md")),
       "db.json": database({ ...entry("a"), predicate: "b" }),
       "cut.json": database(entry("a", { A: ["valid", 1] })).slice(0, -1),
+      "twice.json": mendable.replace('"pathLength"', '"pathLength": 2, "pathLength"'),
       "gt.json": mendable.slice(0, -1),
     };
     const folder = new Folder(files);
-    assert.equal(folder.json("check", "--fix").diagnostics.length, 9);
+    assert.equal(folder.json("check", "--fix").diagnostics.length, 11);
     for (const [name, text] of Object.entries(files)) assert.equal(folder.read(name), text, name);
   });
 

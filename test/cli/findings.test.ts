@@ -110,6 +110,14 @@ describe("findings", () => {
     });
   }
 
+  it("refuses a subfolder that no report covers", () => {
+    const folder = new Folder({ ...files, "b/SKILL.md": "" });
+    assert.deepEqual(
+      ["a", "b"].map((name) => folder.run(["findings", name]).status),
+      [0, 2],
+    );
+  });
+
   it("does not exit 0 while one of the reports is broken", () =>
     assert.equal(
       new Folder({ ...files, "artifacts/next.json": files[reportFile].slice(0, -5) }).run(["findings"]).status,

@@ -179,6 +179,24 @@ describe("the server and its files", () => {
     await client.shows("db.json", /machine-hash-mismatch/);
   });
 
+  it("checks a closed database again when its machine is saved, moved or polled", async () => {
+    const files = { "db.json": database().replace("m.mch", "ms/m.mch"), "ms/m.mch": "changed" };
+    const [client, polling] = [await Client.start(files), await Client.start(files, { capabilities: {} })];
+    for (const each of [client, polling]) await each.shows("db.json", /machine-hash-mismatch/);
+    for (const [from, to, patterns] of [
+      ["ms", "away", []],
+      ["away", "ms", [/machine-hash/]],
+    ] as const) {
+      renameSync(client.folder.path(from), client.folder.path(to));
+      await client.watched(1, from, to);
+      await client.shows("db.json", ...patterns);
+    }
+    await client.open("ms/m.mch");
+    for (const each of [client, polling]) each.folder.write("ms/m.mch", "MACHINE m END");
+    await client.watched(2, "ms/m.mch");
+    for (const each of [client, polling]) await each.shows("db.json");
+  });
+
   it("survives a branch switch that changes thousands of files", async () => {
     const names = Array.from({ length: 2000 }, (_, index) => `samples/${index}/ground-truth.json`);
     const withId = (index) => faultySample.replace(":001", `:${index}`);

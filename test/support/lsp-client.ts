@@ -17,7 +17,10 @@ const fullCapabilities = {
     didChangeWatchedFiles: { dynamicRegistration: true },
     workspaceEdit: { documentChanges: true, resourceOperations: ["create"] },
   },
-  textDocument: { codeAction: { disabledSupport: true, resolveSupport: { properties: ["edit"] } } },
+  textDocument: {
+    completion: { completionItem: { snippetSupport: true } },
+    codeAction: { disabledSupport: true, resolveSupport: { properties: ["edit"] } },
+  },
 };
 
 const running: Client[] = [];

@@ -143,6 +143,17 @@ describe("dead entries", () => {
     assert.deepEqual([deadIn(files), deadIn({ ...files, ...skills("b/SKILL.md") })], [["unused-entry"], []]);
   });
 
+  it("are not named for a script beside a manifest that was scanned alone", () =>
+    assert.deepEqual(
+      deadIn({
+        "a/run.sh": "",
+        "a/package.json": "{}",
+        [waiversFile]: waivers({ artifact_path: "./a/run.sh" }),
+        [reportFile]: report([finding("./a/package.json")]),
+      }),
+      [],
+    ));
+
   it("include those for a script that was scanned with its skill", () =>
     assert.deepEqual(
       deadIn({
@@ -213,9 +224,24 @@ describe("path drift", () => {
       finding("a/SKILL.md", { match_value: "wget" }),
       finding("./SKILL.md"),
       finding("./b/SKILL.md"),
+      finding("./vendor/a/SKILL.md"),
     ]) {
       assert.deepEqual(new Workspace({ ...files, [baselineFile]: baseline(old) }).codes(), ["stale-baseline-entry"]);
     }
+  });
+
+  it("is not claimed for a deleted file under the report's own prefix, or where the finding has its own entry", () => {
+    const live = finding("/ci/SKILL.md");
+    const codesWith = (...pinned) =>
+      new Workspace({
+        ...skills("SKILL.md"),
+        [reportFile]: report([live]),
+        [baselineFile]: baseline(...pinned),
+      }).codes();
+    assert.deepEqual(
+      [codesWith(finding("/ci/old/SKILL.md")), codesWith(live, finding("./SKILL.md"))],
+      [["stale-baseline-entry"], ["stale-baseline-entry"]],
+    );
   });
 
   it("is mended for all entries at once", () => {

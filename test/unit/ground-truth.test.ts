@@ -122,7 +122,7 @@ describe("one mistake gives one diagnostic", () => {
     ['"targets"', '"tagrets"', "schema-violation"],
     ['"entryPoints"', '"entrypoints"', "schema-violation"],
     ['"symbolId": "sym:java:lookup"', '"symbolId": "lookup"', "schema-violation"],
-    ['"symbolId": "sym:java:lookup"', '"symbolId": "sym:java:lokup"', "path-endpoint-mismatch,unknown-target-symbol"],
+    ['"symbolId": "sym:java:lookup"', '"symbolId": "sym:java:lokup"', "unknown-target-symbol"],
     ['"pathLength"', '"pathLenght"', "unknown-property"],
     ['"display"', '"notes"', ""],
     ['"confidence": 0.8,', '"confidence": 0.8', "syntax-error"],
@@ -130,6 +130,10 @@ describe("one mistake gives one diagnostic", () => {
     ["CVE-2021-44228", "GHSA-jfh8-c2jp", "malformed-vuln-id"],
     ["pkg:maven/org.example/shop", "pkg:deb/openssl", "invalid-purl"],
     ["pkg:maven/org.example/shop", "pkg:npm/%40scope/name", ""],
+    ["maven/org.example/shop@1.0.0", "golang/github.com/a/b@v2", ""],
+    ["shop@1.0.0", "shop@1?a=1&a=2", "invalid-purl"],
+    ["shop@1.0.0", "shop@1?Arch=1", "invalid-purl"],
+    [',\n          "sym:java:lookup"', "", "path-endpoint-mismatch"],
     ["2029-12-31T00:00:00Z", "2029-12-31", "schema-violation"],
   ];
   for (const [good, bad, codes] of mistakes) {

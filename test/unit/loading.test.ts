@@ -43,6 +43,11 @@ describe("what the scanner loads", () => {
     ['{"waivers": [{"rule_id": 1, "reason": true}]}', ""],
     [one("reason: null"), ""],
     [one("reason: ~"), ""],
+    [one('reason: "two\n    lines"'), ""],
+    [one("reason: 'it''s\ntwo lines' # why\n    context: install"), ""],
+    [one('reason: "never closed\n    context: install'), "syntax-error"],
+    ["waivers: [\n{rule_id: R, reason: it's}, # why\n{rule_id: S, reason: y}\n]", ""],
+    [one("reason: it\x92s"), "syntax-error"],
     [one("reason:"), "blank-reason"],
     [one("context: install"), "schema-violation"],
     [one("reason: x\n    context:\n    artifact_path: ~\n    expires_at: null"), ""],
@@ -69,6 +74,12 @@ describe("what the scanner loads", () => {
   ];
   for (const [text, expected] of table)
     it(`${JSON.stringify(text)} ${expected || "is accepted"}`, () => assert.equal(errorsOf(text), expected));
+
+  it("folds a quoted reason that is not indented", () =>
+    assert.equal(
+      new Workspace({ [waiversFile]: one('reason: "two\n  lines"') }).project.waivers.entries[0].reason,
+      "two lines",
+    ));
 
   it("two overrides that differ in action alone are accepted, and in id alone are not", () => {
     assert.equal(errorsOf(policy({ rule_id: "R", action: "log" }, { rule_id: "R", action: "block" }), policyFile), "");
@@ -137,10 +148,20 @@ describe("recognition", () => {
     "pack.yaml": "schema_version: skill-veil.dev/rules/v1alpha1\nrules: []\n",
     "overlay.json": json({ schema_version: "skill-veil.dev/v1alpha1", records: [] }),
     "notes.md": `Write this:\n\n${waivers({ rule_id: "R" })}`,
+    "build.py": '"""Writes {"schema": "ground-truth-v1"} files."""',
+    "rows.jsonl": '{"a": 1}\n{"formalism": "EVENTB"}',
+    "hashes.json": json({ "a.mch": { sha512: "0" } }),
     "list.json": json([{ findings: [] }]),
   };
   for (const [name, text] of Object.entries(others))
     it(`leaves ${name} alone`, () => assert.equal(recognize(`/p/${name}`, text), undefined));
+
+  for (const format of ["ground-truth", "predicates", "report"]) {
+    it(`knows ${format} behind a conflict marker, and when it is cut off early`, () => {
+      for (const text of [`<<<<<<< HEAD\n${ours[format]}\n=======`, ours[format].slice(0, 36)])
+        assert.equal(recognize("/p/a.json", text), format);
+    });
+  }
 
   it("lets go of a file that has become something else", () =>
     assert.equal(recognizeAgain("/p/a.json", others["package.json"], "ground-truth"), undefined));

@@ -65,6 +65,12 @@ describe("a report from elsewhere", () => {
     assert.deepEqual(placed([], ["./gone/SKILL.md"], { "SKILL.md": "harmless" }), [null]);
   });
 
+  it("does not take a deleted copy for a scan from a parent folder", () => {
+    assert.deepEqual(placed(["SKILL.md"], ["./gone/SKILL.md"]), [null]);
+    assert.deepEqual(placed([], ["./vendor/a/SKILL.md"], { "a/SKILL.md": "harmless" }), [null]);
+    assert.deepEqual(placed(["SKILL.md"], ["./project/SKILL.md"]), ["SKILL.md"]);
+  });
+
   it("follows a mapping", () =>
     assert.deepEqual(
       placed(names, ["/scan/SKILL.md"], { "plumbline.json": json({ pathMappings: { "/scan": "skills/b" } }) }),
@@ -97,6 +103,32 @@ describe("several reports", () => {
       ["a", "b"].map((name) => workspace.findings(`${name}/SKILL.md`).map(({ code }) => code)),
       [["NEW"], ["RULE_A"]],
     );
+  });
+
+  const later = { timestamp: "2029-12-31T00:00:05Z" };
+  for (const other of ["../base/s/a/SKILL.md", "./vendor/s/a/SKILL.md", "/tmp/download/SKILL.md"]) {
+    it(`do not let a newer scan of ${other} hide this copy's findings`, () => {
+      const workspace = new Workspace({
+        "s/a/SKILL.md": skillText,
+        [reportFile]: report([finding("./s/a/SKILL.md")]),
+        "artifacts/previous.json": report([finding(other, { rule_id: "OTHER" })], later),
+      });
+      assert.deepEqual(
+        [workspace.findings("s/a/SKILL.md").map(({ code }) => code), workspace.states().length],
+        [["RULE_A"], 2],
+      );
+    });
+  }
+
+  it("forget a target that was deleted between two runs of a scan", () => {
+    const [kept, gone] = [finding("./a/SKILL.md"), finding("./b/SKILL.md")];
+    const workspace = new Workspace({
+      "a/SKILL.md": skillText,
+      [reportFile]: report([kept], later),
+      "artifacts/previous.json": report([kept, gone]),
+      [baselineFile]: baseline(gone),
+    });
+    assert.deepEqual([workspace.states(), workspace.codes()], [["active"], ["stale-baseline-entry"]]);
   });
 
   it("show a script that two targets swept once, in the dataset form too", () => {

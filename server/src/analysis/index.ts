@@ -38,6 +38,7 @@ export type { Audit } from "../workspace/audit";
 export type { Disk } from "../workspace/disk";
 export { folderOf, foldersUpTo, isInside, relativeTo, resolveFrom } from "../workspace/local-paths";
 export { locate } from "../workspace/locate";
+export { stateOfMachines } from "../workspace/machine-file";
 export { sameItems } from "../workspace/memo";
 export { filesNamedBy, isReadable, type Project } from "../workspace/project";
 export { Snapshot } from "../workspace/snapshot";

@@ -10,7 +10,7 @@ export function inputsOf(snapshot: Snapshot, subject: Subject): unknown[] {
   const always = [subject, project.settings];
   switch (subject.format) {
     case "ground-truth":
-      return [...always, ...snapshot.namesakesOf(subject).slice(0, 5)];
+      return [...always, ...snapshot.namesakesOf(subject)];
     case "waivers":
     case "policy": {
       const expired = subject.entries.filter((entry) => isExpired(entry, snapshot.now)).length;

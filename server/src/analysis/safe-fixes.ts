@@ -2,6 +2,7 @@
 import type { Change } from "../syntax/change";
 import { groupBy } from "../syntax/groups";
 import type { TextEdit } from "../syntax/text";
+import { repeatedKeys } from "../syntax/tree";
 import { editOf } from "./actions";
 import type { Diagnostic } from "./results";
 
@@ -9,6 +10,8 @@ import type { Diagnostic } from "./results";
 export function safeEdits(diagnostics: readonly Diagnostic[]): TextEdit[] {
   const fixes = diagnostics.flatMap((diagnostic) => diagnostic.safeFix?.() ?? []);
   return [...groupBy(fixes, ({ region }) => region)].flatMap(([region, own]) => {
+    // Nobody knows which of a repeated key's values is meant.
+    if (repeatedKeys(region.document).length > 0) return [];
     const edit = editOf(region, withRemovalsMerged(own.flatMap(({ changes }) => changes)));
     return "edits" in edit ? edit.edits : [];
   });

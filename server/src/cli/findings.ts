@@ -43,6 +43,9 @@ export async function findings(written: string, { format, failOn }: FindingsArgu
   const unscanned = projects.filter(({ evidence }) => evidence.scans.length === 0);
   if (unscanned.length === projects.length)
     throw new Refusal(`There is no readable report. Make one with: ${scanAdvice}`);
+  const reaches = ({ root, evidence }: Project): boolean =>
+    isInside(folder, root) || [...evidence.pathsByFile.keys()].some((file) => isInside(folder, file));
+  if (!projects.some(reaches)) throw new Refusal(`No report covers ${shown(folder)}.`);
   for (const { root } of unscanned)
     warn(`${shown(root)} has no readable report of its own, so its suppressions were not applied.`);
 

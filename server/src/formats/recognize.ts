@@ -12,7 +12,8 @@ export const glanceLength = 8192;
 export const recognitionLength = 8 * megabyte;
 
 const anyMarker =
-  /ground-truth-v1|sampleId|gathered-predicates|"formalism"|skill-veil\.dev\/|waivers|"skill_(path|name)"/;
+  /ground-truth-v1|sampleId|gathered-predicates|"formalism"|\.(mch|bcm|bum)"|skill-veil\.dev\/|waivers|"skill_(path|name)"/;
+const usualReportName = /\/(artifacts\/current|\.skill-veil\/(report|current))\.json$/;
 const listFormats = new Map<string, SuppressionFormat>([
   ["waivers", "waivers"],
   ["entries", "baseline"],
@@ -31,9 +32,8 @@ export function recognize(path: string, whole: Text): Format | undefined {
   const text = fenced ? beginning.replace(/^```.*/gm, (fence) => " ".repeat(fence.length)) : beginning;
   const namedGroundTruth = /(^|[/.])ground-truth\.json$/.test(path);
   if (namedGroundTruth && /^\s*(\{\s*\}?\s*)?$/.test(text)) return "ground-truth";
-  if (/\/\.skill-veil\/(report|current)\.json$/.test(path) && /^\s*(\[\s*\{?\s*\]?\s*)?$/.test(text)) return "report";
-  // A failed scan that was redirected leaves this, and an older report must not pass for it.
-  if (path.endsWith("/artifacts/current.json") && text.trim() === "") return "report";
+  // A failed or unfinished scan leaves this, and an older report must not pass for it.
+  if (usualReportName.test(path) && /^\s*(\[\s*(\{\s*("\w*)?)?)?$/.test(text)) return "report";
   if (!anyMarker.test(text) && !namedGroundTruth) return undefined;
 
   const first = firstSignificant(text);
@@ -45,13 +45,15 @@ export function recognize(path: string, whole: Text): Format | undefined {
     const format = clues.add(step.value);
     if (format) return format;
   }
-  const brokenJson = first.startsWith('"') || (first === "{" && step.value === false && whole.length === text.length);
+  const concluded = clues.conclude();
+  // Source code and prose quote these formats too, so only a name that promises JSON excuses broken text.
+  if (concluded || !/(\.json|\/[^./]*)$/.test(path)) return concluded;
+  const unbalanced = step.value === false && whole.length === text.length;
+  const broken = isFlow ? unbalanced : path.endsWith(".json") || first.startsWith('"');
+  if (reportStart(text) >= (broken ? 0 : 1)) return "report";
+  if (!broken) return undefined;
   return (
-    clues.conclude() ??
-    (brokenJson
-      ? (recognizeAtAnyDepth(text) ?? (namedGroundTruth ? clues.halfTypedGroundTruth() : undefined))
-      : undefined) ??
-    (path.endsWith(".json") && reportStart(text) > 0 ? "report" : undefined)
+    recognizeAtAnyDepth(text) ?? (namedGroundTruth && /^["{]/.test(first) ? clues.halfTypedGroundTruth() : undefined)
   );
 }
 
@@ -83,7 +85,9 @@ export function looksLikeSarif(text: Text): boolean {
 function recognizeAtAnyDepth(text: string): Format | undefined {
   if (/"schema"\s*:\s*"ground-truth-v1|"sampleId"\s*:\s*"sample:[^]*"(targets|entryPoints)"/.test(text))
     return "ground-truth";
-  return /"gathered-predicates"\s*:\s*\[|"formalism"\s*:\s*"(CLASSICALB|EVENTB)"/.test(text) ? "predicates" : undefined;
+  const database =
+    /"gathered-predicates"\s*:\s*\[|"formalism"\s*:\s*"(CLASSICALB|EVENTB)"|\.(mch|bcm|bum)"\s*:\s*\{\s*"sha512"/;
+  return database.test(text) ? "predicates" : undefined;
 }
 
 class Clues {

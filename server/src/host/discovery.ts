@@ -1,7 +1,7 @@
 // Lists the files that we look at: not node_modules, .git or what git ignores, but always .skill-veil/ and artifacts/.
 import ignore, { type Ignore } from "ignore";
 import { readdirSync, type Dirent } from "node:fs";
-import { folderOf, isInside, megabyte, remembered } from "../analysis";
+import { folderOf, formatByName, isInside, megabyte, remembered } from "../analysis";
 import { readUpTo } from "./identify";
 import { childOf, realPath } from "./paths";
 import { causeOf, kindOnDisk } from "./read";
@@ -83,10 +83,17 @@ export class Discovery {
       const path = childOf(folder, entry.name);
       const linked = entry.isSymbolicLink() ? kindOnDisk(path) : undefined;
       const isFolder = entry.isDirectory() || (linked === "folder" && this.follows(folder, entry.name));
-      if (linked === "folder" && !isFolder) continue;
+      if ((linked === "folder" && !isFolder) || (linked === "file" && this.isSecondName(path))) continue;
       if (this.admits(folder, path, isFolder)) (isFolder ? listing.folders : listing.files).push(path);
     }
     return listing;
+  }
+
+  /** A link to a file that we see anyway, unless its own name has a meaning. */
+  private isSecondName(link: string): boolean {
+    const root = this.rootOf(link) ?? link;
+    const [realRoot, target] = [realPath(root), realPath(link)];
+    return !formatByName(link) && isInside(realRoot, target) && this.sees(root + target.slice(realRoot.length));
   }
 
   /** Links to folders can loop, so only the two special names are followed: not upwards, nor from within one. */
@@ -100,8 +107,8 @@ export class Discovery {
     if (neverEntered.has(name)) return false;
     if ((isFolder && alwaysEntered.has(name)) || name === "plumbline.json") return true;
     // The nearest file that has an opinion decides.
-    for (const { folder: base, patterns } of this.ignoreFilesFor(folder)) {
-      const { ignored, unignored } = patterns.test(path.slice(childOf(base, "").length) + (isFolder ? "/" : ""));
+    for (const file of this.ignoreFilesFor(folder)) {
+      const { ignored, unignored } = verdictOf(file, path, isFolder);
       if (ignored || unignored) return unignored;
     }
     return true;
@@ -109,9 +116,19 @@ export class Discovery {
 
   private isAlwaysSeen(folder: string): boolean {
     return folder
-      .slice(this.rootOf(folder)?.length)
+      .slice(this.rootOf(folder)?.length ?? Infinity)
       .split("/")
       .some((name) => alwaysEntered.has(name));
+  }
+
+  /** Above a workspace folder, only the rest of its repository has a say. */
+  private inheritsIgnores(folder: string): boolean {
+    if (folderOf(folder) === folder) return false;
+    if (this.rootOf(folderOf(folder)) !== undefined) return true;
+    return (
+      kindOnDisk(childOf(folder, ".git")) === undefined &&
+      (kindOnDisk(childOf(folderOf(folder), ".git")) !== undefined || this.inheritsIgnores(folderOf(folder)))
+    );
   }
 
   private ignoreFilesFor(folder: string, mayHaveOwn = true): readonly IgnoreFile[] {
@@ -120,12 +137,18 @@ export class Discovery {
       const own = [".git/info/exclude", ".gitignore"]
         .map((name) => childOf(folder, name))
         .filter((path) => mayHaveOwn && kindOnDisk(path) === "file");
-      const outer =
-        this.roots.includes(folder) || folderOf(folder) === folder ? [] : this.ignoreFilesFor(folderOf(folder));
+      // A folder that is ignored itself is entered only on request, and then its content is wanted.
+      const outer = this.inheritsIgnores(folder)
+        ? this.ignoreFilesFor(folderOf(folder)).filter((file) => !verdictOf(file, folder, true).ignored)
+        : [];
       if (own.length === 0) return outer;
       const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
       for (const path of own) patterns.add(readUpTo(path, megabyte).text.slice(0));
       return [{ folder, patterns }, ...outer];
     });
   }
+}
+
+function verdictOf({ folder, patterns }: IgnoreFile, path: string, isFolder: boolean): ReturnType<Ignore["test"]> {
+  return patterns.test(path.slice(childOf(folder, "").length) + (isFolder ? "/" : ""));
 }

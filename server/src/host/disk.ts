@@ -44,6 +44,10 @@ export class CachedDisk implements Disk {
     return remembered(this.listings, folder, () => this.discovery.filesUnder(folder));
   }
 
+  hashedPaths(): string[] {
+    return [...this.hashes.keys()];
+  }
+
   /** Takes note that a path has changed, and says whether this disk has given an answer that is now wrong. */
   isOutdatedBy(path: string): boolean {
     this.texts.delete(path);

@@ -1,7 +1,7 @@
 // Checks the databases that are not open, one at a time, and keeps nothing of them but their diagnostics.
 import { statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { count, megabyte, notice, severities, type Snapshot } from "../analysis";
+import { count, megabyte, notice, severities, stateOfMachines, type Snapshot, type Steps } from "../analysis";
 import { readDatabaseAt } from "../host/databases";
 import { unread } from "../host/read";
 import { inSlices } from "../host/slices";
@@ -16,7 +16,8 @@ const pauseMilliseconds = 200;
 export class ClosedDatabases implements Listener {
   private readonly queue = new Set<string>();
   /** What each result depends on besides the file itself. */
-  private readonly checked = new Map<string, { settings: unknown; machineNames: ReadonlySet<string> }>();
+  private readonly checked = new Map<string, { settings: unknown; machines: readonly string[]; state: string }>();
+  private disk: unknown;
   private running = false;
 
   constructor(
@@ -30,6 +31,9 @@ export class ClosedDatabases implements Listener {
   snapshotTaken(snapshot: Snapshot): void {
     for (const [path, { settings }] of this.checked)
       if (snapshot.projectOf(path).settings !== settings) this.enqueue(path);
+    if (this.disk === snapshot.disk) return;
+    this.disk = snapshot.disk;
+    inSlices(this.lookAtMachines(snapshot), () => this.disk === snapshot.disk).catch(this.onError);
   }
 
   /** Returns a summary, or undefined where `proceed` said no. */
@@ -39,8 +43,9 @@ export class ClosedDatabases implements Listener {
     const snapshot = this.session.snapshot();
     const diagnostics = diagnosticsOfRules(snapshot, subject.file, subject);
     const machines = subject.format === "predicates" ? subject.machines : [];
-    const machineNames = new Set([...new Set(machines.map(({ shell }) => shell.path))].map(nameOf));
-    this.checked.set(path, { settings: snapshot.projectOf(path).settings, machineNames });
+    const names = [...new Set(machines.map(({ shell }) => shell.path))];
+    const { settings } = snapshot.projectOf(path);
+    this.checked.set(path, { settings, machines: names, state: stateOfMachines(snapshot, path, names) });
     if (!this.session.buffers.has(path)) this.outbox.send(subject.file, diagnostics);
     const totals = severities
       .map((level) => [diagnostics.filter(({ severity }) => severity === level).length, level] as const)
@@ -52,9 +57,12 @@ export class ClosedDatabases implements Listener {
   private changed(path: string): void {
     this.checked.delete(path);
     if (this.session.store.databases.has(path)) this.enqueue(path);
-    else if (!this.session.buffers.has(path)) {
-      for (const [database, { machineNames }] of this.checked)
-        if (machineNames.has(nameOf(path))) this.enqueue(database);
+  }
+
+  private *lookAtMachines(snapshot: Snapshot): Steps<void> {
+    for (const [path, { machines, state }] of this.checked) {
+      if (stateOfMachines(snapshot, path, machines) !== state) this.enqueue(path);
+      yield 0;
     }
   }
 
@@ -92,8 +100,4 @@ export class ClosedDatabases implements Listener {
     }
     this.running = false;
   }
-}
-
-function nameOf(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }

@@ -94,8 +94,10 @@ export function toDocumentSymbol(
 }
 
 function withoutTabStops(snippet: string): string {
-  return snippet.replace(
-    /\\([$}\\])|\$\d+|\$\{\d+[:|]([^,|}]*)[^}]*\}|\$\{\w+\}/g,
-    (_, escaped?: string, first?: string) => escaped ?? first ?? "",
-  );
+  return snippet
+    .replace("${CURRENT_YEAR}-${CURRENT_MONTH}-${CURRENT_DATE}", new Date().toISOString().slice(0, 10))
+    .replace(
+      /\\([$}\\])|\$\d+|\$\{\d+[:|]([^,|}]*)[^}]*\}/g,
+      (_, escaped?: string, first?: string) => escaped ?? first ?? "",
+    );
 }

@@ -50,10 +50,14 @@ export class DiskEvents {
       );
       const before = stamps;
       stamps = new Map(
-        [...usual, ...store.files.keys(), ...store.databases, ...store.namedPaths()].map((path) => [
-          path,
-          stampOf(path),
-        ]),
+        [
+          ...before.keys(),
+          ...usual,
+          ...store.disk.hashedPaths(),
+          ...store.files.keys(),
+          ...store.databases,
+          ...store.namedPaths(),
+        ].map((path) => [path, stampOf(path)]),
       );
       for (const [path, stamp] of stamps) {
         // A file that was found since the last look may have changed again since it was read.

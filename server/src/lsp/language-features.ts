@@ -54,7 +54,7 @@ export function handleLanguageFeatures(context: Context): void {
   });
   connection.onCompletion(
     ours(async ({ snapshot, subject, buffer, file }, { position }) => {
-      const takesSnippets = client.textDocument?.completion?.completionItem?.snippetSupport ?? true;
+      const takesSnippets = client.textDocument?.completion?.completionItem?.snippetSupport ?? false;
       const completions = await analysis.complete(snapshot, subject, buffer.offsetAt(position));
       return {
         isIncomplete: completions.some(({ kind }) => kind === "file"),

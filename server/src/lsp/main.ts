@@ -34,7 +34,9 @@ connection.onInitialize((params) => {
 connection.listen();
 
 function start({ capabilities: client, workspaceFolders, rootUri }: InitializeParams, companion: boolean): void {
-  let roots = (workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : [])).map(pathOf);
+  let roots = (workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : rootUri ? [rootUri] : []).map(
+    pathOf,
+  );
   const session = new Session(roots);
   const context = { connection, session, client };
   const disk = new DiskEvents(session, reportFailure);

@@ -5,7 +5,9 @@ import { localPath } from "../host/paths";
 /** A document that is not a file gets a path that no file has. */
 export function pathOf(uri: string): string {
   const parsed = URI.parse(uri);
-  return parsed.scheme === "file" ? localPath(parsed.fsPath) : `/(${parsed.scheme})/${parsed.path.replace(/^\//, "")}`;
+  return parsed.scheme === "file"
+    ? localPath(parsed.fsPath)
+    : `/(${parsed.scheme}${encodeURIComponent(parsed.query)})/${parsed.path.replace(/^\//, "")}`;
 }
 
 export function fileUri(path: string): string {

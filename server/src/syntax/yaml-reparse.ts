@@ -1,13 +1,13 @@
 // Rereads only the list items that an edit touched: the YAML library is too slow to reread thousands per keystroke.
 import { compareTexts, lastAtOrBefore, lineStart, type Span } from "./text";
 import { parses, type ArrayNode, type Document, type Member, type Node, type ObjectNode } from "./tree";
-import { loneReturn, parseYaml, yamlDocument } from "./yaml";
+import { parseYaml, yamlDocument } from "./yaml";
 
 /** Gives what `parseYaml(text)` gives. */
 export function reparseYaml(previous: Document | undefined, text: string): Document {
-  const root = previous && text.search(loneReturn) < 0 ? selfContainedRoot(previous) : undefined;
-  const spliced = previous && root && splice(previous.text, root, text);
-  return spliced ? yamlDocument(text, spliced, [], false) : parseYaml(text);
+  const root = previous && selfContainedRoot(previous);
+  const spliced = root && splice(previous.text, root, text);
+  return spliced ? yamlDocument(text, spliced, [], true) : parseYaml(text);
 }
 
 /** An item's meaning depends on its own lines alone only without faults, anchors, directives and document marks. */
@@ -15,10 +15,9 @@ function selfContainedRoot(document: Document): ObjectNode | undefined {
   const { root } = document;
   const plain =
     parses(document) &&
-    "hasAnchors" in document &&
-    !document.hasAnchors &&
-    !/^(%|\.\.\.)/m.test(document.text) &&
-    document.text.search(loneReturn) < 0;
+    "itemsStandAlone" in document &&
+    document.itemsStandAlone &&
+    !/^(%|\.\.\.)/m.test(document.text);
   return plain && root?.kind === "object" && root.block && lineStart(document.text, root.start) === root.start
     ? root
     : undefined;

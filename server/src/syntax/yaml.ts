@@ -1,25 +1,33 @@
 // Reads YAML into the shared tree, within the limits on size, nesting and aliases.
-import { Composer, isAlias, isMap, isSeq, Lexer, Parser, type CST, type ParsedNode, type YAMLError } from "yaml";
+import { Composer, isAlias, isMap, isSeq, Lexer, Parser, CST, type ParsedNode, type YAMLError } from "yaml";
 import { intruderAt, intruderInYaml } from "./intruders";
+import { forbiddenCharacterIn, loneReturn, scannerRejects, withValuesJoined } from "./libyaml";
 import { oneLine } from "./quote";
 import { limits, pastNestingLimit, pastSizeLimit } from "./source";
-import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
+import { parses, unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
 
 export interface YamlDocument extends Document {
-  readonly hasAnchors: boolean;
+  /** No anchor or rewrite lets one list item affect another. */
+  readonly itemsStandAlone: boolean;
 }
-
-/** The scanner's parser ends a line there, and the library does not. */
-export const loneReturn = /\r(?!\n)/g;
 
 class PastLimit extends Error {}
 
 export function parseYaml(text: string): Document | YamlDocument {
   if (text.length > limits.yamlSize) return unreadDocument("yaml", text, pastSizeLimit("This YAML", limits.yamlSize));
+  const lines = text.replace(loneReturn, "\n");
+  const strict = read(text, lines);
+  const joined = strict.faults.length > 0 ? withValuesJoined(lines) : lines;
+  const lenient = joined === lines ? strict : read(text, joined);
+  return parses(lenient) ? lenient : strict;
+}
+
+/** `rewritten` is the text as the library needs it. */
+function read(text: string, rewritten: string): Document | YamlDocument {
   try {
     // Repeated keys are found on the tree: the library's own check is quadratic.
     const composer = new Composer({ uniqueKeys: false, keepSourceTokens: true, resolveKnownTags: false });
-    const [first, second] = composer.compose(tokens(text.replace(loneReturn, "\n")), true, text.length);
+    const [first, second] = composer.compose(tokens(rewritten), true, text.length);
     const faults = (first?.errors ?? []).filter(scannerRejects).map((error) => faultOf(error, text));
     if (second) {
       const start = second.range[0];
@@ -33,9 +41,10 @@ export function parseYaml(text: string): Document | YamlDocument {
         end: intruder.index + intruder[0].length,
         message: intruderAt(intruder[0]) ?? "",
       });
+    faults.unshift(...forbiddenCharacterIn(text));
     const converter = new Converter(text, faults);
     const root = first?.contents ? converter.convert(first.contents, 0) : undefined;
-    return yamlDocument(text, root, faults, converter.anchors.size > 0);
+    return yamlDocument(text, root, faults, converter.anchors.size === 0 && rewritten === text);
   } catch (error) {
     if (error instanceof PastLimit) return unreadDocument("yaml", text, error.message);
     throw error;
@@ -46,9 +55,9 @@ export function yamlDocument(
   text: string,
   root: Node | undefined,
   faults: SyntaxFault[],
-  hasAnchors: boolean,
+  itemsStandAlone: boolean,
 ): YamlDocument {
-  return { syntax: "yaml", text, root, value: valueOf(root), faults, mayRepeatKeys: true, hasAnchors };
+  return { syntax: "yaml", text, root, value: valueOf(root), faults, mayRepeatKeys: true, itemsStandAlone };
 }
 
 function* tokens(text: string): Generator<CST.Token> {
@@ -59,11 +68,6 @@ function* tokens(text: string): Generator<CST.Token> {
     if (parser.stack.length > limits.nesting + 2) throw new PastLimit(pastNestingLimit);
   }
   yield* parser.end();
-}
-
-/** The scanner's parser, libyaml, takes a comment directly after a quote or bracket. */
-function scannerRejects(error: YAMLError): boolean {
-  return !error.message.startsWith("Comments must be separated");
 }
 
 function faultOf({ pos, message, code }: YAMLError, text: string): SyntaxFault {
@@ -118,7 +122,13 @@ class Converter {
     if (value === null || typeof value === "number" || typeof value === "boolean") {
       return { kind: "scalar", start, end, value, source };
     }
-    return { kind: "scalar", start, end, value: source };
+    const token = parsed.srcToken;
+    const quoted = token?.type === "double-quoted-scalar" || token?.type === "single-quoted-scalar";
+    // Its line breaks may have been blanked, so it is read from the file's own text.
+    const folded = quoted
+      ? CST.resolveAsScalar({ ...token, source: this.text.slice(start, end) }, false, () => undefined)
+      : undefined;
+    return { kind: "scalar", start, end, value: folded?.value ?? source };
   }
 
   private expand(anchor: string, start: number, end: number, depth: number): Node {

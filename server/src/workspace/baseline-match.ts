@@ -49,6 +49,8 @@ export class BaselineMatch {
       const [reported, ...others] = respelled.get(entry.fingerprint ?? "") ?? [];
       // The same text in two namesakes proves nothing about either.
       if (!reported || others.some(({ where }) => where?.file !== reported.where?.file)) continue;
+      // With an entry of its own, the finding has no use for this one.
+      if (this.pins[reported.id]) continue;
       this.drift.set(entry, reported);
       addTo(this.driftedByFinding, reported, entry);
     }

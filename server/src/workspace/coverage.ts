@@ -1,14 +1,16 @@
 // Whether the reports looked where an entry points. Only then can the entry be called unused.
 import { namesOf } from "../formats/skill-veil/paths";
 import { remembered } from "../syntax/groups";
-import type { Evidence, Scan } from "./evidence";
+import type { Evidence } from "./evidence";
 import { folderOf, foldersUpTo, relativeTo } from "./local-paths";
+import type { Scan } from "./newest-scans";
 import { isAbsolute } from "./placement";
 
 export type Reach = "covered" | "gone" | "unknown";
 
 const entryFile =
   /(^|\/)((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|ya?ml)|[^/]*\.(skill|prompt)\.md|prompts\/[^/]*\.md)$/i;
+const manifest = /\/(package\.json|requirements\.txt|pyproject\.toml|Cargo\.toml|Dockerfile|docker-compose\.ya?ml)$/;
 const sweptFile =
   /^((scripts|config|\.github)\/.*|[^/]*)\.(sh|bash|zsh|py|js|mjs|cjs|ts|rb|pl|ps1|json|ya?ml|toml|txt|env|cfg|ini)$/;
 
@@ -21,7 +23,8 @@ export class Coverage {
     private readonly evidence: Evidence,
     private readonly belongsToProject: (file: string) => boolean,
   ) {
-    for (const scan of evidence.scans) if (scan.file) this.scansByFolder.set(folderOf(scan.file), scan);
+    for (const scan of evidence.scans)
+      if (scan.file && entryFile.test(scan.file)) this.scansByFolder.set(folderOf(scan.file), scan);
   }
 
   /** An entry without a path points at the whole project. */
@@ -39,16 +42,16 @@ export class Coverage {
   /** The files of the targets in which findings were silenced inline, and how many. */
   get silencedInline(): ReadonlyMap<string, number> {
     if (this.silenced) return this.silenced;
-    const { scans, placements, local } = this.evidence;
+    const { scans, local } = this.evidence;
     const silenced = (this.silenced = new Map<string, number>());
     const affected = scans.filter(({ target }) => target.inlineSuppressed > 0);
-    for (const { target } of affected) {
+    for (const { target, placement } of affected) {
       const paths = [
         target.skillPath,
         ...target.artifacts,
         ...target.findings.flatMap(({ artifactPath }) => artifactPath ?? []),
       ];
-      for (const file of paths.flatMap((path) => placements.map((place) => place(path)))) {
+      for (const file of paths.map(placement.place)) {
         if (local.has(file)) silenced.set(file, target.inlineSuppressed);
       }
     }
@@ -72,17 +75,21 @@ export class Coverage {
   /** The local files that a path from some scan may stand for, likeliest reading first. */
   filesMeantBy(written: string): readonly string[] {
     const { local, placements } = this.evidence;
-    const direct = [...placements.map((place) => place(written)), local.resolve(written)].filter((path) =>
-      local.has(path),
+    const direct = [...placements.map(({ place }) => place(written)), local.resolve(written)].filter(
+      (path) => path !== undefined,
     );
-    if (direct.length > 0) return [...new Set(direct)];
+    const existing = direct.filter((path) => local.has(path));
+    if (existing.length > 0) return [...new Set(existing)];
+    // Under a known absolute prefix, a path has only one meaning.
+    if (isAbsolute(written) && direct.length > 0) return [];
     const longer = local.endingWith(written);
     if (longer.length > 0) return longer;
-    // A bare name such as SKILL.md identifies nothing, unless the rest is another machine's.
+    // A bare name such as SKILL.md identifies nothing, and a path from "." was most likely a deleted file's.
     const names = namesOf(written);
-    for (let size = names.length - 1; size >= (isAbsolute(written) ? 1 : 2); size--) {
+    const fewest = isAbsolute(written) ? 1 : /^\.[\\/]/.test(written) ? Infinity : 2;
+    for (let size = names.length - 1; size >= 1; size--) {
       const path = local.resolve(`./${names.slice(-size).join("/")}`);
-      if (local.has(path)) return [path];
+      if ((size >= fewest || local.isSpelledFromParent(names.slice(0, -size))) && local.has(path)) return [path];
     }
     return [];
   }
@@ -102,7 +109,8 @@ export class Coverage {
   }
 
   private ofProject(): Reach {
-    const missed = (file: string): boolean => entryFile.test(file) && !this.covers(file) && this.belongsToProject(file);
+    const missed = (file: string): boolean =>
+      (entryFile.test(file) || manifest.test(file)) && !this.covers(file) && this.belongsToProject(file);
     return this.evidence.local.all().some(missed) ? "unknown" : "covered";
   }
 }

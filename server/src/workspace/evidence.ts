@@ -2,18 +2,12 @@
 import type { Finding } from "../formats/skill-veil/finding";
 import { asciiLower } from "../formats/skill-veil/fingerprint";
 import { namesOf, parsePath, platformOf, type Platform, type ScannerPath } from "../formats/skill-veil/paths";
-import type { ReportFile, TargetReport } from "../formats/skill-veil/report";
+import type { ReportFile } from "../formats/skill-veil/report";
 import { addTo, remembered } from "../syntax/groups";
 import type { LocalFiles } from "./local-files";
-import { placementOf, type Placement } from "./placement";
+import { newestScans, type Scan } from "./newest-scans";
+import type { Placement } from "./placement";
 import { SuffixIndex } from "./suffix-index";
-
-export interface Scan {
-  readonly report: ReportFile;
-  readonly target: TargetReport;
-  /** The target's local file, which need not exist. */
-  readonly file?: string;
-}
 
 /** One spelling of a path in one report. */
 export interface ReportedPath {
@@ -54,10 +48,8 @@ export class Evidence {
     readonly local: LocalFiles,
     mappings: ReadonlyMap<string, string>,
   ) {
-    const placements = new Map(reports.map((report) => [report, placementOf(report, local, mappings)]));
-    this.scans = newestScans(placements);
-    const inUse = new Set(this.scans.map(({ report }) => report));
-    this.placements = [...placements].flatMap(([report, place]) => (inUse.has(report) ? [place] : []));
+    this.scans = newestScans(reports, local, mappings);
+    this.placements = [...new Map(this.scans.map(({ placement }) => [placement.key, placement])).values()];
     this.complete = this.scans.length > 0 && !someAreBroken && this.scans.every(({ target }) => target.dropped === 0);
 
     const known = new Map<ReportFile, Map<string, ReportedPath>>();
@@ -65,7 +57,7 @@ export class Evidence {
     for (const scan of this.scans) {
       const paths = remembered(known, scan.report, () => new Map<string, ReportedPath>());
       const pathOf = (text: string): ReportedPath =>
-        paths.get(text) ?? remembered(paths, text, () => this.addPath(text, placements.get(scan.report)?.(text)));
+        paths.get(text) ?? remembered(paths, text, () => this.addPath(text, scan.placement.place(text)));
       [scan.target.skillPath, ...scan.target.artifacts].forEach(pathOf);
       scan.target.findings.forEach((finding, indexInScan) => {
         const where = finding.artifactPath === undefined ? undefined : pathOf(finding.artifactPath);
@@ -108,21 +100,4 @@ export function identityOf({ file, path }: ReportedPath): string {
 
 function sameKind({ finding }: Reported, other: Finding): boolean {
   return finding.category === other.category && finding.severity === other.severity && finding.action === other.action;
-}
-
-function newestScans(placements: ReadonlyMap<ReportFile, Placement>): Scan[] {
-  const newest = new Map<string, Scan[]>();
-  for (const [report, place] of placements) {
-    for (const target of report.targets ?? []) {
-      const file = place(target.skillPath);
-      const key = file ?? namesOf(target.skillPath).join("/");
-      const rivals = newest.get(key);
-      // One report can name a path twice, as a dataset of unpacked archives does.
-      const rival = rivals?.[0];
-      if (rival?.report === report && rival.target.timestamp === target.timestamp)
-        rivals?.push({ report, target, file });
-      else if (!rival || rival.target.timestamp < target.timestamp) newest.set(key, [{ report, target, file }]);
-    }
-  }
-  return [...newest.values()].flat();
 }

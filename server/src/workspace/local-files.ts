@@ -23,6 +23,10 @@ export class LocalFiles {
     return isInside(this.boundary, path) ? path : undefined;
   }
 
+  isSpelledFromParent(leadingNames: readonly string[]): boolean {
+    return endsWith(namesOf(this.root), leadingNames);
+  }
+
   all(): readonly string[] {
     return this.disk.filesUnder(this.root);
   }

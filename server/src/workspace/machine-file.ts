@@ -12,3 +12,9 @@ export function findMachineFile(snapshot: Snapshot, database: string, machine: s
   }
   return undefined;
 }
+
+/** Changes when one of the machine files comes, goes or changes. */
+export function stateOfMachines(snapshot: Snapshot, database: string, machines: readonly string[]): string {
+  const files = machines.map((machine) => findMachineFile(snapshot, database, machine));
+  return files.map((file) => file && snapshot.disk.sha512(file)?.slice(0, 16)).join();
+}

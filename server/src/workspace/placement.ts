@@ -7,13 +7,30 @@ import type { LocalFiles } from "./local-files";
 import { folderOf, foldersUpTo, isInside, resolveFrom } from "./local-paths";
 import { occursIn } from "./locate";
 
-/** The local path, which need not exist, or undefined where that cannot be told. */
-export type Placement = (reported: string) => string | undefined;
+export interface Placement {
+  /** The local path, which need not exist, or undefined where that cannot be told. */
+  readonly place: (reported: string) => string | undefined;
+  /** Equal for placements that place alike. */
+  readonly key: string;
+  /** The report may as well be of a copy, or of another project with the same file names. */
+  readonly guessed: boolean;
+}
+
+export const nowhere: Placement = { place: () => undefined, key: "", guessed: false };
 
 /** Replaces the leading names of a path by a local folder. */
 interface Move {
   readonly drop: readonly string[];
   readonly base: string;
+  readonly guessed?: boolean;
+}
+
+interface Tally {
+  readonly found: number;
+  /** The files that have their findings' text. */
+  readonly confirmed: number;
+  /** The files that agree in more than a name as common as SKILL.md. */
+  readonly named: number;
 }
 
 const sampleSize = 24;
@@ -44,10 +61,11 @@ export function placementOf(report: ReportFile, local: LocalFiles, mappings: Rea
     const sample = paths.filter((_, index) => index % step === 0);
     moves.set(anchor, new Election(sample, witnesses, local, folderOf(report.file.path)).winner());
   }
-  return (path) => {
+  const place = (path: string): string | undefined => {
     const move = moves.get(anchorOf(path));
     return byMapping(path) ?? (move && moved(path, move, local));
   };
+  return { place, key: JSON.stringify([...moves]), guessed: [...moves.values()].some((move) => move?.guessed) };
 }
 
 export function isAbsolute(path: string): boolean {
@@ -89,9 +107,9 @@ class Election {
 
     const ranked = this.candidates()
       .map((move) => ({ move, ...this.tally(move) }))
-      .filter(({ move, found, confirmed, named }) => move === plain || (found > 0 && (confirmed > 0 || named > 0)))
-      .map(({ move, found, confirmed }) => ({
-        move,
+      .filter((each) => each.move === plain || this.isCredible(each.move, each))
+      .map(({ move, found, confirmed, named }) => ({
+        move: move === plain || (named > 0 && !this.dropsForeignFolder(move)) ? move : { ...move, guessed: true },
         score: [found, confirmed, Number(move === plain), -move.drop.length, Number(this.isNatural(move))],
       }))
       .sort((a, b) => compare(b.score, a.score));
@@ -128,8 +146,7 @@ class Election {
     return [...moves.values()];
   }
 
-  /** `named` counts files known by more than a name as common as SKILL.md; `confirmed`, by their text. */
-  private tally(move: Move): { found: number; confirmed: number; named: number } {
+  private tally(move: Move): Tally {
     const tally = { found: 0, confirmed: 0, named: 0 };
     for (const path of this.sample) {
       const file = moved(path, move, this.local);
@@ -142,6 +159,19 @@ class Election {
       if (sameFolder || (move.drop.length === 0 && this.isNatural(move))) tally.named++;
     }
     return tally;
+  }
+
+  private isCredible(move: Move, { found, confirmed, named }: Tally): boolean {
+    if (found === 0 || confirmed + named === 0) return false;
+    if (!this.dropsForeignFolder(move) || found > 1) return true;
+    // One such path is as likely a deleted copy's, unless much of it agrees.
+    const kept = Math.max(...this.sample.map((path) => namesOf(path).length)) - move.drop.length;
+    return kept >= (confirmed > 0 ? 2 : 3);
+  }
+
+  /** A scan from a parent folder starts its paths with this folder's name, unless the checkout had another. */
+  private dropsForeignFolder({ drop }: Move): boolean {
+    return !this.absolute && !this.local.isSpelledFromParent(drop);
   }
 
   /** A report is usually saved in or below the folder that was scanned. */

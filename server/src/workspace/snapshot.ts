@@ -33,7 +33,7 @@ export class Snapshot implements SnapshotInput {
   private readonly rootsByFolder: Map<string, string>;
   private filesByProject: Map<Project, ParsedFile[]> | undefined;
   private allProjects: Project[] | undefined;
-  private samples: Map<string | undefined, GroundTruth[]> | undefined;
+  private samples: Map<string, GroundTruth[]> | undefined;
 
   /** Work done for an earlier snapshot is reused where it still holds. */
   constructor(input: SnapshotInput, earlier?: Snapshot) {
@@ -68,16 +68,18 @@ export class Snapshot implements SnapshotInput {
     return this.roots.reduce((outer, root) => (isInside(root, outer) ? root : outer), folder);
   }
 
-  /** The other samples of the project with this one's id. */
+  /** A few of the project's other samples with this one's id. */
   namesakesOf(sample: GroundTruth): GroundTruth[] {
+    const keyOf = ({ file, sampleId }: GroundTruth): string => `${sampleId} ${this.projectOf(file.path).root}`;
     this.samples ??= groupBy(
-      [...this.files.values()].filter((file) => file.format === "ground-truth"),
-      ({ sampleId }) => sampleId,
+      [...this.files.values()]
+        .filter((file) => file.format === "ground-truth")
+        .filter(({ file }) => !this.projectOf(file.path).excludes(file.path))
+        .sort(byPath),
+      keyOf,
     );
-    const project = this.projectOf(sample.file.path);
-    const isRival = ({ file }: GroundTruth): boolean =>
-      file.path !== sample.file.path && this.projectOf(file.path) === project && !project.excludes(file.path);
-    return sample.sampleId === undefined ? [] : (this.samples.get(sample.sampleId) ?? []).filter(isRival);
+    const group = sample.sampleId === undefined ? [] : (this.samples.get(keyOf(sample)) ?? []);
+    return group.slice(0, 6).filter(({ file }) => file.path !== sample.file.path);
   }
 
   private projectAt(root: string): Project {
@@ -97,10 +99,12 @@ export class Snapshot implements SnapshotInput {
     if (this.filesByProject) return this.filesByProject;
     const added = new Set(this.addedReports.values());
     return (this.filesByProject = groupBy(
-      [...this.files.values()]
-        .filter(({ file }) => !added.has(file.path))
-        .sort((a, b) => (a.file.path < b.file.path ? -1 : 1)),
+      [...this.files.values()].filter(({ file }) => !added.has(file.path)).sort(byPath),
       ({ file }) => this.projectOf(file.path),
     ));
   }
+}
+
+function byPath(a: ParsedFile, b: ParsedFile): number {
+  return a.file.path < b.file.path ? -1 : 1;
 }

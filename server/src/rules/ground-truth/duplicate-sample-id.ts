@@ -13,7 +13,7 @@ export const duplicateSampleId: Rule = {
   why: "Results are keyed by sample id, and a copied file easily keeps the old one.",
   example: `\n--- shop/ground-truth.json\n${marked}\n--- shop-copy/ground-truth.json\n${marked}`,
   check: onSamples(function* (sample, snapshot) {
-    const others = snapshot.namesakesOf(sample).slice(0, 5);
+    const others = snapshot.namesakesOf(sample);
     if (!others[0]) return;
     const { root } = snapshot.projectOf(sample.file.path);
     yield {

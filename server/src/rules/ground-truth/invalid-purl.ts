@@ -27,8 +27,17 @@ export const invalidPurl: Rule = {
 
 function faultOf(purl: string): string | undefined {
   try {
-    const { type, namespace } = PackageURL.fromString(purl);
+    // The library crashes on a Go version that starts with "v" and is not semantic.
+    const { type, namespace } = PackageURL.fromString(purl.replace(/^(pkg:golang\/[^@]*@)v/, "$1"));
     // The library leaves these parts of the specification unchecked.
+    const keys =
+      /\?([^#]+)/
+        .exec(purl)?.[1]
+        ?.split("&")
+        .map((pair) => pair.replace(/=.*/, "")) ?? [];
+    if (new Set(keys).size < keys.length || /[A-Z]/.test(keys.join()))
+      return "qualifier keys must be unique and lower case";
+    if (type.includes("+")) return 'a type has only letters, digits, "." and "-"';
     if (/\s/.test(purl)) return "a space must be written %20";
     if (!namespace && ["deb", "golang"].includes(type)) return `${type} requires a namespace`;
     return namespace && ["nuget", "pypi", "cargo"].includes(type) ? `${type} has no namespace` : undefined;

@@ -13,7 +13,8 @@ export const pathEndpointMismatch: Rule = {
   example: targetWith(`${reachableDirectly},
     "path": ["sym:java:mian", "sym:java:lookup"]
              ^^^^^^^^^^^^^^^ path-endpoint-mismatch`),
-  check: onSamples(function* ({ targets, targetsById, entryPointIds }) {
+  check: onSamples(function* ({ targets, targetsById, entryPointIds, gateDecisions }) {
+    const decidedOn = new Set(gateDecisions.map(({ targetSymbol }) => targetSymbol));
     for (const target of targets) {
       const { path = [], symbolId } = target;
       const [first, last] = [path[0], path.at(-1)];
@@ -33,7 +34,8 @@ export const pathEndpointMismatch: Rule = {
         };
         if (reversed || path.length === 1) continue;
       }
-      if (!endsElsewhere) continue;
+      // Where a gate decision agrees with the path, the id is the mistake, and the decision reports it.
+      if (!endsElsewhere || (decidedOn.has(last) && !targetsById.has(last))) continue;
       const at = expected(target, "path", path.length - 1);
       yield {
         at,

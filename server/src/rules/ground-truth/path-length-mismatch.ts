@@ -8,11 +8,11 @@ export const pathLengthMismatch: Rule = {
   severity: "warning",
   what: "Reports a `pathLength` that is not the number of nodes in `path`.",
   why: "The length counts nodes, not calls, and is easily left behind when the path changes.",
-  safelyFixes: "the length of a path that is not empty",
+  safelyFixes: "the length of a path that runs from an entry point to its target",
   example: targetWith(`${reachableDirectly},
     "pathLength": 1, "path": ["sym:java:main", "sym:java:lookup"]
                   ^ path-length-mismatch`),
-  check: onSamples(function* ({ targets }) {
+  check: onSamples(function* ({ targets, entryPointIds }) {
     for (const target of targets) {
       const { path, pathLength, reachable } = target;
       // A path on an unreachable target is the mistake, not its length.
@@ -23,12 +23,15 @@ export const pathLengthMismatch: Rule = {
         (reachable === false && path.length > 0)
       )
         continue;
+      const looseEnds = Number(path.at(-1) !== target.symbolId) + Number(entryPointIds?.has(path[0] ?? "") === false);
+      // The length is right, and the path lacks an end.
+      if (path.length > 0 && pathLength === path.length + looseEnds) continue;
       const at = expected(target, "pathLength");
       yield {
         at,
         message: `"pathLength" is ${pathLength}, but the path has ${count(path.length, "node")}.`,
         related: [{ at: expected(target, "path"), part: "key", message: "The path." }],
-        fixes: () => [changeTo(at, path.length, path.length > 0 ? "safe" : "review")],
+        fixes: () => [changeTo(at, path.length, looseEnds === 0 ? "safe" : "review")],
       };
     }
   }),

@@ -16,7 +16,7 @@ export const unknownTargetSymbol: Rule = {
     "targetSymbol": "sym:java:lokup" }],
                     ^^^^^^^^^^^^^^^^ unknown-target-symbol`,
   ),
-  check: onSamples(function* ({ gateDecisions, targetIds }) {
+  check: onSamples(function* ({ gateDecisions, targetIds, targets }) {
     for (const { at, targetSymbol } of gateDecisions) {
       if (!targetIds || targetSymbol === undefined || targetIds.has(targetSymbol)) continue;
       const path = [...at, "targetSymbol"];
@@ -25,6 +25,9 @@ export const unknownTargetSymbol: Rule = {
         message: `${quote(targetSymbol)} is not a declared target.`,
         related: [{ at: ["targets"], part: "key", message: "The declared targets." }],
         fixes() {
+          const owner = targets.find((target) => target.path?.at(-1) === targetSymbol);
+          const title = `Change the id of the target whose path ends there to ${quote(targetSymbol)}`;
+          if (owner) return [{ ...changeTo([...owner.at, "symbolId"], targetSymbol), title }];
           const nearest = likelyMeant(targetSymbol, targetIds, Math.max(3, targetSymbol.length / 4));
           return nearest === undefined ? [] : [changeTo(path, nearest)];
         },
