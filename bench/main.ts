@@ -20,7 +20,10 @@ async function main() {
   for (const name of chosen) await parts[name]();
 }
 
-main().catch((error) => {
-  console.error(error);
-  process.exit(1);
-});
+main().then(
+  () => process.exit(),
+  (error) => {
+    console.error(error);
+    process.exit(1);
+  },
+);

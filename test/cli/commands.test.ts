@@ -182,7 +182,7 @@ describe("check --fix", () => {
       "gt.json": mendable.slice(0, -1),
     };
     const folder = new Folder(files);
-    assert.equal(folder.json("check", "--fix").diagnostics.length, 11);
+    assert.equal(folder.json("check", "--fix").diagnostics.length, 12);
     for (const [name, text] of Object.entries(files)) assert.equal(folder.read(name), text, name);
   });
 

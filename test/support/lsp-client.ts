@@ -32,7 +32,8 @@ export function stopServers() {
 export class Client {
   readonly process = spawn(process.execPath, [cli, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
   readonly connection = createMessageConnection(
-    new StreamMessageReader(this.process.stdout),
+    // A server that is stopped in mid-message would leave this timer running for ever.
+    Object.assign(new StreamMessageReader(this.process.stdout), { partialMessageTimeout: 0 }),
     new StreamMessageWriter(this.process.stdin),
   );
   readonly published = new Map<string, { version?: number; diagnostics: Diagnostic[] }>();
