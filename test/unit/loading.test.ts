@@ -151,6 +151,7 @@ describe("recognition", () => {
     "build.py": '"""Writes {"schema": "ground-truth-v1"} files."""',
     "rows.jsonl": '{"a": 1}\n{"formalism": "EVENTB"}',
     "hashes.json": json({ "a.mch": { sha512: "0" } }),
+    "schema.json": json({ properties: { "gathered-predicates": { type: "array" } } }),
     "list.json": json([{ findings: [] }]),
   };
   for (const [name, text] of Object.entries(others))

@@ -105,7 +105,9 @@ class Clues {
     if (depth === 1) this.top.set(name, value);
     if (path === `waivers/[]/${name}`) this.inWaivers.add(name);
     if (this.isFlow) {
-      if (depth === 2 && name === "gathered-predicates" && !path.startsWith("[]")) return "predicates";
+      // A JSON Schema for databases has the key too.
+      if (depth === 2 && name === "gathered-predicates" && !/^(\[\]|properties|\$defs|definitions)\//.test(path))
+        return "predicates";
       if (/^(\[\]|reports\/\[\]\/report)\/(skill_name|skill_path|findings)$/.test(path)) this.inReport.add(name);
       if (this.inReport.size >= 2) return "report";
       if (this.top.get("schema") === "ground-truth-v1") return "ground-truth";
