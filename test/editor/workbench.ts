@@ -26,6 +26,13 @@ export async function open(name: string, viewColumn = vscode.ViewColumn.One) {
   return vscode.window.showTextDocument(uriOf(name), { viewColumn, preview: false });
 }
 
+/** Waits for the change of language, which reopens the document. */
+export async function openAs(languageId: string, name: string) {
+  const { document } = await open(name);
+  await eventually(() => assert.equal(document.languageId, languageId));
+  return open(name);
+}
+
 export function rangeOf({ document }: vscode.TextEditor, text: string) {
   const start = document.getText().indexOf(text);
   assert.ok(start >= 0, `no ${text} in ${document.fileName}`);
@@ -95,8 +102,17 @@ export async function screenshot(name: string) {
   await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }
 
-export async function useTheme(name: string) {
-  await vscode.workspace.getConfiguration("workbench").update("colorTheme", name, true);
+export async function screenshotInEachTheme(view: Frame, name: string) {
+  const themes = {
+    light: "Default Light Modern",
+    "high-contrast": "Default High Contrast",
+    dark: "Default Dark Modern",
+  };
+  for (const [kind, theme] of Object.entries(themes)) {
+    await vscode.workspace.getConfiguration("workbench").update("colorTheme", theme, true);
+    await view.locator(`body.vscode-${kind}`).waitFor();
+    await screenshot(`${name}-${kind}`);
+  }
 }
 
 /** Drops unsaved edits, so that the next test finds the examples as they are. */

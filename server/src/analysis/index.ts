@@ -15,8 +15,7 @@ export { findingSeverities, type FindingSeverity } from "../formats/skill-veil/f
 export type { ReportFile } from "../formats/skill-veil/report";
 export { usualTermInDays } from "../formats/skill-veil/timestamp";
 export { ruleGroups, rules } from "../rules";
-export type { Rule } from "../rules/rule";
-export { groupBy, remembered } from "../syntax/groups";
+export { remembered } from "../syntax/groups";
 export { LineIndex, linesOf } from "../syntax/lines";
 export { count, oneLine, printable } from "../syntax/quote";
 export { limits, megabyte, pastSizeLimit, type Encoding, type SourceFile } from "../syntax/source";
@@ -66,7 +65,6 @@ export {
   levelOf,
   messageOf,
   scanAdvice,
-  sightingsIn,
   whereIs,
   type Judged,
 } from "./suppressions/findings";

@@ -6,23 +6,19 @@ import {
   eventually,
   goTo,
   hover,
-  open,
+  openAs,
   replace,
   run,
   screenshot,
   uriOf,
-  useTheme,
+  screenshotInEachTheme,
   webview,
   window,
 } from "../workbench";
 
 const name = "reachability/checkout/ground-truth.json";
 
-async function openSample(file = name) {
-  const { document } = await open(file);
-  await eventually(() => assert.equal(document.languageId, "plumbline-json"));
-  return open(file);
-}
+const openSample = (file = name) => openAs("plumbline-json", file);
 
 describe("ground truth", () => {
   it("is checked while typing, and each thing is said once", async () => {
@@ -122,15 +118,7 @@ describe("ground truth", () => {
     await run("plumbline.showCallPaths");
     const view = await webview('[data-symbol="sym:java:call99"]');
     assert.equal(await view.locator("[data-symbol][data-state]").count(), 100);
-    for (const [theme, kind] of [
-      ["Default Light Modern", "light"],
-      ["Default High Contrast", "high-contrast"],
-      ["Default Dark Modern", "dark"],
-    ]) {
-      await useTheme(theme);
-      await view.locator(`body.vscode-${kind}`).waitFor();
-      await screenshot(`call-paths-100-${kind}`);
-    }
+    await screenshotInEachTheme(view, "call-paths-100");
     await vscode.workspace.fs.delete(uriOf("wide.json"));
   });
 });

@@ -8,22 +8,19 @@ import {
   hover,
   notification,
   open,
+  openAs,
   replace,
   run,
   screenshot,
   uriOf,
-  useTheme,
+  screenshotInEachTheme,
   webview,
   window,
 } from "../workbench";
 
 const name = "solver-results/lift.json";
 
-async function openDatabase(file = name) {
-  const { document } = await open(file);
-  await eventually(() => assert.equal(document.languageId, "neurob-predicates"));
-  return open(file);
-}
+const openDatabase = (file = name) => openAs("neurob-predicates", file);
 
 describe("predicate databases", () => {
   it("get their own language, with outline, folding, hints, links and hover", async () => {
@@ -72,15 +69,7 @@ describe("predicate databases", () => {
     const view = await webview("svg.cactus-plot");
     assert.match(await view.locator('[data-total="predicates"]').innerText(), /6/);
     await run("workbench.action.toggleSidebarVisibility");
-    for (const [theme, kind] of [
-      ["Default Light Modern", "light"],
-      ["Default High Contrast", "high-contrast"],
-      ["Default Dark Modern", "dark"],
-    ]) {
-      await useTheme(theme);
-      await view.locator(`body.vscode-${kind}`).waitFor();
-      await screenshot(`statistics-${kind}`);
-    }
+    await screenshotInEachTheme(view, "statistics");
     await view.locator(".contradiction").scrollIntoViewIfNeeded();
     await screenshot("statistics");
     await run("workbench.action.toggleSidebarVisibility");
