@@ -82,9 +82,15 @@ export async function hover(editor: vscode.TextEditor, text: string, expected: s
 }
 
 /** Looks in the list, because VS Code drops toasts that come in quick succession. */
-export async function notification(text: string) {
-  await run("notifications.showList");
-  return (await window()).locator(".notifications-center .notification-list-item", { hasText: text });
+export async function notification(text: string, button?: string) {
+  const item = (await window()).locator(".notifications-center .notification-list-item", { hasText: text });
+  // The list closes whenever it runs empty.
+  await eventually(async () => {
+    await run("notifications.showList");
+    await (button
+      ? item.getByRole("button", { name: button }).click({ timeout: 2000 })
+      : item.waitFor({ timeout: 2000 }));
+  });
 }
 
 export async function webview(selector: string): Promise<Frame> {

@@ -85,7 +85,7 @@ describe("predicate databases", () => {
     writeFileSync(uri.fsPath, database(...entries, entry("<img src=x>", { A: ["VALID", 1], B: ["INVALID", 1] })));
     await diagnosed("huge.json", /not-checked/);
     await run("plumbline.checkFromDisk", uri);
-    await (await notification("Checked 7,001 predicates: 1 warning.")).waitFor();
+    await notification("Checked 7,001 predicates: 1 warning.");
     await run("notifications.hideList");
     await diagnosed("huge.json", /backends-contradict/);
     await run("plumbline.showStatistics", uri);

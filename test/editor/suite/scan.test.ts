@@ -57,18 +57,20 @@ describe("scanning, with a stand-in", () => {
     ] as const) {
       plan(steps);
       await run("plumbline.scan", uriOf(notes));
-      await (await notification(message)).waitFor();
+      await notification(message);
       await diagnosed(notes, /SECOND/);
     }
     await screenshot("scan-failed");
   });
 
   it("stops the scanner on Cancel", async () => {
+    // The last scan's progress lingers for a moment, with a Cancel button of its own.
+    await (await window()).waitForTimeout(2000);
     plan({ hang: true });
     const before = calls().length;
     const scan = run("plumbline.scan", uriOf(notes));
     const { pid } = await eventually(() => calls()[before] ?? assert.fail("not started"));
-    await (await notification("Scanning with")).getByRole("button", { name: "Cancel" }).click();
+    await notification("Scanning with", "Cancel");
     await scan;
     await eventually(() => assert.throws(() => process.kill(pid, 0)));
   });
