@@ -202,6 +202,18 @@ describe("an awkward disk", () => {
     assert.match(stderr, /self.json was not looked at: it is a loop/);
   });
 
+  it("has a link to a private file in place of the waivers", () => {
+    const [outside, folder] = [
+      new Folder({ token: "made-up-token\n" }),
+      new Folder({ ...project, [baselineFile]: baseline() }),
+    ];
+    symlinkSync(outside.path("token"), folder.path(waiversFile));
+    for (const { stdout, stderr } of [folder.run(["check"]), folder.run(["findings"])]) {
+      assert.match(stdout + stderr, /must be an object, not a string/);
+      assert.doesNotMatch(stdout + stderr, /made-up/);
+    }
+  });
+
   it("has pipes where a report and a database point", () => {
     const folder = new Folder({
       [reportFile]: report([finding("./m.mch"), finding("/dev/zero")]),

@@ -1,6 +1,7 @@
 // Checks one file, after mending it if asked to.
 import { ruleDiagnostics, safeEdits, type Subject } from "../analysis";
 import { changedUnderUs, readDatabaseAt } from "../host/databases";
+import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
 import { atOnce } from "../host/slices";
 import type { FileStore } from "../host/store";
@@ -33,8 +34,10 @@ export function checkFile(
     const subject: Subject = store.files.get(path) ?? atOnce(readDatabaseAt(path), onProgress);
     const snapshot = store.snapshot();
     const diagnostics = ruleDiagnostics(snapshot, subject);
-    // A report's lines hold matched text, which can be a secret.
-    const excerpts = options.excerpts && subject.format !== "report";
+    const boundary = snapshot.boundaryOf(snapshot.projectOf(path).root);
+    // A report's lines hold matched text, and a link can lead anywhere. Either can be a secret.
+    const excerpts =
+      options.excerpts && diagnostics.length > 0 && subject.format !== "report" && staysWithin(boundary, path);
     const result = (notFixed?: string): FileResult => ({
       path,
       rows: rowsOf(subject.file, diagnostics, excerpts),
@@ -45,7 +48,7 @@ export function checkFile(
       const edits = options.fix && round < mostRounds ? safeEdits(diagnostics) : [];
       if (edits.length === 0) return result();
       try {
-        rewrite(subject.file, edits, snapshot.boundaryOf(snapshot.projectOf(path).root));
+        rewrite(subject.file, edits, boundary);
       } catch (error) {
         return result(`${shown(path)} was not fixed: ${causeOf(error)}.`);
       }

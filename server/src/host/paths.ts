@@ -14,6 +14,11 @@ export function realPath(path: string): string {
   return localPath(realpathSync(path));
 }
 
+/** Whether a file exists and lies in a folder, once links are followed. */
+export function staysWithin(folder: string, file: string): boolean {
+  return kindOnDisk(file) === "file" && isInside(realPath(folder), realPath(file));
+}
+
 export function childOf(folder: string, name: string): string {
   return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
 }
