@@ -1,12 +1,10 @@
 // The figures per backend.
 
 import { formatDuration } from "../../../server/src/analysis/duration";
-import type { BackendStatistics } from "../../../server/src/analysis/view-data";
+import { answerOrder, type BackendStatistics } from "../../../server/src/analysis/view-data";
 import { html } from "../dom";
 import { formatCount } from "../numbers";
 import { backendName } from "./backend-name";
-
-const answerOrder = ["VALID", "INVALID", "SOLVABLE", "UNKNOWN", "TIMEOUT", "ERROR"];
 
 function barCell(name: string, text: string, value: number, most: number): HTMLElement {
   const bar = html("span", { class: "bar" });

@@ -75,11 +75,11 @@ export function mostImportant(diagnostics: readonly Diagnostic[], most: number):
 }
 
 /** Says something about a whole file. */
-export function notice(code: string, message: string, severity: Severity = "info"): Diagnostic {
+export function notice(code: string, message: string): Diagnostic {
   return {
     source: "plumbline",
     code,
-    severity,
+    severity: "info",
     message,
     span: () => ({ start: 0, end: 0 }),
     related: () => [],

@@ -3,6 +3,7 @@ export { severities, type Severity } from "../formats/config";
 export type { Steps } from "../formats/predicates/read";
 export { asUnreadable, formatOf, readFile, sarifRefusal, sizeLimitOf, type ParsedFile } from "../formats/read";
 export {
+  dataFileName,
   formatByName,
   glanceLength,
   looksLikeSarif,
@@ -35,7 +36,7 @@ export {
 } from "../syntax/text";
 export type { Audit } from "../workspace/audit";
 export type { Disk } from "../workspace/disk";
-export { folderOf, foldersUpTo, isInside, relativeTo, resolveFrom } from "../workspace/local-paths";
+export { folderOf, foldersUpTo, isInside, isInsideAny, relativeTo, resolveFrom } from "../workspace/local-paths";
 export { locate } from "../workspace/locate";
 export { stateOfMachines } from "../workspace/machine-file";
 export { sameItems } from "../workspace/memo";
@@ -77,6 +78,6 @@ export {
   usesScanner,
   type Caveat,
 } from "./suppressions/overview";
-export type * from "./view-data";
+export * from "./view-data";
 export { warmUp } from "./warm-up";
 export { recognizeAgain } from "../formats/recognize-again";

@@ -1,11 +1,11 @@
 // What a file's diagnostics depend on, so that a server can skip the files that an edit cannot have changed.
-import { isExpired } from "../formats/skill-veil/selector-file";
+import type { ParsedFile } from "../formats/read";
+import { countExpired } from "../formats/skill-veil/selector-file";
 import type { Snapshot } from "../workspace/snapshot";
-import type { Subject } from "./subject";
 
 const hour = 3_600_000;
 
-export function inputsOf(snapshot: Snapshot, subject: Subject): unknown[] {
+export function inputsOf(snapshot: Snapshot, subject: ParsedFile): unknown[] {
   const project = snapshot.projectOf(subject.file.path);
   const always = [subject, project.settings];
   switch (subject.format) {
@@ -13,13 +13,12 @@ export function inputsOf(snapshot: Snapshot, subject: Subject): unknown[] {
       return [...always, ...snapshot.namesakesOf(subject)];
     case "waivers":
     case "policy": {
-      const expired = subject.entries.filter((entry) => isExpired(entry, snapshot.now)).length;
+      const expired = countExpired(subject, snapshot.now);
       return [...always, project.evidence, project.uses(subject), expired, Math.floor(snapshot.now / hour)];
     }
     case "baseline":
       return [...always, project.evidence, project.uses(subject)];
     case "config":
-    case "predicates":
       return [...always, snapshot.disk];
     default:
       return always;

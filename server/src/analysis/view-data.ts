@@ -28,6 +28,8 @@ export interface CallPaths {
   notice?: string;
 }
 
+export const answerOrder = ["VALID", "INVALID", "SOLVABLE", "UNKNOWN", "TIMEOUT", "ERROR"];
+
 export interface BackendStatistics {
   name: string;
   /** Counts by answer: VALID, INVALID, SOLVABLE, UNKNOWN, TIMEOUT or ERROR. Answers never given are absent. */

@@ -1,11 +1,9 @@
 // plumbline stats
-import { count, formatDuration, type Statistics } from "../analysis";
+import { answerOrder, count, formatDuration, type Statistics } from "../analysis";
 import { statisticsOf } from "../host/databases";
 import { atOnce } from "../host/slices";
 import { currentFolder, openTargets } from "./targets";
 import { colors, inertInLogs, print, Progress, toJson, warn } from "./terminal";
-
-const answerOrder = ["VALID", "INVALID", "SOLVABLE", "UNKNOWN", "TIMEOUT", "ERROR"];
 
 export const statisticsFormats = { text, json };
 

@@ -11,6 +11,8 @@ export type Format = "ground-truth" | "predicates" | SuppressionFormat | "report
 export const glanceLength = 8192;
 export const recognitionLength = 8 * megabyte;
 
+export const dataFileName = /\.(json|ya?ml)$/i;
+
 const anyMarker =
   /ground-truth-v1|sampleId|gathered-predicates|"formalism"|\.(mch|bcm|bum)"|skill-veil\.dev\/|waivers|"skill_(path|name)"/;
 const usualReportName = /\/(artifacts\/current|\.skill-veil\/(report|current))\.json$/;
@@ -65,9 +67,7 @@ export function formatByName(path: string): Format | undefined {
 /** Whether a file that starts so is worth reading in full. */
 export function mayBeOurs(path: string, beginning: string): boolean {
   return (
-    /\.(json|ya?ml)$/i.test(path) ||
-    (!beginning.includes("\0") && anyMarker.test(beginning)) ||
-    /^\s*\{\s*"/.test(beginning)
+    dataFileName.test(path) || (!beginning.includes("\0") && anyMarker.test(beginning)) || /^\s*\{\s*"/.test(beginning)
   );
 }
 

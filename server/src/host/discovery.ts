@@ -1,7 +1,7 @@
 // Lists the files that we look at: not node_modules, .git or what git ignores, but always .skill-veil/ and artifacts/.
 import ignore, { type Ignore } from "ignore";
 import { readdirSync, type Dirent } from "node:fs";
-import { folderOf, formatByName, isInside, megabyte, remembered } from "../analysis";
+import { folderOf, formatByName, isInside, isInsideAny, megabyte, remembered } from "../analysis";
 import { readUpTo } from "./identify";
 import { childOf, realPath } from "./paths";
 import { causeOf, kindOnDisk } from "./read";
@@ -53,9 +53,7 @@ export class Discovery {
     if (paths.some((path) => path.endsWith("/.gitignore")))
       [this.listings, this.ignoreFiles].forEach((known) => known.clear());
     const changed = new Set(paths);
-    const isBelowChange = (folder: string): boolean =>
-      changed.has(folder) || (folderOf(folder) !== folder && isBelowChange(folderOf(folder)));
-    for (const folder of this.listings.keys()) if (isBelowChange(folder)) this.listings.delete(folder);
+    for (const folder of this.listings.keys()) if (isInsideAny(changed, folder)) this.listings.delete(folder);
     // An event can name a file whose folders are new as well.
     for (const path of paths)
       for (let at = folderOf(path); this.rootOf(at) !== undefined; at = folderOf(at))

@@ -2,8 +2,6 @@
 import type { Format, Steps } from "../analysis";
 import type { FileStore } from "./store";
 
-export const dataFileName = /\.(json|ya?ml)$/i;
-
 /** Loads the configurations first, because they exclude files and name others. */
 export function* listFiles(store: FileStore, folders: readonly string[]): Steps<string[]> {
   const paths: string[] = [];

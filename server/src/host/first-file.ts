@@ -1,7 +1,6 @@
 // Lets an editor client tell whether starting the server is worth it.
-import { recognize, type Steps, type Text } from "../analysis";
+import { dataFileName, recognize, type Steps, type Text } from "../analysis";
 import { Discovery } from "./discovery";
-import { dataFileName } from "./find";
 import { formatOnDisk } from "./identify";
 import { localPath } from "./paths";
 import { inSlices } from "./slices";

@@ -1,6 +1,7 @@
 // The files of ours that are known, from buffers or the disk, and snapshots of them.
 import { lstatSync } from "node:fs";
 import {
+  dataFileName,
   filesNamedBy,
   folderOf,
   formatOf,
@@ -54,9 +55,9 @@ export class FileStore {
     return parsed ? formatOf(parsed) : this.databases.has(path) ? "predicates" : undefined;
   }
 
-  /** Whether the configuration or a scan has named the file, wherever it is. */
-  isNamed(path: string): boolean {
-    return this.named.has(path);
+  /** Whether a path counts while it is closed: discovery sees it, or the configuration or a scan names it. */
+  keeps(path: string, isFolder = false): boolean {
+    return this.named.has(path) || this.discovery.sees(path, isFolder);
   }
 
   namedPaths(): string[] {
@@ -71,7 +72,7 @@ export class FileStore {
       if (kindOnDisk(path) === "folder" || !lstatSync(path, { throwIfNoEntry: false })) return undefined;
       return this.named.get(path) ?? formatOnDisk(path, earlier);
     } catch (error) {
-      if (/\.(json|ya?ml)$/i.test(path)) this.unidentified.set(path, causeOf(error));
+      if (dataFileName.test(path)) this.unidentified.set(path, causeOf(error));
       return undefined;
     }
   }

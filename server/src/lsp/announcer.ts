@@ -5,11 +5,9 @@ import {
   caveatsOf,
   countsOf,
   formatOf,
-  isInside,
   isJson,
   labelsOf,
   printable,
-  relativeTo,
   reportsInUse,
   sameItems,
   usesScanner,
@@ -76,17 +74,11 @@ function languageOf(subject: Subject): DocumentInfo["language"] {
 function overviewOf(project: Project, snapshot: Snapshot): ProjectOverview {
   const { root } = project;
   const nameOf = (path: string): string =>
-    path === snapshot.addedReports.get(root)
-      ? "last scan"
-      : printable(isInside(root, path) ? relativeTo(root, path) : path);
+    path === snapshot.addedReports.get(root) ? "last scan" : project.nameOf(path);
   return {
     root: fileUri(root),
     name: printable(basename(root)),
-    reports: reportsInUse(project).map(({ path, timestamp }) => ({
-      uri: fileUri(path),
-      name: nameOf(path),
-      timestamp,
-    })),
+    reports: reportsInUse(project).map(({ path, timestamp }) => ({ name: nameOf(path), timestamp })),
     counts: countsOf(project),
     warnings: caveatsOf(project, snapshot).map(({ message }) => message),
   };

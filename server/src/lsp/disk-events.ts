@@ -1,7 +1,7 @@
 // Follows the disk: discovery at the start, then what a watcher or a poll reports.
 import { statSync } from "node:fs";
-import { folderOf, resolveFrom, type Steps } from "../analysis";
-import { dataFileName, identifyFiles, listFiles } from "../host/find";
+import { dataFileName, folderOf, isInsideAny, resolveFrom, type Steps } from "../analysis";
+import { identifyFiles, listFiles } from "../host/find";
 import { kindOnDisk } from "../host/read";
 import { inSlices } from "../host/slices";
 import type { Session } from "./session";
@@ -85,8 +85,7 @@ export class DiskEvents {
     const { store } = session;
     const events = this.pending;
     this.pending = new Map();
-    const relevant = (path: string): boolean =>
-      store.discovery.sees(path, kindOnDisk(path) !== "file") || store.isNamed(path);
+    const relevant = (path: string): boolean => store.keeps(path, kindOnDisk(path) !== "file");
     const moved = [...events]
       .filter(([path, cameOrWent]) => (cameOrWent || path.endsWith("/.gitignore")) && relevant(path))
       .map(([path]) => path);
@@ -96,8 +95,7 @@ export class DiskEvents {
 
     const ruling = [...events.keys()].filter((path) => /\/(\.gitignore|plumbline\.json)$/.test(path) && relevant(path));
     const folders = new Set([...moved, ...ruling.map(folderOf)]);
-    const isAffected = (path: string): boolean =>
-      folders.has(path) || (folderOf(path) !== path && isAffected(folderOf(path)));
+    const isAffected = (path: string): boolean => isInsideAny(folders, path);
     if (folders.size > 0) this.dropUnseen(isAffected);
     for (const [path, buffer] of session.buffers)
       if (events.has(path) || isAffected(path)) session.savedFileChanged(buffer);
@@ -105,7 +103,7 @@ export class DiskEvents {
       ...events.keys(),
       ...store.namedPaths().filter((named) => !events.has(named) && isAffected(named)),
     ]) {
-      if (!session.buffers.has(path) && (store.discovery.sees(path) || store.isNamed(path))) store.load(path);
+      if (!session.buffers.has(path) && store.keeps(path)) store.load(path);
       session.changed(path);
       yield 0;
     }
@@ -118,12 +116,7 @@ export class DiskEvents {
   private dropUnseen(isAffected: (path: string) => boolean): void {
     const { store, buffers } = this.session;
     for (const path of [...store.files.keys(), ...store.databases]) {
-      if (
-        buffers.has(path) ||
-        !isAffected(path) ||
-        (kindOnDisk(path) && (store.isNamed(path) || store.discovery.sees(path)))
-      )
-        continue;
+      if (buffers.has(path) || !isAffected(path) || (kindOnDisk(path) && store.keeps(path))) continue;
       store.drop(path);
       this.session.changed(path);
     }

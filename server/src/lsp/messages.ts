@@ -16,7 +16,7 @@ export interface ProjectOverview {
   root: string;
   name: string;
   /** Newest first. Without one, the counts mean "unknown". */
-  reports: { uri: string; name: string; timestamp: number }[];
+  reports: { name: string; timestamp: number }[];
   /** Unplaced findings are also counted by their state. */
   counts: Record<FindingGroup, number>;
   /** Why the counts may not be the scanner's, such as a file that it will reject. */

@@ -59,7 +59,7 @@ export class Session {
     const { store } = this;
     this.forgetDatabase(path);
     [this.buffers, store.buffers, this.edited].forEach((known) => known.delete(path));
-    if (store.discovery.sees(path) || store.isNamed(path)) store.load(path);
+    if (store.keeps(path)) store.load(path);
     else store.drop(path);
     this.changed(path);
   }

@@ -9,10 +9,10 @@ export function reportOn(paths: readonly string[], extra = ""): string {
   return `--- artifacts/current.json\n[${paths.map(target).join(",\n ")}]`;
 }
 
-export function sampleWith(lines: string, id = "sample:java:shop:001"): string {
+export function sampleWith(lines: string): string {
   return `{ "schema": "ground-truth-v1", "generatedAt": "2030-01-01T00:00:00Z", "generator": { "name": "manual", "version": "1" },
   "entryPoints": [{ "symbolId": "sym:java:main", "phase": "main", "source": "main" }],${lines}
-  "sampleId": "${id}" }`;
+  "sampleId": "sample:java:shop:001" }`;
 }
 
 /** A sample whose one target has these lines in `expected`. */

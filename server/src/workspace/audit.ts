@@ -2,6 +2,7 @@
 import type { BaselineEntry } from "../formats/skill-veil/baseline";
 import { findingSeverities, isNova, type Action, type FindingSeverity } from "../formats/skill-veil/finding";
 import { isExpired, specificity, type SelectorEntry, type SelectorFile } from "../formats/skill-veil/selector-file";
+import { addTo } from "../syntax/groups";
 import type { BaselineMatch } from "./baseline-match";
 import type { Evidence, Reported } from "./evidence";
 import type { Selections } from "./selection";
@@ -40,7 +41,7 @@ export class Audit {
       if (!entry.sound) continue;
       const expired = isExpired(entry, now);
       for (const { id } of selections.of(entry).matches) {
-        if (expired) this.expired.set(id, [...(this.expired.get(id) ?? []), entry]);
+        if (expired) addTo(this.expired, id, entry);
         else (this.waiving[id] ??= []).push(entry);
       }
     }

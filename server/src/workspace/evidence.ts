@@ -57,7 +57,7 @@ export class Evidence {
     for (const scan of this.scans) {
       const paths = remembered(known, scan.report, () => new Map<string, ReportedPath>());
       const pathOf = (text: string): ReportedPath =>
-        paths.get(text) ?? remembered(paths, text, () => this.addPath(text, scan.placement.place(text)));
+        remembered(paths, text, () => this.addPath(text, scan.placement.place(text)));
       [scan.target.skillPath, ...scan.target.artifacts].forEach(pathOf);
       scan.target.findings.forEach((finding, indexInScan) => {
         const where = finding.artifactPath === undefined ? undefined : pathOf(finding.artifactPath);

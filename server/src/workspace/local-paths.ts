@@ -5,6 +5,11 @@ export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }
 
+/** Whether the path, or a folder above it, is one of these. */
+export function isInsideAny(folders: ReadonlySet<string>, path: string): boolean {
+  return folders.has(path) || (folderOf(path) !== path && isInsideAny(folders, folderOf(path)));
+}
+
 export function folderOf(path: string): string {
   return posix.dirname(path);
 }

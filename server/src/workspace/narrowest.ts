@@ -1,5 +1,5 @@
 // The shortest spellings with which a waiver matches one file and no other.
-import { namesOf, parsePath, spellingsOf } from "../formats/skill-veil/paths";
+import { namesOf, parsePath, spellingsOf, suffixFloor } from "../formats/skill-veil/paths";
 import type { Selector } from "../formats/skill-veil/selector-file";
 import { identityOf, type Reported, type ReportedPath } from "./evidence";
 import { relativeTo } from "./local-paths";
@@ -16,7 +16,7 @@ export function shortestSpelling(where: ReportedPath, project: Project): string 
       .related(spelling)
       .some((other) => identityOf(other) !== identityOf(where) && matches(other));
     // A file that has no finding today may have one tomorrow.
-    const floats = parsePath(spelling).length >= 3 && !/^(\.?[\\/]|[a-z]:)/i.test(spelling);
+    const floats = parsePath(spelling).length >= suffixFloor && !/^(\.?[\\/]|[a-z]:)/i.test(spelling);
     const localRival =
       floats && where.file !== undefined && local.endingWith(spelling).some((file) => file !== where.file);
     return matches(where) && !reportedRival && !localRival;

@@ -5,7 +5,8 @@ import { formatOf, type ParsedFile } from "../formats/read";
 import type { Format, SuppressionFormat } from "../formats/recognize";
 import type { Baseline } from "../formats/skill-veil/baseline";
 import type { ReportFile } from "../formats/skill-veil/report";
-import { isExpired, type SelectorFile } from "../formats/skill-veil/selector-file";
+import { countExpired, type SelectorFile } from "../formats/skill-veil/selector-file";
+import { printable } from "../syntax/quote";
 import { Audit } from "./audit";
 import { BaselineMatch } from "./baseline-match";
 import { Coverage } from "./coverage";
@@ -78,6 +79,11 @@ export class Project {
     return extensions[format].map((extension) => resolveFrom(this.root, `.skill-veil/${format}.${extension}`));
   }
 
+  /** For messages: from the root, where it lies within. */
+  nameOf(path: string): string {
+    return printable(isInside(this.root, path) ? relativeTo(this.root, path) : path);
+  }
+
   uses(file: SelectorFile | Baseline): boolean {
     return file === this[file.format];
   }
@@ -143,11 +149,9 @@ export class Project {
 
   get audit(): Audit {
     const { waivers, policy, snapshot } = this;
-    const expired = (file?: SelectorFile): number =>
-      file?.entries.filter((entry) => isExpired(entry, snapshot.now)).length ?? 0;
     return (this.joined ??= this.memo(
       "audit",
-      [this.baselineMatch, waivers, policy, expired(waivers), expired(policy)],
+      [this.baselineMatch, waivers, policy, countExpired(waivers, snapshot.now), countExpired(policy, snapshot.now)],
       () => new Audit(this.evidence, this.selections, this.baselineMatch, waivers, policy, snapshot.now),
     ));
   }

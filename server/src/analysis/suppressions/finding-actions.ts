@@ -1,7 +1,9 @@
 // Suppresses a finding, or stops suppressing it.
 import { isNova } from "../../formats/skill-veil/finding";
 import { isBlank, schemaVersion } from "../../formats/skill-veil/load";
+import type { Selector } from "../../formats/skill-veil/selector-file";
 import { expiryAfter } from "../../formats/skill-veil/timestamp";
+import { removalOf } from "../../rules/fixes";
 import { parseJson } from "../../syntax/json";
 import { count, oneLine } from "../../syntax/quote";
 import type { SourceFile } from "../../syntax/source";
@@ -20,7 +22,6 @@ import { sightingsIn, type Judged } from "./findings";
 export interface FindingActions {
   readonly ruleId: string;
   readonly fingerprint: string;
-  readonly span: Span;
   /** Offered where a waiver can be written. It needs a reason from the user first. */
   readonly waive?: { readonly title: string; readonly refusal?: string };
   readonly actions: readonly Action[];
@@ -32,12 +33,12 @@ export function findingActions(snapshot: Snapshot, file: SourceFile, range: Span
   );
   return here.slice(0, 10).map((sighting) => {
     const { ruleId, fingerprint } = sighting.reported.finding;
-    const about = { ruleId: oneLine(ruleId), fingerprint, span: sighting.span };
+    const about = { ruleId: oneLine(ruleId), fingerprint };
     if (sighting.verdict.state !== "active") return { ...about, actions: removals(sighting) };
-    const trial = waiverFor(snapshot, sighting, "trial", null);
     const selector = narrowestSelector(sighting.reported, sighting.project);
-    const others = selector ? sighting.project.selections.of(selector).matches.length - 1 : 0;
-    const title = `Waive ${about.ruleId} in this file${others > 0 ? ` (also hides ${count(others, "other finding")})` : ""}…`;
+    const trial = waiverFor(snapshot, sighting.project, selector, "trial", null);
+    const hidden = selector ? sighting.project.selections.of(selector).matches : [];
+    const title = `Waive ${about.ruleId} in this file${alsoHides(hidden)}…`;
     const waive = { title, refusal: "refusal" in trial ? trial.refusal : undefined };
     return { ...about, waive, actions: [...rekeyings(sighting), pinning(snapshot, sighting)] };
   });
@@ -54,18 +55,22 @@ export function waive(
     ({ reported }) => reported.finding.fingerprint === fingerprint,
   );
   if (!sighting) return { refusal: "This finding is no longer active." };
-  return isBlank(reason)
-    ? { refusal: "A waiver needs a reason." }
-    : waiverFor(snapshot, sighting, reason.trim().toWellFormed(), days);
+  if (isBlank(reason)) return { refusal: "A waiver needs a reason." };
+  const { reported, project } = sighting;
+  return waiverFor(snapshot, project, narrowestSelector(reported, project), reason.trim().toWellFormed(), days);
+}
+
+function alsoHides({ length }: readonly unknown[]): string {
+  return length > 1 ? ` (also hides ${count(length - 1, "other finding")})` : "";
 }
 
 function waiverFor(
   snapshot: Snapshot,
-  { reported, project }: Judged,
+  project: Project,
+  selector: Selector | undefined,
   reason: string,
   days: number | null,
 ): FileEdit | Refusal {
-  const selector = narrowestSelector(reported, project);
   if (!selector)
     return {
       refusal: "Every path that matches this file also matches another. Add the finding to the baseline instead.",
@@ -112,10 +117,8 @@ function removals({ verdict, project, reported }: Judged): Action[] {
   const distinct = suppressors.slice(0, verdict.waivers.length + 1);
   return distinct.map((suppressor) => {
     const { owner, entry } = suppressor;
-    const others = findingsOf(suppressor, project).length - 1;
-    const title = `Remove the ${nounOf(owner)} for ${oneLine(reported.finding.ruleId)}${others > 0 ? ` (also hides ${count(others, "other finding")})` : ""}`;
-    const indexes = (owner.format === "baseline" ? verdict.pins : [entry]).map(({ index }) => index);
-    return actionOf(owner, { title, safety: "review", changes: [{ kind: "remove", list: [owner.listKey], indexes }] });
+    const title = `Remove the ${nounOf(owner)} for ${oneLine(reported.finding.ruleId)}${alsoHides(findingsOf(suppressor, project))}`;
+    return actionOf(owner, removalOf(title, owner.listKey, owner.format === "baseline" ? verdict.pins : [entry]));
   });
 }
 

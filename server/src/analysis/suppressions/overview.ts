@@ -54,11 +54,9 @@ export function reportsInUse({ evidence }: Project): { path: string; timestamp: 
 }
 
 export function caveatsOf(project: Project, snapshot: Snapshot): Caveat[] {
-  const name = (path: string): string =>
-    printable(isInside(project.root, path) ? relativeTo(project.root, path) : path);
   const caveats: Caveat[] = [];
   const add = (kind: Caveat["kind"], path: string, message: (name: string) => string): void =>
-    void caveats.push({ kind, path, message: message(name(path)) });
+    void caveats.push({ kind, path, message: message(project.nameOf(path)) });
   const config = resolveFrom(project.root, "plumbline.json");
   if (snapshot.files.has(config) && !project.config?.sound) add("rejected", config, (file) => `${file} has errors.`);
   for (const format of suppressionFormats) {
@@ -68,7 +66,8 @@ export function caveatsOf(project: Project, snapshot: Snapshot): Caveat[] {
       project.settings[format] === undefined
         ? project.conventionalPaths(format).filter((other) => other !== path && snapshot.files.has(other))
         : [];
-    for (const other of unused) add("note", other, (file) => `${file} is not in use, because ${name(path)} is.`);
+    for (const other of unused)
+      add("note", other, (file) => `${file} is not in use, because ${project.nameOf(path)} is.`);
   }
   for (const report of project.reportFiles) {
     if (!report) add("unreadable", config, (file) => `A report that ${file} names is missing.`);

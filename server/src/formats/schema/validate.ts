@@ -1,5 +1,5 @@
 // Validates a value with a compiled schema, and words each mistake once.
-import Ajv, { type ErrorObject, type ValidateFunction } from "ajv";
+import Ajv, { type ErrorObject } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats";
 import { listOf, quote } from "../../syntax/quote";
 import type { Scalar } from "../../syntax/spelling";
@@ -37,13 +37,9 @@ const ajv = new Ajv({
 });
 const none: readonly Violation[] = [];
 
-/** Ajv keeps what it compiles, so a call ahead of time makes the first check quick. */
-export function compile(schema: Schema): ValidateFunction {
-  return ajv.compile(schema);
-}
-
 export function validate(document: Document, schema: Schema, value = document.value): Validated {
-  const isValid = compile(schema);
+  // Ajv keeps what it has compiled.
+  const isValid = ajv.compile(schema);
   const violations = value === undefined || isValid(value) ? none : describeAll(isValid.errors ?? [], schema, value);
   return { document, schema, value, violations };
 }

@@ -43,7 +43,7 @@ export interface ReportFile extends Validated {
   readonly targets?: readonly TargetReport[];
 }
 
-export const arraySchema: Schema = { type: "array", items: reportSchema };
+const arraySchema: Schema = { type: "array", items: reportSchema };
 const datasetItem: Schema = { type: "object", required: ["report"], properties: { report: reportSchema } };
 const datasetSchema: Schema = {
   type: "object",

@@ -87,6 +87,10 @@ export function isExpired({ expiry }: SelectorEntry, now: number): boolean {
   return expiry !== undefined && expiry.milliseconds < now;
 }
 
+export function countExpired(file: SelectorFile | undefined, now: number): number {
+  return file?.entries.filter((entry) => isExpired(entry, now)).length ?? 0;
+}
+
 export function specificity({ ruleId, artifactPath, context }: Selector): number {
   return (ruleId === undefined ? 0 : 4) + (artifactPath === undefined ? 0 : 2) + (context === undefined ? 0 : 1);
 }

@@ -1,5 +1,6 @@
 import type { Validated, Violation } from "../../formats/schema/validate";
 import { parses } from "../../syntax/tree";
+import { changeTo, renameTo } from "../fixes";
 import type { Fix, Problem, Rule } from "../rule";
 
 export const schemaViolation: Rule = {
@@ -35,19 +36,8 @@ function problemsOf({ document, violations }: Validated, whenCertain: Fix["safet
 
 function problemOf({ path, part, message, likelyKey, likelyValue }: Violation, whenCertain: Fix["safety"]): Problem {
   const fixes = (): Fix[] => {
-    if (likelyKey)
-      return [
-        { title: `Rename to "${likelyKey}"`, safety: "review", changes: [{ kind: "rename", path, name: likelyKey }] },
-      ];
-    if (!likelyValue) return [];
-    const { value, certain } = likelyValue;
-    return [
-      {
-        title: `Change to ${JSON.stringify(value)}`,
-        safety: certain ? whenCertain : "review",
-        changes: [{ kind: "set", path, value }],
-      },
-    ];
+    if (likelyKey) return [renameTo(path, likelyKey)];
+    return likelyValue ? [changeTo(path, likelyValue.value, likelyValue.certain ? whenCertain : "review")] : [];
   };
   return { at: path, part, message, fixes };
 }

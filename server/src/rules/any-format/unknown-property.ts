@@ -3,6 +3,7 @@ import type { Validated } from "../../formats/schema/validate";
 import { quote } from "../../syntax/quote";
 import { parses, type Path } from "../../syntax/tree";
 import { entryWith } from "../examples";
+import { renameTo } from "../fixes";
 import type { Problem, Rule } from "../rule";
 
 export const unknownProperty: Rule = {
@@ -45,8 +46,6 @@ function problemOf(path: Path, key: string, meant: string): Problem {
     at: path,
     part: "key",
     message: `The key ${quote(key)} is ignored. Did you mean "${meant}"?`,
-    fixes: () => [
-      { title: `Rename to "${meant}"`, safety: "review", changes: [{ kind: "rename", path, name: meant }] },
-    ],
+    fixes: () => [renameTo(path, meant)],
   };
 }

@@ -1,4 +1,5 @@
 import { isFingerprint } from "../../formats/skill-veil/fingerprint";
+import { removalOf, setTo } from "../fixes";
 import type { Rule } from "../rule";
 
 export const malformedFingerprint: Rule = {
@@ -24,12 +25,8 @@ entries:
           message: "A fingerprint is 64 lower-case hex digits. This one never matches.",
           fixes: () => [
             isFingerprint(value)
-              ? { title: "Write it as the scanner does", safety: "review", changes: [{ kind: "set", path, value }] }
-              : {
-                  title: "Remove this entry",
-                  safety: "review",
-                  changes: [{ kind: "remove", list: ["entries"], indexes: [index] }],
-                },
+              ? setTo("Write it as the scanner does", path, value)
+              : removalOf("Remove this entry", "entries", [{ index }]),
           ],
         };
       }

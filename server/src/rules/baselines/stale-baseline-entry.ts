@@ -1,8 +1,8 @@
-import type { BaselineEntry } from "../../formats/skill-veil/baseline";
 import { isFingerprint } from "../../formats/skill-veil/fingerprint";
 import { quote } from "../../syntax/quote";
 import { reportOn } from "../examples";
-import type { Fix, Rule } from "../rule";
+import { removalOf } from "../fixes";
+import type { Rule } from "../rule";
 
 export const staleBaselineEntry: Rule = {
   code: "stale-baseline-entry",
@@ -39,19 +39,11 @@ entries:
           message: `No ${quote(entry.ruleId ?? "")} finding has this fingerprint: ${cause}.`,
           unnecessary: true,
           fixes: () => [
-            removal("Remove this entry", [entry]),
-            ...(stale.length > 1 ? [removal(`Remove all ${stale.length} stale entries`, stale)] : []),
+            removalOf("Remove this entry", "entries", [entry]),
+            ...(stale.length > 1 ? [removalOf(`Remove all ${stale.length} stale entries`, "entries", stale)] : []),
           ],
         };
       }
     },
   },
 };
-
-function removal(title: string, entries: readonly BaselineEntry[]): Fix {
-  return {
-    title,
-    safety: "review",
-    changes: [{ kind: "remove", list: ["entries"], indexes: entries.map(({ index }) => index) }],
-  };
-}

@@ -2,7 +2,8 @@ import { dissentersOf, witnessesOf } from "../../formats/ground-truth/verdict";
 import { listOf } from "../../syntax/quote";
 import { targetWith } from "../examples";
 import type { Rule } from "../rule";
-import { changeTo, expected, onSamples } from "./samples";
+import { changeTo } from "../fixes";
+import { expected, onSamples } from "./samples";
 
 export const contradictoryVerdict: Rule = {
   code: "contradictory-verdict",

@@ -2,7 +2,8 @@ import { gateOutcome } from "../../formats/ground-truth/gates";
 import { isStricter } from "../../formats/ground-truth/tables";
 import { reachableDirectly, targetWith } from "../examples";
 import type { Rule } from "../rule";
-import { changeTo, expected, onSamples } from "./samples";
+import { changeTo } from "../fixes";
+import { expected, onSamples } from "./samples";
 
 export const gateTooLenient: Rule = {
   code: "gate-too-lenient",

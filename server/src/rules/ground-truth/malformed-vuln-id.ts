@@ -1,7 +1,8 @@
 import { quote } from "../../syntax/quote";
 import { reachableDirectly, targetWith } from "../examples";
 import type { Rule } from "../rule";
-import { changeTo, onSamples } from "./samples";
+import { changeTo } from "../fixes";
+import { onSamples } from "./samples";
 
 const families = [
   { prefix: /^\s*cve(?![a-z])/i, form: /^CVE-\d{4}-\d{4,19}$/, description: "a CVE id, such as CVE-2021-44228" },

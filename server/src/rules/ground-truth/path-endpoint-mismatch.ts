@@ -3,7 +3,8 @@ import { quote } from "../../syntax/quote";
 import type { Path } from "../../syntax/tree";
 import { reachableDirectly, targetWith } from "../examples";
 import type { Fix, Rule } from "../rule";
-import { changeTo, expected, onSamples } from "./samples";
+import { changeTo } from "../fixes";
+import { expected, onSamples } from "./samples";
 
 export const pathEndpointMismatch: Rule = {
   code: "path-endpoint-mismatch",

@@ -1,7 +1,8 @@
 import { count } from "../../syntax/quote";
 import { reachableDirectly, targetWith } from "../examples";
 import type { Rule } from "../rule";
-import { changeTo, expected, onSamples } from "./samples";
+import { changeTo } from "../fixes";
+import { expected, onSamples } from "./samples";
 
 export const pathLengthMismatch: Rule = {
   code: "path-length-mismatch",

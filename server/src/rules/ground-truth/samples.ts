@@ -1,10 +1,8 @@
 // What the rules on ground truth share.
 import type { GroundTruth, Target } from "../../formats/ground-truth/read";
-import type { Scalar } from "../../syntax/spelling";
-import { quote } from "../../syntax/quote";
 import { parses, type Path } from "../../syntax/tree";
 import type { Snapshot } from "../../workspace/snapshot";
-import type { Checks, Fix, Problem } from "../rule";
+import type { Checks, Problem } from "../rule";
 
 /** Half-typed text is not judged on its meaning. */
 export function onSamples(check: (sample: GroundTruth, snapshot: Snapshot) => Iterable<Problem>): Checks {
@@ -13,12 +11,4 @@ export function onSamples(check: (sample: GroundTruth, snapshot: Snapshot) => It
 
 export function expected({ at }: Target, ...steps: Path): Path {
   return [...at, "expected", ...steps];
-}
-
-export function changeTo(path: Path, value: Scalar, safety: Fix["safety"] = "review"): Fix {
-  return {
-    title: `Change to ${typeof value === "string" ? quote(value) : value}`,
-    safety,
-    changes: [{ kind: "set", path, value }],
-  };
 }

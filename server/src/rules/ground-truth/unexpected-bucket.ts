@@ -3,7 +3,8 @@ import { reachabilityOf, type Bucket } from "../../formats/ground-truth/tables";
 import { dissentersOf } from "../../formats/ground-truth/verdict";
 import { targetWith } from "../examples";
 import type { Rule } from "../rule";
-import { changeTo, expected, onSamples } from "./samples";
+import { changeTo } from "../fixes";
+import { expected, onSamples } from "./samples";
 
 export const unexpectedBucket: Rule = {
   code: "unexpected-bucket",

@@ -1,7 +1,8 @@
 import { tierOf } from "../../formats/ground-truth/tables";
 import { reachableDirectly, targetWith } from "../examples";
 import type { Rule } from "../rule";
-import { changeTo, onSamples } from "./samples";
+import { changeTo } from "../fixes";
+import { onSamples } from "./samples";
 
 export const unexpectedTier: Rule = {
   code: "unexpected-tier",

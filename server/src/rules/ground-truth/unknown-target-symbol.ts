@@ -2,7 +2,8 @@ import { likelyMeant } from "../../formats/schema/schema";
 import { quote } from "../../syntax/quote";
 import { reachableDirectly, targetWith } from "../examples";
 import type { Rule } from "../rule";
-import { changeTo, onSamples } from "./samples";
+import { changeTo, setTo } from "../fixes";
+import { onSamples } from "./samples";
 
 export const unknownTargetSymbol: Rule = {
   code: "unknown-target-symbol",
@@ -27,7 +28,7 @@ export const unknownTargetSymbol: Rule = {
         fixes() {
           const owner = targets.find((target) => target.path?.at(-1) === targetSymbol);
           const title = `Change the id of the target whose path ends there to ${quote(targetSymbol)}`;
-          if (owner) return [{ ...changeTo([...owner.at, "symbolId"], targetSymbol), title }];
+          if (owner) return [setTo(title, [...owner.at, "symbolId"], targetSymbol)];
           const nearest = likelyMeant(targetSymbol, targetIds, Math.max(3, targetSymbol.length / 4));
           return nearest === undefined ? [] : [changeTo(path, nearest)];
         },

@@ -3,6 +3,7 @@ import { isSha512 } from "../../formats/predicates/records";
 import { shellRegion } from "../../formats/predicates/regions";
 import { quote } from "../../syntax/quote";
 import { findMachineFile } from "../../workspace/machine-file";
+import { setTo } from "../fixes";
 import type { Rule } from "../rule";
 
 export const machineHashMismatch: Rule = {
@@ -36,11 +37,7 @@ MACHINE a END
           at: [path, "sha512"],
           message: `${quote(path)} has changed since these predicates were gathered.`,
           fixes: () => [
-            {
-              title: "Recompute the hash (the results may belong to the old machine)",
-              safety: "review",
-              changes: [{ kind: "set", path: [path, "sha512"], value }],
-            },
+            setTo("Recompute the hash (the results may belong to the old machine)", [path, "sha512"], value),
           ],
         };
       }

@@ -1,5 +1,6 @@
 import { isSha512 } from "../../formats/predicates/records";
 import { databaseWith, hashOfTrue } from "../examples";
+import { setTo } from "../fixes";
 import type { Problem, Rule } from "../rule";
 
 export const predicateHashMismatch: Rule = {
@@ -25,12 +26,6 @@ function mismatch(digest: string): Problem {
     message:
       "This is not the hash of the predicate. If the predicate was edited, its results may belong to the old text.",
     related: [{ at: ["predicate"], message: "The predicate." }],
-    fixes: () => [
-      {
-        title: "Recompute the hash (the results may belong to the old text)",
-        safety: "review",
-        changes: [{ kind: "set", path: ["sha512"], value: digest }],
-      },
-    ],
+    fixes: () => [setTo("Recompute the hash (the results may belong to the old text)", ["sha512"], digest)],
   };
 }

@@ -4,6 +4,7 @@ import { quote } from "../../syntax/quote";
 import { spellingsMeantBy } from "../../workspace/narrowest";
 import type { Project } from "../../workspace/project";
 import type { Snapshot } from "../../workspace/snapshot";
+import { removalOf, setTo } from "../fixes";
 import type { Checks, Fix, Problem } from "../rule";
 
 export interface Setting {
@@ -28,18 +29,12 @@ export function onEntries(check: (entry: SelectorEntry, setting: Setting) => Pro
   });
 }
 
-export function removal(
-  { listKey, noun }: SelectorFile,
-  { index }: SelectorEntry,
-  safety: Fix["safety"] = "review",
-): Fix {
-  return { title: `Remove this ${noun}`, safety, changes: [{ kind: "remove", list: [listKey], indexes: [index] }] };
+export function removal({ listKey, noun }: SelectorFile, entry: SelectorEntry, safety?: Fix["safety"]): Fix {
+  return removalOf(`Remove this ${noun}`, listKey, [entry], safety);
 }
 
 export function respellings(entry: SelectorEntry, project: Project): Fix[] {
-  return spellingsMeantBy(entry, project).map((value) => ({
-    title: `Change the path to ${quote(value)}`,
-    safety: "review",
-    changes: [{ kind: "set", path: [...entry.at, "artifact_path"], value }],
-  }));
+  return spellingsMeantBy(entry, project).map((value) =>
+    setTo(`Change the path to ${quote(value)}`, [...entry.at, "artifact_path"], value),
+  );
 }

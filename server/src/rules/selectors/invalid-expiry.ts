@@ -1,6 +1,7 @@
 import { parseTimestamp } from "../../formats/skill-veil/timestamp";
 import { quote } from "../../syntax/quote";
 import type { Rule } from "../rule";
+import { changeTo } from "../fixes";
 import { onEntries } from "./entries";
 
 export const invalidExpiry: Rule = {
@@ -30,10 +31,7 @@ waivers:
     return {
       at: path,
       message: `The scanner cannot read ${quote(expiresAt)} and rejects the whole file. It needs a real date, a time with seconds, and a zone, such as ${value === undefined ? "2030-01-31T00:00:00Z" : quote(value)}.`,
-      fixes: () =>
-        value === undefined
-          ? []
-          : [{ title: `Change to ${quote(value)}`, safety: "review", changes: [{ kind: "set", path, value }] }],
+      fixes: () => (value === undefined ? [] : [changeTo(path, value)]),
     };
   }),
 };

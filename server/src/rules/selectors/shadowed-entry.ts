@@ -1,7 +1,7 @@
 import { asciiLower } from "../../formats/skill-veil/fingerprint";
 import { parsePath, suffixFloor } from "../../formats/skill-veil/paths";
 import { isExpired, specificity, type SelectorEntry } from "../../formats/skill-veil/selector-file";
-import { addTo } from "../../syntax/groups";
+import { addTo, remembered } from "../../syntax/groups";
 import type { Rule } from "../rule";
 import { onFiles, removal } from "./entries";
 
@@ -25,8 +25,7 @@ waivers:
     const keyed = live.map((entry) => {
       const rule = entry.ruleId === undefined ? undefined : asciiLower(entry.ruleId);
       const paths = pathsCovering(entry.artifactPath);
-      const byPath = byRule.get(rule) ?? new Map<string | undefined, SelectorEntry[]>();
-      byRule.set(rule, byPath);
+      const byPath = remembered(byRule, rule, () => new Map<string | undefined, SelectorEntry[]>());
       addTo(byPath, paths[0], entry);
       return { entry, rule, paths };
     });

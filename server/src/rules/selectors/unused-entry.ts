@@ -2,7 +2,8 @@ import { isExpired, type SelectorEntry } from "../../formats/skill-veil/selector
 import type { ReportedPath } from "../../workspace/evidence";
 import { isShort, scannerPathOf, unexpandedPattern, whyPathMisses } from "../../workspace/path-faults";
 import { reportOn } from "../examples";
-import type { Fix, Rule } from "../rule";
+import type { Rule } from "../rule";
+import { removalOf } from "../fixes";
 import { onFiles, removal, respellings, type Setting } from "./entries";
 
 export const unusedEntry: Rule = {
@@ -24,12 +25,8 @@ waivers:
     const unused = file.entries.filter((entry) => isUnused(entry, setting));
     const missOf = (entry: SelectorEntry): ReportedPath | undefined =>
       project.selections.of(entry).nearMisses[0]?.where;
-    const dead = unused.filter((entry) => !missOf(entry)).map(({ index }) => index);
-    const pruneAll: Fix = {
-      title: `Remove all ${dead.length} unused ${file.noun}s`,
-      safety: "review",
-      changes: [{ kind: "remove", list: [file.listKey], indexes: dead }],
-    };
+    const dead = unused.filter((entry) => !missOf(entry));
+    const pruneAll = removalOf(`Remove all ${dead.length} unused ${file.noun}s`, file.listKey, dead);
     for (const entry of unused) {
       const missed = missOf(entry);
       const cause = missed
