@@ -85,6 +85,16 @@ describe("ground truth", () => {
     );
   });
 
+  it("leads from a symbol to its declaration and its uses", async () => {
+    const editor = await openSample();
+    const place = [editor.document.uri, goTo(editor, 'JndiLookup.lookup"]')];
+    const lines = async (provider) =>
+      (await run<{ range: vscode.Range }[]>(provider, ...place)).map(({ range }) => range.start.line + 1);
+    await eventually(async () => assert.deepEqual(await lines("vscode.executeDefinitionProvider"), [12]));
+    assert.deepEqual(await lines("vscode.executeReferenceProvider"), [12, 20, 45]);
+    assert.deepEqual(await lines("vscode.executeDocumentHighlights"), [12, 20, 45]);
+  });
+
   it("is drawn while typing, with markup as text, and a click or key jumps to the source", async () => {
     const editor = await openSample();
     await run("plumbline.showCallPaths");

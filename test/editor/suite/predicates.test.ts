@@ -77,6 +77,11 @@ describe("predicate databases", () => {
     await eventually(() =>
       assert.match(editor.document.getText(editor.selection), /"predicate": "calls \\\\\/ \{level\}/),
     );
+    editor.selection = new vscode.Selection(0, 0, 0, 0);
+    await eventually(async () => {
+      await view.locator(".contradiction").press("Enter");
+      assert.match(editor.document.getText(editor.selection), /"predicate": "calls/);
+    });
   });
 
   it("over 50 MB are checked and summed up from disk", async () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as vscode from "vscode";
 import { finding, json, report } from "../../support/samples";
 import { diagnosed, eventually, notification, open, replace, run, screenshot, uriOf, window } from "../workbench";
 
@@ -48,6 +49,16 @@ describe("scanning, with a stand-in", () => {
         [false, true],
       ),
     );
+  });
+
+  it("does not scan on save once the setting is off", async () => {
+    await vscode.workspace.getConfiguration("plumbline").update("scanner.rescanOnSave", false, true);
+    const before = calls().length;
+    const editor = await open(notes);
+    await replace(editor, "# Meeting notes", "# Notes");
+    await editor.document.save();
+    await (await window()).waitForTimeout(2000);
+    assert.equal(calls().length, before);
   });
 
   it("keeps the last results when the scanner fails or writes nonsense", async () => {
