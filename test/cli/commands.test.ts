@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { version } from "../../package.json";
-import { Folder } from "../support/folder";
+import { cli, eventually, Folder } from "../support/folder";
 import {
   baseline,
   baselineFile,
@@ -202,6 +204,29 @@ describe("check --fix", () => {
     const listOf = (length) => json({ waivers: Array.from({ length }, () => ({ rule_id: "R", reason: "x" })) });
     const folder = new Folder({ ".skill-veil/waivers.json": listOf(300) });
     assert.deepEqual([folder.codes("--fix"), folder.read(".skill-veil/waivers.json")], [[], listOf(1)]);
+  });
+
+  it("leaves the original, and fails, where the disk takes only a part", function () {
+    if (process.platform !== "linux") this.skip();
+    const text = mendable.replace("Called by main", "x".repeat(140_000));
+    const folder = new Folder({ "a.json": text });
+    const { status, stderr } = spawnSync("prlimit", ["--fsize=50000", process.execPath, cli, "check", "--fix"], {
+      cwd: folder.root,
+      encoding: "utf8",
+    });
+    assert.deepEqual([status, folder.read("a.json"), readdirSync(folder.root)], [2, text, ["a.json"]]);
+    assert.match(stderr, /^plumbline: a.json was not fixed: it would pass the limit on file sizes.\n$/);
+  });
+
+  it("stops at Ctrl-C, with every file whole and nothing left for a later run to report", async () => {
+    const texts = Array.from({ length: 3000 }, (_, index) => mendable.replace(":001", `:${index}`));
+    const folder = new Folder(Object.fromEntries(texts.map((text, index) => [`${index}.json`, text])));
+    const run = spawn(process.execPath, [cli, "check", "--fix"], { cwd: folder.root, stdio: "ignore" });
+    await eventually(() => assert.notEqual(folder.read("0.json"), texts[0]));
+    run.kill("SIGINT");
+    assert.deepEqual(await once(run, "exit"), [null, "SIGINT"]);
+    folder.write(".left.plumbline-unfinished", mendable.slice(0, 200));
+    assert.deepEqual([...new Set(folder.codes())], ["path-length-mismatch"]);
   });
 
   it("does not write through a link that leaves the project", () => {

@@ -41,6 +41,7 @@ export async function check(
   if (fixed > 0) warn(`Fixed ${count(fixed, "file")}.`);
   if (paths.length === 0 && format !== "text") warn("Found no ground truth, predicate database or skill-veil file.");
   if (warnings > maxWarnings) warn(`${count(warnings, "warning")} found, and at most ${maxWarnings} allowed.`);
+  if (results.some(({ notFixed }) => notFixed)) return 2;
   return warnings > maxWarnings || rows.some(({ severity }) => severity === "error") ? 1 : 0;
 }
 

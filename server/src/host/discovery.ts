@@ -16,6 +16,9 @@ interface IgnoreFile {
   readonly patterns: Ignore;
 }
 
+/** Ends the name of a file that is being written. A killed run can leave one behind. */
+export const unfinishedSuffix = ".plumbline-unfinished";
+
 const neverEntered = new Set(["node_modules", ".git"]);
 const alwaysEntered = new Set([".skill-veil", "artifacts"]);
 
@@ -102,7 +105,7 @@ export class Discovery {
 
   private admits(folder: string, path: string, isFolder: boolean): boolean {
     const name = path.slice(path.lastIndexOf("/") + 1);
-    if (neverEntered.has(name)) return false;
+    if (neverEntered.has(name) || name.endsWith(unfinishedSuffix)) return false;
     if ((isFolder && alwaysEntered.has(name)) || name === "plumbline.json") return true;
     // The nearest file that has an opinion decides.
     for (const file of this.ignoreFilesFor(folder)) {

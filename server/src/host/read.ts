@@ -15,6 +15,10 @@ const causes: Record<string, string> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
   ENOENT: "it does not exist, or is a broken link",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "it would pass the limit on file sizes",
+  EROFS: "the disk is read-only",
   ELOOP: "it is a loop of links",
 };
 

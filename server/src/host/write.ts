@@ -1,8 +1,9 @@
-// Rewrites a file atomically, keeping its mode and byte-order mark.
-import { accessSync, constants } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
-import { applyEdits, type SourceFile, type TextEdit } from "../analysis";
-import { staysWithin } from "./paths";
+// Writes a file whole or not at all, keeping its mode, owner and byte-order mark.
+import { randomUUID } from "node:crypto";
+import { accessSync, chmodSync, chownSync, constants, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { applyEdits, folderOf, type SourceFile, type TextEdit } from "../analysis";
+import { unfinishedSuffix } from "./discovery";
+import { realPath, staysWithin } from "./paths";
 import { decode, withFile } from "./read";
 
 /** Throws, and writes nothing, where the file leads out of the boundary or has changed since it was read. */
@@ -12,8 +13,21 @@ export function rewrite(file: SourceFile, edits: readonly TextEdit[], boundary: 
   const text = file.text.slice(0);
   const bytes = withFile(file.path, (open) => open.bytes(0, open.stats.size));
   if (decode(file.path, bytes).text !== text) throw new Error("it changed while it was being checked");
-
   const marked = (file.encoding === "utf-8" ? "" : "\ufeff") + applyEdits(text, edits);
   const encoded = Buffer.from(marked, file.encoding === "utf-16" ? "utf16le" : "utf8");
-  writeFileAtomic.sync(file.path, bytes[0] === 0xfe ? encoded.swap16() : encoded);
+  writeWhole(realPath(file.path), bytes[0] === 0xfe ? encoded.swap16() : encoded);
+}
+
+/** No signal handler cleans up here: one would keep Ctrl-C from stopping a busy run. */
+export function writeWhole(path: string, content: Buffer): void {
+  const old = statSync(path, { throwIfNoEntry: false });
+  const unfinished = `${folderOf(path)}/.${randomUUID()}${unfinishedSuffix}`;
+  try {
+    writeFileSync(unfinished, content, { flag: "wx", mode: old?.mode, flush: true });
+    if (old && process.getuid?.() === 0) chownSync(unfinished, old.uid, old.gid);
+    if (old) chmodSync(unfinished, old.mode);
+    renameSync(unfinished, path);
+  } finally {
+    rmSync(unfinished, { force: true });
+  }
 }
