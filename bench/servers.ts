@@ -17,7 +17,11 @@ const inCodeServer =
 export const peerPath = JSON_SERVER ?? (CODE_SERVER && resolve(CODE_SERVER, inCodeServer));
 const capabilities = {
   workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
-  textDocument: { diagnostic: {}, completion: { completionItem: { snippetSupport: true } } },
+  textDocument: {
+    diagnostic: {},
+    hover: { contentFormat: ["markdown"] },
+    completion: { completionItem: { snippetSupport: true } },
+  },
 };
 
 export class Server {

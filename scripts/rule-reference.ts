@@ -4,7 +4,7 @@ import { ruleGroups } from "../server/src/analysis";
 export function renderRuleReference(): string {
   const parts = [
     "# Rules",
-    "<!-- Generated from server/src/rules by `npm run docs`. -->",
+    "<!-- Generated from the rules by `npm run docs`. -->",
     "An error means that the file's own consumer would reject or misread it, or that it contradicts itself. [plumbline.json](configuration.md) can change a severity, and `plumbline explain CODE` shows a rule with an example.",
   ];
   for (const [group, rules] of Object.entries(ruleGroups)) {

@@ -1,6 +1,8 @@
 // The extension: starts the server when it is needed, and owns the commands and views.
 import * as vscode from "vscode";
-import type { DocumentInfo, ProjectOverview } from "../../server/src/lsp/messages";
+import type { DocumentInfo } from "../../server/src/lsp/messages";
+import type { ProjectOverview } from "../../server/src/lsp/messages/findings";
+import { offerCallPaths } from "./call-paths";
 import { showFindingsTree } from "./findings-tree";
 import { showLabels } from "./labels";
 import { manageLanguages } from "./languages";
@@ -8,8 +10,8 @@ import { startWhenNeeded } from "./late-start";
 import { middleware } from "./middleware";
 import { Scans } from "./scan";
 import { Server } from "./server";
+import { offerDatabaseCommands } from "./statistics";
 import { showStatus } from "./status";
-import { offerCallPaths, offerDatabaseCommands } from "./views";
 
 export function activate(context: vscode.ExtensionContext): { readonly serverStarted: () => boolean } {
   const server = new Server(context, middleware);

@@ -1,6 +1,6 @@
 // The tree of findings, by project, state and file.
 import * as vscode from "vscode";
-import type { FindingGroup, ProjectOverview } from "../../server/src/lsp/messages";
+import type { FindingGroup, ProjectOverview } from "../../server/src/lsp/messages/findings";
 import type { Server } from "./server";
 
 interface Branch extends vscode.TreeItem {

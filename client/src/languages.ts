@@ -1,10 +1,11 @@
-// Gives our JSON files a language of their own, so that the built-in JSON support does not answer as well.
+// Gives predicate databases their own language, for B highlighting and to spare them the built-in JSON support.
 import * as vscode from "vscode";
-import { ownLanguages, type DocumentInfo } from "../../server/src/lsp/messages";
+import { formats } from "../../server/src/analysis";
+import type { DocumentInfo } from "../../server/src/lsp/messages";
 import type { Server } from "./server";
 
 const replaceable = new Set(["json", "jsonc", "plaintext"]);
-const own = new Set<string>(Object.values(ownLanguages));
+const own = new Set(formats.flatMap(({ language }) => language ?? []));
 const storageKey = "switchedBack";
 
 export function manageLanguages(

@@ -1,6 +1,6 @@
 // Starts the server once a file of ours is seen, and not before.
 import * as vscode from "vscode";
-import { changeBringsOurs, folderHoldsOurs, textIsOurs } from "../../server/src/host/first-file";
+import { holdsOurs, textIsOurs } from "../../server/src/host/first-file";
 import type { Server } from "./server";
 
 const longestGlance = 1 << 16;
@@ -22,11 +22,11 @@ export function startWhenNeeded(server: Server): vscode.Disposable {
     );
   };
   const lookInFolders = (folders: readonly vscode.WorkspaceFolder[]): void => {
-    for (const { uri } of folders) void folderHoldsOurs(uri.fsPath, stillLooking).then(startIf);
+    for (const { uri } of folders) void holdsOurs(uri.fsPath, uri.fsPath, stillLooking).then(startIf);
   };
   const lookAtChange = (uri: vscode.Uri): void => {
     const folder = vscode.workspace.getWorkspaceFolder(uri);
-    if (folder) void changeBringsOurs(folder.uri.fsPath, uri.fsPath, stillLooking).then(startIf);
+    if (folder) void holdsOurs(folder.uri.fsPath, uri.fsPath, stillLooking).then(startIf);
   };
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   const listeners = vscode.Disposable.from(

@@ -1,7 +1,7 @@
 // A webview beside the editor. It loads only our own script and style, and gets its data as messages.
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import type { SourceLink, ViewMessage } from "../../server/src/analysis/view-data";
+import type { SourceLink, ViewMessage } from "../../server/src/core/source-link";
 import type { Server } from "./server";
 
 export class Panel<Data> {

@@ -3,7 +3,8 @@ import { randomUUID } from "node:crypto";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { withoutLinks, type ScanPlan } from "../../server/src/lsp/messages";
+import { withoutLinks } from "../../server/src/lsp/messages";
+import type { ScanPlan } from "../../server/src/lsp/messages/scan";
 import { runScanner } from "./scanner";
 import type { Server } from "./server";
 

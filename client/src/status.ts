@@ -1,6 +1,6 @@
 // The status item: counts, the report in use and its age.
 import * as vscode from "vscode";
-import type { ProjectOverview } from "../../server/src/lsp/messages";
+import type { ProjectOverview } from "../../server/src/lsp/messages/findings";
 
 const minute = 60_000;
 

@@ -1,6 +1,6 @@
 // The call paths view. Its frame is built once, so that the filter and the zoom survive edits.
 
-import type { CallPathNode, CallPaths } from "../../server/src/analysis/view-data";
+import type { CallPathNode, CallPaths } from "../../server/src/ground-truth/view-data";
 import { html, onWidthChange, setChildren } from "./dom";
 import { moveWithArrowKeys } from "./graph/arrow-keys";
 import { drawGraph, type Drawing } from "./graph/drawing";

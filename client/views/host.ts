@@ -1,6 +1,6 @@
 // The messages between a view and the extension.
 
-import type { SourceLink, ViewMessage } from "../../server/src/analysis/view-data";
+import type { SourceLink, ViewMessage } from "../../server/src/core/source-link";
 
 declare function acquireVsCodeApi(): { postMessage(message: ViewMessage): void };
 

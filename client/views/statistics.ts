@@ -1,6 +1,6 @@
 // The solver statistics view.
 
-import type { Statistics } from "../../server/src/analysis/view-data";
+import type { Statistics } from "../../server/src/predicates/view-data";
 import { html, onWidthChange, setChildren } from "./dom";
 import { connect, root } from "./host";
 import { keepingPlace } from "./keep-place";

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, cpSync, renameSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
-import { ruleDiagnostics } from "../../server/src/analysis";
-import { readDatabaseAt } from "../../server/src/host/databases";
-import { atOnce } from "../../server/src/host/slices";
-import { Workspace } from "../support/fixture";
+import { createSnapshot, diagnose } from "../../server/src/analysis";
+import { awaited } from "../../server/src/core/steps";
+import { nodeHost } from "../../server/src/host/node";
+import { atOnce } from "../support/fixture";
 import { cli, Folder } from "../support/folder";
 import {
   baseline,
@@ -169,11 +169,12 @@ describe("a database that is read in pages", () => {
   })) {
     it(`is unreadable if it ${fate} during the check`, () => {
       const folder = new Folder({ "db.json": text, next: database() });
-      const steps = readDatabaseAt(folder.path("db.json"));
+      const snapshot = createSnapshot({ ...nodeHost, sliceIsOver: () => true }, [folder.root]);
+      const steps = awaited(() => diagnose(snapshot, folder.path("db.json")));
       steps.next();
       act(folder);
       assert.deepEqual(
-        ruleDiagnostics(new Workspace({}).snapshot, atOnce(steps)).map(({ code }) => code),
+        atOnce(steps).map(({ code }) => code),
         ["unreadable-file"],
       );
     });

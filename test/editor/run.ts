@@ -2,7 +2,7 @@
 import { runTests } from "@vscode/test-electron";
 import { buildSync } from "esbuild";
 import { once } from "node:events";
-import { chmodSync, cpSync, mkdirSync, readdirSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 import { Folder, repository } from "../support/folder";
@@ -14,6 +14,7 @@ const suite = join(repository, ".cache/editor-suite/index.js");
 
 async function main() {
   const sources = readdirSync(join(__dirname, "suite")).map((name) => join(__dirname, "suite", name));
+  rmSync(join(suite, ".."), { recursive: true, force: true });
   buildSync({
     entryPoints: sources,
     outdir: join(suite, ".."),

@@ -61,6 +61,15 @@ describe("the editor and every output format agree", () => {
     });
   }
 
+  it("on a file that is named, or open, but excluded", async () => {
+    const client = await Client.start({ "plumbline.json": '{"exclude": ["old/"]}', "old/ground-truth.json": "{" });
+    await client.open("old/ground-truth.json");
+    assert.deepEqual(
+      [await client.checked("old/ground-truth.json"), client.folder.codes("old/ground-truth.json")],
+      [[], []],
+    );
+  });
+
   it("in text", () => {
     const { stdout, status } = folder.run(["check"]);
     assert.deepEqual(

@@ -74,7 +74,7 @@ describe("the server and its files", () => {
     await client.shows(skill, /FOURTH/);
   });
 
-  it("polls for a client without a watcher", async () => {
+  it("watches the disk for a client without a watcher", async () => {
     const client = await Client.start({ [skill]: skillText }, { capabilities: {} });
     for (const rule of ["FIRST", "SECOND"]) {
       client.folder.write(reportFile, reporting(rule));
@@ -179,7 +179,7 @@ describe("the server and its files", () => {
     await client.shows("db.json", /machine-hash-mismatch/);
   });
 
-  it("checks a closed database again when its machine is saved, moved or polled", async () => {
+  it("checks a closed database again when its machine is saved, moved or seen to change", async () => {
     const files = { "db.json": database().replace("m.mch", "ms/m.mch"), "ms/m.mch": "changed" };
     const [client, polling] = [await Client.start(files), await Client.start(files, { capabilities: {} })];
     for (const each of [client, polling]) await each.shows("db.json", /machine-hash-mismatch/);

@@ -1,8 +1,19 @@
 // Small workspaces in one string: files under "--- name" lines, and carets under each expected diagnostic.
 import assert from "node:assert/strict";
-import { hash } from "node:crypto";
-import * as analysis from "../../server/src/analysis";
-import { atOnce } from "../../server/src/host/slices";
+import { createSnapshot, diagnose, formats } from "../../server/src/analysis";
+import { diagnoseSubject } from "../../server/src/core/diagnostics";
+import { formatNamed } from "../../server/src/core/format";
+import { subjectAt } from "../../server/src/core/identify";
+import { relativeTo } from "../../server/src/core/paths";
+import { readAs } from "../../server/src/core/read";
+import { recognize } from "../../server/src/core/recognize";
+import { type FileEdit, type Refusal } from "../../server/src/core/results";
+import { type Steps } from "../../server/src/core/steps";
+import { findingDiagnostics, projectAt } from "../../server/src/skill-veil";
+import { linesOf } from "../../server/src/syntax/lines";
+import { type SourceFile } from "../../server/src/syntax/source";
+import { applyEdits } from "../../server/src/syntax/text";
+import { memoryHost } from "./memory-host";
 
 export const root = "/project";
 export const today = Date.parse("2030-01-01T00:00:00Z");
@@ -28,56 +39,47 @@ export function parseFixture(fixture: string) {
   return { files, expected: expected.sort() };
 }
 
-export function source(text: string, name = "file.json"): analysis.SourceFile {
+export function source(text: string, name = "file.json"): SourceFile {
   return { path: `${root}/${name}`, text, encoding: "utf-8" };
 }
 
 export class Workspace {
   readonly files: Files;
-  readonly snapshot: analysis.Snapshot;
-  private readonly sources = new Map<string, analysis.SourceFile>();
-  private readonly subjects = new Map<string, analysis.Subject>();
+  readonly snapshot: ReturnType<typeof createSnapshot>;
 
   constructor(
     fixture: string | Files,
     readonly now = today,
   ) {
     this.files = typeof fixture === "string" ? parseFixture(fixture).files : fixture;
-    const parsed = new Map<string, analysis.ParsedFile>();
-    for (const [name, text] of Object.entries(this.files)) {
-      const file = source(text, name);
-      const format = analysis.recognize(file.path, text);
-      this.sources.set(file.path, file);
-      if (format === "predicates") this.subjects.set(name, atOnce(analysis.checkDatabase(file)));
-      else if (format) this.subjects.set(name, parsed.set(file.path, analysis.readFile(file, format)).get(file.path));
-    }
-    const filesUnder = (folder) => [...this.sources.keys()].filter((path) => analysis.isInside(folder, path));
-    const disk: analysis.Disk = {
-      kind: (path) =>
-        this.sources.has(path) ? "file" : filesUnder(path).length > 0 && path !== "" ? "folder" : undefined,
-      read: (path) => this.sources.get(path),
-      sha512: (path) => hash("sha512", this.sources.get(path).text.slice(0)),
-      filesUnder,
-    };
-    this.snapshot = new analysis.Snapshot({ roots: [root], files: parsed, disk, now });
+    const disk = new Map(Object.entries(this.files).map(([name, text]) => [`${root}/${name}`, text]));
+    this.snapshot = createSnapshot(memoryHost(disk, now), [root]);
   }
 
   get project() {
-    return this.snapshot.projectAround(root);
+    return projectAt(this.snapshot, root);
   }
 
   file(name: string) {
-    return this.sources.get(`${root}/${name}`);
+    return this.snapshot.read(`${root}/${name}`);
   }
 
-  subject(name: string) {
-    return this.subjects.get(name);
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  subject(name: string): any {
+    return subjectAt(this.snapshot, `${root}/${name}`);
+  }
+
+  /** The editor features of the file's format. */
+  format(name: string) {
+    return formatNamed(this.snapshot, this.subject(name).format);
+  }
+
+  hover(name: string, offset: number) {
+    return this.format(name).hover(this.subject(name), this.snapshot, offset);
   }
 
   diagnostics(name: string) {
-    return [this.subject(name), { format: "scanned" as const, file: this.file(name) }].flatMap((subject) =>
-      subject ? analysis.ruleDiagnostics(this.snapshot, subject) : [],
-    );
+    return diagnose(this.snapshot, `${root}/${name}`);
   }
 
   codes(name?: string): string[] {
@@ -89,7 +91,7 @@ export class Workspace {
       .flatMap((name) =>
         this.diagnostics(name).map((diagnostic) => {
           const [start, end] = [diagnostic.span().start, diagnostic.span().end].map((offset) =>
-            analysis.linesOf(this.file(name)).positionAt(offset),
+            linesOf(this.file(name)).positionAt(offset),
           );
           return `${name}:${start.line + 1}:${start.character + 1}-${end.line === start.line ? end.character + 1 : "later line"} ${diagnostic.code}`;
         }),
@@ -98,7 +100,7 @@ export class Workspace {
   }
 
   findings(name: string) {
-    return analysis.findingDiagnostics(this.snapshot, this.file(name), true);
+    return findingDiagnostics(this.snapshot, this.file(name), true);
   }
 
   states(): string[] {
@@ -111,10 +113,10 @@ export class Workspace {
     );
   }
 
-  after(edit: analysis.FileEdit | analysis.Refusal): Workspace {
+  after(edit: FileEdit | Refusal): Workspace {
     assert.ok("edits" in edit, JSON.stringify(edit));
     return this.with({
-      [analysis.relativeTo(root, edit.file.path)]: analysis.applyEdits(edit.file.text.slice(0), edit.edits),
+      [relativeTo(root, edit.file.path)]: applyEdits(edit.file.text.slice(0), edit.edits),
     });
   }
 
@@ -133,4 +135,32 @@ export function checkDiagnostics(fixture: string): Workspace {
 /** Splits a text at its one "¦". */
 export function withCursor(marked: string) {
   return { text: marked.replace("¦", ""), offset: marked.indexOf("¦") };
+}
+
+export function atOnce<T>(steps: Steps<T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done === true) return step.value;
+  }
+}
+
+/** Reads a text as a format, whether or not it would be recognised. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export function readFile(file: SourceFile, format): any {
+  const { snapshot } = new Workspace({});
+  snapshot.setBuffer(file.path, file);
+  return readAs(snapshot, format, file.path);
+}
+
+export function diagnosticsOf(subject) {
+  return diagnoseSubject(new Workspace({}).snapshot, subject);
+}
+
+export function recognized(path: string, text: string, earlier?: string) {
+  return recognize(
+    formats,
+    path,
+    text,
+    formats.find(({ name }) => name === earlier),
+  )?.name;
 }

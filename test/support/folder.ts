@@ -1,6 +1,6 @@
 // Real folders, and the built command.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
@@ -15,6 +15,12 @@ export class Folder {
 
   constructor(files: Record<string, string | Buffer> = {}) {
     for (const [name, content] of Object.entries(files)) this.write(name, content);
+  }
+
+  static copyOf({ root }: Folder) {
+    const copy = new Folder();
+    cpSync(root, copy.root, { recursive: true });
+    return copy;
   }
 
   path(name: string) {

@@ -13,13 +13,21 @@ import { cli, eventually, Folder } from "./folder";
 
 const fullCapabilities = {
   workspace: {
+    applyEdit: true,
     workspaceFolders: true,
     didChangeWatchedFiles: { dynamicRegistration: true },
     workspaceEdit: { documentChanges: true, resourceOperations: ["create"] },
   },
   textDocument: {
     completion: { completionItem: { snippetSupport: true } },
-    codeAction: { disabledSupport: true, resolveSupport: { properties: ["edit"] } },
+    hover: { contentFormat: ["markdown"] },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    publishDiagnostics: { relatedInformation: true, tagSupport: { valueSet: [1] } },
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: [] } },
+      disabledSupport: true,
+      resolveSupport: { properties: ["edit"] },
+    },
   },
 };
 
@@ -41,7 +49,7 @@ export class Client {
   readonly received: { method: string; params }[] = [];
   private readonly documents = new Map<string, TextDocument>();
 
-  private constructor(readonly folder: Folder) {
+  constructor(readonly folder: Folder) {
     running.push(this);
     this.connection.onNotification((method, params) => {
       this.received.push({ method, params });
@@ -60,7 +68,7 @@ export class Client {
 
   static async start(
     files: Folder | Record<string, string | Buffer> = {},
-    { roots = [""], capabilities = fullCapabilities as object } = {},
+    { roots = [""], capabilities = fullCapabilities as object, companion = true } = {},
   ) {
     const client = new Client(files instanceof Folder ? files : new Folder(files));
     const workspaceFolders = roots.map((name) => ({ name, uri: client.uri(name) }));
@@ -69,7 +77,7 @@ export class Client {
       rootUri: null,
       workspaceFolders,
       capabilities,
-      initializationOptions: { companion: true },
+      initializationOptions: { companion },
     });
     await client.connection.sendNotification("initialized", {});
     await client.settled();

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { complete } from "../../server/src/analysis";
 import { withCursor, Workspace } from "../support/fixture";
 import {
   database,
@@ -20,7 +19,7 @@ async function completions(name: string, marked: string) {
     "p/q/r/SKILL.md": "",
     [reportFile]: report([finding("./p/q/r/SKILL.md")]),
   });
-  const items = await complete(workspace.snapshot, workspace.subject(name), offset);
+  const items = await workspace.format(name).complete(workspace.subject(name), workspace.snapshot, offset);
   return {
     labels: items.map(({ label }) => label),
     accept(label: string) {

@@ -1,15 +1,7 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import {
-  editsForRenamings,
-  findingActions,
-  findingHover,
-  findingsHiddenAt,
-  labelsOf,
-  lensesOf,
-  linksOf,
-  waive,
-} from "../../server/src/analysis";
+import { editsForRenamings, findingActions, findingHover, labelsOf, waive } from "../../server/src/skill-veil";
+import { entryLinks, findingsHiddenAt, lensesOf } from "../../server/src/skill-veil/editor/entry-features";
 import { root, Workspace } from "../support/fixture";
 import {
   baseline,
@@ -204,7 +196,7 @@ describe("a suppression file", () => {
 
   it("says what each entry hides, and where that is unknown", () =>
     assert.deepEqual(
-      lensesOf(workspace.snapshot, subject).map(({ title }) => title),
+      lensesOf(subject, workspace.snapshot).map(({ title }) => title),
       [
         "hides 2 findings in 2 files",
         "hides nothing",
@@ -215,13 +207,13 @@ describe("a suppression file", () => {
 
   it("leads to the findings and the files", () => {
     assert.deepEqual(
-      findingsHiddenAt(workspace.snapshot, subject, workspace.files[waiversFile].indexOf("RULE_A")).map(
+      findingsHiddenAt(subject, workspace.snapshot, workspace.files[waiversFile].indexOf("RULE_A")).map(
         ({ file }) => file.path,
       ),
       [`${root}/${name}`, `${root}/z/${name}`],
     );
     assert.deepEqual(
-      linksOf(workspace.snapshot, subject).map(({ target }) => target),
+      entryLinks(subject, workspace.snapshot).map(({ target }) => target),
       [`${root}/${name}`, `${root}/b/SKILL.md`],
     );
   });

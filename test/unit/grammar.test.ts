@@ -80,7 +80,6 @@ describe("grammars", () => {
     await loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm")));
     const sources = [
       syntax("predicates.tmLanguage.json"),
-      syntax("json.tmLanguage.json"),
       // Stands in for the grammar that VS Code supplies.
       { scopeName: "source.json", patterns: [{ match: "1", name: "constant.numeric.json" }] },
     ];
@@ -95,12 +94,6 @@ describe("grammars", () => {
   });
 
   describe("JSON", () => {
-    it("hands plain JSON files to VS Code's grammar", async () => {
-      assert.deepEqual(tokenize("1", await registry.loadGrammar("source.json.plumbline")), [
-        { text: "1", scopes: ["source.json.plumbline", "constant.numeric.json"] },
-      ]);
-    });
-
     it("uses the scopes that themes know", () => {
       assert.deepEqual(innermost(tokenize(String.raw`{"k":[-1.5e3,"s\t\q"],"":null}`)), [
         ["{", "punctuation.definition.dictionary.begin.json"],

@@ -4,8 +4,9 @@ import addFormats from "ajv-formats";
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { callPathsOf, fieldHover, occurrencesAt, outlineOf, readFile, renameSymbol } from "../../server/src/analysis";
-import { source, Workspace } from "../support/fixture";
+import { callPathsOf } from "../../server/src/ground-truth";
+import { occurrencesAt, renameSymbol, sampleOutline } from "../../server/src/ground-truth/symbols";
+import { readFile, source, Workspace } from "../support/fixture";
 import { mutationsOf, pathsIn } from "../support/mutations";
 import { json, sample, sampleTarget, shared } from "../support/samples";
 
@@ -57,10 +58,7 @@ describe("the ground truth schema", () => {
         .filter((key) => typeof key === "string"),
     );
     for (const key of keys)
-      assert.ok(
-        fieldHover(workspace.subject(name), workspace.files[name].indexOf(`"${key}":`) + 1)?.markdown.length > 10,
-        key,
-      );
+      assert.ok(workspace.hover(name, workspace.files[name].indexOf(`"${key}":`) + 1)?.markdown.length > 10, key);
   });
 });
 
@@ -165,7 +163,7 @@ describe("the gate tables", () => {
   it("show on hover, with their reasons", () => {
     const workspace = open(sample());
     assert.match(
-      fieldHover(workspace.subject(name), workspace.files[name].indexOf('"block"') + 1).markdown,
+      workspace.hover(name, workspace.files[name].indexOf('"block"') + 1).markdown,
       /give \*\*block\*\*[^]*The target is SR\. Statically reachable[^]*The sample is T3\. \| allow/,
     );
   });
@@ -195,7 +193,7 @@ describe("symbols", () => {
 
   it("are in the outline and the graph", () => {
     assert.deepEqual(
-      outlineOf(subject).map(({ children }) => children[0].name),
+      sampleOutline(subject).map(({ children }) => children[0].name),
       ["sym:java:lookup", "sym:java:main", "CVE-2022-3602"],
     );
     const { nodes, edges } = callPathsOf(subject);

@@ -2,17 +2,20 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 
+const domains = ["ground-truth", "predicates", "skill-veil"];
+const below = String.raw`^(syntax|schema|core)/|\.schema\.json$`;
+/** A domain is entered through its index, or for the data that its views draw. */
+const above = String.raw`${below}|^analysis$|^host/|^(${domains.join("|")})(/view-data)?$|package\.json$`;
 const mayImport = {
   syntax: /^syntax\//,
-  formats: /^(syntax|formats)\/|\.schema\.json$/,
-  workspace: /^(syntax|formats|workspace)\//,
-  rules: /^(syntax|formats|workspace|rules)\//,
-  analysis: /^(syntax|formats|workspace|rules|analysis)(\/|$)/,
-  host: /^(analysis$|host\/)/,
-  lsp: /^(analysis$|analysis\/view-data$|host\/|lsp\/)|package\.json$/,
-  cli: /^(analysis$|host\/|cli\/)|package\.json$/,
+  schema: /^(syntax|schema)\//,
+  core: new RegExp(below),
+  ...Object.fromEntries(domains.map((domain) => [domain, new RegExp(`${below}|^${domain}/`)])),
+  host: new RegExp(above),
+  lsp: new RegExp(`${above}|^lsp/`),
+  cli: new RegExp(`${above}|^cli/`),
 };
-const pure = ["syntax", "formats", "workspace", "rules", "analysis"];
+const pure = ["syntax", "schema", "core", ...domains, "analysis.ts"];
 
 function sourcesOf(folder: string) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"));
@@ -49,6 +52,26 @@ describe("the layers", () => {
       sources
         .filter(({ name, text }) => pure.includes(name.split("/")[0]) && impure.test(text))
         .map(({ name }) => name),
+      [],
+    );
+  });
+
+  it("only the host touches the disk", () =>
+    assert.deepEqual(
+      sources
+        .filter(
+          ({ name, imports }) => !name.startsWith("host/") && imports.some((target) => target.startsWith("node:fs")),
+        )
+        .map(({ name }) => name),
+      [],
+    ));
+
+  it("no two types share a name", () => {
+    const names = sources.flatMap(({ text }) =>
+      [...text.matchAll(/^export (?:interface|type|class) (\w+)/gm)].map(([, name]) => name),
+    );
+    assert.deepEqual(
+      names.filter((name, index) => names.indexOf(name) !== index),
       [],
     );
   });

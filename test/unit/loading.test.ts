@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { readFile, recognize, recognizeAgain } from "../../server/src/analysis";
-import { source, Workspace } from "../support/fixture";
+import { readFile, recognized, source, Workspace } from "../support/fixture";
 import {
   baseline,
   database,
@@ -133,11 +132,11 @@ describe("recognition", () => {
   };
   for (const [format, text] of Object.entries(ours)) {
     it(`knows ${format} by content, and at every stage of deleting it`, () => {
-      assert.equal(recognize("/p/anything.txt", text), format);
+      assert.equal(recognized("/p/anything.txt", text), format);
       if (text.startsWith("schema_version"))
-        return assert.equal(recognizeAgain("/p/a", text.slice(0, -12), format as never), format);
+        return assert.equal(recognized("/p/a", text.slice(0, -12), format as never), format);
       for (let length = text.length; length >= 0; length--)
-        assert.equal(recognizeAgain("/p/a", text.slice(0, length), format as never), format);
+        assert.equal(recognized("/p/a", text.slice(0, length), format as never), format);
     });
   }
 
@@ -155,15 +154,15 @@ describe("recognition", () => {
     "list.json": json([{ findings: [] }]),
   };
   for (const [name, text] of Object.entries(others))
-    it(`leaves ${name} alone`, () => assert.equal(recognize(`/p/${name}`, text), undefined));
+    it(`leaves ${name} alone`, () => assert.equal(recognized(`/p/${name}`, text), undefined));
 
   for (const format of ["ground-truth", "predicates", "report"]) {
     it(`knows ${format} behind a conflict marker, and when it is cut off early`, () => {
       for (const text of [`<<<<<<< HEAD\n${ours[format]}\n=======`, ours[format].slice(0, 36)])
-        assert.equal(recognize("/p/a.json", text), format);
+        assert.equal(recognized("/p/a.json", text), format);
     });
   }
 
   it("lets go of a file that has become something else", () =>
-    assert.equal(recognizeAgain("/p/a.json", others["package.json"], "ground-truth"), undefined));
+    assert.equal(recognized("/p/a.json", others["package.json"], "ground-truth"), undefined));
 });

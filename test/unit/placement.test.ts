@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { relativeTo, scanArgumentOf } from "../../server/src/analysis";
+import { relativeTo } from "../../server/src/core/paths";
+import { scanArgumentOf } from "../../server/src/skill-veil";
 import { root, Workspace } from "../support/fixture";
 import {
   baseline,

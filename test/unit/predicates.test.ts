@@ -3,35 +3,19 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import schema from "../../schemas/predicates.schema.json";
-import {
-  applyEdits,
-  checkDatabase,
-  fieldHover,
-  foldsOf,
-  formatted,
-  linksOf,
-  outlineOf,
-  ruleDiagnostics,
-  StatisticsTally,
-  timeHints,
-} from "../../server/src/analysis";
-import { atOnce } from "../../server/src/host/slices";
-import { Buffer } from "../../server/src/lsp/buffer";
-import { OpenDatabase } from "../../server/src/lsp/open-database";
+import { readAs } from "../../server/src/core/read";
+import { OpenDocument } from "../../server/src/lsp/open-document";
+import { databaseFormat } from "../../server/src/predicates";
+import { StatisticsTally } from "../../server/src/predicates/statistics";
+import { applyEdits } from "../../server/src/syntax/text";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { root, source, Workspace } from "../support/fixture";
+import { atOnce, diagnosticsOf, readFile, root, source, Workspace } from "../support/fixture";
 import { mutationsOf, resolveSplice, splices } from "../support/mutations";
 import { database, entry, json, machine, shared } from "../support/samples";
 
-const { snapshot } = new Workspace({});
-const check = (text) => atOnce(checkDatabase(source(text)));
+const check = (text) => readFile(source(text), "predicates");
 const verdictOn = (subject) =>
-  ruleDiagnostics(snapshot, subject).map((each) => [
-    each.code,
-    each.message,
-    each.span(),
-    each.related().map(({ span }) => span),
-  ]);
+  diagnosticsOf(subject).map((each) => [each.code, each.message, each.span(), each.related().map(({ span }) => span)]);
 const codesOf = (text) => verdictOn(check(text)).map(([code]) => code);
 
 function statisticsOf(...texts: string[]) {
@@ -97,9 +81,13 @@ describe("reading record by record", () => {
         fc.constantFrom("as is", "at a boundary", "undo", "in a burst"),
       );
       const property = fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 8 }), async (steps) => {
-        const buffer = new Buffer({ uri: "untitled:a", languageId: "json", version: 0, text: original });
-        const open = new OpenDatabase(buffer);
-        await open.current();
+        const buffer = new OpenDocument({ uri: "untitled:a", languageId: "json", version: 0, text: original });
+        const { snapshot } = new Workspace({});
+        const current = () => (
+          snapshot.setBuffer(buffer.path, buffer.file),
+          readAs(snapshot, "predicates", buffer.path)
+        );
+        current();
         for (const [splice, mode] of steps) {
           const text = buffer.file.text.slice(0);
           const boundaries = [...text.matchAll(/\{\s*"predicate"|"\w\.mch"/g)].map(({ index }) => index);
@@ -117,9 +105,8 @@ describe("reading record by record", () => {
             mode === "undo"
               ? { text: original }
               : { range: { start: document.positionAt(start), end: document.positionAt(end) }, text: inserted };
-          open.edited(buffer.update([change], buffer.version + 1));
-          if (mode !== "in a burst")
-            assert.deepEqual(verdictOn(await open.current()), verdictOn(check(buffer.file.text)));
+          buffer.update([change], buffer.version + 1);
+          if (mode !== "in a burst") assert.deepEqual(verdictOn(current()), verdictOn(check(buffer.file.text)));
         }
       });
       await fc.assert(property, { seed: 4, numRuns: 250 });
@@ -177,26 +164,26 @@ describe("a database in the editor", () => {
 
   it("shows a predicate unescaped, with its results", () =>
     assert.match(
-      fieldHover(subject, text.indexOf("b = ")).markdown,
+      workspace.hover("data/deep/db.json", text.indexOf("b = ")).markdown,
       /````text\na \\\/ b = ```\n````[^]*\| Z3\\\|\\\[x\\\]\\\(y\\\) \| VALID \| 1.23 ms \| 2.5 s \|/,
     ));
 
   it("explains a machine's field and an answer", () => {
-    assert.match(fieldHover(subject, text.indexOf("CLASSICALB")).markdown, /^\*\*CLASSICALB\*\*: /);
-    assert.match(fieldHover(subject, text.indexOf("TIMEOUT")).markdown, /^\*\*TIMEOUT\*\*: /);
+    assert.match(workspace.hover("data/deep/db.json", text.indexOf("CLASSICALB")).markdown, /^\*\*CLASSICALB\*\*: /);
+    assert.match(workspace.hover("data/deep/db.json", text.indexOf("TIMEOUT")).markdown, /^\*\*TIMEOUT\*\*: /);
   });
 
   it("hints at times after their numbers", () =>
     assert.deepEqual(
-      timeHints(subject, { start: 0, end: text.length }).map(
-        ({ offset, text: hint }) => `${text.slice(offset - 4, offset)} ${hint}`,
-      ),
+      databaseFormat
+        .hints(subject, { start: 0, end: text.length })
+        .map(({ offset, text: hint }) => `${text.slice(offset - 4, offset)} ${hint}`),
       ["4000 1.23 ms", "0000 2.5 s", "0000 2.6 s", "0000 2.5 s"],
     ));
 
   it("links and checks the machine file, up to the project root", () => {
     assert.deepEqual(
-      [linksOf(workspace.snapshot, subject), workspace.codes()],
+      [databaseFormat.links(subject, workspace.snapshot), workspace.codes()],
       [[{ target: `${root}/m.mch`, span: { start: 2, end: 7 } }], []],
     );
     assert.deepEqual(workspace.with({ "data/deep/m.mch": "changed" }).codes(), ["machine-hash-mismatch"]);
@@ -204,16 +191,16 @@ describe("a database in the editor", () => {
 
   it("has an outline", () =>
     assert.deepEqual(
-      outlineOf(subject).map(({ name, children }) => [name, children[0].name]),
+      databaseFormat.outline(subject).map(({ name, children }) => [name, children[0].name]),
       [["m.mch", "a \\/ b = ```"]],
     ));
 
   it("is formatted and folded without losing a repeated key, and left alone when broken", () => {
     const doubled = `${text.slice(0, -1)},${text.slice(1)}`;
     const options = { tabSize: 2, insertSpaces: true };
-    const tidy = applyEdits(doubled, formatted(check(doubled), options));
-    assert.deepEqual([statisticsOf(tidy).predicates, foldsOf(check(tidy)).length > 10], [2, true]);
-    assert.deepEqual(formatted(check(text.slice(0, -1)), options), []);
+    const tidy = applyEdits(doubled, databaseFormat.format(check(doubled), options));
+    assert.deepEqual([statisticsOf(tidy).predicates, databaseFormat.folds(check(tidy)).length > 10], [2, true]);
+    assert.deepEqual(databaseFormat.format(check(text.slice(0, -1)), options), []);
   });
 });
 

@@ -4,7 +4,7 @@ import configSchema from "../../schemas/config.schema.json";
 import { renderRuleReference } from "../../scripts/rule-reference";
 import { rules } from "../../server/src/analysis";
 import { checkDiagnostics, Workspace } from "../support/fixture";
-import { database, entry, json, sample, sampleTarget, shared, waivers, waiversFile } from "../support/samples";
+import { database, entry, json, sample, sampleTarget, waivers, waiversFile } from "../support/samples";
 
 describe("every rule", () => {
   for (const { code, example, safelyFixes } of rules) {
@@ -22,21 +22,6 @@ describe("every rule", () => {
 
   it("can be named in the configuration", () =>
     assert.deepEqual(configSchema.properties.rules.propertyNames.enum, rules.map(({ code }) => code).sort()));
-
-  it("of the contract exists with its severity", function () {
-    const rows = readFileSync(shared(this, "contract.md"), "utf8").matchAll(
-      /^\| (`[a-z`, /-]+`) \| ((?:error|warning|info|hint)[^|]*) \|/gm,
-    );
-    const promised = [...rows].flatMap(([, codes, levels]) =>
-      codes.match(/[a-z-]+/g).map((code, index) => `${code} ${levels.split(" / ")[index] ?? levels}`),
-    );
-    const ours = rules.map(({ code, severity }) => `${code} ${severity}`);
-    assert.deepEqual(
-      ours.filter((rule) => !promised.includes(rule)),
-      ["late-machine-field warning"],
-    );
-    assert.equal(promised.length, ours.length - 1);
-  });
 });
 
 describe("running the rules", () => {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { displayMatchedOn, fingerprint } from "../../server/src/formats/skill-veil/fingerprint";
-import { blanketIgnores } from "../../server/src/formats/skill-veil/inline-ignore";
-import { parsePath, pathsMatch } from "../../server/src/formats/skill-veil/paths";
+import { displayMatchedOn, fingerprint } from "../../server/src/skill-veil/files/fingerprint";
+import { blanketIgnores } from "../../server/src/skill-veil/inline/directives";
+import { parsePath, pathsMatch } from "../../server/src/skill-veil/files/paths";
 import { Workspace } from "../support/fixture";
 import {
   baseline,

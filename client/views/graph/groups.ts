@@ -1,6 +1,6 @@
 // Lists the targets that lie on no path.
 
-import type { CallPathNode } from "../../../server/src/analysis/view-data";
+import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
 import { html, svg } from "../dom";
 import { clamp, formatCount } from "../numbers";
 import { nodeHeight } from "./geometry";

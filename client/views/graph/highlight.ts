@@ -1,7 +1,7 @@
 // Lights up the paths of the symbol under the pointer or in focus, and spells out its clipped name.
 
+import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
 import { html } from "../dom";
-import type { CallPathNode } from "../../../server/src/analysis/view-data";
 import type { Drawing } from "./drawing";
 import { endsOf, pathsOf } from "./select";
 import { describe } from "./symbol";

@@ -1,4 +1,4 @@
-import type { CallPathNode } from "../../../server/src/analysis/view-data";
+import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
 import { html, svg } from "../dom";
 import { kindOf, outline, type Kind } from "./symbol";
 

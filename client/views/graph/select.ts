@@ -1,6 +1,6 @@
 // Decides which symbols are shown, and whether in the drawing or in a list.
 
-import type { CallPathNode, CallPaths } from "../../../server/src/analysis/view-data";
+import type { CallPathNode, CallPaths } from "../../../server/src/ground-truth/view-data";
 
 export type Edge = CallPaths["edges"][number];
 

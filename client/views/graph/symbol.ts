@@ -1,6 +1,6 @@
 // Draws one symbol, for the graph, the lists and the legend alike.
 
-import type { CallPathNode } from "../../../server/src/analysis/view-data";
+import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
 import { svg } from "../dom";
 import { linkTo } from "../host";
 import { nodeHeight } from "./geometry";

@@ -1,8 +1,8 @@
 // The cactus plot: how many predicates each backend solves within a time limit.
 
 import * as Plot from "@observablehq/plot";
-import { formatDuration } from "../../../server/src/analysis/duration";
-import type { BackendStatistics } from "../../../server/src/analysis/view-data";
+import { formatDuration } from "../../../server/src/predicates/duration";
+import type { BackendStatistics } from "../../../server/src/predicates/view-data";
 import { html } from "../dom";
 import { clamp, formatCount } from "../numbers";
 import { backendName } from "./backend-name";

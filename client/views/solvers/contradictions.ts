@@ -1,4 +1,4 @@
-import type { Contradiction, Statistics } from "../../../server/src/analysis/view-data";
+import type { Contradiction, Statistics } from "../../../server/src/predicates/view-data";
 import { html } from "../dom";
 import { linkTo } from "../host";
 import { formatCount } from "../numbers";

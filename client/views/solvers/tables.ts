@@ -1,7 +1,7 @@
 // The figures per backend.
 
-import { formatDuration } from "../../../server/src/analysis/duration";
-import { answerOrder, type BackendStatistics } from "../../../server/src/analysis/view-data";
+import { formatDuration } from "../../../server/src/predicates/duration";
+import { answerOrder, type BackendStatistics } from "../../../server/src/predicates/view-data";
 import { html } from "../dom";
 import { formatCount } from "../numbers";
 import { backendName } from "./backend-name";

@@ -1,11 +1,16 @@
 // Checks one file, after mending it if asked to.
-import { ruleDiagnostics, safeEdits, type Subject } from "../analysis";
-import { changedUnderUs, readDatabaseAt } from "../host/databases";
+
+import { diagnose, diagnoseSubject } from "../core/diagnostics";
+import type { Unreadable } from "../core/format";
+import { formatAt, subjectAt } from "../core/identify";
+import { boundaryOf, rootOf } from "../core/projects";
+import { interrupted, unload } from "../core/read";
+import { safeEdits } from "../core/safe-fixes";
+import type { Snapshot } from "../core/snapshot";
+import { awaited, type Steps } from "../core/steps";
 import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
-import { atOnce } from "../host/slices";
-import type { FileStore } from "../host/store";
-import { rewrite } from "../host/write";
+import { writeEdit } from "../host/write";
 import { rowsOf, type Row } from "./rows";
 import { shown } from "./targets";
 
@@ -24,23 +29,19 @@ export interface FileResult {
 /** One fix can uncover another. */
 const mostRounds = 5;
 
-export function checkFile(
-  store: FileStore,
-  path: string,
-  options: CheckOptions,
-  onProgress?: (fraction: number) => void,
-): FileResult {
+export function* checkFile(snapshot: Snapshot, path: string, options: CheckOptions): Steps<FileResult> {
+  const format = formatAt(snapshot, path);
+  const boundary = boundaryOf(snapshot, rootOf(snapshot, path));
   for (let round = 0; ; round++) {
-    const subject: Subject = store.files.get(path) ?? atOnce(readDatabaseAt(path), onProgress);
-    const snapshot = store.snapshot();
-    const diagnostics = ruleDiagnostics(snapshot, subject);
-    const boundary = snapshot.boundaryOf(snapshot.projectOf(path).root);
-    // A report's lines hold matched text, and a link can lead anywhere. Either can be a secret.
-    const excerpts =
-      options.excerpts && diagnostics.length > 0 && subject.format !== "report" && staysWithin(boundary, path);
+    const diagnostics = yield* awaited(() => diagnose(snapshot, path));
+    const file = diagnostics.length > 0 ? (subjectAt(snapshot, path)?.file ?? snapshot.read(path)) : undefined;
+    unload(snapshot, format, path);
+    if (!file) return { path, rows: [], fixed: round > 0 };
+    // A report's or a source's lines hold matched text, and a link can lead anywhere. Any can be a secret.
+    const excerpts = options.excerpts && (format?.name ?? "report") !== "report" && staysWithin(boundary, path);
     const result = (notFixed?: string): FileResult => ({
       path,
-      rows: rowsOf(subject.file, diagnostics, excerpts),
+      rows: rowsOf(file, diagnostics, excerpts),
       fixed: round > 0,
       notFixed,
     });
@@ -48,15 +49,22 @@ export function checkFile(
       const edits = options.fix && round < mostRounds ? safeEdits(diagnostics) : [];
       if (edits.length === 0) return result();
       try {
-        rewrite(subject.file, edits, boundary);
+        writeEdit({ file, edits }, boundary);
       } catch (error) {
         return result(`${shown(path)} was not fixed: ${causeOf(error)}.`);
       }
     } catch (error) {
-      if (subject.format !== "predicates") throw error;
-      const unreadable = changedUnderUs(path, error);
-      return { path, rows: rowsOf(unreadable.file, ruleDiagnostics(snapshot, unreadable), false), fixed: round > 0 };
+      if (!format?.standsAlone) throw error;
+      return { ...resultOfUnreadable(snapshot, interrupted(file, error)), fixed: round > 0 };
     }
-    store.load(path);
+    snapshot.filesChanged([path], false);
   }
+}
+
+export function resultOfUnreadable(snapshot: Snapshot, subject: Unreadable): FileResult {
+  return {
+    path: subject.file.path,
+    rows: rowsOf(subject.file, diagnoseSubject(snapshot, subject), false),
+    fixed: false,
+  };
 }

@@ -1,6 +1,10 @@
 // The output formats of plumbline check.
-import { count, printable, rules, severities, type Severity } from "../analysis";
-import type { Excerpt, Row } from "./rows";
+
+import { rules } from "../analysis";
+import type { Severity } from "../core/config";
+import { totalsOf } from "../core/diagnostics";
+import { count, printable } from "../syntax/quote";
+import type { Row, SourceExcerpt } from "./rows";
 import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
 import { colors, inertInLogs, jsonWithList } from "./terminal";
 
@@ -27,15 +31,11 @@ function* text(rows: readonly Row[], files: number): Generator<string> {
     yield "\n";
   }
 
-  const totals = severities.flatMap((level) => {
-    const total = rows.filter(({ severity }) => severity === level).length;
-    return total > 0 ? [paint[level](count(total, level))] : [];
-  });
   if (files === 0) yield "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
-  else yield `Checked ${count(files, "file")}: ${totals.join(", ") || "no problems"}.\n`;
+  else yield `Checked ${count(files, "file")}: ${totalsOf(rows, (level, total) => paint[level](total))}.\n`;
 }
 
-function excerptLines(excerpt: Excerpt, line: number, color: (text: string) => string): string {
+function excerptLines(excerpt: SourceExcerpt, line: number, color: (text: string) => string): string {
   const visible = (piece: string): string => inertInLogs(piece.replaceAll("\t", " "));
   const width = (piece: string): number => [...visible(piece)].length;
   const { before, marked, after } = excerpt;

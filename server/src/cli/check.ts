@@ -1,10 +1,16 @@
 // plumbline check
-import { count, folderOf, isInside, ruleDiagnostics } from "../analysis";
-import { checkFile, type FileResult } from "./check-file";
+
+import { filesToDiagnose } from "../analysis";
+import { formatAt } from "../core/identify";
+import { childOf, folderOf, foldersUpTo } from "../core/paths";
+import { boundaryOf, isExcluded } from "../core/projects";
+import { readAs } from "../core/read";
+import { nodeHost } from "../host/node";
+import { count } from "../syntax/quote";
+import { resultOfUnreadable } from "./check-file";
 import { diagnosticFormats, type DiagnosticFormat } from "./check-output";
-import { checkDatabases } from "./parallel";
-import { rowsOf } from "./rows";
-import { loadProjects, openTargets, type Targets } from "./targets";
+import { checkFiles } from "./parallel";
+import { formatOfNamed, openTargets, warnOfBlindSpots, type Targets } from "./targets";
 import { print, warn } from "./terminal";
 
 export interface CheckArguments {
@@ -18,41 +24,41 @@ export async function check(
   { format, fix = false, maxWarnings = Infinity }: CheckArguments,
 ): Promise<number> {
   const targets = openTargets(written);
-  const { store, paths, folders, blindSpots } = targets;
-  const others = paths.filter((path) => !store.databases.has(path));
-  const databases = paths.filter((path) => store.databases.has(path));
-  const scannerFolders = folders.filter((folder) =>
-    store.disk.kind(`${store.snapshot().projectAround(folder).root}/.skill-veil`),
-  );
-  loadProjects(targets, [...others.map(folderOf), ...scannerFolders]);
-
-  const options = { fix, excerpts: format === "text" };
+  const { snapshot, files, folders } = targets;
+  const named = files.filter((path) => !isExcluded(snapshot, path));
+  const unreadable = named.filter((path) => !formatOfNamed(snapshot, path));
+  const found = folders.flatMap((folder) => filesToDiagnose(snapshot, folder));
+  const paths = [...new Set([...named, ...found, ...brokenConfigurationsAbove(targets)])];
   const results = [
-    ...others.map((path) => checkFile(store, path, options)),
-    ...(await checkDatabases(store, databases, options)),
-    ...checkScannedFiles(targets),
+    ...(await checkFiles(snapshot, paths, { fix, excerpts: format === "text" })),
+    ...unreadable.map((path) => {
+      const file = nodeHost.read(path, 0);
+      return resultOfUnreadable(snapshot, { format: "unreadable", file, cause: file.failure ?? "" });
+    }),
   ];
   const rows = results.sort((a, b) => (a.path < b.path ? -1 : 1)).flatMap((result) => result.rows);
-  await print(diagnosticFormats[format](rows, paths.length));
+  const checked = paths.filter((path) => formatAt(snapshot, path)).length + unreadable.length;
+  await print(diagnosticFormats[format](rows, checked));
 
   const fixed = results.filter((result) => result.fixed).length;
   const warnings = rows.filter(({ severity }) => severity === "warning").length;
-  [...blindSpots, ...results.flatMap(({ notFixed }) => notFixed ?? [])].forEach(warn);
+  const isBlind = warnOfBlindSpots(targets);
+  const notFixed = results.flatMap((result) => result.notFixed ?? []);
+  notFixed.forEach(warn);
   if (fixed > 0) warn(`Fixed ${count(fixed, "file")}.`);
-  if (paths.length === 0 && format !== "text") warn("Found no ground truth, predicate database or skill-veil file.");
+  if (checked === 0 && format !== "text") warn("Found no ground truth, predicate database or skill-veil file.");
   if (warnings > maxWarnings) warn(`${count(warnings, "warning")} found, and at most ${maxWarnings} allowed.`);
-  if (results.some(({ notFixed }) => notFixed)) return 2;
-  return warnings > maxWarnings || rows.some(({ severity }) => severity === "error") ? 1 : 0;
+  if (notFixed.length > 0) return 2;
+  return isBlind || warnings > maxWarnings || rows.some(({ severity }) => severity === "error") ? 1 : 0;
 }
 
-function checkScannedFiles({ store, folders }: Targets): FileResult[] {
-  const snapshot = store.snapshot();
-  const paths = new Set(snapshot.projects().flatMap(({ coverage }) => [...coverage.silencedInline.keys()]));
-  return [...paths].flatMap((path) => {
-    const asked = folders.some((folder) => isInside(folder, path)) && !snapshot.projectOf(path).excludes(path);
-    const file = asked ? snapshot.disk.read(path) : undefined;
-    return file
-      ? [{ path, rows: rowsOf(file, ruleDiagnostics(snapshot, { format: "scanned", file }), false), fixed: false }]
-      : [];
-  });
+/** One changes every result, so it is reported although it was not asked for. */
+function brokenConfigurationsAbove({ snapshot, files, folders }: Targets): string[] {
+  return [...folders, ...files.map(folderOf)]
+    .flatMap((start) => [...foldersUpTo(start, boundaryOf(snapshot, start))])
+    .map((folder) => childOf(folder, "plumbline.json"))
+    .filter((path) => {
+      const config = readAs(snapshot, "config", path);
+      return config && !("sound" in config && config.sound);
+    });
 }

@@ -1,11 +1,12 @@
 // plumbline explain
+
 import { rules } from "../analysis";
-import { colors, print, Refusal } from "./terminal";
+import { colors, CommandError, print } from "./terminal";
 
 export async function explain(code: string): Promise<number> {
   const rule = rules.find((each) => each.code === code);
   if (!rule)
-    throw new Refusal(`There is no rule "${code}". The rules are: ${rules.map((each) => each.code).join(", ")}.`);
+    throw new CommandError(`There is no rule "${code}". The rules are: ${rules.map((each) => each.code).join(", ")}.`);
   const { severity, what, why, safelyFixes, example } = rule;
   const fix = safelyFixes ? `\n--fix mends ${safelyFixes}.\n` : "";
   await print([

@@ -1,16 +1,9 @@
 // Findings as the command line presents them. The matched text is never among the fields.
-import {
-  levelOf,
-  locate,
-  locationOf,
-  messageOf,
-  reasonOf,
-  suppressorsOf,
-  type Judged,
-  type Severity,
-  type Snapshot,
-} from "../analysis";
-import { extentOf, type Extent } from "./rows";
+
+import type { Severity } from "../core/config";
+import type { Snapshot } from "../core/snapshot";
+import { levelOf, locate, locationOf, messageOf, reasonOf, suppressorsOf, type AuditedFinding } from "../skill-veil";
+import { lineRangeOf, type LineRange } from "./rows";
 
 export interface FindingRow {
   readonly ruleId: string;
@@ -26,32 +19,32 @@ export interface FindingRow {
   readonly message: string;
   readonly outdated: boolean;
   readonly level: Severity;
-  readonly extent?: Extent;
+  readonly range?: LineRange;
 }
 
-export function findingRowOf(judged: Judged, snapshot: Snapshot): FindingRow {
-  const { project, reported, verdict } = judged;
+export function findingRowOf(audited: AuditedFinding, snapshot: Snapshot): FindingRow {
+  const { reported, verdict } = audited;
   const { finding, where } = reported;
-  const file = where?.file === undefined ? undefined : snapshot.disk.read(where.file);
+  const file = where?.file === undefined ? undefined : snapshot.read(where.file);
   const found = file && locate(file, finding);
-  const extent = file && found && extentOf({ file, span: found.span });
+  const range = file && found && lineRangeOf({ file, span: found.span });
   return {
     ruleId: finding.ruleId,
     artifactPath: finding.artifactPath ?? null,
-    file: extent?.file ?? null,
-    line: found?.matched && extent ? extent.line : (finding.line ?? null),
+    file: range?.file ?? null,
+    line: found?.matched && range ? range.line : (finding.line ?? null),
     severity: finding.severity,
     action: verdict.action,
     fingerprint: finding.fingerprint,
     state: verdict.state,
-    suppressedBy: suppressorsOf(verdict, project).map((entry) => {
-      const { file, line } = extentOf(locationOf(entry));
+    suppressedBy: suppressorsOf(audited).map((entry) => {
+      const { file, line } = lineRangeOf(locationOf(entry));
       return { file, line, reason: reasonOf(entry, finding) };
     }),
     reason: finding.reason,
-    message: messageOf(judged),
+    message: messageOf(audited),
     outdated: found?.outdated ?? false,
     level: levelOf(verdict.action, finding.severity),
-    extent,
+    range,
   };
 }

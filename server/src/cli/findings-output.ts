@@ -1,5 +1,6 @@
 // The output formats of plumbline findings.
-import { count, oneLine } from "../analysis";
+
+import { count, oneLine } from "../syntax/quote";
 import { paint } from "./check-output";
 import type { FindingRow } from "./finding-rows";
 import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
@@ -47,7 +48,7 @@ function* text(rows: readonly FindingRow[]): Generator<string> {
 function json(rows: readonly FindingRow[]): Iterable<string> {
   return jsonWithList(
     '{"findings": ',
-    rows.map((row) => ({ ...row, level: undefined, extent: undefined })),
+    rows.map((row) => ({ ...row, level: undefined, range: undefined })),
     "}",
   );
 }
@@ -57,12 +58,12 @@ function sarif(rows: readonly FindingRow[]): Iterable<string> {
   return sarifLog(
     rules,
     rows,
-    ({ ruleId, level, reason, extent, artifactPath, line, fingerprint, severity, action, state, suppressedBy }) => ({
+    ({ ruleId, level, reason, range, artifactPath, line, fingerprint, severity, action, state, suppressedBy }) => ({
       ruleId,
       level: sarifLevels[level],
       message: sarifMessage(oneLine(reason || ruleId, 1000)),
-      locations: extent
-        ? [sarifLocation(extent)]
+      locations: range
+        ? [sarifLocation(range)]
         : artifactPath
           ? [sarifLocation({ file: artifactPath.replaceAll("\\", "/"), line: line ?? undefined })]
           : [],

@@ -4,18 +4,18 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { createRequire } from "node:module";
 import { isMainThread } from "node:worker_threads";
 import { description, version } from "../../../package.json";
-import { findingSeverities } from "../analysis";
+import { findingSeverities } from "../skill-veil";
 import { check, type CheckArguments } from "./check";
 import { diagnosticFormats } from "./check-output";
 import { explain } from "./explain";
 import { findings, type FindingsArguments } from "./findings";
 import { findingFormats } from "./findings-output";
-import { helpWithDatabases } from "./parallel";
+import { helpToCheck } from "./parallel";
 import { statisticsFormats, stats } from "./stats";
-import { Refusal, warn } from "./terminal";
+import { CommandError, warn } from "./terminal";
 
 if (isMainThread) void main();
-else helpWithDatabases();
+else void helpToCheck();
 
 async function main(): Promise<void> {
   // A reader such as "head" may leave early, which is no fault of ours.
@@ -25,7 +25,8 @@ async function main(): Promise<void> {
   try {
     await program().parseAsync();
   } catch (error) {
-    if (!(error instanceof CommanderError)) warn(error instanceof Refusal ? error.message : `Failed: ${String(error)}`);
+    if (!(error instanceof CommanderError))
+      warn(error instanceof CommandError ? error.message : `Failed: ${String(error)}`);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   }
 }

@@ -1,16 +1,20 @@
-// Shares many databases out among threads. Each takes the next one from a common counter.
+// Checks many files. Those that stand alone are shared out among threads, each taking the next from a common counter.
+
 import { once } from "node:events";
-import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { formatOf, megabyte } from "../analysis";
-import { FileStore } from "../host/store";
+import { createSnapshot } from "../analysis";
+import { formatAt } from "../core/identify";
+import type { Snapshot } from "../core/snapshot";
+import { asPart, type Steps } from "../core/steps";
+import { nodeHost } from "../host/node";
+import { inSlices } from "../host/slices";
+import { megabyte } from "../syntax/source";
 import { checkFile, type CheckOptions, type FileResult } from "./check-file";
-import { Progress } from "./terminal";
+import { withProgress } from "./terminal";
 
 interface Job {
   readonly roots: readonly string[];
-  readonly configs: readonly string[];
   readonly paths: readonly string[];
   readonly options: CheckOptions;
   readonly counter: Int32Array;
@@ -20,43 +24,43 @@ interface Job {
 const bytesPerThread = 12 * megabyte;
 const mostThreads = 8;
 
-export async function checkDatabases(
-  store: FileStore,
+export async function checkFiles(
+  snapshot: Snapshot,
   paths: readonly string[],
   options: CheckOptions,
 ): Promise<FileResult[]> {
-  const configs = [...store.files].filter(([, file]) => formatOf(file) === "config").map(([path]) => path);
-  const job: Job = {
-    roots: store.discovery.roots,
-    configs,
-    paths,
+  const jobOf = (standsAlone: boolean): Job => ({
+    roots: snapshot.roots,
+    paths: paths.filter((path) => (formatAt(snapshot, path)?.standsAlone ?? false) === standsAlone),
     options,
     counter: new Int32Array(new SharedArrayBuffer(4)),
-  };
-  const bytes = paths.reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
-  const threads = Math.min(availableParallelism(), mostThreads, paths.length, Math.floor(bytes / bytesPerThread));
-  const helpers = Array.from({ length: threads - 1 }, () =>
-    once(new Worker(__filename, { workerData: job }), "message"),
+  });
+  const [linked, shared] = [jobOf(false), jobOf(true)];
+  const bytes = shared.paths.reduce((sum, path) => sum + (nodeHost.stat(path)?.size ?? 0), 0);
+  const threads = Math.min(
+    availableParallelism(),
+    mostThreads,
+    shared.paths.length,
+    Math.floor(bytes / bytesPerThread),
   );
-  const progress = new Progress("Checking");
-  const own = work(store, job, progress);
-  const theirs = (await Promise.all(helpers)) as FileResult[][][];
-  progress.clear();
-  return [...own, ...theirs.flat(2)];
+  const helpers = Array.from({ length: threads - 1 }, () =>
+    once(new Worker(__filename, { workerData: shared }), "message"),
+  );
+  const own = [
+    await withProgress("Checking", work(snapshot, linked)),
+    await withProgress("Checking", work(snapshot, shared)),
+  ];
+  return [own, ...((await Promise.all(helpers)) as FileResult[][][])].flat(2);
 }
 
-export function helpWithDatabases(): void {
+export async function helpToCheck(): Promise<void> {
   const job = workerData as Job;
-  const store = new FileStore(job.roots);
-  for (const path of job.configs) store.load(path);
-  parentPort?.postMessage(work(store, job));
+  parentPort?.postMessage(await inSlices(work(createSnapshot(nodeHost, job.roots), job)));
 }
 
-function work(store: FileStore, { paths, options, counter }: Job, progress?: Progress): FileResult[] {
+function* work(snapshot: Snapshot, { paths, options, counter }: Job): Steps<FileResult[]> {
   const results: FileResult[] = [];
-  for (let index: number, path; (path = paths[(index = Atomics.add(counter, 0, 1))]) !== undefined;) {
-    progress?.show(index / paths.length);
-    results.push(checkFile(store, path, options, (fraction) => progress?.show((index + fraction) / paths.length)));
-  }
+  for (let index, path; (path = paths[(index = Atomics.add(counter, 0, 1))]) !== undefined;)
+    results.push(yield* asPart(checkFile(snapshot, path, options), index, paths.length));
   return results;
 }

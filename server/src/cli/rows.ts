@@ -1,8 +1,13 @@
 // Diagnostics as the command line presents them: plain data that every output format and thread shares.
-import { linesOf, type Diagnostic, type Location, type Severity, type SourceFile, type Span } from "../analysis";
+
+import type { Severity } from "../core/config";
+import type { Diagnostic, Location } from "../core/results";
+import { linesOf } from "../syntax/lines";
+import type { SourceFile } from "../syntax/source";
+import type { Span } from "../syntax/text";
 import { shown } from "./targets";
 
-export interface Extent {
+export interface LineRange {
   readonly file: string;
   readonly line: number;
   readonly column: number;
@@ -10,24 +15,24 @@ export interface Extent {
   readonly endColumn: number;
 }
 
-export interface Excerpt {
+export interface SourceExcerpt {
   readonly before: string;
   readonly marked: string;
   readonly after: string;
 }
 
-export interface Row extends Extent {
+export interface Row extends LineRange {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
-  readonly related?: readonly (Extent & { readonly message: string })[];
-  readonly excerpt?: Excerpt;
+  readonly related?: readonly (LineRange & { readonly message: string })[];
+  readonly excerpt?: SourceExcerpt;
 }
 
 const margin = 40;
 const longestMark = 70;
 
-export function extentOf({ file, span }: Location, name = shown(file.path)): Extent {
+export function lineRangeOf({ file, span }: Location, name = shown(file.path)): LineRange {
   const lines = linesOf(file);
   const [start, end] = [lines.positionAt(span.start), lines.positionAt(span.end)];
   return {
@@ -46,10 +51,10 @@ export function rowsOf(file: SourceFile, diagnostics: readonly Diagnostic[], wit
     const span = diagnostic.span();
     const related = diagnostic
       .related()
-      .map((other) => ({ ...extentOf(other, other.file === file ? name : undefined), message: other.message }));
+      .map((other) => ({ ...lineRangeOf(other, other.file === file ? name : undefined), message: other.message }));
     const excerpt = withExcerpts ? excerptOf(file, span) : undefined;
     return {
-      ...extentOf({ file, span }, name),
+      ...lineRangeOf({ file, span }, name),
       severity,
       code,
       message,
@@ -60,7 +65,7 @@ export function rowsOf(file: SourceFile, diagnostics: readonly Diagnostic[], wit
   return rows.sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
-function excerptOf({ text }: SourceFile, { start, end }: Span): Excerpt | undefined {
+function excerptOf({ text }: SourceFile, { start, end }: Span): SourceExcerpt | undefined {
   if (end === 0) return undefined;
   const from = Math.max(0, start - margin);
   // A copy, because a slice would keep the whole file in memory.

@@ -1,8 +1,8 @@
 // SARIF 2.1.0.
 import type { Location, Message, ReportingDescriptor, Result } from "sarif";
 import { version } from "../../../package.json";
-import type { Severity } from "../analysis";
-import type { Extent } from "./rows";
+import type { Severity } from "../core/config";
+import type { LineRange } from "./rows";
 import { jsonWithList, toJson } from "./terminal";
 
 export const sarifLevels: Record<Severity, Result.level> = {
@@ -35,7 +35,7 @@ export function sarifLocation({
   column,
   endLine,
   endColumn,
-}: Pick<Extent, "file"> & Partial<Extent>): Location {
+}: Pick<LineRange, "file"> & Partial<LineRange>): Location {
   const uri = file.toWellFormed().split("/").map(encodeURIComponent).join("/");
   const region = line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
   return { physicalLocation: { artifactLocation: { uri }, region } };

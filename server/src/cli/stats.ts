@@ -1,9 +1,10 @@
 // plumbline stats
-import { answerOrder, count, formatDuration, type Statistics } from "../analysis";
-import { statisticsOf } from "../host/databases";
-import { atOnce } from "../host/slices";
-import { currentFolder, openTargets } from "./targets";
-import { colors, inertInLogs, print, Progress, toJson, warn } from "./terminal";
+
+import { formatDuration, statisticsOf } from "../predicates";
+import { answerOrder, type Statistics } from "../predicates/view-data";
+import { count } from "../syntax/quote";
+import { currentFolder, filesOfFormat, openTargets, warnOfBlindSpots } from "./targets";
+import { colors, inertInLogs, print, toJson, warn, withProgress } from "./terminal";
 
 export const statisticsFormats = { text, json };
 
@@ -11,12 +12,12 @@ export async function stats(
   written: readonly string[],
   { format }: { format: keyof typeof statisticsFormats },
 ): Promise<number> {
-  const { paths, blindSpots } = openTargets(written, (each) => each === "predicates");
-  const progress = new Progress("Reading");
-  const statistics = atOnce(statisticsOf(paths, currentFolder), (fraction) => progress.show(fraction));
-  progress.clear();
+  const targets = openTargets(written);
+  const paths = filesOfFormat(targets, ["predicates"], "a predicate database");
+  const statistics = await withProgress("Reading", statisticsOf(targets.snapshot, paths, currentFolder));
   await print(statisticsFormats[format](statistics));
-  [...blindSpots, ...statistics.omissions].forEach(warn);
+  warnOfBlindSpots(targets);
+  statistics.omissions.forEach(warn);
   if (paths.length === 0) warn("Found no predicate database.");
   return statistics.omissions.length > 0 ? 1 : 0;
 }

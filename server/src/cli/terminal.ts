@@ -1,9 +1,11 @@
 // Output, colour and progress.
 import { createColors } from "picocolors";
-import { printable } from "../analysis";
+import type { Steps } from "../core/steps";
+import { inSlices } from "../host/slices";
+import { printable } from "../syntax/quote";
 
 /** The command could not do its job. */
-export class Refusal extends Error {}
+export class CommandError extends Error {}
 
 export const colors = createColors(
   process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb",
@@ -48,19 +50,15 @@ export function toJson(value: unknown): string {
   return inertInLogs(JSON.stringify(value));
 }
 
-export class Progress {
-  private shownAt = performance.now();
-  private visible = false;
-
-  constructor(private readonly label: string) {}
-
-  show(fraction: number): void {
-    if (!process.stderr.isTTY || performance.now() - this.shownAt < 150) return;
-    [this.shownAt, this.visible] = [performance.now(), true];
-    process.stderr.write(`\r${this.label} ${Math.floor(fraction * 100)}%`);
-  }
-
-  clear(): void {
-    if (this.visible) process.stderr.write(`\r${" ".repeat(this.label.length + 5)}\r`);
-  }
+/** Shows on a terminal how far long work has come. */
+export async function withProgress<T>(label: string, steps: Steps<T>): Promise<T> {
+  let [shownAt, visible] = [performance.now(), false];
+  const result = await inSlices(steps, (fraction) => {
+    if (!process.stderr.isTTY || performance.now() - shownAt < 150) return true;
+    [shownAt, visible] = [performance.now(), true];
+    process.stderr.write(`\r${label} ${Math.floor(fraction * 100)}%`);
+    return true;
+  });
+  if (visible) process.stderr.write(`\r${" ".repeat(label.length + 5)}\r`);
+  return result as T;
 }

@@ -1,7 +1,8 @@
 // The text of a large UTF-8 file, read from disk a page at a time.
 import { isAscii, isUtf8 } from "node:buffer";
 import type { Stats } from "node:fs";
-import { lastAtOrBefore, megabyte, type SourceFile, type Text } from "../analysis";
+import { megabyte, type SourceFile } from "../syntax/source";
+import { lastAtOrBefore, type Text } from "../syntax/text";
 import { encodingOf, withFile, type OpenFile } from "./read";
 
 interface Page {

@@ -1,9 +1,9 @@
 // Between the platform's paths and the analysis's.
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
-import { folderOf, isInside, resolveFrom } from "../analysis";
-import { kindOnDisk } from "./read";
+import { childOf, folderOf, isInside } from "../core/paths";
+import { projectMarkers } from "../core/projects";
 
 export function localPath(path: string): string {
   const absolute = resolve(path);
@@ -11,16 +11,16 @@ export function localPath(path: string): string {
 }
 
 export function realPath(path: string): string {
-  return localPath(realpathSync(path));
+  try {
+    return localPath(realpathSync.native(path));
+  } catch {
+    return path;
+  }
 }
 
-/** Whether a file exists and lies in a folder, once links are followed. */
+/** Whether a file lies in a folder, once links are followed. */
 export function staysWithin(folder: string, file: string): boolean {
-  return kindOnDisk(file) === "file" && isInside(realPath(folder), realPath(file));
-}
-
-export function childOf(folder: string, name: string): string {
-  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+  return isInside(realPath(folder), realPath(file));
 }
 
 /** The workspace folder that the command line assumes around a folder. */
@@ -30,8 +30,8 @@ export function workspaceAround(folder: string, current: string): string {
   const start =
     isInside(current, folder) && !isTooWide(current) ? current : folder.replace(/\/\.skill-veil(\/.*)?$/, "");
   for (let at = start; !isTooWide(at); at = folderOf(at)) {
-    const holds = (name: string): boolean => kindOnDisk(resolveFrom(at, name)) !== undefined;
-    if (holds(".skill-veil") || holds("plumbline.json")) return at;
+    const holds = (name: string): boolean => existsSync(childOf(at, name));
+    if (projectMarkers.some(holds)) return at;
     if (holds(".git")) break;
   }
   return start;

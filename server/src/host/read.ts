@@ -1,9 +1,8 @@
 // Reads regular files, and nothing else: a path in a report could name a device or a pipe.
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
-import { megabyte, type Encoding, type SourceFile } from "../analysis";
+import type { Encoding, SourceFile } from "../syntax/source";
 
 export interface OpenFile {
   readonly stats: Stats;
@@ -21,15 +20,6 @@ const causes: Record<string, string> = {
   EROFS: "the disk is read-only",
   ELOOP: "it is a loop of links",
 };
-
-export function kindOnDisk(path: string): "file" | "folder" | undefined {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 export function withFile<T>(path: string, use: (file: OpenFile) => T): T {
   // Merely opening a device can have effects. One swapped in after this test must still not block.
@@ -60,20 +50,4 @@ export function encodingOf(bytes: Buffer, whole = true): Encoding {
 export function causeOf(error: unknown): string {
   const { code = "", message } = error as NodeJS.ErrnoException;
   return causes[code] ?? (code || message);
-}
-
-export function unread(path: string, failure: string): SourceFile {
-  return { path, text: "", encoding: "utf-8", failure };
-}
-
-export function failedRead(path: string, error: unknown): SourceFile {
-  return unread(path, `The file cannot be read: ${causeOf(error)}.`);
-}
-
-export function sha512OfFile(path: string): string {
-  return withFile(path, (file) => {
-    const hash = createHash("sha512");
-    for (let start = 0; start < file.stats.size; start += megabyte) hash.update(file.bytes(start, megabyte));
-    return hash.digest("hex");
-  });
 }

@@ -1,29 +1,36 @@
 // Runs long work in slices, so that other requests are answered in between.
+
 import { setImmediate } from "node:timers/promises";
-import type { Steps } from "../analysis";
+import type { Steps } from "../core/steps";
 
 const sliceMilliseconds = 8;
+/** Outside a slice there is no end to wait for. */
+let deadline = Infinity;
+
+export function sliceIsOver(): boolean {
+  return deadline !== Infinity && performance.now() >= deadline;
+}
 
 /** Gives undefined where `proceed`, which is asked after every pause, says no. */
-export async function inSlices<T>(
-  steps: Steps<T>,
-  proceed: (progress: number) => boolean = () => true,
-): Promise<T | undefined> {
-  let deadline = performance.now() + sliceMilliseconds;
+export async function inSlices<T>(steps: Steps<T>): Promise<T>;
+export async function inSlices<T>(steps: Steps<T>, proceed: (progress: number) => boolean): Promise<T | undefined>;
+export async function inSlices<T>(steps: Steps<T>, proceed?: (progress: number) => boolean): Promise<T | undefined> {
   for (;;) {
-    const step = steps.next();
+    const step = slice(steps);
     if (step.done) return step.value;
-    if (performance.now() < deadline) continue;
     await setImmediate();
-    if (!proceed(step.value)) return undefined;
-    deadline = performance.now() + sliceMilliseconds;
+    if (proceed?.(step.value) === false) return undefined;
   }
 }
 
-export function atOnce<T>(steps: Steps<T>, onProgress?: (progress: number) => void): T {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    onProgress?.(step.value);
+function slice<T>(steps: Steps<T>): IteratorResult<number, T> {
+  deadline = performance.now() + sliceMilliseconds;
+  try {
+    for (;;) {
+      const step = steps.next();
+      if (step.done || sliceIsOver()) return step;
+    }
+  } finally {
+    deadline = Infinity;
   }
 }

@@ -1,18 +1,35 @@
 // Writes a file whole or not at all, keeping its mode, owner and byte-order mark.
 import { randomUUID } from "node:crypto";
-import { accessSync, chmodSync, chownSync, constants, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { applyEdits, folderOf, type SourceFile, type TextEdit } from "../analysis";
-import { unfinishedSuffix } from "./discovery";
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { unfinishedSuffix } from "../core/discovery";
+import { folderOf, foldersUpTo } from "../core/paths";
+import type { FileEdit } from "../core/results";
+import { applyEdits } from "../syntax/text";
 import { realPath, staysWithin } from "./paths";
 import { decode, withFile } from "./read";
 
 /** Throws, and writes nothing, where the file leads out of the boundary or has changed since it was read. */
-export function rewrite(file: SourceFile, edits: readonly TextEdit[], boundary: string): void {
-  if (!staysWithin(boundary, file.path)) throw new Error("it is a link to a file outside the project");
-  accessSync(file.path, constants.W_OK);
+export function writeEdit({ file, edits, create }: FileEdit, boundary: string): void {
+  // A path that does not exist yet leads wherever the nearest folder that does exist leads.
+  const nearest = [...foldersUpTo(file.path, boundary)].find((path) => existsSync(path)) ?? file.path;
+  if (!staysWithin(boundary, nearest)) throw new Error("it is a link to a file outside the project");
   const text = file.text.slice(0);
-  const bytes = withFile(file.path, (open) => open.bytes(0, open.stats.size));
-  if (decode(file.path, bytes).text !== text) throw new Error("it changed while it was being checked");
+  const bytes = create ? Buffer.alloc(0) : withFile(file.path, (open) => open.bytes(0, open.stats.size));
+  if (create ? nearest === file.path : decode(file.path, bytes).text !== text)
+    throw new Error("it changed while it was being checked");
+  if (create) mkdirSync(folderOf(file.path), { recursive: true });
+  else accessSync(file.path, constants.W_OK);
   const marked = (file.encoding === "utf-8" ? "" : "\ufeff") + applyEdits(text, edits);
   const encoded = Buffer.from(marked, file.encoding === "utf-16" ? "utf16le" : "utf8");
   writeWhole(realPath(file.path), bytes[0] === 0xfe ? encoded.swap16() : encoded);

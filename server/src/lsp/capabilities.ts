@@ -1,17 +1,19 @@
 // What the server offers, and for which documents.
 import * as lsp from "vscode-languageserver";
+import { formats } from "../analysis";
 import { fixAllKind } from "./code-actions";
-import { commands, ownLanguages } from "./messages";
+import { commands } from "./messages";
+import type { Session } from "./session";
 
 const anyFile = { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] };
-const own = Object.values(ownLanguages).map((language) => ({ language }));
+const own = formats.flatMap(({ language }) => (language ? [{ language }] : []));
 const json = [...own, { language: "json" }, { language: "jsonc" }];
 
 /** Findings appear in files of any language. These features would put menu items into all of them, or compete with theirs. */
 const narrowFeatures = [
   ["documentFormattingProvider", lsp.DocumentFormattingRequest.method, own, {}],
   ["foldingRangeProvider", lsp.FoldingRangeRequest.method, own, {}],
-  ["documentSymbolProvider", lsp.DocumentSymbolRequest.method, own, {}],
+  ["documentSymbolProvider", lsp.DocumentSymbolRequest.method, json, {}],
   ["definitionProvider", lsp.DefinitionRequest.method, json, {}],
   ["documentHighlightProvider", lsp.DocumentHighlightRequest.method, json, {}],
   ["inlayHintProvider", lsp.InlayHintRequest.method, json, {}],
@@ -19,12 +21,14 @@ const narrowFeatures = [
   ["referencesProvider", lsp.ReferencesRequest.method, [...json, { language: "yaml" }], {}],
 ] as const;
 
-export function serverCapabilities(companion: boolean): lsp.ServerCapabilities {
+export function serverCapabilities({ companion, client }: Session): lsp.ServerCapabilities {
   return {
     textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
     hoverProvider: true,
     completionProvider: { triggerCharacters: ['"', ":"] },
-    codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix, fixAllKind], resolveProvider: true },
+    codeActionProvider: client.textDocument?.codeAction?.codeActionLiteralSupport
+      ? { codeActionKinds: [lsp.CodeActionKind.QuickFix, fixAllKind], resolveProvider: true }
+      : true,
     codeLensProvider: {},
     documentLinkProvider: {},
     workspaceSymbolProvider: true,
@@ -38,7 +42,7 @@ export function serverCapabilities(companion: boolean): lsp.ServerCapabilities {
       : Object.fromEntries(
           narrowFeatures.map(([capability, , , options]) => [
             capability,
-            Object.keys(options).length > 0 ? options : true,
+            Object.keys(options).length > 0 && client.textDocument?.rename?.prepareSupport ? options : true,
           ]),
         )),
   };

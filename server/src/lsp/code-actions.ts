@@ -1,20 +1,23 @@
-// Quick fixes, and the fix of all that is safe.
+// Quick fixes, and the fix of all that is safe, in the richest form that the client understands.
+
 import {
   CodeActionKind,
   LSPErrorCodes,
   ResponseError,
   type CodeAction,
   type CodeActionParams,
-  type Diagnostic,
+  type Command,
 } from "vscode-languageserver";
-import { findingActions, mostImportant, safeEdits, touches, type Action, type Snapshot } from "../analysis";
-import type { Context } from "./context";
+import { diagnose, mostImportant } from "../core/diagnostics";
+import type { Action, FileEdit, Refusal } from "../core/results";
+import { safeEdits } from "../core/safe-fixes";
+import { findingActions } from "../skill-veil";
+import { touches } from "../syntax/text";
 import { toDiagnostic } from "./convert";
 import { commands, type WaiveArguments } from "./messages";
-import { mostShown } from "./outbox";
-import { diagnosticsOfRules } from "./publisher";
-import type { Focus } from "./session";
-import { isRefusal, toWorkspaceEdit } from "./workspace-edit";
+import { mostShown } from "./publisher";
+import type { Focus, Session } from "./session";
+import { applyEdit, createsFiles, toWorkspaceEdit } from "./workspace-edit";
 
 export const fixAllKind = `${CodeActionKind.SourceFixAll}.plumbline`;
 
@@ -22,107 +25,111 @@ export const fixAllKind = `${CodeActionKind.SourceFixAll}.plumbline`;
 const largestEager = 50;
 const mostFixed = 20;
 
-export class CodeActions {
-  private deferred: { snapshot?: Snapshot; actions: Action[] } = { actions: [] };
+/** A fix before it is put into the protocol's form. */
+type Offer = Pick<CodeAction, "title" | "kind" | "diagnostics" | "command" | "disabled"> & { readonly action?: Action };
 
-  constructor(private readonly context: Context) {
-    const { connection, session, client } = context;
-    connection.onCodeAction(async (params) => {
-      const focus = await session.focus(params.textDocument.uri);
-      if (!focus) return null;
-      const { only } = params.context;
-      const wants = (kind: string): boolean =>
-        only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? kind === "quickfix";
-      const actions = [
-        ...(wants(CodeActionKind.QuickFix) ? this.quickFixes(focus, params) : []),
-        ...(wants(fixAllKind) ? this.fixAll(focus) : []),
-      ];
-      return actions.filter(({ disabled }) => !disabled || client.textDocument?.codeAction?.disabledSupport);
-    });
-    connection.onCodeActionResolve((offered) => {
-      if (typeof offered.data !== "number") return offered;
-      const action = this.deferred.snapshot === session.snapshot() ? this.deferred.actions[offered.data] : undefined;
-      if (action?.title !== offered.title)
-        throw new ResponseError(LSPErrorCodes.ContentModified, "The file has changed since this fix was offered.");
-      return { ...offered, ...this.editOf(action) };
-    });
-  }
+/** Finds an offer again, as the files are when it is chosen. */
+interface Ticket {
+  readonly params: CodeActionParams;
+  readonly version: number;
+  readonly title: string;
+}
 
-  private quickFixes({ snapshot, buffer, subject }: Focus, { range, context }: CodeActionParams): CodeAction[] {
-    const { file } = buffer;
-    const span = buffer.spanOf(range);
-    if (this.deferred.snapshot !== snapshot) this.deferred = { snapshot, actions: [] };
-    const shown = mostImportant(diagnosticsOfRules(snapshot, file, subject), mostShown);
-    const ofRules = shown
-      .filter((diagnostic) => touches(diagnostic.span(), span))
-      .slice(0, mostFixed)
-      .flatMap((diagnostic) =>
-        diagnostic.fixes().map((fix) => this.offer(fix, [toDiagnostic(this.context.session, file, diagnostic)])),
+export function serveCodeActions(session: Session): void {
+  const { connection, client } = session;
+  connection.onCodeAction((params) =>
+    session.askAbout(params.textDocument.uri, (focus) => {
+      const { version } = focus.document;
+      const asked = { ...params, context: { ...params.context, diagnostics: [] } };
+      const actions = offersAt(session, focus, params).map((offer) =>
+        toCodeAction(session, offer, { params: asked, version, title: offer.title }),
       );
-    const ofFindings = findingActions(snapshot, file, span).flatMap(
-      ({ ruleId, fingerprint, waive, actions }): CodeAction[] => {
-        const diagnostics = context.diagnostics.filter(
-          ({ source, code }) => source === "skill-veil" && code === ruleId,
-        );
-        const others = actions.map((action) => this.offer(action, diagnostics));
-        if (!waive) return others;
-        const target: WaiveArguments = { uri: buffer.uri, fingerprint, ruleId };
-        const how = waive.refusal
-          ? { disabled: { reason: waive.refusal } }
-          : { command: { title: waive.title, command: commands.waive, arguments: [target] } };
-        return [{ title: waive.title, kind: CodeActionKind.QuickFix, diagnostics, ...how }, ...others];
-      },
+      // Two diagnostics can share a cure.
+      const distinct = [
+        ...new Map(actions.map((each) => [JSON.stringify([each.title, each.edit, each.command]), each])).values(),
+      ];
+      const { codeActionLiteralSupport, disabledSupport } = client.textDocument?.codeAction ?? {};
+      if (codeActionLiteralSupport) return distinct.filter(({ disabled }) => !disabled || disabledSupport);
+      return distinct.flatMap(({ command }): Command[] => (command && client.workspace?.applyEdit ? [command] : []));
+    }),
+  );
+  connection.onCodeActionResolve(async (offered) =>
+    offered.data ? { ...offered, ...editOf(session, await redeem(session, offered.data as Ticket)) } : offered,
+  );
+}
+
+/** For a client that cannot take a fix's edit along with it. */
+export async function applyFix(session: Session, ticket: Ticket): Promise<void> {
+  await applyEdit(session, ticket.title, await redeem(session, ticket));
+}
+
+async function redeem(session: Session, { params, version, title }: Ticket): Promise<FileEdit | Refusal> {
+  const edit = await session.askAbout(params.textDocument.uri, (focus) =>
+    focus.document.version === version
+      ? offersAt(session, focus, params)
+          .find((offer) => offer.title === title)
+          ?.action?.edit()
+      : undefined,
+  );
+  if (!edit) throw new ResponseError(LSPErrorCodes.ContentModified, "The file has changed since this fix was offered.");
+  return edit;
+}
+
+function offersAt(session: Session, focus: Focus, params: CodeActionParams): Offer[] {
+  const wants = (kind: string): boolean =>
+    params.context.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? kind === "quickfix";
+  return [
+    ...(wants(CodeActionKind.QuickFix) ? [...ruleFixes(session, focus, params), ...findingFixes(focus, params)] : []),
+    ...(wants(fixAllKind) ? fixAll(focus) : []),
+  ];
+}
+
+function ruleFixes(session: Session, { snapshot, document, file }: Focus, { range }: CodeActionParams): Offer[] {
+  const span = document.spanOf(range);
+  return mostImportant(diagnose(snapshot, file.path), mostShown)
+    .filter((diagnostic) => touches(diagnostic.span(), span))
+    .slice(0, mostFixed)
+    .flatMap((diagnostic) =>
+      diagnostic
+        .fixes()
+        .map((action) => ({ title: action.title, action, diagnostics: [toDiagnostic(session, file, diagnostic)] })),
     );
-    // Two diagnostics can share a cure.
-    return [
-      ...new Map(
-        [...ofRules, ...ofFindings].map((action) => [
-          JSON.stringify([action.title, action.edit, action.command]),
-          action,
-        ]),
-      ).values(),
-    ];
-  }
+}
 
-  private fixAll({ snapshot, buffer: { file }, subject }: Focus): CodeAction[] {
-    const edits = safeEdits(diagnosticsOfRules(snapshot, file, subject));
-    const { session, client } = this.context;
-    return edits.length > 0
-      ? [
-          {
-            title: "Apply all safe Plumbline fixes",
-            kind: fixAllKind,
-            edit: toWorkspaceEdit(session, client, [{ file, edits }]),
-          },
-        ]
-      : [];
-  }
+function findingFixes({ snapshot, document, file }: Focus, { range, context }: CodeActionParams): Offer[] {
+  const here = snapshot.ifReady(() => findingActions(snapshot, file, document.spanOf(range))) ?? [];
+  return here.flatMap(({ ruleId, fingerprint, waive, actions }): Offer[] => {
+    const diagnostics = context.diagnostics.filter(({ source, code }) => source === "skill-veil" && code === ruleId);
+    const others = actions.map((action) => ({ title: action.title, action, diagnostics }));
+    if (!waive) return others;
+    const { title, refusal } = waive;
+    const target: WaiveArguments = { uri: document.uri, fingerprint, ruleId };
+    const how = refusal
+      ? { disabled: { reason: refusal } }
+      : { command: { title, command: commands.waive, arguments: [target] } };
+    return [{ title, diagnostics, ...how }, ...others];
+  });
+}
 
-  private offer(action: Action, diagnostics: Diagnostic[]): CodeAction {
-    const resolves = this.context.client.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
-    const how = resolves && action.size > largestEager ? { data: this.defer(action) } : this.editOf(action);
-    return {
-      title: action.title,
-      kind: CodeActionKind.QuickFix,
-      diagnostics,
-      isPreferred: action.safe || undefined,
-      ...how,
-    };
-  }
+function fixAll({ snapshot, file }: Focus): Offer[] {
+  const edits = safeEdits(diagnose(snapshot, file.path));
+  const title = "Apply all safe Plumbline fixes";
+  return edits.length > 0
+    ? [{ title, kind: fixAllKind, action: { title, safe: false, size: 1, edit: () => ({ file, edits }) } }]
+    : [];
+}
 
-  /** A bulk fix is the same for every diagnostic that offers it, so one of each title is kept. */
-  private defer(action: Action): number {
-    const { actions } = this.deferred;
-    const known = actions.findIndex(({ title }) => title === action.title);
-    const index = known < 0 ? actions.length : known;
-    actions[index] = action;
-    return index;
-  }
+function toCodeAction(session: Session, { action, ...offer }: Offer, ticket: Ticket): CodeAction {
+  const base = { kind: CodeActionKind.QuickFix, isPreferred: action?.safe || undefined, ...offer };
+  if (!action) return base;
+  const { resolveSupport, codeActionLiteralSupport } = session.client.textDocument?.codeAction ?? {};
+  if (resolveSupport?.properties.includes("edit") && action.size > largestEager) return { ...base, data: ticket };
+  const edit = action.edit();
+  const fitsInAction = "refusal" in edit || (codeActionLiteralSupport && (!edit.create || createsFiles(session)));
+  if (fitsInAction) return { ...base, ...editOf(session, edit) };
+  return { ...base, command: { title: offer.title, command: commands.applyFix, arguments: [ticket] } };
+}
 
-  private editOf(action: Action): Pick<CodeAction, "edit" | "disabled"> {
-    const edit = action.edit();
-    return isRefusal(edit)
-      ? { disabled: { reason: edit.refusal } }
-      : { edit: toWorkspaceEdit(this.context.session, this.context.client, [edit]) };
-  }
+function editOf(session: Session, edit: FileEdit | Refusal): Pick<CodeAction, "edit" | "disabled"> {
+  return "refusal" in edit ? { disabled: { reason: edit.refusal } } : { edit: toWorkspaceEdit(session, [edit]) };
 }

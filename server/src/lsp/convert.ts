@@ -1,30 +1,27 @@
 // The analysis's results as protocol types.
 import * as lsp from "vscode-languageserver";
-import {
-  linesOf,
-  type Completion,
-  type Diagnostic,
-  type Location,
-  type OutlineItem,
-  type SourceFile,
-  type Span,
-  type TextEdit,
-} from "../analysis";
+import type { Diagnostic, Location, OutlineItem } from "../core/results";
+import type { Completion, Hover } from "../schema/offers";
+import { linesOf } from "../syntax/lines";
+import { asPlainText } from "../syntax/markdown";
+import type { SourceFile } from "../syntax/source";
+import type { Span, TextEdit } from "../syntax/text";
 import type { Session } from "./session";
 
 const severities = { error: 1, warning: 2, info: 3, hint: 4 } as const;
 const { CompletionItemKind: item, SymbolKind: symbol } = lsp;
 const completionKinds = {
   key: item.Property,
-  value: item.EnumMember,
+  value: item.Value,
   snippet: item.Snippet,
   symbol: item.Reference,
   file: item.File,
 };
-export const symbolKinds = {
+// Only kinds from the protocol's first version, which every client knows.
+const symbolKinds = {
   group: symbol.Array,
   function: symbol.Function,
-  event: symbol.Event,
+  event: symbol.Constant,
   file: symbol.File,
   value: symbol.String,
 };
@@ -40,16 +37,18 @@ export function toLocation(session: Session, { file, span }: Location): lsp.Loca
 
 export function toDiagnostic(session: Session, file: SourceFile, diagnostic: Diagnostic): lsp.Diagnostic {
   const { source, code, severity, message, unnecessary } = diagnostic;
-  const related = diagnostic
-    .related()
-    .map((other) => ({ location: toLocation(session, other), message: other.message }));
+  const { relatedInformation, tagSupport } = session.client.textDocument?.publishDiagnostics ?? {};
+  const related = (relatedInformation ? diagnostic.related() : []).map((other) => ({
+    location: toLocation(session, other),
+    message: other.message,
+  }));
   return {
     range: toRange(file, diagnostic.span()),
     source,
     code,
     severity: severities[severity],
     message,
-    tags: unnecessary ? [lsp.DiagnosticTag.Unnecessary] : undefined,
+    tags: unnecessary && tagSupport ? [lsp.DiagnosticTag.Unnecessary] : undefined,
     relatedInformation: related.length > 0 ? related : undefined,
   };
 }
@@ -66,7 +65,20 @@ export function toTextEdits(file: SourceFile, edits: readonly TextEdit[]): lsp.T
   return merged.map((edit) => ({ range: toRange(file, edit), newText: edit.text }));
 }
 
-export function toCompletionItem(file: SourceFile, completion: Completion, takesSnippets: boolean): lsp.CompletionItem {
+export function toHover(client: lsp.ClientCapabilities, file: SourceFile, { markdown, span }: Hover): lsp.Hover {
+  const kind = client.textDocument?.hover?.contentFormat?.includes("markdown") ? "markdown" : "plaintext";
+  return {
+    contents: { kind, value: kind === "markdown" ? markdown : asPlainText(markdown) },
+    range: toRange(file, span),
+  };
+}
+
+export function toCompletionItem(
+  client: lsp.ClientCapabilities,
+  file: SourceFile,
+  completion: Completion,
+): lsp.CompletionItem {
+  const takesSnippets = client.textDocument?.completion?.completionItem?.snippetSupport;
   const { label, kind, span, text, isSnippet, filterText, detail, documentation } = completion;
   return {
     label,
@@ -91,6 +103,14 @@ export function toDocumentSymbol(
     selectionRange: toRange(file, nameSpan),
     children: children?.map((child) => toDocumentSymbol(file, child)),
   };
+}
+
+export function toSymbol(
+  session: Session,
+  file: SourceFile,
+  { name, kind, nameSpan }: OutlineItem,
+): lsp.SymbolInformation {
+  return { name, kind: symbolKinds[kind], location: toLocation(session, { file, span: nameSpan }) };
 }
 
 function withoutTabStops(snippet: string): string {

@@ -1,88 +1,79 @@
-// Requests about one document.
+// Requests about one document. Each is passed to the document's format.
+
 import {
   DocumentHighlightKind,
   LSPErrorCodes,
-  MarkupKind,
   ResponseError,
-  type Location,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from "vscode-languageserver";
-import * as analysis from "../analysis";
-import type { Context } from "./context";
-import { symbolKinds, toCompletionItem, toDocumentSymbol, toLocation, toRange, toTextEdits } from "./convert";
+import { formatAt, foundUnder, subjectAt } from "../core/identify";
+import type { Occurrence } from "../core/results";
+import { findingHover } from "../skill-veil";
+import { linesOf } from "../syntax/lines";
+import { covers } from "../syntax/text";
+import { toCompletionItem, toDocumentSymbol, toHover, toLocation, toRange, toSymbol, toTextEdits } from "./convert";
 import { commands, type ShowHiddenArguments } from "./messages";
-import type { Focus } from "./session";
-import { pathOf } from "./uris";
-import { isRefusal, toWorkspaceEdit } from "./workspace-edit";
-
-type Ours = Required<Focus> & { readonly file: analysis.SourceFile };
+import type { Focus, Session } from "./session";
+import { toWorkspaceEdit } from "./workspace-edit";
 
 const mostWorkspaceSymbols = 500;
 
-export function handleLanguageFeatures(context: Context): void {
-  const { connection, session, client } = context;
+export function serveLanguageFeatures(session: Session): void {
+  const { connection, client } = session;
   /** Answers only for a file of ours. */
   const ours =
     <Params extends { textDocument: TextDocumentIdentifier }, Result>(
-      answer: (focus: Ours, params: Params) => Result,
+      answer: (focus: Required<Focus>, params: Params) => Result,
     ) =>
-    async (params: Params): Promise<Awaited<Result> | null> => {
-      const focus = await session.focus(params.textDocument.uri);
-      return focus?.subject
-        ? await answer({ ...focus, subject: focus.subject, file: focus.buffer.file }, params)
-        : null;
-    };
+    (params: Params): Promise<Awaited<Result> | null> =>
+      session.askAbout(params.textDocument.uri, ({ subject, format, ...rest }) =>
+        subject && format ? answer({ ...rest, subject, format }, params) : null,
+      );
   const occurrences = (
-    { subject, buffer }: Ours,
+    { format, subject, document }: Required<Focus>,
     { position }: TextDocumentPositionParams,
-  ): ReturnType<typeof analysis.occurrencesAt> =>
-    subject.format === "ground-truth" ? analysis.occurrencesAt(subject, buffer.offsetAt(position)) : [];
-  const located = ({ file }: Ours, found: readonly { span: analysis.Span }[]): Location[] =>
-    found.map(({ span }) => toLocation(session, { file, span }));
+  ): Occurrence[] => format.occurrences?.(subject, document.offsetAt(position)) ?? [];
 
-  connection.onHover(async ({ textDocument, position }) => {
-    const focus = await session.focus(textDocument.uri);
-    if (!focus) return null;
-    const { snapshot, buffer, subject } = focus;
-    const offset = buffer.offsetAt(position);
-    const hover =
-      analysis.findingHover(snapshot, buffer.file, offset) ?? (subject && analysis.fieldHover(subject, offset));
-    return hover
-      ? { contents: { kind: MarkupKind.Markdown, value: hover.markdown }, range: toRange(buffer.file, hover.span) }
-      : null;
-  });
-  connection.onCompletion(
-    ours(async ({ snapshot, subject, buffer, file }, { position }) => {
-      const takesSnippets = client.textDocument?.completion?.completionItem?.snippetSupport ?? false;
-      const completions = await analysis.complete(snapshot, subject, buffer.offsetAt(position));
-      return {
-        isIncomplete: completions.some(({ kind }) => kind === "file"),
-        items: completions.map((each) => toCompletionItem(file, each, takesSnippets)),
-      };
+  connection.onHover(({ textDocument, position }) =>
+    session.askAbout(textDocument.uri, ({ snapshot, document, file, subject, format }) => {
+      const offset = document.offsetAt(position);
+      const hover =
+        snapshot.ifReady(() => findingHover(snapshot, file, offset)) ??
+        (subject && format?.hover?.(subject, snapshot, offset));
+      return hover ? toHover(client, file, hover) : null;
     }),
   );
+
+  connection.onCompletion(
+    ours(({ snapshot, subject, format, document, file }, { position }) =>
+      // Not an async function: that would turn a result which is not ready into a failed promise.
+      Promise.resolve(format.complete?.(subject, snapshot, document.offsetAt(position)) ?? []).then((completions) => ({
+        isIncomplete: completions.some(({ isPartOfMore }) => isPartOfMore),
+        items: completions.map((each) => toCompletionItem(client, file, each)),
+      })),
+    ),
+  );
+
   connection.onDefinition(
     ours((focus, params) =>
-      located(
-        focus,
-        occurrences(focus, params).filter(({ declares }) => declares),
+      occurrences(focus, params).flatMap(({ span, declares }) =>
+        declares ? toLocation(session, { file: focus.file, span }) : [],
       ),
     ),
   );
+
   connection.onReferences(
     ours((focus, params) => {
-      const { snapshot, subject, buffer } = focus;
-      if (analysis.isSuppressionFile(subject))
-        return analysis
-          .findingsHiddenAt(snapshot, subject, buffer.offsetAt(params.position))
-          .map((each) => toLocation(session, each));
-      return located(
-        focus,
-        occurrences(focus, params).filter(({ declares }) => params.context.includeDeclaration || !declares),
+      const { snapshot, subject, format, document, file } = focus;
+      const inFile = occurrences(focus, params).filter(
+        ({ declares }) => params.context.includeDeclaration || !declares,
       );
+      const elsewhere = format.references?.(subject, snapshot, document.offsetAt(params.position)) ?? [];
+      return [...inFile.map(({ span }) => ({ file, span })), ...elsewhere].map((each) => toLocation(session, each));
     }),
   );
+
   connection.onDocumentHighlight(
     ours((focus, params) =>
       occurrences(focus, params).map(({ span, declares }) => ({
@@ -91,79 +82,88 @@ export function handleLanguageFeatures(context: Context): void {
       })),
     ),
   );
+
   connection.onPrepareRename(
     ours((focus, params) => {
-      const offset = focus.buffer.offsetAt(params.position);
-      const here = occurrences(focus, params).find(({ span }) => analysis.covers(span, offset));
+      const here = occurrences(focus, params).find(({ span }) =>
+        covers(span, focus.document.offsetAt(params.position)),
+      );
       return here ? { range: toRange(focus.file, here.span), placeholder: here.id } : null;
     }),
   );
+
   connection.onRenameRequest(
-    ours(({ subject, buffer }, { position, newName }) => {
-      if (subject.format !== "ground-truth") return null;
-      const edit = analysis.renameSymbol(subject, buffer.offsetAt(position), newName);
-      if (isRefusal(edit)) throw new ResponseError(LSPErrorCodes.RequestFailed, edit.refusal);
-      return toWorkspaceEdit(session, client, [edit]);
+    ours(({ subject, format, document }, { position, newName }) => {
+      const edit = format.rename?.(subject, document.offsetAt(position), newName);
+      if (edit && "refusal" in edit) throw new ResponseError(LSPErrorCodes.RequestFailed, edit.refusal);
+      return edit ? toWorkspaceEdit(session, [edit]) : null;
     }),
   );
+
   connection.onDocumentSymbol(
-    ours(({ subject, file }) => analysis.outlineOf(subject).map((item) => toDocumentSymbol(file, item))),
+    ours(({ subject, format, file }) => {
+      const items = format.outline?.(subject) ?? [];
+      return client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+        ? items.map((item) => toDocumentSymbol(file, item))
+        : items.flatMap((item) => [item, ...(item.children ?? [])]).map((item) => toSymbol(session, file, item));
+    }),
   );
-  connection.onFoldingRanges(ours(({ subject }) => analysis.foldsOf(subject)));
+
+  connection.onFoldingRanges(ours(({ subject, format }) => format.folds?.(subject) ?? null));
+
   connection.onDocumentFormatting(
-    ours(({ subject, file }, { options }) => toTextEdits(file, analysis.formatted(subject, options))),
+    ours(({ subject, format, file }, { options }) => toTextEdits(file, format.format?.(subject, options) ?? [])),
   );
+
   connection.onDocumentLinks(
-    ours(({ snapshot, subject, file }) =>
-      analysis
-        .linksOf(snapshot, subject)
-        .map(({ span, target }) => ({ range: toRange(file, span), target: session.uriOf(target) })),
+    ours(({ snapshot, subject, format, file }) =>
+      (format.links?.(subject, snapshot) ?? []).map(({ span, target }) => ({
+        range: toRange(file, span),
+        target: session.uriOf(target),
+      })),
     ),
   );
+
   connection.languages.inlayHint.on(
-    ours(({ subject, buffer, file }, { range }) =>
-      (subject.format === "predicates" ? analysis.timeHints(subject, buffer.spanOf(range)) : []).map(
-        ({ offset, text }) => ({ position: analysis.linesOf(file).positionAt(offset), label: text, paddingLeft: true }),
-      ),
+    ours(({ subject, format, document, file }, { range }) =>
+      (format.hints?.(subject, document.spanOf(range)) ?? []).map(({ offset, text }) => ({
+        position: linesOf(file).positionAt(offset),
+        label: text,
+        paddingLeft: true,
+      })),
     ),
   );
+
   connection.onCodeLens(
-    ours(({ snapshot, subject, buffer, file }) =>
-      (analysis.isSuppressionFile(subject) ? analysis.lensesOf(snapshot, subject) : []).map(
-        ({ span, title, hasFindings }) => {
-          const range = toRange(file, span);
-          const target: ShowHiddenArguments = { uri: buffer.uri, position: range.start };
-          return {
-            range,
-            command: hasFindings
-              ? { title, command: commands.showHidden, arguments: [target] }
-              : { title, command: "" },
-          };
-        },
-      ),
+    ours(({ snapshot, subject, format, document, file }) =>
+      (format.lenses?.(subject, snapshot) ?? []).map(({ span, title, hasReferences }) => {
+        const range = toRange(file, span);
+        const target: ShowHiddenArguments = { uri: document.uri, position: range.start };
+        return {
+          range,
+          command: hasReferences
+            ? { title, command: commands.showHidden, arguments: [target] }
+            : { title, command: "" },
+        };
+      }),
     ),
   );
-  connection.onWorkspaceSymbol(({ query }) => {
-    const samples = [...session.snapshot().files.values()].filter((file) => file.format === "ground-truth");
-    const matches = samples.flatMap((sample) =>
-      analysis
-        .outlineOf(sample)
-        .flatMap(({ children = [] }) => children)
-        .filter(({ name, detail }) => `${name} ${detail}`.toLowerCase().includes(query.toLowerCase()))
-        .map((item) => ({ item, sample })),
-    );
-    return matches.slice(0, mostWorkspaceSymbols).map(({ item, sample: { file, sampleId } }) => ({
-      name: item.name,
-      kind: symbolKinds[item.kind],
-      containerName: sampleId,
-      location: toLocation(session, { file, span: item.nameSpan }),
-    }));
-  });
-  connection.workspace.onWillRenameFiles(({ files }) => {
-    const edits = analysis.editsForRenamings(
-      session.snapshot(),
-      files.map(({ oldUri, newUri }) => ({ from: pathOf(oldUri), to: pathOf(newUri) })),
-    );
-    return edits.length > 0 ? toWorkspaceEdit(session, client, edits) : null;
-  });
+
+  connection.onWorkspaceSymbol(({ query }) =>
+    session.ask((snapshot) => {
+      const found = snapshot.roots.flatMap((root) => foundUnder(snapshot, root).files.map(({ path }) => path));
+      const matches = [...new Set([...session.documents.keys(), ...found])].flatMap((path) => {
+        const format = formatAt(snapshot, path);
+        const subject = format?.containerName && subjectAt(snapshot, path);
+        if (!subject || subject.format === "unreadable") return [];
+        return (format.outline?.(subject) ?? [])
+          .flatMap(({ children = [] }) => children)
+          .filter(({ name, detail }) => `${name} ${detail}`.toLowerCase().includes(query.toLowerCase()))
+          .map((item) => ({ item, file: subject.file, containerName: format.containerName?.(subject) }));
+      });
+      return matches
+        .slice(0, mostWorkspaceSymbols)
+        .map(({ item, file, containerName }) => ({ ...toSymbol(session, file, item), containerName }));
+    }),
+  );
 }

@@ -1,98 +1,90 @@
-// The language server: starts the connection and wires the parts together.
+// The language server: the protocol's lifecycle, and the wiring of its parts.
+
 import {
   createConnection,
-  DidChangeWatchedFilesNotification,
-  FileChangeType,
+  ErrorCodes,
+  Message,
   RegistrationRequest,
+  ResponseError,
   type InitializeParams,
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
-import { printable, warmUp } from "../analysis";
-import { inSlices } from "../host/slices";
-import { Announcer } from "./announcer";
 import { companionRegistrations, serverCapabilities } from "./capabilities";
-import { ClosedDatabases } from "./closed-databases";
-import { CodeActions } from "./code-actions";
-import { handleCommands } from "./commands";
-import { handleCompanionRequests } from "./companion";
-import { DiskEvents } from "./disk-events";
-import { handleLanguageFeatures } from "./language-features";
+import { serveCodeActions } from "./code-actions";
+import { serveCommands } from "./commands";
+import { serveSourceLinks } from "./companion";
+import { followDisk } from "./disk-events";
+import { serveFindings } from "./findings";
+import { serveGroundTruth } from "./ground-truth";
+import { serveLanguageFeatures } from "./language-features";
 import type { InitializationOptions } from "./messages";
-import { Outbox } from "./outbox";
+import { servePredicates } from "./predicates";
 import { Publisher } from "./publisher";
+import { serveRenames } from "./renames";
+import { serveScan } from "./scan";
 import { Session } from "./session";
 import { pathOf } from "./uris";
 
-const idleMilliseconds = 150;
-const connection = createConnection();
+let stage: "new" | "running" | "shut down" = "new";
 
-connection.onInitialize((params) => {
-  const companion = (params.initializationOptions as InitializationOptions | null | undefined)?.companion === true;
-  start(params, companion);
-  return { capabilities: serverCapabilities(companion), serverInfo: { name: "plumbline", version } };
+// The library answers whatever it has a handler for, at any stage. So a message that is out of turn loses its name.
+const connection = createConnection({
+  messageStrategy: {
+    handleMessage(message, next) {
+      if (!Message.isRequest(message) && !Message.isNotification(message)) return next(message);
+      const isInTurn =
+        stage === "new" ? message.method === "initialize" : stage === "running" && message.method !== "initialize";
+      return next(isInTurn || message.method === "exit" ? message : ({ ...message, method: "$/outOfTurn" } as Message));
+    },
+  },
 });
+
+connection.onRequest("$/outOfTurn", () =>
+  stage === "new"
+    ? new ResponseError(ErrorCodes.ServerNotInitialized, "The server has not been initialized.")
+    : new ResponseError(ErrorCodes.InvalidRequest, `The server is ${stage} already.`),
+);
+connection.onInitialize((params) => {
+  stage = "running";
+  return { capabilities: serverCapabilities(start(params)), serverInfo: { name: "plumbline", version } };
+});
+connection.onShutdown(() => void (stage = "shut down"));
 connection.listen();
 
-function start({ capabilities: client, workspaceFolders, rootUri }: InitializeParams, companion: boolean): void {
-  let roots = (workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : rootUri ? [rootUri] : []).map(
-    pathOf,
-  );
-  const session = new Session(roots);
-  const context = { connection, session, client };
-  const disk = new DiskEvents(session, reportFailure);
-  const outbox = new Outbox(connection, session);
-  const databases = new ClosedDatabases(session, outbox, reportFailure);
-  new Publisher(session, outbox, [databases, new Announcer(context, companion)], reportFailure);
-  new CodeActions(context);
-  handleLanguageFeatures(context);
-  handleCommands(context);
-  handleCompanionRequests(context, databases, disk);
-
+function start({ capabilities, workspaceFolders, rootUri, initializationOptions }: InitializeParams): Session {
+  const companion = (initializationOptions as InitializationOptions | null | undefined)?.companion === true;
+  const roots = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : rootUri ? [rootUri] : [];
+  const session = new Session(connection, capabilities, companion, roots.map(pathOf));
+  const startWatching = followDisk(session);
+  const publisher = new Publisher(session);
   connection.onDidOpenTextDocument(({ textDocument }) => {
     session.open(textDocument);
-    if (session.store.disk.isOutdatedBy(pathOf(textDocument.uri))) cameOrWent([textDocument.uri]);
+    publisher.follow(pathOf(textDocument.uri));
   });
   connection.onDidChangeTextDocument((params) => session.edit(params));
-  connection.onDidCloseTextDocument(({ textDocument }) => session.close(textDocument.uri));
-  connection.onDidSaveTextDocument(({ textDocument }) => disk.report(pathOf(textDocument.uri), false));
-  connection.onDidChangeWatchedFiles(({ changes }) => {
-    for (const { uri, type } of changes) disk.report(pathOf(uri), type !== FileChangeType.Changed);
+  connection.onDidCloseTextDocument(({ textDocument }) => {
+    session.close(textDocument.uri);
+    publisher.follow(pathOf(textDocument.uri));
   });
-  // Watchers miss folders that appear in quick succession, so what the editor itself does counts too.
-  const cameOrWent = (uris: string[]): void => uris.forEach((uri) => disk.report(pathOf(uri), true));
-  connection.workspace.onDidCreateFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
-  connection.workspace.onDidDeleteFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
-  connection.workspace.onDidRenameFiles(({ files }) =>
-    cameOrWent(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])),
-  );
+  for (const serve of [
+    serveLanguageFeatures,
+    serveCodeActions,
+    serveCommands,
+    serveSourceLinks,
+    serveFindings,
+    serveScan,
+    serveRenames,
+    serveGroundTruth,
+    servePredicates,
+  ])
+    serve(session, publisher);
   connection.onInitialized(() => {
-    disk.setRoots(roots);
-    setTimeout(() => void inSlices(warmUp(session.snapshot())).catch(reportFailure), idleMilliseconds).unref();
+    startWatching();
+    session.scheduler.start();
     if (companion)
       connection
         .sendRequest(RegistrationRequest.type, { registrations: companionRegistrations() })
-        .catch(reportFailure);
-    if (!client.workspace?.didChangeWatchedFiles?.dynamicRegistration) disk.poll();
-    else
-      connection.client
-        .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] })
-        .catch(() => disk.poll());
-    if (!client.workspace?.workspaceFolders) return;
-    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-      roots = [
-        ...roots.filter((root) => !removed.some(({ uri }) => pathOf(uri) === root)),
-        ...added.map(({ uri }) => pathOf(uri)),
-      ];
-      disk.setRoots(roots);
-    });
+        .catch((error) => session.reportFailure(error));
   });
-}
-
-function reportFailure(error: unknown): void {
-  connection.console.error(
-    (error instanceof Error ? (error.stack ?? error.message) : String(error)).split("\n").map(printable).join("\n"),
-  );
-  void connection.window.showErrorMessage(
-    "Plumbline failed on a file, so some results may be missing. Its log has the details.",
-  );
+  return session;
 }

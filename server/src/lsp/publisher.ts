@@ -1,148 +1,104 @@
-// Works out which files a change can have affected, and publishes them, open ones first.
-import {
-  findingDiagnostics,
-  inputsOf,
-  ruleDiagnostics,
-  sameItems,
-  type Audit,
-  type Diagnostic,
-  type Project,
-  type Snapshot,
-  type SourceFile,
-  type Steps,
-  type Subject,
-} from "../analysis";
-import { inSlices } from "../host/slices";
-import type { Outbox } from "./outbox";
+// Keeps the client's diagnostics current, for open documents and for every closed file that has something to show.
+
+import { hash } from "node:crypto";
+import { filesToDiagnose } from "../analysis";
+import { diagnose, mostImportant, notice } from "../core/diagnostics";
+import { formatAt, subjectAt } from "../core/identify";
+import { unload } from "../core/read";
+import type { Diagnostic } from "../core/results";
+import { filesWithActiveFindings, findingDiagnostics } from "../skill-veil";
+import { megabyte, unread, type SourceFile } from "../syntax/source";
+import { describeDocument } from "./companion";
+import { toDiagnostic } from "./convert";
+import type { Rank } from "./scheduler";
 import type { Session } from "./session";
 
-export interface Listener {
-  snapshotTaken(snapshot: Snapshot): void;
-  documentPublished?(path: string, snapshot: Snapshot, subject: Subject | undefined): void;
-}
-
-export function diagnosticsOfRules(snapshot: Snapshot, file: SourceFile, subject: Subject | undefined): Diagnostic[] {
-  if (snapshot.projectOf(file.path).excludes(file.path)) return [];
-  return [
-    ...(subject ? ruleDiagnostics(snapshot, subject) : []),
-    ...ruleDiagnostics(snapshot, { format: "scanned", file }),
-  ];
-}
+/** VS Code draws no more than this in one file. */
+export const mostShown = 500;
+/** VS Code gives no larger document to an extension either. */
+const largestUnasked = 50 * megabyte;
 
 export class Publisher {
-  private readonly dirty = { open: new Set<string>(), closed: new Set<string>() };
-  private readonly inputs = new Map<string, unknown[]>();
-  private projects = new Map<string, { project: Project; audit: Audit }>();
-  private seen: Snapshot | undefined;
-  private running = false;
-  private clock: NodeJS.Timeout | undefined;
+  private readonly tasks = new Map<string, () => void>();
+  private readonly sent = new Map<string, { uri: string; version?: number; digest: string }>();
+  private wanted: ReadonlyMap<string, Rank> = new Map();
 
-  constructor(
-    private readonly session: Session,
-    private readonly outbox: Outbox,
-    private readonly listeners: readonly Listener[],
-    private readonly onError: (error: unknown) => void,
-  ) {
-    session.onChange((path) => this.schedule(path));
+  constructor(private readonly session: Session) {
+    const { snapshot, scheduler } = session;
+    scheduler.keep("workspace", () => {
+      const ours = snapshot.roots.flatMap((root) => filesToDiagnose(snapshot, root));
+      const rankOf = (path: string): Rank => (formatAt(snapshot, path)?.standsAlone ? "large" : "closed");
+      const now = new Map([...ours, ...filesWithActiveFindings(snapshot)].map((path) => [path, rankOf(path)]));
+      const before = this.wanted;
+      this.wanted = now;
+      for (const path of new Set([...before.keys(), ...now.keys()]))
+        if (before.get(path) !== now.get(path) && !session.documents.has(path)) this.follow(path);
+    });
   }
 
-  private schedule(path?: string): void {
-    if (path !== undefined) this.mark(path);
-    if (this.running) return;
-    this.running = true;
-    setImmediate(() => void inSlices(this.drain()).catch(this.onError));
+  /** Call when a document opens or closes. */
+  follow(path: string): void {
+    const { scheduler, documents } = this.session;
+    const publish = (): void => this.publish(path);
+    const begin = (rank: Rank, whileWaiting?: () => void): void =>
+      void this.tasks.set(path, scheduler.keep(rank, publish, whileWaiting));
+    this.tasks.get(path)?.();
+    this.tasks.delete(path);
+    // What is known already is shown at once, so that typing in a small file never waits for a huge one.
+    if (documents.has(path))
+      begin("open", () => this.sent.get(path)?.version !== documents.get(path)?.version && publish());
+    else if (this.wanted.has(path)) begin(this.wanted.get(path) as Rank);
+    else this.clear(path);
   }
 
-  private mark(path: string): void {
-    this.dirty[this.session.buffers.has(path) ? "open" : "closed"].add(path);
+  /** Publishes a file of any size, and returns its diagnostics. */
+  publishWhole(path: string): Diagnostic[] {
+    const { snapshot, documents } = this.session;
+    const document = documents.get(path);
+    const subject = subjectAt(snapshot, path);
+    const file = document?.file ?? subject?.file ?? snapshot.read(path);
+    const findings = file && snapshot.ifReady(() => findingDiagnostics(snapshot, file, document !== undefined));
+    const diagnostics = [...diagnose(snapshot, path), ...(findings ?? [])];
+    if (document) describeDocument(this.session, document);
+    // Even a clean file of ours gets word that its latest version was checked.
+    if (file && (diagnostics.length > 0 || (document && subject))) this.send(file, diagnostics);
+    else this.clear(path);
+    unload(snapshot, formatAt(snapshot, path), path);
+    return diagnostics;
   }
 
-  private *drain(): Steps<void> {
-    try {
-      for (;;) {
-        const snapshot = this.session.snapshot();
-        if (snapshot !== this.seen) this.compare(snapshot);
-        const queue = this.dirty.open.size > 0 ? this.dirty.open : this.dirty.closed;
-        const [path] = queue;
-        if (path === undefined) return;
-        queue.delete(path);
-        try {
-          this.publish(path, snapshot);
-        } catch (error) {
-          this.onError(error);
-        }
-        yield 0;
-      }
-    } finally {
-      this.running = false;
-    }
+  private publish(path: string): void {
+    const { snapshot } = this.session;
+    const isClosedAndLarge =
+      !snapshot.buffer(path) &&
+      formatAt(snapshot, path)?.standsAlone &&
+      (snapshot.hostAt(path).stat(path)?.size ?? 0) > largestUnasked;
+    if (!isClosedAndLarge) return void this.publishWhole(path);
+    const message =
+      'A database over 50 MB is checked only on request. Run "Plumbline: Check Database from Disk", or "plumbline check".';
+    this.send(unread(path, message), [notice("not-checked", message)]);
   }
 
-  private compare(snapshot: Snapshot): void {
+  private send(file: SourceFile, all: readonly Diagnostic[]): void {
     const { session } = this;
-    this.seen = snapshot;
-    for (const path of this.inputs.keys()) if (!snapshot.files.has(path)) this.mark(path);
-    for (const [path, subject] of snapshot.files)
-      if (!sameItems(this.inputs.get(path) ?? [], inputsOf(snapshot, subject))) this.mark(path);
-
-    const before = this.projects;
-    this.projects = new Map(snapshot.projects().map((project) => [project.root, { project, audit: project.audit }]));
-    for (const root of new Set([...before.keys(), ...this.projects.keys()])) {
-      const [old, now] = [before.get(root), this.projects.get(root)];
-      if (old && now && old.audit.evidence === now.audit.evidence) {
-        if (old.audit !== now.audit) now.audit.filesChangedSince(old.audit).forEach((path) => this.mark(path));
-        continue;
-      }
-      for (const { project } of [old ?? [], now ?? []].flat()) {
-        for (const path of [...project.evidence.pathsByFile.keys(), ...project.coverage.silencedInline.keys()])
-          this.mark(path);
-      }
-    }
-    for (const path of session.buffers.keys()) {
-      if (
-        !snapshot.files.has(path) ||
-        [...this.projects.values()].some(({ audit }) => audit.evidence.pathsByFile.has(path))
-      )
-        this.mark(path);
-    }
-    for (const listener of this.listeners) listener.snapshotTaken(snapshot);
-    clearTimeout(this.clock);
-    this.clock = setTimeout(() => this.wake(), session.store.expiry - Date.now()).unref();
+    const [uri, version] = [session.uriOf(file.path), session.documents.get(file.path)?.version];
+    const diagnostics = mostImportant(all, mostShown).map((diagnostic) => toDiagnostic(session, file, diagnostic));
+    const digest = hash("sha1", JSON.stringify(diagnostics));
+    const last = this.sent.get(file.path);
+    if (last?.uri === uri && last.version === version && last.digest === digest) return;
+    if (last?.uri !== uri) this.clear(file.path);
+    this.sent.set(file.path, { uri, version, digest });
+    void session.connection.sendDiagnostics({ uri, version, diagnostics });
   }
 
-  /** A timer can fire a moment before the clock agrees. */
-  private wake(): void {
-    this.seen = undefined;
-    this.schedule();
-  }
-
-  private publish(path: string, snapshot: Snapshot): void {
-    const { session, outbox } = this;
-    const buffer = session.buffers.get(path);
-    const database = session.openDatabase(path);
-    if (database && !database.ready) return void database.current().then(() => this.schedule(path), this.onError);
-    const parsed = snapshot.files.get(path);
-    if (parsed) this.inputs.set(path, inputsOf(snapshot, parsed));
-    else this.inputs.delete(path);
-    // Closed databases have a queue of their own.
-    if (!buffer && session.store.databases.has(path)) return;
-
-    const subject = database?.ready ?? parsed;
-    const file = buffer?.file ?? parsed?.file ?? (this.hasSomethingToShow(path) ? snapshot.disk.read(path) : undefined);
-    if (!file) return outbox.clear(path);
-    const diagnostics = [
-      ...diagnosticsOfRules(snapshot, file, subject),
-      ...findingDiagnostics(snapshot, file, buffer !== undefined),
-    ];
-    outbox.send(file, diagnostics, buffer !== undefined && subject !== undefined);
-    if (buffer) for (const listener of this.listeners) listener.documentPublished?.(path, snapshot, subject);
-  }
-
-  private hasSomethingToShow(path: string): boolean {
-    return [...this.projects.values()].some(
-      ({ project, audit }) =>
-        project.coverage.silencedInline.has(path) ||
-        audit.evidence.findingsIn(path).some((reported) => audit.stateOf(reported) === "active"),
-    );
+  private clear(path: string): void {
+    const uri = this.sent.get(path)?.uri;
+    this.sent.delete(path);
+    if (uri)
+      void this.session.connection.sendDiagnostics({
+        uri,
+        version: this.session.documents.get(path)?.version,
+        diagnostics: [],
+      });
   }
 }

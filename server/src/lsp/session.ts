@@ -1,124 +1,111 @@
-// The server's state: open documents over the files on disk.
-import type { DidChangeTextDocumentParams, TextDocumentItem } from "vscode-languageserver";
-import { remembered, type Snapshot, type Subject } from "../analysis";
-import { FileStore } from "../host/store";
-import { Buffer } from "./buffer";
-import { OpenDatabase } from "./open-database";
+// The server's state: the snapshot, the open documents, and the work that keeps the client current.
+
+import type {
+  ClientCapabilities,
+  Connection,
+  DidChangeTextDocumentParams,
+  TextDocumentItem,
+} from "vscode-languageserver";
+import { createSnapshot } from "../analysis";
+import { formatNamed, type Format, type Subject } from "../core/format";
+import { subjectAt } from "../core/identify";
+import { isInside } from "../core/paths";
+import type { Snapshot } from "../core/snapshot";
+import { awaited } from "../core/steps";
+import { nodeHost } from "../host/node";
+import { inSlices } from "../host/slices";
+import { watchingHost } from "../host/watch";
+import { printable } from "../syntax/quote";
+import type { SourceFile } from "../syntax/source";
+import { OpenDocument } from "./open-document";
+import { Scheduler } from "./scheduler";
 import { fileUri, pathOf } from "./uris";
 
+/** What a request is about. */
 export interface Focus {
-  readonly buffer: Buffer;
   readonly snapshot: Snapshot;
+  readonly document: OpenDocument;
+  readonly file: SourceFile;
   /** Undefined for a file that is not ours, though it may have findings. */
   readonly subject?: Subject;
+  readonly format?: Format;
 }
 
 export class Session {
-  readonly store: FileStore;
-  readonly buffers = new Map<string, Buffer>();
-  private readonly databases = new Map<string, OpenDatabase>();
-  /** Edited, and not read again yet: a burst of keystrokes costs one parse. */
-  private readonly edited = new Set<string>();
-  private readonly listeners: ((path?: string) => void)[] = [];
+  readonly snapshot: Snapshot;
+  readonly scheduler: Scheduler;
+  readonly documents = new Map<string, OpenDocument>();
 
-  constructor(roots: readonly string[]) {
-    this.store = new FileStore(roots);
-  }
-
-  onChange(listener: (path?: string) => void): void {
-    this.listeners.push(listener);
-  }
-
-  changed(path?: string): void {
-    for (const listener of this.listeners) listener(path);
+  constructor(
+    readonly connection: Connection,
+    readonly client: ClientCapabilities,
+    /** Whether the client is our own, which shows labels, counts and views. */
+    readonly companion: boolean,
+    roots: readonly string[],
+  ) {
+    const clientWatches = client.workspace?.didChangeWatchedFiles?.dynamicRegistration;
+    const host = clientWatches ? nodeHost : watchingHost(nodeHost, (paths) => this.diskChanged(paths, true));
+    this.snapshot = createSnapshot(host, roots);
+    this.scheduler = new Scheduler(this.snapshot, (error) => this.reportFailure(error));
   }
 
   open(item: TextDocumentItem): void {
-    const buffer = new Buffer(item);
-    this.forgetDatabase(buffer.path);
-    this.buffers.set(buffer.path, buffer);
-    // Reading a large report or baseline again would change nothing.
-    const known = this.store.files.get(buffer.path)?.file;
-    if (known && !known.lines && known.text === buffer.file.text && known.encoding === buffer.file.encoding) {
-      this.store.buffers.set(buffer.path, buffer.file);
-      return this.changed(buffer.path);
-    }
-    this.reread(buffer);
+    const document = new OpenDocument(item);
+    this.documents.set(document.path, document);
+    this.snapshot.setBuffer(document.path, document.file);
   }
 
   edit({ textDocument, contentChanges }: DidChangeTextDocumentParams): void {
-    const buffer = this.buffers.get(pathOf(textDocument.uri));
-    if (!buffer) return;
-    const unchanged = buffer.update(contentChanges, textDocument.version);
-    this.databases.get(buffer.path)?.edited(unchanged);
-    this.reread(buffer);
+    const document = this.documents.get(pathOf(textDocument.uri));
+    document?.update(contentChanges, textDocument.version);
+    if (document) this.snapshot.setBuffer(document.path, document.file);
   }
 
   close(uri: string): void {
-    const path = pathOf(uri);
-    const { store } = this;
-    this.forgetDatabase(path);
-    [this.buffers, store.buffers, this.edited].forEach((known) => known.delete(path));
-    if (store.keeps(path)) store.load(path);
-    else store.drop(path);
-    this.changed(path);
+    this.documents.delete(pathOf(uri));
+    this.snapshot.setBuffer(pathOf(uri), undefined);
   }
 
-  reread(buffer: Buffer): void {
-    this.store.buffers.set(buffer.path, buffer.file);
-    this.edited.add(buffer.path);
-    this.changed(buffer.path);
-  }
-
-  /** An editor can keep a deleted file open, even unseen. It counts again once it is edited or back. */
-  savedFileChanged(buffer: Buffer): void {
-    const { path } = buffer;
-    const change = buffer.lookAtSavedFile();
-    if (change === "deleted") {
-      this.forgetDatabase(path);
-      [this.store.buffers, this.edited].forEach((known) => known.delete(path));
-      this.store.drop(path);
-      this.changed(path);
-    } else if (change) this.reread(buffer);
-  }
-
-  snapshot(): Snapshot {
-    for (const path of this.edited) {
-      this.edited.delete(path);
-      this.store.load(path);
-      if (!this.store.databases.has(path)) this.forgetDatabase(path);
+  diskChanged(paths: readonly string[], cameOrWent: boolean): void {
+    this.snapshot.filesChanged(paths, cameOrWent);
+    for (const document of this.documents.values()) {
+      const change = paths.some((path) => isInside(path, document.path)) && document.lookAtSavedFile();
+      // An editor can keep a deleted file open, even unseen. It counts again once it is edited or back.
+      if (change) this.snapshot.setBuffer(document.path, change === "deleted" ? undefined : document.file);
     }
-    return this.store.snapshot();
   }
 
-  /** The database in an open document. Call `snapshot` first. */
-  openDatabase(path: string): OpenDatabase | undefined {
-    const buffer = this.buffers.get(path);
-    return buffer && this.store.databases.has(path)
-      ? remembered(this.databases, path, () => new OpenDatabase(buffer))
-      : undefined;
+  /** Asks the snapshot, in slices. The question may be asked several times, so it must have no effects. */
+  ask<T>(question: (snapshot: Snapshot) => T): Promise<T> {
+    return inSlices(awaited(() => question(this.snapshot)));
   }
 
-  get isReadingOpenDatabase(): boolean {
-    return [...this.databases.values()].some(({ ready }) => !ready);
-  }
-
-  async focus(uri: string): Promise<Focus | undefined> {
-    const path = pathOf(uri);
-    this.snapshot();
-    const database = await this.openDatabase(path)?.current();
-    const snapshot = this.snapshot();
-    const buffer = this.buffers.get(path);
-    return buffer && { buffer, snapshot, subject: database ?? snapshot.files.get(path) };
+  /** Null where the document is not open. */
+  askAbout<T>(uri: string, question: (focus: Focus) => T): Promise<Awaited<T> | null> {
+    return this.ask((snapshot) => {
+      const document = this.documents.get(pathOf(uri));
+      if (!document) return null;
+      const subject = subjectAt(snapshot, document.path);
+      return question({
+        snapshot,
+        document,
+        file: document.file,
+        subject,
+        format: formatNamed(snapshot, subject?.format),
+      });
+    }) as Promise<Awaited<T> | null>;
   }
 
   /** In the client's own spelling, where it has the file open. */
   uriOf(path: string): string {
-    return this.buffers.get(path)?.uri ?? fileUri(path);
+    return this.documents.get(path)?.uri ?? fileUri(path);
   }
 
-  private forgetDatabase(path: string): void {
-    this.databases.get(path)?.close();
-    this.databases.delete(path);
+  reportFailure(error: unknown): void {
+    const details = error instanceof Error ? (error.stack ?? error.message) : String(error);
+    this.connection.console.error(details.split("\n").map(printable).join("\n"));
+    void this.connection.window.showErrorMessage(
+      "Plumbline failed on a file, so some results may be missing. Its log has the details.",
+    );
   }
 }

@@ -1,5 +1,6 @@
 // A file as the analysis receives it, and the limits on what it reads.
-import type { Lines, Text } from "./text";
+
+import type { Lines, Text, Unchanged } from "./text";
 
 export type Encoding = "utf-8" | "utf-8-bom" | "utf-16" | "invalid";
 
@@ -13,6 +14,20 @@ export interface SourceFile {
   readonly failure?: string;
   /** Given by an editor buffer, which keeps its lines up to date cheaply. */
   readonly lines?: Lines;
+  /** Given by an editor buffer: what each of its edits left alone, and how many of them this text has seen. */
+  readonly history?: { readonly edits: readonly Unchanged[]; readonly seen: number };
+}
+
+/** Undefined unless both are states of one buffer. */
+export function unchangedBetween(earlier: SourceFile, later: SourceFile): Unchanged | undefined {
+  if (!later.history || earlier.history?.edits !== later.history.edits) return undefined;
+  const { length } = later.text;
+  return later.history.edits
+    .slice(earlier.history.seen, later.history.seen)
+    .reduce((a, b) => ({ head: Math.min(a.head, b.head), tail: Math.min(a.tail, b.tail) }), {
+      head: length,
+      tail: length,
+    });
 }
 
 export const megabyte = 1 << 20;
@@ -33,3 +48,7 @@ export function pastSizeLimit(what: string, limit: number): string {
 }
 
 export const pastNestingLimit = `The file nests deeper than the limit of ${limits.nesting} levels.`;
+
+export function unread(path: string, failure: string): SourceFile {
+  return { path, text: "", encoding: "utf-8", failure };
+}

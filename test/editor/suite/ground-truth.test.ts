@@ -18,7 +18,7 @@ import {
 
 const name = "reachability/checkout/ground-truth.json";
 
-const openSample = (file = name) => openAs("plumbline-json", file);
+const openSample = (file = name) => openAs("json", file);
 
 describe("ground truth", () => {
   it("is checked while typing, and each thing is said once", async () => {

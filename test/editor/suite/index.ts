@@ -1,5 +1,6 @@
 // What VS Code calls to run the suite.
 import Mocha from "mocha";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { format } from "node:util";
 import { screenshot, tidyUp } from "../workbench";
@@ -18,8 +19,9 @@ export function run(): Promise<void> {
     grep: process.env.GREP && new RegExp(`starting|${process.env.GREP}`),
     rootHooks: { afterEach },
   });
-  for (const name of ["start", "suppressions", "ground-truth", "predicates", "scan"])
-    mocha.addFile(join(__dirname, `${name}.test.js`));
+  // The first file brings the examples into the workspace.
+  const files = readdirSync(__dirname).filter((name) => name.endsWith(".test.js"));
+  for (const name of new Set(["start.test.js", ...files])) mocha.addFile(join(__dirname, name));
   return new Promise((resolve, reject) =>
     mocha.run((failures) => (failures > 0 ? reject(new Error(`${failures} failed`)) : resolve())),
   );

@@ -1,0 +1,148 @@
+// Runs the rules.
+
+import { remembered } from "../syntax/groups";
+import { count, oneLine } from "../syntax/quote";
+import { spanOf, type Region } from "../syntax/region";
+import type { Span } from "../syntax/text";
+import { unreadDocument } from "../syntax/tree";
+import { actionOf } from "./actions";
+import { severities, type Settings, type Severity } from "./config";
+import { formatNamed, type Subject } from "./format";
+import { formatAt, subjectAt } from "./identify";
+import { isExcluded, rootOf, settingsAt } from "./projects";
+import type { Action, Diagnostic, SafeFix } from "./results";
+import type { AnyFile, Problem, RecordSubjects, Rule, RuleProblem } from "./rule";
+import type { Snapshot } from "./snapshot";
+import { Pending } from "./steps";
+
+type Checked = Subject | AnyFile | RecordSubjects[keyof RecordSubjects];
+type Check = (subject: Checked, snapshot: Snapshot) => Iterable<Problem>;
+
+const none: readonly RuleProblem[] = [];
+const rulesByFormat = new WeakMap<Snapshot, Map<string, Rule[]>>();
+
+/** What the rules say of a file, for the editor and the command alike. */
+export function diagnose(snapshot: Snapshot, path: string): Diagnostic[] {
+  if (isExcluded(snapshot, path)) return [];
+  const subject = subjectAt(snapshot, path);
+  const file = formatAt(snapshot, path)?.standsAlone ? undefined : (subject?.file ?? snapshot.read(path));
+  return [subject, file && ({ format: "any", file } as const)].flatMap((each) =>
+    each ? diagnoseSubject(snapshot, each) : [],
+  );
+}
+
+export function diagnoseSubject(snapshot: Snapshot, subject: Subject | AnyFile): Diagnostic[] {
+  const settings = settingsAt(snapshot, rootOf(snapshot, subject.file.path));
+  const region = "document" in subject ? subject : { file: subject.file, document: unreadDocument("json", "", "") };
+  const parts = subject.format === "any" ? [] : formatNamed(snapshot, subject.format)?.checkedParts?.(subject);
+  // The records before a syntax error parse, but a file that does not is never rewritten.
+  const editable = !("fault" in subject && subject.fault);
+  const found: Diagnostic[] = [];
+  for (const part of [{ region, problems: problemsIn(snapshot, subject) }, ...(parts ?? [])]) {
+    for (const problem of part.problems) {
+      const severity = severityOf(problem, settings);
+      if (severity !== "off") found.push(new RuleDiagnostic(problem, severity, part.region, editable));
+    }
+  }
+  return found;
+}
+
+/** A rule that throws is reported, and the others still run. */
+export function problemsIn(snapshot: Snapshot, subject: Checked): readonly RuleProblem[] {
+  const checkOf = ({ check }: Rule): unknown =>
+    check[subject.format] ?? ("document" in subject ? check.document : "fault" in subject && check.records);
+  const known = remembered(rulesByFormat, snapshot, () => new Map<string, Rule[]>());
+  let found: RuleProblem[] | undefined;
+  for (const rule of remembered(known, subject.format, () => snapshot.rules.filter(checkOf))) {
+    try {
+      for (const problem of (checkOf(rule) as Check)(subject, snapshot)) (found ??= []).push({ rule, problem });
+    } catch (error) {
+      if (error instanceof Pending) snapshot.mayDoWithout(error);
+      else {
+        const message = `The rule ${rule.code} failed here, so its verdict is unknown: ${oneLine(String(error))}`;
+        (found ??= []).push({ problem: { at: { start: 0, end: 0 }, message } });
+      }
+    }
+  }
+  return found ?? none;
+}
+
+/** The most important ones, and a count of the rest as one more. */
+export function mostImportant(diagnostics: readonly Diagnostic[], most: number): Diagnostic[] {
+  const rank = ({ severity, suppressed }: Diagnostic): number => (suppressed ? Infinity : severities.indexOf(severity));
+  const ranked = diagnostics.toSorted((a, b) => rank(a) - rank(b) || 0);
+  if (ranked.length <= most) return ranked;
+  const left = (ranked.length - most + 1).toLocaleString("en-US");
+  const message = `${left} more diagnostics are not shown. "plumbline check" and "plumbline findings" list them all.`;
+  return [...ranked.slice(0, most - 1), notice("more-diagnostics", message)];
+}
+
+/** Says something about a whole file. */
+export function notice(code: string, message: string): Diagnostic {
+  const span = (): Span => ({ start: 0, end: 0 });
+  return { source: "plumbline", code, severity: "info", message, span, related: () => [], fixes: () => [] };
+}
+
+/** Such as "1 error, 2 warnings". */
+export function totalsOf(
+  diagnostics: readonly { readonly severity: Severity }[],
+  paint = (_: Severity, text: string): string => text,
+): string {
+  const totals = severities.flatMap((level) => {
+    const total = diagnostics.filter(({ severity }) => severity === level).length;
+    return total > 0 ? [paint(level, count(total, level))] : [];
+  });
+  return totals.join(", ") || "no problems";
+}
+
+function severityOf({ rule, problem }: RuleProblem, settings: Settings): Severity | "off" {
+  if (!rule) return "error";
+  const configured = settings.rules.get(rule.code) ?? rule.severity;
+  if (configured === "off" || !problem.severity) return configured;
+  return severities.indexOf(problem.severity) > severities.indexOf(configured) ? problem.severity : configured;
+}
+
+class RuleDiagnostic implements Diagnostic {
+  readonly source = "plumbline";
+  readonly code: string;
+  readonly message: string;
+  readonly unnecessary?: boolean;
+  private readonly mayHaveSafeFix: boolean;
+  private readonly problem: Problem;
+  private readonly region: Region;
+
+  constructor(
+    { rule, problem }: RuleProblem,
+    readonly severity: Severity,
+    region: Region,
+    private readonly editable: boolean,
+  ) {
+    this.code = rule?.code ?? "rule-failed";
+    this.message = problem.message;
+    this.unnecessary = problem.unnecessary;
+    this.mayHaveSafeFix = editable && rule?.safelyFixes !== undefined;
+    this.problem = problem;
+    this.region = problem.region ?? region;
+  }
+
+  span(): Span {
+    return spanOf(this.region, this.problem.at, this.problem.part);
+  }
+
+  related(): ReturnType<Diagnostic["related"]> {
+    return (this.problem.related ?? []).map(({ region = this.region, at, part, message }) => ({
+      file: region.file,
+      span: spanOf(region, at, part),
+      message,
+    }));
+  }
+
+  safeFix(): SafeFix | undefined {
+    const fix = this.mayHaveSafeFix ? this.problem.fixes?.().find(({ safety }) => safety === "safe") : undefined;
+    return fix && { region: this.region, changes: fix.changes };
+  }
+
+  fixes(): Action[] {
+    return ((this.editable && this.problem.fixes?.()) || []).map((fix) => actionOf(this.region, fix));
+  }
+}

@@ -1,0 +1,120 @@
+// Lists the files that we look at: not node_modules, .git or what git ignores, but always .skill-veil/ and artifacts/.
+
+import ignore, { type Ignore } from "ignore";
+import { isDeepStrictEqual } from "node:util";
+import { sameItems } from "../syntax/groups";
+import { megabyte } from "../syntax/source";
+import type { FolderEntry } from "./host";
+import { childOf, folderOf, isInside, nameOf } from "./paths";
+import { cached, cachedInSteps, type Snapshot } from "./snapshot";
+
+interface IgnoreFile {
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
+
+/** Ends the name of a file that is being written. A killed run can leave one behind. */
+export const unfinishedSuffix = ".plumbline-unfinished";
+
+const neverEntered = new Set(["node_modules", ".git"]);
+const alwaysEntered = new Set([".skill-veil", "artifacts"]);
+
+/** One folder's content, as discovery sees it. */
+export const listingOf = cached((snapshot, folder) => {
+  const entries = entriesOf(snapshot, folder);
+  const listing = { files: [] as string[], folders: [] as string[], failure: "" };
+  if ("failure" in entries) return { ...listing, failure: snapshot.kind(folder) === "folder" ? entries.failure : "" };
+  for (const entry of entries) {
+    const path = childOf(folder, entry.name);
+    if (admits(snapshot, path, entry.kind === "folder") && (!entry.isLink || follows(snapshot, path, entry)))
+      (entry.kind === "folder" ? listing.folders : listing.files).push(path);
+  }
+  return listing;
+}, isDeepStrictEqual);
+
+/** The folder itself is among them. Nothing outside the workspace is searched. */
+export const foldersUnder = cachedInSteps<readonly string[]>(function* (snapshot, top) {
+  const folders = workspaceOf(snapshot, top) === undefined ? [] : [top];
+  for (const folder of folders) {
+    for (const inner of listingOf(snapshot, folder).folders) folders.push(inner);
+    yield 0;
+  }
+  return folders;
+}, sameItems);
+
+export const filesUnder = cached<readonly string[]>(
+  (snapshot, top) => foldersUnder(snapshot, top).flatMap((folder) => listingOf(snapshot, folder).files),
+  sameItems,
+);
+
+export function isDiscovered(snapshot: Snapshot, path: string, isFolder = false): boolean {
+  if (snapshot.roots.includes(path)) return true;
+  if (workspaceOf(snapshot, path) === undefined) return false;
+  return isDiscovered(snapshot, folderOf(path), true) && admits(snapshot, path, isFolder);
+}
+
+const entriesOf = cached((snapshot, folder) => snapshot.hostAt(folder).list(folder), isDeepStrictEqual);
+
+function workspaceOf({ roots }: Snapshot, path: string): string | undefined {
+  return roots.find((root) => isInside(root, path));
+}
+
+function follows(snapshot: Snapshot, link: string, { kind, name }: FolderEntry): boolean {
+  const real = (path: string): string => snapshot.hostAt(path).realPath(path);
+  const folder = folderOf(link);
+  // Links to folders can loop, so only the two special names are followed: not upwards, nor from within one.
+  if (kind === "folder")
+    return alwaysEntered.has(name) && !isAlwaysSeen(snapshot, folder) && !isInside(real(link), real(folder));
+  if (kind === "other" || snapshot.formats.some(({ recognition }) => recognition.name?.test(link))) return true;
+  // A file that we see anyway needs no second name.
+  const root = workspaceOf(snapshot, link) ?? link;
+  return !isInside(real(root), real(link)) || !isDiscovered(snapshot, root + real(link).slice(real(root).length));
+}
+
+function admits(snapshot: Snapshot, path: string, isFolder: boolean): boolean {
+  const name = nameOf(path);
+  if (neverEntered.has(name) || name.endsWith(unfinishedSuffix)) return false;
+  if ((isFolder && alwaysEntered.has(name)) || name === "plumbline.json") return true;
+  // The nearest file that has an opinion decides.
+  for (const file of ignoreFilesFor(snapshot, path.slice(0, -name.length - 1) || "/")) {
+    const { ignored, unignored } = verdictOf(file, path, isFolder);
+    if (ignored || unignored) return unignored;
+  }
+  return true;
+}
+
+function isAlwaysSeen(snapshot: Snapshot, folder: string): boolean {
+  const inner = folder.slice(workspaceOf(snapshot, folder)?.length ?? Infinity);
+  return inner.split("/").some((name) => alwaysEntered.has(name));
+}
+
+/** Above a workspace folder, only the rest of its repository has a say. */
+function inheritsIgnores(snapshot: Snapshot, folder: string): boolean {
+  const parent = folderOf(folder);
+  if (parent === folder) return false;
+  if (workspaceOf(snapshot, parent) !== undefined) return true;
+  const isRepository = (path: string): boolean => snapshot.kind(childOf(path, ".git")) !== undefined;
+  return !isRepository(folder) && (isRepository(parent) || inheritsIgnores(snapshot, parent));
+}
+
+const ignoreFilesFor = cached((snapshot, folder): readonly IgnoreFile[] => {
+  if (isAlwaysSeen(snapshot, folder)) return [];
+  const inherited = inheritsIgnores(snapshot, folder) ? ignoreFilesFor(snapshot, folderOf(folder)) : [];
+  // A folder that is ignored itself is entered only on request, and then its content is wanted.
+  const outer = inherited.filter((file) => !verdictOf(file, folder, true).ignored);
+  // The listing spares two look-ups in each of thousands of folders.
+  const entries = entriesOf(snapshot, folder);
+  const hasOwn = "failure" in entries || entries.some(({ name }) => name === ".git" || name === ".gitignore");
+  return hasOwn ? [ownIgnoreFile(snapshot, folder), ...outer] : outer;
+}, sameItems);
+
+const ownIgnoreFile = cached((snapshot, folder): IgnoreFile => {
+  const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
+  for (const path of [".git/info/exclude", ".gitignore"].map((name) => childOf(folder, name)))
+    patterns.add(snapshot.hostAt(path).read(path, megabyte).text.slice(0));
+  return { folder, patterns };
+});
+
+function verdictOf({ folder, patterns }: IgnoreFile, path: string, isFolder: boolean): ReturnType<Ignore["test"]> {
+  return patterns.test(path.slice(childOf(folder, "").length) + (isFolder ? "/" : ""));
+}

@@ -1,0 +1,68 @@
+// What a format is: how its files are recognised and read, and what the editor can ask of them.
+
+import type { Completion, Hover } from "../schema/offers";
+import type { SourceFile } from "../syntax/source";
+import type { Span, TextEdit } from "../syntax/text";
+import type { Recognition } from "./recognize";
+import type { FileEdit, FileLink, InlayHint, Lens, Location, Occurrence, OutlineItem, Refusal } from "./results";
+import type { CheckedPart } from "./rule";
+import type { Snapshot } from "./snapshot";
+import type { Steps } from "./steps";
+
+/** What each format reads its files into, by the format's name. Each domain adds its own. */
+export interface Subjects {
+  unreadable: Unreadable;
+}
+
+export type FormatName = Exclude<keyof Subjects, "unreadable">;
+/** A file of ours, read and ready for questions. */
+export type Subject = Subjects[keyof Subjects];
+
+export interface Unreadable {
+  readonly format: "unreadable";
+  readonly file: SourceFile;
+  readonly cause: string;
+}
+
+export interface Format<S extends Subject = Subject> extends Features<S> {
+  readonly name: FormatName;
+  readonly recognition: Recognition;
+  readonly sizeLimit: number;
+  /** Names the file's consumer, where that rejects UTF-16. */
+  readonly utf8OnlyFor?: string;
+  /** No other file's results depend on these, so a closed one is read in pages, and not kept. */
+  readonly standsAlone?: boolean;
+  /** The editor's language for these files. Without one, they stay JSON or YAML. */
+  readonly language?: string;
+  /** A reader that may take long gives steps. `previous` is the file as it was last read. */
+  read(file: SourceFile, previous: S | undefined, snapshot: Snapshot): S | Steps<S>;
+  /** Parts that the rules have checked already, while they were read. */
+  checkedParts?(subject: S): Iterable<CheckedPart>;
+}
+
+export interface FormatOptions {
+  readonly tabSize: number;
+  readonly insertSpaces: boolean;
+}
+
+interface Features<S> {
+  complete?(subject: S, snapshot: Snapshot, offset: number): Completion[] | Promise<Completion[]>;
+  hover?(subject: S, snapshot: Snapshot, offset: number): Hover | undefined;
+  outline?(subject: S): OutlineItem[];
+  links?(subject: S, snapshot: Snapshot): FileLink[];
+  lenses?(subject: S, snapshot: Snapshot): Lens[];
+  hints?(subject: S, range: Span): InlayHint[];
+  folds?(subject: S): { startLine: number; endLine: number }[];
+  format?(subject: S, options: FormatOptions): TextEdit[];
+  /** Of the name at the offset, within the file. */
+  occurrences?(subject: S, offset: number): Occurrence[];
+  /** In other files. */
+  references?(subject: S, snapshot: Snapshot, offset: number): Location[];
+  rename?(subject: S, offset: number, name: string): FileEdit | Refusal;
+  /** Lists the outline's inner items among the workspace's symbols, under this name. */
+  containerName?(subject: S): string | undefined;
+}
+
+export function formatNamed(snapshot: Snapshot, name: string | undefined): Format | undefined {
+  return snapshot.formats.find((format) => format.name === name);
+}

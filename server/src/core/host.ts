@@ -1,0 +1,36 @@
+// All that the analysis asks of the world. Node is behind it in the product, and plain maps in the tests.
+
+import type { SourceFile } from "../syntax/source";
+import type { Text } from "../syntax/text";
+
+/** Devices and pipes are "other", and are never opened. So is a link that leads nowhere. */
+export type Kind = "file" | "folder" | "other";
+
+export interface FolderEntry {
+  readonly name: string;
+  /** Of what a link leads to. */
+  readonly kind: Kind;
+  readonly isLink: boolean;
+}
+
+/** Why something could not be looked at, as the end of a sentence. */
+export interface Failure {
+  readonly failure: string;
+}
+
+/** Paths are absolute, with forward slashes. */
+export interface Host {
+  /** Undefined where there is nothing. */
+  stat(path: string): { readonly kind: Kind; readonly size: number } | undefined;
+  list(folder: string): readonly FolderEntry[] | Failure;
+  /** With links followed; the path itself where they lead nowhere. */
+  realPath(path: string): string;
+  /** Text that is read only as far as it is sliced. Its length counts bytes. */
+  peek(path: string): Text | Failure;
+  /** With `mayPage`, a large file's text stays on disk, and slicing it throws once the file has changed. */
+  read(path: string, sizeLimit: number, mayPage?: boolean): SourceFile;
+  sha512(path: string): string | undefined;
+  now(): number;
+  /** Whether long work should pause, to let other work in. */
+  sliceIsOver(): boolean;
+}

@@ -1,0 +1,54 @@
+// Which project a path belongs to, and that project's settings.
+
+import ignore from "ignore";
+import { isDeepStrictEqual } from "node:util";
+import { defaultSettings, filesNamedBy } from "./config";
+import { childOf, folderOf, isInside, relativeTo } from "./paths";
+import { readAs } from "./read";
+import { cached, type Snapshot } from "./snapshot";
+
+/** A folder that holds one of these is a project's root. */
+export const projectMarkers = [".skill-veil", "plumbline.json"];
+
+/** The root of the project that holds a folder. Outside the workspace, a folder is its own. */
+export const rootAround = cached((snapshot, folder): string => {
+  const start = folder.replace(/\/\.skill-veil(\/.*)?$/, "") || "/";
+  const isRoot =
+    snapshot.roots.includes(start) ||
+    boundaryOf(snapshot, start) === start ||
+    projectMarkers.some((name) => snapshot.kind(childOf(start, name)));
+  return isRoot ? start : rootAround(snapshot, folderOf(start));
+});
+
+export function rootOf(snapshot: Snapshot, file: string): string {
+  return rootAround(snapshot, folderOf(file));
+}
+
+/** The outermost workspace folder that holds a folder. No path in a file leads out of it. */
+export function boundaryOf(snapshot: Snapshot, folder: string): string {
+  return snapshot.roots.reduce((outer, root) => (isInside(root, outer) ? root : outer), folder);
+}
+
+export const settingsAt = cached((snapshot, root) => {
+  const config = readAs(snapshot, "config", childOf(root, "plumbline.json"));
+  return { ...(config?.format === "config" ? config.settings : defaultSettings), ...snapshot.overridesOf(root) };
+}, isDeepStrictEqual);
+
+/** The formats of the files that a project's settings name, by path. */
+export const filesNamedAt = cached(
+  (snapshot, root) => new Map(filesNamedBy(settingsAt(snapshot, root), root).map(({ path, format }) => [path, format])),
+  isDeepStrictEqual,
+);
+
+/** By its own project, or by one around that. A project cannot exclude its own configuration. */
+export function isExcluded(snapshot: Snapshot, path: string): boolean {
+  return exclusionsAt(snapshot, rootOf(snapshot, path)).some((excludes) => excludes(path));
+}
+
+const exclusionsAt = cached((snapshot, root): ((path: string) => boolean)[] => {
+  const outer = boundaryOf(snapshot, root) === root ? [] : exclusionsAt(snapshot, rootOf(snapshot, root));
+  const { exclude } = settingsAt(snapshot, root);
+  if (exclude.length === 0) return outer;
+  const patterns = ignore({ allowRelativePaths: true }).add([...exclude]);
+  return [...outer, (path) => path !== childOf(root, "plumbline.json") && patterns.ignores(relativeTo(root, path))];
+}, isDeepStrictEqual);

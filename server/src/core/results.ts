@@ -1,0 +1,84 @@
+// What the analysis returns. Positions are offsets.
+
+import type { Change } from "../syntax/change";
+import type { Region } from "../syntax/region";
+import type { SourceFile } from "../syntax/source";
+import type { Span, TextEdit } from "../syntax/text";
+import type { Severity } from "./config";
+
+export interface Location {
+  readonly file: SourceFile;
+  readonly span: Span;
+}
+
+export interface FileEdit {
+  readonly file: SourceFile;
+  readonly edits: readonly TextEdit[];
+  /** The file does not exist yet. */
+  readonly create?: boolean;
+}
+
+export interface Action {
+  readonly title: string;
+  readonly safe: boolean;
+  /** How many values or entries it changes. */
+  readonly size: number;
+  edit(): FileEdit | Refusal;
+}
+
+export interface SafeFix {
+  readonly region: Region;
+  readonly changes: readonly Change[];
+}
+
+export interface Refusal {
+  readonly refusal: string;
+}
+
+/** Spans are looked up on request, because most of 100,000 diagnostics are never shown. */
+export interface Diagnostic {
+  readonly source: "plumbline" | "skill-veil";
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly unnecessary?: boolean;
+  /** A waived or baselined finding. */
+  readonly suppressed?: boolean;
+  span(): Span;
+  related(): (Location & { readonly message: string })[];
+  fixes(): Action[];
+  safeFix?(): SafeFix | undefined;
+}
+
+export interface OutlineItem {
+  readonly name: string;
+  readonly detail?: string;
+  readonly kind: "group" | "function" | "event" | "file" | "value";
+  readonly span: Span;
+  /** Within `span`. */
+  readonly nameSpan: Span;
+  readonly children?: readonly OutlineItem[];
+}
+
+export interface InlayHint {
+  readonly offset: number;
+  readonly text: string;
+}
+
+export interface FileLink {
+  readonly span: Span;
+  readonly target: string;
+}
+
+export interface Occurrence {
+  readonly id: string;
+  /** Between the quotes. */
+  readonly span: Span;
+  readonly declares: boolean;
+}
+
+export interface Lens {
+  readonly span: Span;
+  readonly title: string;
+  readonly hasReferences: boolean;
+}

@@ -1,0 +1,161 @@
+// The workspace as it is now. Everything that the analysis reads comes through here, so that the cache knows of it.
+
+import { remembered } from "../syntax/groups";
+import { limits, type SourceFile } from "../syntax/source";
+import { Cache, type Recipe } from "./cache";
+import type { Settings } from "./config";
+import type { Format } from "./format";
+import type { Host, Kind } from "./host";
+import { folderOf } from "./paths";
+import type { Rule } from "./rule";
+import { Pending, type Steps } from "./steps";
+
+export interface Query<T> {
+  (snapshot: Snapshot, key: string): T;
+  /** Frees a large value. It is made again if it is asked for. */
+  unload(snapshot: Snapshot, key: string): void;
+}
+
+type Make<T, Made> = (snapshot: Snapshot, key: string, previous: T | undefined) => Made;
+
+/**
+ * Keeps a function's results while all that it read through the snapshot is unchanged. A value must not read the
+ * snapshot later and remember that itself. `same` spares the readers of a value that came out alike.
+ */
+export function cached<T>(make: Make<T, T>, same: Recipe<NoInfer<T>>["same"] = Object.is): Query<T> {
+  return queryOf(make, false, same);
+}
+
+/** The same for long work. In a server, asking for it can throw `Pending`. */
+export function cachedInSteps<T>(make: Make<T, Steps<T>>, same: Recipe<NoInfer<T>>["same"] = Object.is): Query<T> {
+  return queryOf(make, true, same);
+}
+
+const hour = 3_600_000;
+const textsKept = 32;
+const kindAt = cached((snapshot, path) => snapshot.hostAt(path).stat(path)?.kind);
+
+export class Snapshot {
+  readonly cache: Cache;
+  /** When a result that read the clock will next read differently. */
+  wakeAt = Infinity;
+  private readonly buffers = new Map<string, SourceFile>();
+  private readonly overrides = new Map<string, Partial<Settings>>();
+  /** Findings come one by one, and most share their file with the last. */
+  private readonly latestTexts = new Map<string, SourceFile>();
+
+  constructor(
+    private readonly host: Host,
+    private folders: readonly string[],
+    readonly formats: readonly Format[],
+    readonly rules: readonly Rule[],
+  ) {
+    this.cache = new Cache(() => host.sliceIsOver());
+  }
+
+  /** The workspace folders. */
+  get roots(): readonly string[] {
+    this.cache.read("roots");
+    return this.folders;
+  }
+
+  /** A result that reads this is redone every hour, and at the moments that were given to `expiresAt`. */
+  get now(): number {
+    const now = this.host.now();
+    this.expiresAt((Math.floor(now / hour) + 1) * hour);
+    return now;
+  }
+
+  expiresAt(moment: number): void {
+    this.cache.read("clock");
+    this.wakeAt = Math.min(this.wakeAt, moment);
+  }
+
+  /** The host, for a question about this one path. */
+  hostAt(path: string): Host {
+    this.cache.read(path);
+    return this.host;
+  }
+
+  kind(path: string): Kind | undefined {
+    return kindAt(this, path);
+  }
+
+  /** An open document's text, which hides the file on disk. */
+  buffer(path: string): SourceFile | undefined {
+    this.cache.read(path);
+    return this.buffers.get(path);
+  }
+
+  /** Any file's text. A file of ours is read through its format instead. */
+  read(path: string): SourceFile | undefined {
+    const buffer = this.buffer(path);
+    if (buffer || this.kind(path) !== "file") return buffer;
+    if (this.latestTexts.size > textsKept) this.latestTexts.clear();
+    return remembered(this.latestTexts, path, () => this.host.read(path, limits.scannedFileSize));
+  }
+
+  /** What the command line or the editor puts in place of a project's own settings. */
+  overridesOf(root: string): Partial<Settings> | undefined {
+    this.cache.read("overrides");
+    return this.overrides.get(root);
+  }
+
+  /** Undefined while long work holds the answer up. */
+  ifReady<T>(ask: () => T): T | undefined {
+    try {
+      return ask();
+    } catch (error) {
+      return void this.mayDoWithout(error);
+    }
+  }
+
+  /** Throws the error on, unless it is long work that an answer can leave out. A result that is kept must be whole. */
+  mayDoWithout(error: unknown): void {
+    if (!(error instanceof Pending && error.isLong) || this.cache.isRecording) throw error;
+  }
+
+  setRoots(roots: readonly string[]): void {
+    this.folders = roots;
+    this.cache.changed("roots");
+  }
+
+  setBuffer(path: string, file: SourceFile | undefined): void {
+    if (file) this.buffers.set(path, file);
+    else this.buffers.delete(path);
+    this.cache.changed(path);
+  }
+
+  setOverrides(root: string, settings: Partial<Settings>): void {
+    this.overrides.set(root, settings);
+    this.cache.changed("overrides");
+  }
+
+  /** `cameOrWent` is false where only the content of files has changed. */
+  filesChanged(paths: readonly string[], cameOrWent = true): void {
+    const above = new Set<string>();
+    this.latestTexts.clear();
+    for (const path of paths) {
+      this.cache.changed(path, cameOrWent);
+      // An event can name a file whose folders are new as well.
+      for (let at = folderOf(path); !above.has(at); at = folderOf(at)) above.add(at);
+    }
+    for (const folder of above) this.cache.changed(folder);
+  }
+
+  timePassed(): void {
+    this.wakeAt = Infinity;
+    this.cache.changed("clock");
+  }
+}
+
+function queryOf<T>(make: Make<T, T | Steps<T>>, inSteps: boolean, same: Recipe<T>["same"]): Query<T> {
+  const tables = new WeakMap<Snapshot, { get(key: string): T; unload(key: string): void }>();
+  const tableOf = (snapshot: Snapshot): NonNullable<ReturnType<typeof tables.get>> =>
+    remembered(tables, snapshot, () =>
+      snapshot.cache.table<T>({ make: (key, previous) => make(snapshot, key, previous), inSteps, same }),
+    );
+  return Object.assign((snapshot: Snapshot, key: string) => tableOf(snapshot).get(key), {
+    unload: (snapshot: Snapshot, key: string) => tableOf(snapshot).unload(key),
+  });
+}

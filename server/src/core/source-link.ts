@@ -1,0 +1,11 @@
+// How a view points into a file. This file imports nothing, so that browser code can share it.
+
+/** A place that a view can ask the editor to show. */
+export interface SourceLink {
+  file: string;
+  start: number;
+  end: number;
+}
+
+/** Sent by a view to the extension, which answers "ready" with the view's data. */
+export type ViewMessage = { type: "ready" } | { type: "reveal"; link: SourceLink };

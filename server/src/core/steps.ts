@@ -1,0 +1,36 @@
+// Long work, which a server runs in slices so that it can answer in between.
+
+/** Work that yields how far it has come, from 0 to 1. */
+export type Steps<Result> = Generator<number, Result, void>;
+
+/** Thrown where a slice ends before a result is ready. Asking again continues the work. */
+export class Pending extends Error {
+  constructor(
+    readonly progress: number,
+    /** It has filled several slices already, so an answer that can do without it should. */
+    readonly isLong: boolean,
+  ) {
+    super("The result is not ready yet.");
+  }
+}
+
+/** Asks until the answer is ready. Steps must read slow results through this, or they would start over. */
+export function* awaited<T>(ask: () => T): Steps<T> {
+  for (;;) {
+    try {
+      return ask();
+    } catch (error) {
+      if (!(error instanceof Pending)) throw error;
+      yield error.progress;
+    }
+  }
+}
+
+/** Runs one of several equal parts, and gives the progress of the whole. */
+export function* asPart<T>(steps: Steps<T>, index: number, parts: number): Steps<T> {
+  for (;;) {
+    const step = steps.next();
+    yield (index + (step.done ? 1 : step.value)) / parts;
+    if (step.done) return step.value;
+  }
+}

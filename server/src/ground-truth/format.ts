@@ -1,0 +1,48 @@
+// Reachability ground truth as a format.
+
+import type { Format } from "../core/format";
+import type { Clues } from "../core/recognize";
+import { completeDocument } from "../schema/complete";
+import { fieldHover } from "../schema/hover";
+import { limits } from "../syntax/source";
+import { sampleNotes } from "./hover";
+import { readGroundTruth, type GroundTruth } from "./read";
+import { occurrencesAt, renameSymbol, sampleOutline, symbolValues } from "./symbols";
+
+declare module "../core/format" {
+  interface Subjects {
+    "ground-truth": GroundTruth;
+  }
+}
+
+const usualName = /(^|[/.])ground-truth\.json$/;
+
+export const groundTruthFormat: Format<GroundTruth> = {
+  name: "ground-truth",
+  recognition: {
+    usualName,
+    marker: /ground-truth-v1|sampleId/,
+    fits: (clues) => (clues.isFlow && hasOurKeys(clues)) || isHalfTyped(clues),
+    whenBroken: /"schema"\s*:\s*"ground-truth-v1|"sampleId"\s*:\s*"sample:[^]*"(targets|entryPoints)"/,
+  },
+  sizeLimit: limits.jsonSize,
+  read: readGroundTruth,
+  complete: (sample, _, offset) => completeDocument(sample, offset, (path) => symbolValues(sample, path)),
+  hover: (sample, _, offset) => fieldHover(sample, sample.schema, offset, (path) => sampleNotes(sample, path, offset)),
+  outline: sampleOutline,
+  occurrences: occurrencesAt,
+  rename: renameSymbol,
+  containerName: ({ sampleId }) => sampleId,
+};
+
+function hasOurKeys({ top }: Clues): boolean {
+  return (
+    top.get("schema") === "ground-truth-v1" || (top.has("sampleId") && (top.has("targets") || top.has("entryPoints")))
+  );
+}
+
+/** Another format shares the file name, so a foreign key or schema rules ours out. */
+function isHalfTyped({ path, top, end }: Clues): boolean {
+  if (end !== "broken" || !usualName.test(path) || !"ground-truth-v1".startsWith(top.get("schema") ?? "")) return false;
+  return [...top.keys()].every((key) => /^(schema|sampleId|generatedAt|generator|targets|entryPoints)$/.test(key));
+}

@@ -1,0 +1,5 @@
+// Reachability ground truth: what the rest of the server may use.
+
+export { callPathsOf } from "./call-paths";
+export { groundTruthFormat } from "./format";
+export * as groundTruthRules from "./rules";

@@ -1,0 +1,34 @@
+import { changeTo } from "../../core/fixes";
+import type { Rule } from "../../core/rule";
+import { listOf } from "../../syntax/quote";
+import { dissentersOf, witnessesOf } from "../verdict";
+import { targetWith } from "./examples";
+import { expected, onSamples } from "./samples";
+
+export const contradictoryVerdict: Rule = {
+  code: "contradictory-verdict",
+  severity: "error",
+  what: "Reports `reachable` against the state (SR, RO and CR are reachable; SU and CU are not), the bucket `unreachable`, or a path.",
+  why: "No analysis can meet both expectations.",
+  example: targetWith(`
+    "latticeState": "CU", "bucket": "unreachable", "reachable": true
+                                                                ^^^^ contradictory-verdict`),
+  check: onSamples(function* ({ targets }) {
+    for (const target of targets) {
+      const dissenters = dissentersOf(target);
+      if (dissenters.length === 0) continue;
+      const at = expected(target, "reachable");
+      const unanimous = dissenters.length === witnessesOf(target).length;
+      const said = listOf(
+        dissenters.map(({ description }) => description),
+        "and",
+      );
+      yield {
+        at,
+        message: `"reachable" is ${target.reachable}, but ${said} ${dissenters.length > 1 ? "say" : "says"} that the target is ${target.reachable ? "unreachable" : "reachable"}.`,
+        related: dissenters.map(({ field }) => ({ at: expected(target, field), message: "This says the opposite." })),
+        fixes: () => (unanimous ? [changeTo(at, !target.reachable)] : []),
+      };
+    }
+  }),
+};

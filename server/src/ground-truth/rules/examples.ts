@@ -1,0 +1,16 @@
+// The parts that several rules' examples share.
+
+export function sampleWith(lines: string): string {
+  return `{ "schema": "ground-truth-v1", "generatedAt": "2030-01-01T00:00:00Z", "generator": { "name": "manual", "version": "1" },
+  "entryPoints": [{ "symbolId": "sym:java:main", "phase": "main", "source": "main" }],${lines}
+  "sampleId": "sample:java:shop:001" }`;
+}
+
+/** A sample whose one target has these lines in `expected`. */
+export function targetWith(expected: string, after = ""): string {
+  return `\n--- ground-truth.json\n${sampleWith(`
+  "targets": [{ "symbolId": "sym:java:lookup", "reasoning": "Called by main", "expected": { "confidence": 0.9,${expected}
+  } }],${after}`)}`;
+}
+
+export const reachableDirectly = `\n    "latticeState": "SR", "bucket": "direct", "reachable": true`;

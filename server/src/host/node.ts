@@ -1,0 +1,103 @@
+// Node behind the Host interface.
+
+import { createHash } from "node:crypto";
+import { lstatSync, readdirSync, statSync } from "node:fs";
+import type { Failure, Host, Kind } from "../core/host";
+import { childOf } from "../core/paths";
+import { glanceLength, recognitionLength } from "../core/recognize";
+import { megabyte, pastSizeLimit, unread, type Encoding } from "../syntax/source";
+import type { Text } from "../syntax/text";
+import { pagedSource } from "./paged-text";
+import { realPath } from "./paths";
+import { causeOf, decode, encodingOf, withFile, type OpenFile } from "./read";
+import { sliceIsOver } from "./slices";
+
+const largestHeldFile = 64 * megabyte;
+
+export const nodeHost: Host = {
+  stat,
+  realPath,
+  sliceIsOver,
+  now: () => Date.now(),
+
+  list: (folder) =>
+    orFailure(() =>
+      readdirSync(folder, { withFileTypes: true }).map((entry) => {
+        const isLink = entry.isSymbolicLink();
+        const kind = isLink ? (stat(childOf(folder, entry.name))?.kind ?? "other") : kindOf(entry);
+        return { name: entry.name, kind, isLink };
+      }),
+    ),
+
+  peek: (path) =>
+    orFailure(() => {
+      const beginning = (file: OpenFile, length: number): Text => decode(path, file.bytes(0, length)).text;
+      const { length, glance } = withFile(path, (file) => ({
+        length: file.stats.size,
+        glance: beginning(file, glanceLength),
+      }));
+      const further = (end: number): Text =>
+        orFailure(() => ({ text: withFile(path, (file) => beginning(file, end)) })).text ?? glance;
+      return {
+        length,
+        slice: (start, end = length) =>
+          (Math.min(end, length) <= glanceLength ? glance : further(end)).slice(start, end),
+      };
+    }),
+
+  read(path, sizeLimit, mayPage = false) {
+    const file = orFailure(() =>
+      withFile(path, (open) => {
+        const { size } = open.stats;
+        if (size > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
+        return mayPage && size > largestHeldFile ? pagedSource(path, open) : decode(path, open.bytes(0, size));
+      }),
+    );
+    return "path" in file ? file : unread(path, `The file cannot be read: ${file.failure}.`);
+  },
+
+  sha512(path) {
+    const hash = createHash("sha512");
+    const hashed = orFailure(() =>
+      withFile(path, (file) => {
+        for (let start = 0; start < file.stats.size; start += megabyte) hash.update(file.bytes(start, megabyte));
+        return hash.digest("hex");
+      }),
+    );
+    // One that cannot be read is as good as not found, which is no fault.
+    return typeof hashed === "string" ? hashed : undefined;
+  },
+};
+
+/** How a file was saved, which an editor does not tell. Undefined where there is none. */
+export function encodingOnDisk(path: string): Encoding | undefined {
+  const encoding = orFailure(() =>
+    withFile(path, (file) => {
+      const whole = file.stats.size <= recognitionLength;
+      return encodingOf(file.bytes(0, whole ? file.stats.size : 3), whole);
+    }),
+  );
+  return typeof encoding === "string" ? encoding : undefined;
+}
+
+function stat(path: string): ReturnType<Host["stat"]> {
+  try {
+    const own = lstatSync(path, { throwIfNoEntry: false });
+    const stats = own?.isSymbolicLink() ? (statSync(path, { throwIfNoEntry: false }) ?? own) : own;
+    return stats && { kind: kindOf(stats), size: stats.size };
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ELOOP" ? { kind: "other", size: 0 } : undefined;
+  }
+}
+
+function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): Kind {
+  return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
+}
+
+function orFailure<T>(work: () => T): T | (Failure & { text?: undefined }) {
+  try {
+    return work();
+  } catch (error) {
+    return { failure: causeOf(error) };
+  }
+}

@@ -1,0 +1,58 @@
+// What the VS Code client and the server say to each other beyond the standard protocol. Each feature adds its own.
+import type { Location, Position } from "vscode-languageserver";
+import type { SourceLink } from "../../core/source-link";
+
+export interface InitializationOptions {
+  /** The client shows databases in their own language, and wants the notifications below. */
+  companion?: boolean;
+}
+
+export interface DocumentInfo {
+  uri: string;
+  version: number;
+  /** Where the document's format has a language of its own. */
+  language?: string;
+  format?: string;
+  /** End-of-line labels of suppressed findings, as plain text, at most one a line. */
+  labels: { line: number; text: string }[];
+}
+
+/** Sent by the server. */
+export interface Notifications {
+  "plumbline/documentInfo": DocumentInfo;
+}
+
+/** Sent by the client, as [parameters, result]. */
+export interface Requests {
+  "plumbline/locate": [SourceLink, Location | null];
+}
+
+/** Commands that the server executes. A client may step in to offer a better interface. */
+export const commands = {
+  waive: "plumbline.waive",
+  showHidden: "plumbline.showHidden",
+  applyFix: "plumbline.applyFix",
+} as const;
+
+export interface WaiveArguments {
+  uri: string;
+  fingerprint: string;
+  ruleId: string;
+  /** The server asks for one where the client has not. */
+  reason?: string;
+  /** Days until the waiver expires: 90 if absent, never if null. */
+  days?: number | null;
+}
+
+/** The findings are the references of the entry at this position. */
+export interface ShowHiddenArguments {
+  uri: string;
+  position: Position;
+}
+
+export const usualReasons = ["False positive", "Reviewed, and the risk is accepted", "A fix is planned"];
+
+/** VS Code turns [text](target) in a notification into a link, which can run a command. */
+export function withoutLinks(message: string): string {
+  return message.replaceAll("](", "] (");
+}

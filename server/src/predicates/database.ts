@@ -1,0 +1,74 @@
+// A predicate database as a list of small records. It never becomes one tree, and a record keeps no text.
+import schema from "../../../schemas/predicates.schema.json";
+import type { Schema } from "../schema/schema";
+import type { SourceFile } from "../syntax/source";
+import type { Span } from "../syntax/text";
+import type { SyntaxFault } from "../syntax/tree";
+
+export const listKey = "gathered-predicates";
+export const databaseSchema: Schema = schema;
+export const entrySchema: Schema = schema.additionalProperties.properties[listKey].items;
+
+/** `Remark` is whatever the reader's caller wants kept about a record. */
+export interface PredicateEntry<Remark = unknown> {
+  readonly length: number;
+  /** The SHA-512 that the predicate really has. */
+  readonly digest?: string;
+  /** Its first digits, as a small number. */
+  readonly digestKey: number;
+  readonly remarks: readonly Remark[];
+}
+
+/** A machine's key and fields, without its entries. Equal ones are shared. */
+export interface MachineHeader<Remark = unknown> {
+  readonly path: string;
+  readonly sha512?: string;
+  readonly remarks: readonly Remark[];
+}
+
+/** One top-level member. Its offsets count from its own start, so an edit above leaves it as it is. */
+export interface Machine<Remark = unknown> {
+  /** Infinity for the machine that holds the syntax error. */
+  readonly length: number;
+  readonly header: MachineHeader<Remark>;
+  /** What lies between the list's brackets; empty where there is no list. */
+  readonly list: Span;
+  readonly entries: readonly PredicateEntry<Remark>[];
+  readonly entryStarts: readonly number[];
+}
+
+export interface DatabaseFault extends SyntaxFault {
+  readonly pastLimit: boolean;
+}
+
+export interface Database<Remark = unknown> {
+  readonly format: "predicates";
+  readonly file: SourceFile;
+  readonly machines: readonly Machine<Remark>[];
+  readonly machineStarts: readonly number[];
+  /** Reading stops at the first, as NeuroB's does. */
+  readonly fault: DatabaseFault | undefined;
+}
+
+export interface PlacedMachine<Remark = unknown> {
+  readonly machine: Machine<Remark>;
+  readonly start: number;
+}
+
+export function* machinesOf<Remark>({ machines, machineStarts }: Database<Remark>): Generator<PlacedMachine<Remark>> {
+  for (const [index, machine] of machines.entries()) yield { machine, start: machineStarts[index] ?? 0 };
+}
+
+export function entrySpan({ machine, start }: PlacedMachine, index: number): Span {
+  const entryStart = start + (machine.entryStarts[index] ?? 0);
+  return { start: entryStart, end: entryStart + (machine.entries[index]?.length ?? 0) };
+}
+
+/** The machine as a database of its own, with an empty list. */
+export function headerText(
+  file: SourceFile,
+  start: number,
+  { list, length }: Pick<Machine, "list" | "length">,
+): string {
+  return `{${file.text.slice(start, start + list.start)}${file.text.slice(start + list.end, start + length)}}`;
+}

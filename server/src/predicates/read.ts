@@ -1,0 +1,140 @@
+// Splits a database into records and has each new one inspected, in steps that a caller can pause or abandon.
+
+import type { Steps } from "../core/steps";
+import { remembered } from "../syntax/groups";
+import { parseJson } from "../syntax/json";
+import type { SourceFile } from "../syntax/source";
+import {
+  headerText,
+  listKey,
+  type Database,
+  type DatabaseFault,
+  type Machine,
+  type MachineHeader,
+  type PredicateEntry,
+} from "./database";
+import { JsonReader, ReadingStopped } from "./json-reader";
+import { readEntry, readHeader, type EntryRecord, type HeaderRecord } from "./records";
+import { Reuse, type EarlierReading, type RecordList } from "./reuse";
+
+export type Inspect<Remark> = (record: EntryRecord | HeaderRecord) => readonly Remark[];
+
+const charactersPerStep = 1 << 17;
+
+export function readDatabase<Remark>(
+  file: SourceFile,
+  inspect: Inspect<Remark>,
+  earlier?: EarlierReading<Remark>,
+): Steps<Database<Remark>> {
+  return new DatabaseReader(file, inspect, earlier && new Reuse(earlier, file.text.length)).read();
+}
+
+class DatabaseReader<Remark> {
+  private readonly json: JsonReader;
+  private readonly machines: RecordList<Machine<Remark>> = { items: [], starts: [], origin: 0 };
+  // A shuffled file repeats each header thousands of times.
+  private readonly headers = new Map<string, MachineHeader<Remark>>();
+  private nextPause = charactersPerStep;
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly inspect: Inspect<Remark>,
+    private readonly reuse: Reuse<Remark> | undefined,
+  ) {
+    this.json = new JsonReader(file.text);
+  }
+
+  *read(): Steps<Database<Remark>> {
+    const { json, machines } = this;
+    let fault: DatabaseFault | undefined;
+    try {
+      json.take("{", 'A predicate database is a JSON object, which starts with "{".');
+      for (let more = json.hasFirst("}"); more; more = json.hasNext("}")) {
+        const end = this.reuse?.copyMachines(json.offset, machines);
+        if (end === undefined) yield* this.readMachine();
+        else json.offset = end;
+        if (this.pauseIsDue()) yield this.progress();
+      }
+      json.offset++;
+      if (json.peek() !== "") json.stop("There is more text after the end of the JSON value.");
+    } catch (error) {
+      if (!(error instanceof ReadingStopped)) throw error;
+      fault = error.fault;
+    }
+    return { format: "predicates", file: this.file, machines: machines.items, machineStarts: machines.starts, fault };
+  }
+
+  private *readMachine(): Steps<void> {
+    const { json } = this;
+    const origin = json.offset;
+    const entries: RecordList<PredicateEntry<Remark>> = { items: [], starts: [], origin };
+    const list = { start: 0, end: 0 };
+    let path = "";
+    let length = Infinity;
+    try {
+      path = json.key();
+      if (json.peek() === "{") {
+        json.offset++;
+        for (let more = json.hasFirst("}"); more; more = json.hasNext("}")) {
+          if (json.key() === listKey && json.peek() === "[" && list.start === 0) {
+            list.start = ++json.offset - origin;
+            list.end = Infinity;
+            yield* this.readEntries(entries);
+            list.end = json.offset++ - origin;
+          } else json.value();
+        }
+        json.offset++;
+      } else json.value();
+      length = json.offset - origin;
+    } finally {
+      // The entries before a syntax error still count. Copies drop the room that growing arrays reserve.
+      const header =
+        length === Infinity
+          ? { path, remarks: [] }
+          : this.headerOf(path, headerText(this.file, origin, { list, length }));
+      this.machines.items.push({
+        length,
+        header,
+        list,
+        entries: entries.items.slice(),
+        entryStarts: entries.starts.slice(),
+      });
+      this.machines.starts.push(origin);
+    }
+  }
+
+  private *readEntries(entries: RecordList<PredicateEntry<Remark>>): Steps<void> {
+    const { json } = this;
+    for (let more = json.hasFirst("]"); more; more = json.hasNext("]")) {
+      const start = json.offset;
+      const end = this.reuse?.copyEntries(start, entries);
+      if (end !== undefined) {
+        json.offset = end;
+        this.nextPause += end - start;
+        continue;
+      }
+      const record = readEntry(json.value());
+      const { digest } = record;
+      const digestKey = parseInt(digest?.slice(0, 7) ?? "0", 16);
+      entries.items.push({ length: json.offset - start, digest, digestKey, remarks: this.inspect(record) });
+      entries.starts.push(start - entries.origin);
+      if (this.pauseIsDue()) yield this.progress();
+    }
+  }
+
+  private headerOf(path: string, text: string): MachineHeader<Remark> {
+    return remembered(this.headers, text, () => {
+      const record = readHeader(parseJson(text), path);
+      return { path, sha512: record.sha512, remarks: this.inspect(record) };
+    });
+  }
+
+  private pauseIsDue(): boolean {
+    return this.json.offset >= this.nextPause;
+  }
+
+  private progress(): number {
+    this.nextPause = this.json.offset + charactersPerStep;
+    return this.json.offset / this.file.text.length;
+  }
+}

@@ -1,0 +1,9 @@
+// The rules on predicate databases.
+
+export { backendsContradict } from "./backends-contradict";
+export { duplicatePredicate } from "./duplicate-predicate";
+export { lateMachineField } from "./late-machine-field";
+export { legacyAnswer } from "./legacy-answer";
+export { machineHashMismatch } from "./machine-hash-mismatch";
+export { placeholderHash } from "./placeholder-hash";
+export { predicateHashMismatch } from "./predicate-hash-mismatch";

@@ -1,0 +1,34 @@
+// What completion and hover give. Positions are offsets.
+
+import type { Span } from "../syntax/text";
+
+export interface Hover {
+  readonly span: Span;
+  /** Text from a file is escaped in it. */
+  readonly markdown: string;
+}
+
+export interface Completion {
+  readonly label: string;
+  readonly kind: "key" | "value" | "snippet" | "symbol" | "file";
+  /** What `text` replaces. It lies on one line and covers the cursor. */
+  readonly span: Span;
+  readonly text: string;
+  /** `text` has tab stops. */
+  readonly isSnippet?: boolean;
+  /** The list was cut, so typing on must ask again. */
+  readonly isPartOfMore?: boolean;
+  readonly filterText?: string;
+  /** Plain text. */
+  readonly detail?: string;
+  readonly documentation?: string;
+}
+
+/** A value that the workspace offers for a field, before it is spelled in JSON or YAML. */
+export interface Suggestion {
+  readonly value: string;
+  readonly kind: Completion["kind"];
+  readonly isPartOfMore?: boolean;
+  readonly detail?: string;
+  readonly filterText?: string;
+}

@@ -1,0 +1,75 @@
+// The part of JSON Schema that the files in schemas/ use, and ways to walk it.
+import { distance } from "fastest-levenshtein";
+import type { Path } from "../syntax/tree";
+
+export interface Schema {
+  readonly description?: string;
+  readonly type?: string | readonly string[];
+  /** Null is read as "absent". */
+  readonly nullable?: boolean;
+  readonly const?: string;
+  readonly enum?: readonly string[];
+  readonly enumDescriptions?: readonly string[];
+  readonly patternErrorMessage?: string;
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly required?: readonly string[];
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema | boolean;
+  readonly propertyNames?: { readonly enum: readonly string[] };
+  /** Where a repeated key is no error, what the keys stand for. */
+  readonly lastKeyWins?: string;
+  readonly items?: Schema;
+  readonly defaultSnippets?: readonly { readonly label: string; readonly body: unknown }[];
+}
+
+export function childSchema(schema: Schema | undefined, step: string | number): Schema | undefined {
+  if (typeof step === "number") return schema?.items;
+  if (schema?.properties && Object.hasOwn(schema.properties, step)) return schema.properties[step];
+  return typeof schema?.additionalProperties === "object" ? schema.additionalProperties : undefined;
+}
+
+export function schemaAt(schema: Schema, path: Path): Schema | undefined {
+  return path.reduce<Schema | undefined>(childSchema, schema);
+}
+
+export function meaningOf(schema: Schema | undefined, value: unknown): string | undefined {
+  return schema?.enumDescriptions?.[schema.enum?.indexOf(value as string) ?? -1];
+}
+
+/** The one candidate that a word most likely misspells. */
+export function likelyMeant(
+  word: string,
+  candidates: Iterable<string>,
+  tolerance = word.length < 5 ? 0 : word.length < 8 ? 1 : 2,
+): string | undefined {
+  const typed = fold(word);
+  let best: { candidate?: string; cost: number } = { cost: tolerance + 1 };
+  for (const candidate of candidates) {
+    const known = fold(candidate);
+    if (Math.abs(known.length - typed.length) > Math.min(best.cost, tolerance)) continue;
+    const edits = distance(typed, known);
+    const cost = edits === 2 && isTransposed(typed, known) ? 0.5 : edits;
+    if (cost < best.cost && Math.floor(cost) <= tolerance) best = { candidate, cost };
+    else if (cost === best.cost) best = { cost };
+  }
+  return best.candidate;
+}
+
+/** The absent key that an unknown key of the object probably stands for. */
+export function keyLikelyMeant(key: string, object: object, schema: Schema): string | undefined {
+  return likelyMeant(
+    key,
+    Object.keys(schema.properties ?? {}).filter((known) => !Object.hasOwn(object, known)),
+  );
+}
+
+function fold(word: string): string {
+  return word.toLowerCase().replace(/[-_ ]/g, "");
+}
+
+function isTransposed(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2) === b;
+}

@@ -1,0 +1,109 @@
+// What a suppression file shows about its entries.
+
+import type { FileLink, Lens, Location, OutlineItem } from "../../core/results";
+import type { Snapshot } from "../../core/snapshot";
+import type { Suggestion } from "../../schema/offers";
+import { count, oneLine } from "../../syntax/quote";
+import { spanOf } from "../../syntax/region";
+import { cursorAt } from "../../syntax/tree";
+import { isExpired } from "../files/selector-file";
+import { identityOf } from "../join/evidence";
+import { shortestSpelling } from "../join/narrowest";
+import { projectOf, type Project } from "../join/project";
+import { filed, findingsOf, locationOf, type FiledEntry, type SuppressionFile } from "./entries";
+import { whereIs } from "./findings";
+
+const mostEntries = 5000;
+const mostSuggestions = 200;
+
+export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
+  const project = projectOf(snapshot, owner.file.path);
+  if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
+  const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
+  return filed(owner, sound).map((entry) => ({
+    span: locationOf(entry).span,
+    title: titleOf(entry, project, snapshot.now),
+    hasReferences: findingsOf(entry, project).length > 0,
+  }));
+}
+
+export function findingsHiddenAt(owner: SuppressionFile, snapshot: Snapshot, offset: number): Location[] {
+  const [key, index] = cursorAt(owner.document.root, offset)?.path ?? [];
+  const entry = key === owner.listKey ? owner.entries[Number(index)] : undefined;
+  const project = projectOf(snapshot, owner.file.path);
+  return entry
+    ? findingsOf({ owner, entry }, project)
+        .slice(0, mostEntries)
+        .map((reported) => whereIs(reported, snapshot))
+    : [];
+}
+
+export function entryLinks(owner: SuppressionFile, snapshot: Snapshot): FileLink[] {
+  const { coverage } = projectOf(snapshot, owner.file.path);
+  return owner.entries.slice(0, mostEntries).flatMap(({ artifactPath, index }) => {
+    const target = artifactPath && coverage.onlyFileMeantBy(artifactPath);
+    return target ? [{ target, span: spanOf(owner, [owner.listKey, index, "artifact_path"]) }] : [];
+  });
+}
+
+export function entryOutline(owner: SuppressionFile): OutlineItem[] {
+  return owner.entries.slice(0, mostEntries).map(({ index, ruleId, artifactPath }) => {
+    const span = spanOf(owner, [owner.listKey, index]);
+    return {
+      name: oneLine(ruleId ?? "") || "any rule",
+      detail: oneLine(artifactPath ?? ""),
+      kind: "value",
+      span,
+      nameSpan: span,
+    };
+  });
+}
+
+export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unknown, typed: string): Suggestion[] {
+  const project = projectOf(snapshot, owner.file.path);
+  const { byRule, paths } = project.evidence;
+  if (key === "rule_id") {
+    return [...byRule.values()].map((found) => ({
+      value: found[0]?.finding.ruleId ?? "",
+      detail: count(found.length, "finding"),
+      kind: "symbol",
+    }));
+  }
+  if (key !== "artifact_path") return [];
+  const candidates = paths.filter(
+    ({ findings, path }) => findings.length > 0 && path.text.toLowerCase().includes(typed.toLowerCase()),
+  );
+  return candidates.slice(0, mostSuggestions).flatMap((where) => {
+    // A baseline has no suffixes: its path is a label, in the report's own spelling.
+    const value = owner.format === "baseline" ? where.path.text : shortestSpelling(where, project);
+    return value === undefined
+      ? []
+      : [
+          {
+            value,
+            detail: count(where.findings.length, "finding"),
+            kind: "file",
+            isPartOfMore: true,
+            filterText: where.path.text,
+          },
+        ];
+  });
+}
+
+function titleOf(filedEntry: FiledEntry, project: Project, now: number): string {
+  const { owner, entry } = filedEntry;
+  const matches = findingsOf(filedEntry, project);
+  const isPolicy = owner.format === "policy";
+  if (matches.length === 0) {
+    if ("fingerprint" in entry && project.baselineMatch.drift.has(entry)) return "hides nothing: its path has drifted";
+    if (project.coverage.reachOf(entry.artifactPath) === "unknown")
+      return "unknown: no complete report covers this entry";
+    return isPolicy ? "overrides nothing" : "hides nothing";
+  }
+  const files = new Set(matches.map(({ where }) => where && identityOf(where))).size;
+  const extent = `${count(matches.length, "finding")} in ${count(files, "file")}`;
+  if ("at" in entry && isExpired(entry, now)) return `expired: no longer ${isPolicy ? "overrides" : "hides"} ${extent}`;
+  if (!isPolicy) return `hides ${extent}`;
+  const won = matches.filter((reported) => project.audit.verdictOn(reported).override === entry).length;
+  return won === matches.length ? `overrides ${extent}` : `overrides ${won} of ${extent}`;
+}

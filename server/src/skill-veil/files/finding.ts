@@ -1,0 +1,76 @@
+// One finding of the scanner.
+
+import { itemsOf, stringOf } from "../../syntax/tree";
+import { fingerprint } from "./fingerprint";
+
+export const findingSeverities = ["low", "medium", "high", "critical"] as const;
+export type FindingSeverity = (typeof findingSeverities)[number];
+export type RecommendedAction = "log" | "require_approval" | "block";
+
+export interface Finding {
+  readonly ruleId: string;
+  readonly severity: FindingSeverity;
+  /** As reported, so after any policy that the scan was given. */
+  readonly action: RecommendedAction;
+  readonly category?: string;
+  readonly contexts: readonly string[];
+  readonly artifactPath?: string;
+  readonly line?: number;
+  readonly matchedOn: string;
+  /** May be a secret. It is searched for and hashed, and never shown. */
+  readonly matchValue: string;
+  readonly reason: string;
+  readonly remediation: string;
+  readonly fingerprint: string;
+}
+
+const steering = ["code_modification", "external_comms"];
+const defaultContexts = new Map<string | undefined, readonly string[]>([
+  ["remote_exec", ["install"]],
+  ["supply_chain", ["install"]],
+  ["unsafe_binary", ["install"]],
+  ["credential_exposure", ["secrets"]],
+  ["data_exfiltration", ["network", "secrets", "external_comms"]],
+  ["tool_abuse", ["secrets", "code_modification"]],
+  ["scope_creep", ["code_modification"]],
+  ["privilege_escalation", ["code_modification"]],
+  ["autonomy_escalation", steering],
+  ["persistent_prompt_tampering", steering],
+  ["persuasive_language", steering],
+  ["social_manipulation", steering],
+]);
+
+/** The schema has vouched for `raw`. */
+export function readFinding(raw: Record<string, unknown>, matchedOn: string): Finding {
+  const ruleId = raw.rule_id as string;
+  const matchValue = raw.match_value as string;
+  const artifactPath = stringOf(raw.artifact_path);
+  const category = stringOf(raw.category);
+  const listed = itemsOf(raw.operational_contexts) as readonly string[];
+  return {
+    ruleId,
+    severity: raw.severity as FindingSeverity,
+    action: raw.recommended_action as RecommendedAction,
+    category,
+    contexts: listed.length > 0 ? listed : (defaultContexts.get(category) ?? []),
+    artifactPath,
+    line: typeof raw.line_number === "number" && raw.line_number > 0 ? raw.line_number : undefined,
+    matchedOn,
+    matchValue,
+    reason: withoutSecret(stringOf(raw.reason) ?? "", matchValue, category),
+    remediation: withoutSecret(stringOf(raw.remediation) ?? "", matchValue, category),
+    fingerprint: fingerprint(ruleId, artifactPath, matchValue, matchedOn),
+  };
+}
+
+/** A scan appends these last: no waiver, baseline or override touches them, and they never fail it. */
+export function isNova({ ruleId }: Finding): boolean {
+  return ruleId.startsWith("NOVA_");
+}
+
+/** Plain words such as "curl" are left alone, or a rule's own prose would lose them. */
+export function withoutSecret(text: string, matchValue: string, category: string | undefined): string {
+  if (matchValue.length < 6 || !text.includes(matchValue)) return text;
+  const plainWords = category !== "credential_exposure" && /^[a-z]{1,14}( [a-z]{1,14})*$/i.test(matchValue);
+  return plainWords ? text : text.replaceAll(matchValue, "[matched text]");
+}

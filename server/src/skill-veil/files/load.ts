@@ -1,0 +1,102 @@
+// Loads a waiver, baseline or policy file as the scanner does: JSON first, then YAML, with serde's coercions.
+
+import { childSchema, type Schema } from "../../schema/schema";
+import { validate, type Validated } from "../../schema/validate";
+import { parseValidJson } from "../../syntax/json";
+import { recoverJson } from "../../syntax/json-recovery";
+import type { SourceFile } from "../../syntax/source";
+import { lastAtOrBefore } from "../../syntax/text";
+import { isRecord, nodeAt, parses, repeatedKeys, unreadDocument, type Document, type Path } from "../../syntax/tree";
+import { parseYaml } from "../../syntax/yaml";
+import { reparseYaml } from "../../syntax/yaml-reparse";
+
+export const schemaVersion = "skill-veil.dev/v1alpha1";
+
+export interface Loaded extends Validated {
+  readonly file: SourceFile;
+  /** The key of the list of entries. */
+  readonly listKey: string;
+  readonly wellFormed: boolean;
+  /** The entries that a syntax error, schema violation or repeated key falls in. */
+  readonly malformedEntries: ReadonlySet<number>;
+}
+
+export function load(file: SourceFile, schema: Schema, listKey: string, previous?: Document): Loaded {
+  const document = parse(file, previous);
+  const sourceAt = (path: Path): string => {
+    const node = nodeAt(document.root, path);
+    return (node?.kind === "scalar" ? node.source : undefined) ?? "";
+  };
+  // Comments alone and an empty list both load as a file without entries.
+  const empty =
+    parses(document) &&
+    (document.value === undefined || (Array.isArray(document.value) && document.value.length === 0));
+  const validated = validate(document, schema, empty ? {} : coerce(document.value, schema, [], sourceAt));
+
+  const faultPaths = [...validated.violations, ...repeatedKeys(document)].map(({ path }) => path);
+  const malformedEntries = new Set(
+    faultPaths.flatMap(([key, index]) => (key === listKey && typeof index === "number" ? [index] : [])),
+  );
+  const list = document.faults.length > 0 ? nodeAt(document.root, [listKey]) : undefined;
+  if (list?.kind === "array") {
+    for (const fault of document.faults)
+      malformedEntries.add(lastAtOrBefore(list.items, fault.start, ({ start }) => start));
+  }
+  return { ...validated, file, listKey, malformedEntries, wellFormed: parses(document) && faultPaths.length === 0 };
+}
+
+/** By Rust's notion of white space, which is not JavaScript's. */
+export function isBlank(text: string): boolean {
+  const first = text.charCodeAt(0);
+  return !(first > 0x20 && first < 0x7f) && !/\P{White_Space}/u.test(text);
+}
+
+function parse(file: SourceFile, previous: Document | undefined): Document {
+  const text = file.text.slice(0);
+  if (isBlank(text)) {
+    const message = `The file is empty, and the scanner rejects an empty file. Start it with a schema_version of ${schemaVersion}.`;
+    return unreadDocument(file.path.endsWith(".json") ? "json" : "yaml", text, { start: 0, end: 0, message });
+  }
+  const opensAsJson = /^\s*[{["]/.test(text);
+  const json = opensAsJson ? parseValidJson(text) : undefined;
+  if (json) return json;
+  const yaml = reparseYaml(previous, text);
+  if (/^\s*(\/[/*]|[{[])/.test(text) && (!parses(yaml) || /^\s*\//.test(text))) return recoverJson(text);
+  // The scanner's YAML parser counts a byte-order mark as one column of indentation.
+  if (file.encoding === "utf-8-bom" && parses(yaml) && !parses(parseYaml(` ${text}`))) {
+    const message =
+      "The scanner rejects this file because it starts with a byte-order mark. Save it as UTF-8 without one.";
+    return { ...yaml, faults: [{ start: 0, end: 1, message }] };
+  }
+  return yaml;
+}
+
+/** Copies only what it changes: a baseline can have 100,000 entries. */
+function coerce(
+  value: unknown,
+  schema: Schema | undefined,
+  path: (string | number)[],
+  sourceAt: (path: Path) => string,
+): unknown {
+  if (!schema || value === undefined || typeof value === "string") return value;
+  if (value === null && schema.nullable) return undefined;
+  if (value === null || typeof value !== "object") {
+    if (schema.type === "string") return sourceAt(path);
+    return value === null && sourceAt(path) === "" ? (schema.type === "array" ? [] : {}) : value;
+  }
+  const child = (inner: unknown, step: string | number): unknown => {
+    path.push(step);
+    const coerced = coerce(inner, childSchema(schema, step), path, sourceAt);
+    path.pop();
+    return coerced;
+  };
+  if (!isRecord(value)) return (value as unknown[]).map(child);
+  let result = value;
+  for (const key in value) {
+    const coerced = typeof value[key] === "string" ? value[key] : child(value[key], key);
+    if (coerced === value[key]) continue;
+    result = { ...result, [key]: coerced };
+    if (coerced === undefined) delete result[key];
+  }
+  return result;
+}

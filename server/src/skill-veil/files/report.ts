@@ -1,0 +1,146 @@
+// Reads the scanner's JSON output, in its array and dataset forms.
+import reportSchema from "../../../../schemas/report.schema.json";
+import type { Schema } from "../../schema/schema";
+import { validate, type Validated, type Violation } from "../../schema/validate";
+import { intruderAt } from "../../syntax/intruders";
+import { parseValidJson, withoutValue } from "../../syntax/json";
+import { measureValue, skipSpace } from "../../syntax/json-extent";
+import { firstJsonFault } from "../../syntax/json-recovery";
+import { pastNestingLimit, type SourceFile } from "../../syntax/source";
+import type { Text } from "../../syntax/text";
+import {
+  isRecord,
+  itemsOf,
+  recordOf,
+  stringOf,
+  unreadDocument,
+  valueAt,
+  type Document,
+  type Path,
+} from "../../syntax/tree";
+import { readFinding, type Finding, type RecommendedAction } from "./finding";
+import { displayMatchedOn } from "./fingerprint";
+import { parseTimestamp } from "./timestamp";
+
+export interface TargetReport {
+  readonly at: Path;
+  readonly skillPath: string;
+  readonly timestamp: number;
+  readonly findings: readonly Finding[];
+  /** The files in the report's artifact graph. */
+  readonly artifacts: readonly string[];
+  /** How many findings the scan dropped because of a baseline or waivers. */
+  readonly dropped: number;
+  readonly inlineSuppressed: number;
+  /** The overrides that the scan itself applied, by fingerprint. */
+  readonly overridden: ReadonlyMap<
+    string,
+    { readonly original: RecommendedAction; readonly effective: RecommendedAction }
+  >;
+}
+
+export interface ReportFile extends Validated {
+  readonly format: "report";
+  readonly file: SourceFile;
+  /** Undefined where the file is broken: that is not the same as no findings. */
+  readonly targets?: readonly TargetReport[];
+  /** Of a broken file, its last reading that was not. */
+  readonly lastSound?: ReportFile;
+}
+
+/** Where the scanner's JSON starts among its log lines. */
+export const reportOpening = /^(\[\s*\{\s*"skill_(name|path)"|\{\s*"root":.*\s*"package_count")/m;
+export const sarifRefusal =
+  "This is a SARIF log, which cannot reproduce the scanner's fingerprints. Scan with --format json instead.";
+
+const arraySchema: Schema = { type: "array", items: reportSchema };
+const datasetItem: Schema = { type: "object", required: ["report"], properties: { report: reportSchema } };
+const datasetSchema: Schema = {
+  type: "object",
+  required: ["reports"],
+  properties: { reports: { type: "array", items: datasetItem } },
+};
+
+export function readReport(file: SourceFile, previous?: ReportFile): ReportFile {
+  const text = file.text.slice(0);
+  const document = looksLikeSarif(text)
+    ? unreadDocument("json", text, sarifRefusal)
+    : (parseValidJson(text) ?? explainFailure(text));
+  const { value } = document;
+  const schema = isRecord(value) ? datasetSchema : arraySchema;
+  const violations = [...validate(document, schema).violations];
+  const places = isRecord(value)
+    ? itemsOf(value.reports).map((_, index) => ["reports", index, "report"])
+    : itemsOf(value).map((_, index) => [index]);
+  const targets =
+    violations.length === 0 ? places.map((at) => readTarget(recordOf(valueAt(value, at)), at, violations)) : [];
+  const sound = value !== undefined && violations.length === 0;
+  return {
+    format: "report",
+    file,
+    document: withoutValue(document),
+    schema,
+    value: undefined,
+    violations,
+    targets: sound ? targets : undefined,
+    lastSound: sound ? undefined : previous?.targets ? previous : previous?.lastSound,
+  };
+}
+
+export function looksLikeSarif(text: Text): boolean {
+  const beginning = text.slice(0, 65536);
+  return /"runs"\s*:\s*\[/.test(beginning) && /sarif|"version"\s*:\s*"2\.1\.0"/i.test(beginning);
+}
+
+function explainFailure(text: string): Document {
+  const fault = firstJsonFault(text) ?? { start: 0, end: 1, message: "This is not valid JSON." };
+  if (fault.message === pastNestingLimit) return unreadDocument("json", text, pastNestingLimit);
+  const start = text.search(reportOpening);
+  const { end } = measureValue(text, skipSpace(text, 0));
+  const hasLogLines =
+    start > fault.start || (end > 0 && end <= fault.start && /[a-z]/i.test(text.slice(end, end + 1000)));
+  const advice =
+    "The scanner's log lines are mixed in with this report. Write it with --output FILE instead of redirecting.";
+  return unreadDocument(
+    "json",
+    text,
+    hasLogLines && !intruderAt(text.slice(fault.start, fault.start + 8)) ? { ...fault, message: advice } : fault,
+  );
+}
+
+function readTarget(raw: Record<string, unknown>, at: Path, violations: Violation[]): TargetReport {
+  const findings: Finding[] = [];
+  for (const [index, item] of itemsOf(raw.findings).entries()) {
+    const matchedOn = displayMatchedOn(recordOf(item).matched_on);
+    if (matchedOn !== undefined) findings.push(readFinding(recordOf(item), matchedOn));
+    else {
+      const message =
+        '"matched_on" must be "document", or a section, code_block or referenced_file as the scanner writes it.';
+      violations.push({ path: [...at, "findings", index, "matched_on"], message });
+    }
+  }
+  const suppressed = (kind: string): number => Number(valueAt(raw, ["suppression_summary", `${kind}_suppressed`])) || 0;
+  const overrides = itemsOf(valueAt(raw, ["policy_audit", "applied_overrides"])).map(recordOf);
+  return {
+    at,
+    skillPath: raw.skill_path as string,
+    timestamp: parseTimestamp(raw.timestamp as string)?.milliseconds ?? 0,
+    findings,
+    artifacts: itemsOf(valueAt(raw, ["artifact_graph", "nodes"])).flatMap(
+      (node) => stringOf(recordOf(node).path) ?? [],
+    ),
+    dropped: suppressed("baseline") + suppressed("waiver"),
+    inlineSuppressed: suppressed("inline"),
+    overridden: new Map(
+      overrides.flatMap(({ finding_fingerprint: key, original_action: original, effective_action: effective }) =>
+        typeof key === "string" && isAction(original) && isAction(effective)
+          ? [[key, { original, effective }] as const]
+          : [],
+      ),
+    ),
+  };
+}
+
+function isAction(value: unknown): value is RecommendedAction {
+  return value === "log" || value === "require_approval" || value === "block";
+}

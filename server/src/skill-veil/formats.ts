@@ -1,0 +1,94 @@
+// The scanner's files as formats.
+
+import type { Format } from "../core/format";
+import type { Clues } from "../core/recognize";
+import { completeDocument } from "../schema/complete";
+import { fieldHover } from "../schema/hover";
+import { likelyMeant } from "../schema/schema";
+import { count, oneLine } from "../syntax/quote";
+import { spanOf } from "../syntax/region";
+import { limits } from "../syntax/source";
+import type { SuppressionFile } from "./editor/entries";
+import { entryLinks, entryOutline, entryValues, findingsHiddenAt, lensesOf } from "./editor/entry-features";
+import { readBaseline, type Baseline } from "./files/baseline";
+import { readReport, reportOpening, type ReportFile } from "./files/report";
+import { readSelectorFile, type SelectorFile } from "./files/selector-file";
+import { suppressionFormats, type SuppressionFormat } from "./join/project";
+
+declare module "../core/format" {
+  interface Subjects {
+    waivers: SelectorFile;
+    policy: SelectorFile;
+    baseline: Baseline;
+    report: ReportFile;
+  }
+}
+
+const listKeys = { waivers: ["waivers"], baseline: ["entries"], policy: ["overrides", "profiles"] };
+const selectorKeys = ["rule_id", "artifact_path", "context"];
+const waiverKeys = [...selectorKeys, "reason", "expires_at"];
+
+const reportFormat: Format<ReportFile> = {
+  name: "report",
+  recognition: {
+    // A failed or unfinished scan leaves this barely begun, and an older report must not pass for it.
+    usualName: /\/(artifacts\/current|\.skill-veil\/(report|current))\.json$/,
+    marker: /"skill_(path|name)"/,
+    fits: ({ isFlow, keys }) =>
+      isFlow &&
+      ["[]", "reports/[]/report"].some(
+        (at) => keys.has(`${at}/findings`) && (keys.has(`${at}/skill_name`) || keys.has(`${at}/skill_path`)),
+      ),
+    whenBroken: reportOpening,
+  },
+  sizeLimit: limits.reportSize,
+  read: readReport,
+  hover: (report, _, offset) => fieldHover(report, report.schema, offset),
+  outline: (report) =>
+    (report.targets ?? []).slice(0, 5000).map(({ at, skillPath, findings }) => {
+      const span = spanOf(report, at);
+      const name = oneLine(skillPath) || "(no path)";
+      return { name, detail: count(findings.length, "finding"), kind: "file", span, nameSpan: span };
+    }),
+};
+
+export const scannerFormats: readonly Format[] = [...suppressionFormats.map(suppressionFormat), reportFormat];
+
+function suppressionFormat(name: SuppressionFormat): Format<SuppressionFile> {
+  return {
+    name,
+    recognition: {
+      name: new RegExp(String.raw`/\.skill-veil/${name}\.(ya?ml|json)$`),
+      marker: name === "waivers" ? /skill-veil\.dev\/|waivers/ : /skill-veil\.dev\//,
+      fits: (clues) => hasVersionAndList(clues, listKeys[name]) || (name === "waivers" && hasWaiverKeys(clues)),
+    },
+    sizeLimit: limits.jsonSize,
+    utf8OnlyFor: "The scanner",
+    read: (file, previous) =>
+      name === "baseline" ? readBaseline(file, previous?.document) : readSelectorFile(file, name, previous?.document),
+    complete: (owner, snapshot, offset) =>
+      completeDocument(owner, offset, (path, typed) =>
+        path[0] === owner.listKey ? entryValues(snapshot, owner, path[2], typed) : [],
+      ),
+    hover: (owner, _, offset) => fieldHover(owner, owner.schema, offset),
+    outline: entryOutline,
+    links: entryLinks,
+    lenses: lensesOf,
+    references: findingsHiddenAt,
+  };
+}
+
+function hasVersionAndList({ top, end }: Clues, lists: readonly string[]): boolean {
+  // Rule packs have a version too, with one more slash.
+  if (!/^skill-veil\.dev\/[^/]*$/.test(top.get("schema_version") ?? "")) return false;
+  if (!end) return lists.some((key) => top.has(key));
+  // The version alone is a file without entries, of whichever kind.
+  return top.size === 1 || [...top.keys()].some((key) => likelyMeant(key, lists));
+}
+
+function hasWaiverKeys({ keys, top, end }: Clues): boolean {
+  const inner =
+    end && top.has("waivers") ? [...keys].flatMap((key) => /^waivers\/\[\]\/([^/]*)$/.exec(key)?.[1] ?? []) : [];
+  const foreign = inner.filter((key) => !waiverKeys.includes(key)).length;
+  return inner.length > 2 * foreign && (foreign === 0 || selectorKeys.some((key) => inner.includes(key)));
+}

@@ -1,0 +1,18 @@
+// The scanner's reports and suppressions: what the rest of the server may use.
+
+export { locationOf, reasonOf, suppressorsOf } from "./editor/entries";
+export { editsForRenamings } from "./editor/file-rename";
+export { findingActions, waive } from "./editor/finding-actions";
+export { findingHover } from "./editor/finding-hover";
+export { findingDiagnostics, labelsOf, levelOf, messageOf, scanAdvice, whereIs } from "./editor/findings";
+export { caveatsOf, countsOf, findingsByFile, reportsInUse, scanArgumentOf, type Caveat } from "./editor/overview";
+export { findingSeverities, type FindingSeverity } from "./files/finding";
+export { looksLikeSarif, sarifRefusal } from "./files/report";
+export { usualTermInDays } from "./files/timestamp";
+export { scannerFormats } from "./formats";
+export { silencedFiles } from "./inline/silenced";
+export type { AuditedFinding } from "./join/audit";
+export { filesWithActiveFindings } from "./join/by-file";
+export { locate } from "./join/locate";
+export { projectAt, scannerProjects, type Project } from "./join/project";
+export * as scannerRules from "./rules";

@@ -1,0 +1,107 @@
+// The one join of findings and entries, in the scanner's order: overrides, waivers, baseline.
+
+import { addTo } from "../../syntax/groups";
+import type { Baseline, BaselineEntry } from "../files/baseline";
+import { findingSeverities, isNova, type FindingSeverity, type RecommendedAction } from "../files/finding";
+import { isExpired, specificity, type SelectorEntry, type SelectorFile } from "../files/selector-file";
+import type { BaselineMatch } from "./baseline-match";
+import type { Evidence, PlacedFinding } from "./evidence";
+import type { Selections } from "./selection";
+
+export type State = "active" | "waived" | "baselined";
+
+export interface Verdict {
+  readonly state: State;
+  readonly action: RecommendedAction;
+  readonly override?: SelectorEntry;
+  readonly waivers: readonly SelectorEntry[];
+  readonly pins: readonly BaselineEntry[];
+  /** Waivers that would cover the finding, had they not expired. */
+  readonly expired: readonly SelectorEntry[];
+  readonly drifted: readonly BaselineEntry[];
+}
+
+/** A finding with its verdict, and the join whose files the verdict's entries are in. */
+export interface AuditedFinding {
+  readonly audit: Audit;
+  readonly reported: PlacedFinding;
+  readonly verdict: Verdict;
+}
+
+const none: readonly never[] = [];
+
+export class Audit {
+  /** Each by finding id. */
+  private readonly waiving: (SelectorEntry[] | undefined)[];
+  private readonly expired = new Map<number, SelectorEntry[]>();
+  private readonly overrides = new Map<number, SelectorEntry>();
+
+  constructor(
+    readonly evidence: Evidence,
+    readonly selections: Selections,
+    private readonly baselineMatch: BaselineMatch,
+    readonly waivers: SelectorFile | undefined,
+    readonly policy: SelectorFile | undefined,
+    now: number,
+  ) {
+    this.waiving = new Array<undefined>(evidence.findings.length);
+    for (const entry of waivers?.entries ?? []) {
+      if (!entry.sound) continue;
+      const expired = isExpired(entry, now);
+      for (const { id } of selections.of(entry).matches) {
+        if (expired) addTo(this.expired, id, entry);
+        else (this.waiving[id] ??= []).push(entry);
+      }
+    }
+    for (const entry of policy?.entries ?? []) {
+      if (!entry.sound || isExpired(entry, now)) continue;
+      for (const { id } of selections.of(entry).matches) {
+        // The later entry wins a tie.
+        const rival = this.overrides.get(id);
+        if (!rival || specificity(entry) >= specificity(rival)) this.overrides.set(id, entry);
+      }
+    }
+  }
+
+  get baseline(): Baseline | undefined {
+    return this.baselineMatch.baseline;
+  }
+
+  on(reported: PlacedFinding): AuditedFinding {
+    return { audit: this, reported, verdict: this.verdictOn(reported) };
+  }
+
+  stateOf({ id }: PlacedFinding): State {
+    return this.waiving[id] ? "waived" : this.baselineMatch.pins[id] ? "baselined" : "active";
+  }
+
+  actionOf({ id, finding, scan }: PlacedFinding): RecommendedAction {
+    if (!this.policy) return finding.action;
+    // The scan may have applied an override that the policy has lost since.
+    const applied = scan.target.overridden.get(finding.fingerprint);
+    return (
+      this.overrides.get(id)?.action ?? (applied?.effective === finding.action ? applied.original : finding.action)
+    );
+  }
+
+  verdictOn(reported: PlacedFinding): Verdict {
+    const { id } = reported;
+    return {
+      state: this.stateOf(reported),
+      action: this.actionOf(reported),
+      override: this.overrides.get(id),
+      waivers: this.waiving[id] ?? none,
+      pins: this.baselineMatch.pins[id] ?? none,
+      expired: this.expired.get(id) ?? none,
+      drifted: this.baselineMatch.driftedByFinding.get(reported) ?? none,
+    };
+  }
+
+  /** The scanner's failure rule. */
+  fails(reported: PlacedFinding, threshold: FindingSeverity): boolean {
+    if (this.stateOf(reported) !== "active" || isNova(reported.finding)) return false;
+    const action = this.actionOf(reported);
+    const severe = findingSeverities.indexOf(reported.finding.severity) >= findingSeverities.indexOf(threshold);
+    return action === "block" || (action !== "log" && severe);
+  }
+}

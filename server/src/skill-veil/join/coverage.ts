@@ -1,0 +1,99 @@
+// Whether the reports looked where an entry points. Only then can the entry be called unused.
+
+import { filesUnder } from "../../core/discovery";
+import { folderOf, foldersUpTo, relativeTo } from "../../core/paths";
+import { isExcluded, rootOf } from "../../core/projects";
+import { cached, type Snapshot } from "../../core/snapshot";
+import { sameItems } from "../../syntax/groups";
+import { namesOf } from "../files/paths";
+import type { Evidence } from "./evidence";
+import type { Scan } from "./newest-scans";
+import { isAbsolute } from "./placement";
+
+export type Reach = "covered" | "gone" | "unknown";
+
+const entryFile =
+  /(^|\/)((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|ya?ml)|[^/]*\.(skill|prompt)\.md|prompts\/[^/]*\.md)$/i;
+const manifest = /\/(package\.json|requirements\.txt|pyproject\.toml|Cargo\.toml|Dockerfile|docker-compose\.ya?ml)$/;
+const sweptFile =
+  /^((scripts|config|\.github)\/.*|[^/]*)\.(sh|bash|zsh|py|js|mjs|cjs|ts|rb|pl|ps1|json|ya?ml|toml|txt|env|cfg|ini)$/;
+
+export class Coverage {
+  private readonly scansByFolder = new Map<string, Scan>();
+
+  constructor(private readonly evidence: Evidence) {
+    for (const scan of evidence.scans)
+      if (scan.file && entryFile.test(scan.file)) this.scansByFolder.set(folderOf(scan.file), scan);
+  }
+
+  /** An entry without a path points at the whole project. */
+  reachOf(entryPath: string | undefined): Reach {
+    if (!this.evidence.complete) return "unknown";
+    const { snapshot, root } = this.evidence.local;
+    return entryPath === undefined ? this.ofProject(snapshot, root) : this.ofPath(entryPath);
+  }
+
+  covers(file: string): boolean {
+    return this.evidence.pathsByFile.has(file) || this.sweeping(file) !== undefined;
+  }
+
+  /** The scan that took in a script or data file along with its entry file. */
+  sweeping(file: string): Scan | undefined {
+    if (entryFile.test(file)) return undefined;
+    for (const folder of foldersUpTo(folderOf(file), this.evidence.local.boundary)) {
+      const scan = this.scansByFolder.get(folder);
+      if (scan && sweptFile.test(relativeTo(folder, file))) return scan;
+    }
+    return undefined;
+  }
+
+  /** The local files that a path from some scan may stand for, likeliest reading first. */
+  filesMeantBy(written: string): readonly string[] {
+    const { local, placements } = this.evidence;
+    const direct = [...placements.map(({ place }) => place(written)), local.resolve(written)].filter(
+      (path) => path !== undefined,
+    );
+    const existing = direct.filter((path) => local.has(path));
+    if (existing.length > 0) return [...new Set(existing)];
+    // Under a known absolute prefix, a path has only one meaning.
+    if (isAbsolute(written) && direct.length > 0) return [];
+    const longer = local.endingWith(written);
+    if (longer.length > 0) return longer;
+    // A bare name such as SKILL.md identifies nothing, and a path from "." was most likely a deleted file's.
+    const names = namesOf(written);
+    const fewest = isAbsolute(written) ? 1 : /^\.[\\/]/.test(written) ? Infinity : 2;
+    for (let size = names.length - 1; size >= 1; size--) {
+      const path = local.resolve(`./${names.slice(-size).join("/")}`);
+      if ((size >= fewest || local.isSpelledFromParent(names.slice(0, -size))) && local.has(path)) return [path];
+    }
+    return [];
+  }
+
+  onlyFileMeantBy(written: string): string | undefined {
+    const files = this.filesMeantBy(written);
+    return files.length === 1 ? files[0] : undefined;
+  }
+
+  private ofPath(written: string): Reach {
+    const { local, pathIndex } = this.evidence;
+    const anchored = /^\.[\\/]/.test(written) || isAbsolute(written);
+    const files = [...this.filesMeantBy(written), ...(anchored ? [] : local.endingWith(written))];
+    const reported = pathIndex.related(written).filter(({ path }) => path.text === written);
+    if (files.length === 0) return reported.length > 0 ? "covered" : "gone";
+    return reported.some(({ file }) => !file) || files.every((file) => this.covers(file)) ? "covered" : "unknown";
+  }
+
+  private ofProject(snapshot: Snapshot, root: string): Reach {
+    return targetsAt(snapshot, root).every((file) => this.covers(file)) ? "covered" : "unknown";
+  }
+}
+
+/** The files that a scan of the whole project would start from. */
+const targetsAt = cached<readonly string[]>(
+  (snapshot, root) =>
+    filesUnder(snapshot, root).filter(
+      (file) =>
+        (entryFile.test(file) || manifest.test(file)) && rootOf(snapshot, file) === root && !isExcluded(snapshot, file),
+    ),
+  sameItems,
+);

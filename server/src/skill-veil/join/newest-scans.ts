@@ -1,0 +1,64 @@
+// Chooses the newest scan of each target among a project's reports.
+
+import { groupBy } from "../../syntax/groups";
+import { namesOf } from "../files/paths";
+import type { ReportFile, TargetReport } from "../files/report";
+import type { LocalFiles } from "./local-files";
+import { nowhere, placementOf, type Placement } from "./placement";
+
+export interface Scan {
+  readonly report: ReportFile;
+  readonly target: TargetReport;
+  readonly placement: Placement;
+  /** The target's local file, which need not exist. */
+  readonly file?: string;
+}
+
+export function newestScans(
+  reports: readonly ReportFile[],
+  local: LocalFiles,
+  mappings: ReadonlyMap<string, string>,
+): Scan[] {
+  const all = withoutDisplacingGuesses(
+    reports.flatMap((report) => scansOf(report, placementOf(report, local, mappings))),
+  );
+  const newest = new Set(
+    [...groupBy(all, ({ file, target }) => file ?? namesOf(target.skillPath).join("/")).values()].flatMap((rivals) => {
+      const best = rivals.reduce((a, b) => (b.target.timestamp > a.target.timestamp ? b : a));
+      // One report can name a path twice, as a dataset of unpacked archives does.
+      return rivals.filter(
+        ({ report, target }) => report === best.report && target.timestamp === best.target.timestamp,
+      );
+    }),
+  );
+  // A later run of the same scan cannot mention a target that was deleted in between.
+  const repeated = new Set(all.filter((scan) => !newest.has(scan)).map(({ report }) => report));
+  const latest = new Set([...newest].filter(({ file }) => local.has(file)).map(({ report }) => report));
+  return [...newest].filter(
+    ({ report, file }) => !file || local.has(file) || !repeated.has(report) || latest.has(report),
+  );
+}
+
+function scansOf(report: ReportFile, placement: Placement): Scan[] {
+  return (report.targets ?? []).map((target) => ({
+    report,
+    target,
+    placement,
+    file: placement.place(target.skillPath),
+  }));
+}
+
+/** A newer scan of what may be another copy must not hide this one's findings, so it is left unplaced. */
+function withoutDisplacingGuesses(scans: readonly Scan[]): readonly Scan[] {
+  const certain = groupBy(
+    scans.filter(({ placement, file }) => file && !placement.guessed),
+    ({ file }) => file,
+  );
+  const displaces = ({ placement, file, target }: Scan): boolean =>
+    placement.guessed && (certain.get(file)?.every((rival) => rival.target.timestamp <= target.timestamp) ?? false);
+  const doubted = new Set(scans.filter(displaces).map(({ report }) => report));
+  return [
+    ...scans.filter(({ report }) => !doubted.has(report)),
+    ...[...doubted].flatMap((report) => scansOf(report, nowhere)),
+  ];
+}

@@ -1,0 +1,181 @@
+// One project: the reports and suppression files in use, and their join. It holds nothing, and asks the snapshot.
+
+import type { Settings } from "../../core/config";
+import type { Subjects, Unreadable } from "../../core/format";
+import { formatAt, foundUnder, projectFiles } from "../../core/identify";
+import { childOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
+import { boundaryOf, rootOf, settingsAt } from "../../core/projects";
+import { readAs } from "../../core/read";
+import { cached, type Snapshot } from "../../core/snapshot";
+import { sameItems } from "../../syntax/groups";
+import { printable } from "../../syntax/quote";
+import type { Baseline } from "../files/baseline";
+import type { ReportFile } from "../files/report";
+import type { SelectorFile } from "../files/selector-file";
+import { Audit, type AuditedFinding } from "./audit";
+import { BaselineMatch } from "./baseline-match";
+import { Coverage } from "./coverage";
+import { Evidence } from "./evidence";
+import { LocalFiles } from "./local-files";
+import { Selections } from "./selection";
+
+const extensions = {
+  waivers: ["yaml", "yml", "json"],
+  baseline: ["json", "yaml", "yml"],
+  policy: ["yaml", "yml", "json"],
+};
+export const suppressionFormats = ["waivers", "baseline", "policy"] as const;
+export type SuppressionFormat = (typeof suppressionFormats)[number];
+
+/** `report` is undefined where the settings name a file that is missing. */
+export interface ReportInUse {
+  readonly path: string;
+  readonly report: ReportFile | Unreadable | undefined;
+}
+
+export const projectAt = cached((snapshot, root) => new Project(snapshot, root));
+
+export function projectOf(snapshot: Snapshot, file: string): Project {
+  return projectAt(snapshot, rootOf(snapshot, file));
+}
+
+export function projectBehind({ audit }: AuditedFinding): Project {
+  const { snapshot, root } = audit.evidence.local;
+  return projectAt(snapshot, root);
+}
+
+/** The projects in the workspace that have a report or a suppression file. */
+export function scannerProjects(snapshot: Snapshot): readonly Project[] {
+  return allProjects(snapshot, "");
+}
+
+export class Project {
+  readonly local: LocalFiles;
+
+  constructor(
+    readonly snapshot: Snapshot,
+    readonly root: string,
+  ) {
+    this.local = new LocalFiles(snapshot, root, boundaryOf(snapshot, root));
+  }
+
+  get settings(): Settings {
+    return settingsAt(this.snapshot, this.root);
+  }
+
+  get waivers(): SelectorFile | undefined {
+    return this.readable("waivers");
+  }
+
+  get baseline(): Baseline | undefined {
+    return this.readable("baseline");
+  }
+
+  get policy(): SelectorFile | undefined {
+    return this.readable("policy");
+  }
+
+  get reports(): ReportInUse[] {
+    return reportPaths(this.snapshot, this.root).map((path) => ({
+      path,
+      report: readAs(this.snapshot, "report", path),
+    }));
+  }
+
+  get evidence(): Evidence {
+    return evidenceAt(this.snapshot, this.root);
+  }
+
+  get coverage(): Coverage {
+    return coverageAt(this.snapshot, this.root);
+  }
+
+  get selections(): Selections {
+    return selectionsAt(this.snapshot, this.root);
+  }
+
+  get baselineMatch(): BaselineMatch {
+    return baselineMatchAt(this.snapshot, this.root);
+  }
+
+  get audit(): Audit {
+    return auditAt(this.snapshot, this.root);
+  }
+
+  /** The file in use, or where to create it. */
+  pathOf(format: SuppressionFormat): string {
+    const named = this.settings[format];
+    if (named !== undefined) return resolveFrom(this.root, named);
+    const paths = this.conventionalPaths(format);
+    return paths.find((path) => formatAt(this.snapshot, path)) ?? (paths[0] as string);
+  }
+
+  conventionalPaths(format: SuppressionFormat): string[] {
+    return extensions[format].map((extension) => childOf(this.root, `.skill-veil/${format}.${extension}`));
+  }
+
+  /** For messages: from the root, where it lies within. */
+  nameOf(path: string): string {
+    return printable(isInside(this.root, path) ? relativeTo(this.root, path) : path);
+  }
+
+  uses({ format, file }: SelectorFile | Baseline): boolean {
+    return file.path === this.pathOf(format);
+  }
+
+  private readable<Name extends SuppressionFormat>(name: Name): Subjects[Name] | undefined {
+    const file = readAs(this.snapshot, name, this.pathOf(name));
+    return file?.format === "unreadable" ? undefined : file;
+  }
+}
+
+const allProjects = cached<readonly Project[]>((snapshot) => {
+  const found = snapshot.roots.flatMap((folder) => foundUnder(snapshot, folder).files);
+  const telling = found.filter(({ format }) => ["report", "config", ...suppressionFormats].includes(format));
+  const roots = new Set([...snapshot.roots, ...telling.map(({ path }) => rootOf(snapshot, path))]);
+  const usesScanner = (project: Project): boolean =>
+    reportPaths(snapshot, project.root).length > 0 ||
+    suppressionFormats.some((format) => project.settings[format] ?? formatAt(snapshot, project.pathOf(format)));
+  return [...roots]
+    .sort()
+    .map((root) => projectAt(snapshot, root))
+    .filter(usesScanner);
+}, sameItems);
+
+const reportPaths = cached<readonly string[]>(
+  (snapshot, root) =>
+    settingsAt(snapshot, root).reports?.map((written) => resolveFrom(root, written)) ??
+    projectFiles(snapshot, root, "report"),
+  sameItems,
+);
+
+const evidenceAt = cached((snapshot, root) => {
+  const { reports, local, settings } = projectAt(snapshot, root);
+  return new Evidence(
+    reports.map(({ report }) => (report?.format === "report" ? report : undefined)),
+    local,
+    settings.pathMappings,
+  );
+});
+
+const coverageAt = cached((snapshot, root) => new Coverage(evidenceAt(snapshot, root)));
+
+const selectionsAt = cached((snapshot, root) => new Selections(evidenceAt(snapshot, root)));
+
+const baselineMatchAt = cached((snapshot, root) => {
+  const { baseline, evidence, coverage } = projectAt(snapshot, root);
+  return new BaselineMatch(baseline, evidence, coverage);
+});
+
+const auditAt = cached((snapshot, root) => {
+  const { evidence, selections, baselineMatch, waivers, policy } = projectAt(snapshot, root);
+  return new Audit(evidence, selections, baselineMatch, waivers, policy, nowFor(snapshot, waivers, policy));
+});
+
+/** The time, for a result that must be redone when one of these entries expires. */
+export function nowFor(snapshot: Snapshot, ...files: (SelectorFile | undefined)[]): number {
+  const { now } = snapshot;
+  for (const { expiry } of files.flatMap((file) => file?.entries ?? []))
+    if (expiry && expiry.milliseconds >= now) snapshot.expiresAt(expiry.milliseconds + 1);
+  return now;
+}

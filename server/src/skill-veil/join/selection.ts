@@ -1,0 +1,71 @@
+// Which findings a waiver or override selects. Paths match by suffix here, and never for a baseline.
+
+import { remembered } from "../../syntax/groups";
+import { isNova } from "../files/finding";
+import { asciiLower } from "../files/fingerprint";
+import { parsePath, pathsMatch, type Platform, type ScannerPath } from "../files/paths";
+import type { Selector } from "../files/selector-file";
+import type { Evidence, PlacedFinding, ReportedPath } from "./evidence";
+
+export interface Selection {
+  readonly matches: readonly PlacedFinding[];
+  /** Findings whose path a person would take for the selector's, though the scanner does not. */
+  readonly nearMisses: readonly PlacedFinding[];
+}
+
+interface PathsLike {
+  readonly related: ReadonlySet<ReportedPath>;
+  readonly matching: ReadonlySet<ReportedPath>;
+}
+
+/** Expiry plays no part. */
+export class Selections {
+  private readonly known = new Map<string, Selection>();
+  private readonly paths = new Map<string, PathsLike>();
+  private readonly bySelector = new WeakMap<Selector, Selection>();
+
+  constructor(private readonly evidence: Evidence) {}
+
+  of(selector: Selector): Selection {
+    return remembered(this.bySelector, selector, () => {
+      const key = JSON.stringify([selector.ruleId, selector.artifactPath, selector.context]);
+      return remembered(this.known, key, () => this.select(selector));
+    });
+  }
+
+  /** The scanned paths that a person would take for this one, and those that the scanner does. */
+  pathsLike(written: string): PathsLike {
+    return remembered(this.paths, written, () => {
+      const related = this.evidence.pathIndex.related(written);
+      return { related: new Set(related), matching: new Set(related.filter(pathMatcher(written))) };
+    });
+  }
+
+  private select({ ruleId, artifactPath, context }: Selector): Selection {
+    const { byRule, findings, pathless } = this.evidence;
+    const rule = ruleId === undefined ? undefined : asciiLower(ruleId);
+    const ofRule = rule === undefined ? findings : (byRule.get(rule) ?? []);
+    const holds = ({ finding }: PlacedFinding): boolean =>
+      (rule === undefined || (finding.ruleId.length === rule.length && asciiLower(finding.ruleId) === rule)) &&
+      (context === undefined || finding.contexts.includes(context)) &&
+      !isNova(finding);
+    if (artifactPath === undefined) return { matches: ofRule.filter(holds), nearMisses: [] };
+
+    const { related, matching } = this.pathsLike(artifactPath);
+    const selection = { matches: pathless.filter(holds), nearMisses: [] as PlacedFinding[] };
+    // A name such as SKILL.md is related to every skill, and then the rule narrows more.
+    const candidates = ofRule.length < related.size ? ofRule : [...related].flatMap((where) => where.findings);
+    for (const reported of candidates) {
+      const { where } = reported;
+      if (where && related.has(where) && holds(reported))
+        (matching.has(where) ? selection.matches : selection.nearMisses).push(reported);
+    }
+    return selection;
+  }
+}
+
+/** The selector is read as on the platform that the report was made on. */
+export function pathMatcher(selectorPath: string): (reported: Pick<ReportedPath, "path" | "platform">) => boolean {
+  const parsed: Partial<Record<Platform, ScannerPath>> = {};
+  return ({ path, platform }) => pathsMatch(path, (parsed[platform] ??= parsePath(selectorPath, platform)));
+}

@@ -1,0 +1,41 @@
+// What the rules on waivers and overrides share.
+
+import { removalOf, setTo } from "../../core/fixes";
+import type { Checks, Fix, Problem } from "../../core/rule";
+import type { Snapshot } from "../../core/snapshot";
+import { quote } from "../../syntax/quote";
+import type { SelectorEntry, SelectorFile } from "../files/selector-file";
+import { spellingsMeantBy } from "../join/narrowest";
+import { nowFor, projectOf, type Project } from "../join/project";
+
+export interface RuleContext {
+  readonly file: SelectorFile;
+  readonly project: Project;
+  readonly now: number;
+}
+
+export function onFiles(check: (around: RuleContext) => Iterable<Problem>): Checks {
+  const run = (file: SelectorFile, snapshot: Snapshot): Iterable<Problem> =>
+    check({ file, project: projectOf(snapshot, file.file.path), now: nowFor(snapshot, file) });
+  return { waivers: run, policy: run };
+}
+
+/** Skips the entries that a syntax error or schema violation already marks. */
+export function onEntries(check: (entry: SelectorEntry, around: RuleContext) => Problem | undefined): Checks {
+  return onFiles(function* (around) {
+    for (const entry of around.file.entries) {
+      const problem = entry.malformed ? undefined : check(entry, around);
+      if (problem) yield problem;
+    }
+  });
+}
+
+export function removal({ listKey, noun }: SelectorFile, entry: SelectorEntry, safety?: Fix["safety"]): Fix {
+  return removalOf(`Remove this ${noun}`, listKey, [entry], safety);
+}
+
+export function respellings(entry: SelectorEntry, project: Project): Fix[] {
+  return spellingsMeantBy(entry, project).map((value) =>
+    setTo(`Change the path to ${quote(value)}`, [...entry.at, "artifact_path"], value),
+  );
+}

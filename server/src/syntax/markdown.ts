@@ -1,0 +1,23 @@
+// Keeps text from a user's file inert in a hover.
+
+import { oneLine, printable } from "./quote";
+
+/** Escapes all punctuation, so that not even a bare address becomes a link. */
+export function inert(text: string, maxLength = 500): string {
+  return oneLine(text, maxLength).replace(/[!-/:-@[-`{-~]/g, "\\$&");
+}
+
+export function codeBlock(text: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  const lines = text.split(/\r\n?|\n/).map((line) => printable(line.replaceAll("\t", "  ")));
+  return [`${fence}text`, ...lines, fence].join("\n");
+}
+
+/** Our own Markdown, for a client that shows none. */
+export function asPlainText(markdown: string): string {
+  return markdown.replace(
+    /^(`{3,}).*\n([^]*?)\n\1$|\\([!-~])|\*\*|`/gm,
+    (_, __, code?: string, escaped?: string) => code ?? escaped ?? "",
+  );
+}
