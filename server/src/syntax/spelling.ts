@@ -1,9 +1,27 @@
 // Writes values so that any text reads back as the same text, in JSON and in YAML.
 import { parse } from "yaml";
 import { printable } from "./quote";
+import { lineBreakOf } from "./text";
+import type { Node } from "./tree";
 
 export type Scalar = string | number | boolean | null;
-export type Fields = Readonly<Record<string, string | undefined>>;
+export type Value = Scalar | readonly Value[] | Fields;
+export interface Fields {
+  /** An undefined field is left out. */
+  readonly [key: string]: Value | undefined;
+}
+
+/** An item of a list, or with a key, a member of an object. */
+export interface Entry {
+  readonly key?: string;
+  readonly value: Value;
+}
+
+export interface Layout {
+  readonly text: string;
+  readonly lineBreak: string;
+  readonly indent: string;
+}
 
 /** Valid in both syntaxes. */
 export function doubleQuoted(value: Scalar): string {
@@ -18,18 +36,52 @@ export function yamlScalar(value: Scalar, opening = ""): string {
   return harmless && !value.startsWith("...") && parse(value) === value ? value : doubleQuoted(value);
 }
 
-export function blockItem(fields: Fields, dash: string, lineBreak: string): string {
-  const lines = definedEntries(fields).map(([key, value]) => `${key}: ${yamlScalar(value)}`);
-  return dash + lines.join(lineBreak + " ".repeat(dash.length));
+export function layoutOf(text: string): Layout {
+  const beginning = text.slice(0, 1000);
+  return { text, lineBreak: lineBreakOf(text), indent: /^[ \t]+(?=")/m.exec(beginning)?.[0] ?? "  " };
 }
 
-/** `margin` is a line break with the item's indentation, or undefined to stay on one line. */
-export function flowItem(fields: Fields, margin: string | undefined, indent: string): string {
-  const members = definedEntries(fields).map(([key, value]) => `"${key}": ${doubleQuoted(value)}`);
-  if (margin === undefined) return `{ ${members.join(", ")} }`;
-  return `{${members.map((member) => margin + indent + member).join(",")}${margin}}`;
+export function isScalar(value: Value): value is Scalar {
+  return typeof value !== "object" || value === null;
 }
 
-function definedEntries(fields: Fields): [string, string][] {
-  return Object.entries(fields).filter((entry): entry is [string, string] => entry[1] !== undefined);
+export function entriesOf(value: Value): Entry[] {
+  if (isScalar(value)) return [];
+  if (Array.isArray(value)) return value.map((item: Value) => ({ value: item }));
+  return Object.entries(value).flatMap(([key, inner]) => (inner === undefined ? [] : [{ key, value: inner }]));
+}
+
+/** YAML in block style. `margin` is a line break with the entry's indentation. */
+export function blockEntry({ key, value }: Entry, margin: string, dash = "- "): string {
+  const inner = margin + " ".repeat(dash.length);
+  const lines = entriesOf(value).map((entry) => blockEntry(entry, inner));
+  const head = key === undefined ? dash : `${yamlScalar(key)}:${lines.length > 0 ? inner : " "}`;
+  return head + (lines.join(inner) || (isScalar(value) ? yamlScalar(value) : JSON.stringify(value)));
+}
+
+/**
+ * JSON, which is also YAML in flow style. Without a `margin` it stays on one line. So does each part whose
+ * counterpart in `model`, a neighbour or the value being replaced, is on one line.
+ */
+export function flowEntry({ key, value }: Entry, layout: Layout, margin?: string, model?: Node): string {
+  const head = key === undefined ? "" : `${doubleQuoted(key)}: `;
+  if (isScalar(value)) return head + doubleQuoted(value);
+  const inner = margin === undefined || isOneLine(model, layout) ? undefined : margin + layout.indent;
+  const parts = entriesOf(value).map((entry) => flowEntry(entry, layout, inner, counterpart(model, entry.key)));
+  const isList = Array.isArray(value);
+  const padding = isList ? "" : " ";
+  const body =
+    inner === undefined ? padding + parts.join(", ") + padding : `${inner}${parts.join(`,${inner}`)}${margin}`;
+  return `${head}${isList ? "[" : "{"}${parts.length > 0 ? body : ""}${isList ? "]" : "}"}`;
+}
+
+function counterpart(model: Node | undefined, key: string | undefined): Node | undefined {
+  if (model?.kind === "array") return model.items.at(-1);
+  return model?.kind === "object" ? model.members.find(({ name }) => name === key)?.value : undefined;
+}
+
+function isOneLine(model: Node | undefined, { text }: Layout): boolean {
+  if (!model || model.kind === "scalar") return false;
+  const filled = (model.kind === "array" ? model.items : model.members).length > 0;
+  return filled && !text.slice(model.start, model.end).includes("\n");
 }

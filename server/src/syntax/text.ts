@@ -38,11 +38,20 @@ export function touches(a: Span, b: Span): boolean {
   return a.start <= b.end && b.start <= a.end;
 }
 
+/** An insertion comes before a replacement that starts at the same offset. */
+export function byPlace(a: Span, b: Span): number {
+  return a.start - b.start || a.end - b.end;
+}
+
+export function insertion(offset: number, text: string): TextEdit {
+  return { start: offset, end: offset, text };
+}
+
 /** The edits must not overlap. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const pieces: string[] = [];
   let done = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+  for (const edit of edits.toSorted(byPlace)) {
     pieces.push(text.slice(done, edit.start), edit.text);
     done = edit.end;
   }
@@ -67,6 +76,19 @@ export function lineEnd(text: string, offset: number): number {
   const feed = text.indexOf("\n", offset);
   if (feed < 0) return text.length;
   return feed > offset && text[feed - 1] === "\r" ? feed - 1 : feed;
+}
+
+/** The indentation before an offset. Undefined where other text precedes it on its line. */
+export function indentationBefore(text: string, offset: number): string | undefined {
+  let start = offset;
+  while (text[start - 1] === " " || text[start - 1] === "\t") start--;
+  return start === 0 || text[start - 1] === "\n" ? text.slice(start, offset) : undefined;
+}
+
+/** What a sticky pattern matches at an offset, or nothing. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0] ?? "";
 }
 
 export function lineBreakOf(text: string): string {

@@ -1,4 +1,5 @@
 // One tree for JSON and YAML. Rules name values by path, and a span is looked up only when it is shown.
+
 import { covers, lastAtOrBefore, type Span } from "./text";
 
 export type Path = readonly (string | number)[];
@@ -55,6 +56,11 @@ export function unreadDocument(syntax: Document["syntax"], text: string, why: Sy
 
 export function parses(document: Document): boolean {
   return document.faults.length === 0 && document.refusal === undefined;
+}
+
+/** Laid out by indentation, as YAML can be, and not by brackets. */
+export function isBlock(node: Node | undefined): boolean {
+  return node?.kind === "array" ? node.dashes !== undefined : node?.kind === "object" && node.block === true;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
