@@ -13,14 +13,11 @@ export function offerCallPaths(
   server: Server,
   onInfo: vscode.Event<DocumentInfo>,
 ): vscode.Disposable {
-  const panel = new Panel<CallPaths>("call-paths", "Call paths", extension, server);
+  const panel = new Panel<CallPaths, string>("call-paths", "Call paths", extension, server, {
+    load: (uri) => server.ask("plumbline/callPaths", { uri }),
+  });
   const samples = new Set<string>();
-  let drawn: string | undefined;
   let timer: NodeJS.Timeout | undefined;
-  const redraw = async (uri: string): Promise<void> => {
-    const graph = await server.ask("plumbline/callPaths", { uri });
-    if (graph && uri === drawn) panel.update(graph);
-  };
   const markActive = (): unknown =>
     vscode.commands.executeCommand(
       "setContext",
@@ -28,21 +25,21 @@ export function offerCallPaths(
       samples.has(activeFile()?.toString() ?? ""),
     );
   return vscode.Disposable.from(
+    panel,
     vscode.commands.registerCommand("plumbline.showCallPaths", async (given: unknown) => {
       const uri = (given instanceof vscode.Uri ? given : activeFile())?.toString();
       const graph = uri && (await server.ask("plumbline/callPaths", { uri }));
       if (!graph) return void vscode.window.showInformationMessage("Open a ground truth file to see its call paths.");
-      drawn = uri;
-      panel.show(graph);
+      panel.show(graph, uri);
     }),
     vscode.window.onDidChangeActiveTextEditor(markActive),
     onInfo(({ uri, format }) => {
       if (format === "ground-truth") samples.add(uri);
       else samples.delete(uri);
       markActive();
-      if (uri !== drawn || !panel.isOpen) return;
+      if (uri !== panel.source) return;
       clearTimeout(timer);
-      timer = setTimeout(() => void redraw(uri), redrawDelay);
+      timer = setTimeout(() => void panel.refresh(), redrawDelay);
     }),
   );
 }

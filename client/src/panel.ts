@@ -1,43 +1,91 @@
 // A webview beside the editor. It loads only our own script and style, and gets its data as messages.
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import type { SourceLink, ViewMessage } from "../../server/src/core/source-link";
+import type { SourceLink } from "../../server/src/core/source-link";
+import type { FromView, SavedView, ToView } from "../views/host-messages";
 import type { Server } from "./server";
 
-export class Panel<Data> {
+/** A `Source` is the JSON from which a view's data can be made again, such as a file's address. */
+export interface ViewHandlers<Data, Source, Action> {
+  /** Runs on `refresh`, and after the window has reloaded. Gives nothing where the source is gone. */
+  load(source: Source): Promise<Data | null | undefined>;
+  act?(action: Action): unknown;
+}
+
+export class Panel<Data, Source = never, Action = never> implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private data: Data | undefined;
+  private shown: ToView<Data, Source> | undefined;
+  /** Counts what was asked for, so that a slow answer cannot replace a newer one. */
+  private turn = 0;
+  private readonly restorer: vscode.Disposable;
 
   constructor(
-    private readonly script: "call-paths" | "statistics",
+    private readonly script: "call-paths" | "score" | "statistics",
     private readonly title: string,
     private readonly extension: vscode.Uri,
     private readonly server: Server,
-  ) {}
+    private readonly handlers?: ViewHandlers<Data, Source, Action>,
+  ) {
+    this.restorer = vscode.window.registerWebviewPanelSerializer(`plumbline.${script}`, {
+      deserializeWebviewPanel: (panel, saved: SavedView<Source> | undefined) => this.restore(panel, saved?.source),
+    });
+  }
 
   get isOpen(): boolean {
     return this.panel !== undefined;
   }
 
-  show(data: Data): void {
-    (this.panel ??= this.create()).reveal(undefined, true);
-    this.update(data);
+  get source(): Source | undefined {
+    return this.shown?.source;
   }
 
-  update(data: Data): void {
-    this.data = data;
-    void this.panel?.webview.postMessage(data);
+  show(data: Data, source?: Source): void {
+    if (!this.panel) {
+      const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+      this.adopt(
+        vscode.window.createWebviewPanel(`plumbline.${this.script}`, this.title, place, {
+          retainContextWhenHidden: true,
+        }),
+      );
+    }
+    this.panel?.reveal(undefined, true);
+    this.update(data, source);
   }
 
-  private create(): vscode.WebviewPanel {
+  update(data: Data, source = this.source): void {
+    if (!this.panel) return;
+    this.turn++;
+    this.shown = { data, source };
+    void this.panel.webview.postMessage(this.shown);
+  }
+
+  /** Loads an open view's data again, or from another source. Where that gives nothing, the view stays as it is. */
+  async refresh(source = this.source): Promise<void> {
+    if (!this.panel || source === undefined) return;
+    const turn = ++this.turn;
+    const data = await this.handlers?.load(source);
+    if (data && turn === this.turn) this.update(data, source);
+  }
+
+  dispose(): void {
+    this.restorer.dispose();
+  }
+
+  /** VS Code restores a hidden tab only when it is looked at, by which time the view may be open elsewhere. */
+  private async restore(panel: vscode.WebviewPanel, source: Source | undefined): Promise<void> {
+    const data = this.shown?.data ?? (source === undefined ? undefined : await this.handlers?.load(source));
+    if (!data) return void panel.dispose();
+    const shown = this.shown ?? { data, source };
+    this.panel?.dispose();
+    this.adopt(panel);
+    this.update(shown.data, shown.source);
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    this.panel = panel;
     const folder = vscode.Uri.joinPath(this.extension, "dist", "views");
-    const panel = vscode.window.createWebviewPanel(
-      `plumbline.${this.script}`,
-      this.title,
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [folder] },
-    );
     const { webview } = panel;
+    webview.options = { enableScripts: true, localResourceRoots: [folder] };
     const resource = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(folder, name)).toString();
     const nonce = randomUUID();
     webview.html = `<!doctype html>
@@ -50,11 +98,13 @@ export class Panel<Data> {
         </head>
         <body><main id="view"></main><script nonce="${nonce}" src="${resource(`${this.script}.js`)}"></script></body>
       </html>`;
-    webview.onDidReceiveMessage((message: ViewMessage) =>
-      message.type === "ready" ? webview.postMessage(this.data) : this.reveal(message.link),
-    );
-    panel.onDidDispose(() => (this.panel = this.data = undefined));
-    return panel;
+    webview.onDidReceiveMessage((message: FromView<Action>) => {
+      if (message.type === "ready") return this.shown && webview.postMessage(this.shown);
+      return message.type === "reveal" ? this.reveal(message.link) : this.handlers?.act?.(message.action);
+    });
+    panel.onDidDispose(() => {
+      if (this.panel === panel) this.panel = this.shown = undefined;
+    });
   }
 
   private async reveal(link: SourceLink): Promise<void> {
