@@ -4,7 +4,17 @@ import type { Completion, Hover } from "../schema/offers";
 import type { SourceFile } from "../syntax/source";
 import type { Span, TextEdit } from "../syntax/text";
 import type { Recognition } from "./recognize";
-import type { FileEdit, FileLink, InlayHint, Lens, Location, Occurrence, OutlineItem, Refusal } from "./results";
+import type {
+  Action,
+  FileEdit,
+  FileLink,
+  InlayHint,
+  Lens,
+  Location,
+  Occurrence,
+  OutlineItem,
+  Refusal,
+} from "./results";
 import type { CheckedPart } from "./rule";
 import type { Snapshot } from "./snapshot";
 import type { Steps } from "./steps";
@@ -51,7 +61,9 @@ interface Features<S> {
   outline?(subject: S): OutlineItem[];
   links?(subject: S, snapshot: Snapshot): FileLink[];
   lenses?(subject: S, snapshot: Snapshot): Lens[];
-  hints?(subject: S, range: Span): InlayHint[];
+  hints?(subject: S, range: Span, snapshot: Snapshot): InlayHint[];
+  /** What can be done in a span without a diagnostic to fix. */
+  actions?(subject: S, snapshot: Snapshot, span: Span): Action[];
   folds?(subject: S): { startLine: number; endLine: number }[];
   format?(subject: S, options: FormatOptions): TextEdit[];
   /** Of the name at the offset, within the file. */

@@ -29,6 +29,8 @@ export interface Host {
   peek(path: string): Text | Failure;
   /** With `mayPage`, a large file's text stays on disk, and slicing it throws once the file has changed. */
   read(path: string, sizeLimit: number, mayPage?: boolean): SourceFile;
+  /** A file's text in small pieces, each read when it is asked for. Throws where it cannot go on, with the cause. */
+  stream(path: string): Iterable<string>;
   sha512(path: string): string | undefined;
   now(): number;
   /** Whether long work should pause, to let other work in. */

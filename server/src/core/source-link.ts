@@ -6,6 +6,3 @@ export interface SourceLink {
   start: number;
   end: number;
 }
-
-/** Sent by a view to the extension, which answers "ready" with the view's data. */
-export type ViewMessage = { type: "ready" } | { type: "reveal"; link: SourceLink };

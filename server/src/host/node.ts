@@ -7,7 +7,7 @@ import { childOf } from "../core/paths";
 import { glanceLength, recognitionLength } from "../core/recognize";
 import { megabyte, pastSizeLimit, unread, type Encoding } from "../syntax/source";
 import type { Text } from "../syntax/text";
-import { pagedSource } from "./paged-text";
+import { pagedSource, streamedText } from "./paged-text";
 import { realPath } from "./paths";
 import { causeOf, decode, encodingOf, withFile, type OpenFile } from "./read";
 import { sliceIsOver } from "./slices";
@@ -17,6 +17,7 @@ const largestHeldFile = 64 * megabyte;
 export const nodeHost: Host = {
   stat,
   realPath,
+  stream: streamedText,
   sliceIsOver,
   now: () => Date.now(),
 

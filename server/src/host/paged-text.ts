@@ -1,9 +1,10 @@
 // The text of a large UTF-8 file, read from disk a page at a time.
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isAscii, isUtf8 } from "node:buffer";
 import type { Stats } from "node:fs";
 import { megabyte, type SourceFile } from "../syntax/source";
 import { lastAtOrBefore, type Text } from "../syntax/text";
-import { encodingOf, withFile, type OpenFile } from "./read";
+import { causeOf, encodingOf, withFile, type OpenFile } from "./read";
 
 interface Page {
   readonly byteStart: number;
@@ -12,6 +13,7 @@ interface Page {
 }
 
 const pagesKept = 4;
+const pieceSize = 1 << 16;
 
 export function pagedSource(path: string, file: OpenFile): SourceFile {
   let encoding = encodingOf(file.bytes(0, 3), false);
@@ -32,7 +34,27 @@ export function pagedSource(path: string, file: OpenFile): SourceFile {
   return { path, encoding, text: new PagedText(path, file.stats, pages, length) };
 }
 
+/** The file is open only while a piece is read, so the reader may stop at any time. */
+export function* streamedText(path: string): Generator<string> {
+  try {
+    const { stats, mark } = withFile(path, (file) => ({ stats: file.stats, mark: getBOMEncoding(file.bytes(0, 3)) }));
+    const decoder = new TextDecoder(mark ?? "utf-8");
+    for (let start = 0; start < stats.size; start += pieceSize)
+      yield decoder.decode(bytesIfUnchanged(path, stats, start, pieceSize), { stream: true });
+  } catch (error) {
+    throw new Error(causeOf(error), { cause: error });
+  }
+}
+
 const changedMeanwhile = "it changed while it was being checked";
+
+function bytesIfUnchanged(path: string, before: Stats, start: number, length: number): Buffer {
+  return withFile(path, (file) => {
+    const { size, mtimeMs, ino } = file.stats;
+    if (size !== before.size || mtimeMs !== before.mtimeMs || ino !== before.ino) throw new Error(changedMeanwhile);
+    return file.bytes(start, length);
+  });
+}
 
 class PagedText implements Text {
   private readonly decoded = new Map<Page, string>();
@@ -58,13 +80,7 @@ class PagedText implements Text {
 
   private textOf(page: Page): string {
     const text =
-      this.decoded.get(page) ??
-      withFile(this.path, (file) => {
-        const { size, mtimeMs, ino } = file.stats;
-        if (size !== this.stats.size || mtimeMs !== this.stats.mtimeMs || ino !== this.stats.ino)
-          throw new Error(changedMeanwhile);
-        return file.bytes(page.byteStart, page.byteLength).toString();
-      });
+      this.decoded.get(page) ?? bytesIfUnchanged(this.path, this.stats, page.byteStart, page.byteLength).toString();
     this.decoded.delete(page);
     this.decoded.set(page, text);
     const [oldest] = this.decoded.keys();

@@ -125,8 +125,8 @@ export function serveLanguageFeatures(session: Session): void {
   );
 
   connection.languages.inlayHint.on(
-    ours(({ subject, format, document, file }, { range }) =>
-      (format.hints?.(subject, document.spanOf(range)) ?? []).map(({ offset, text }) => ({
+    ours(({ snapshot, subject, format, document, file }, { range }) =>
+      (format.hints?.(subject, document.spanOf(range), snapshot) ?? []).map(({ offset, text }) => ({
         position: linesOf(file).positionAt(offset),
         label: text,
         paddingLeft: true,
