@@ -41,14 +41,23 @@ describe("the server and large files", () => {
     await client.shows("huge.json", /predicate-hash-mismatch/, /duplicate-predicate/);
   });
 
-  it("gives the most important of 100,000 faults and a count, and the command line all of them", async () => {
+  it("gives one diagnostic for 99,999 faults of one cause, as the command line does", async () => {
     const entries = many(100_000, (index) => entry(`${index}`, { A: [index === 99_999 ? "WRONG" : "SOLVABLE", 1] }));
     const client = await Client.start({ "db.json": JSON.stringify({ "m.mch": machine(entries) }) });
-    await eventually(() => assert.equal(client.diagnostics("db.json").length, 500));
+    await eventually(() => assert.equal(client.diagnostics("db.json").length, 2));
     const shown = client.diagnostics("db.json");
     assert.equal(shown[0].code, "schema-violation");
-    assert.match(shown[499].message as string, /^99,501 more/);
-    assert.equal(client.folder.codes().length, 100_000);
+    assert.match(shown[1].message as string, /99,999 such places/);
+    assert.deepEqual(client.folder.codes(), ["legacy-answer", "schema-violation"]);
+  });
+
+  it("gives the most important of 600 causes and a count, and the command line all of them", async () => {
+    const entries = many(600, (index) => entry(`${index}`, { [index]: ["VALID", 1] }));
+    const twice = database(...entries).replace(/"results":\{("\d+"):/g, '"results":{$1:0,$1:');
+    const client = await Client.start({ "db.json": twice });
+    await eventually(() => assert.equal(client.diagnostics("db.json").length, 500));
+    assert.match(client.diagnostics("db.json")[499].message as string, /^101 more/);
+    assert.equal(client.folder.codes().length, 600);
   });
 
   it("draws one active finding among 2,000 suppressed ones", async () => {

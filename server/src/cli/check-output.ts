@@ -1,8 +1,9 @@
 // The output formats of plumbline check.
 
 import { rules } from "../analysis";
-import type { Severity } from "../core/config";
+import { severities, type Severity } from "../core/config";
 import { totalsOf } from "../core/diagnostics";
+import { groupBy } from "../syntax/groups";
 import { count, printable } from "../syntax/quote";
 import type { Row, SourceExcerpt } from "./rows";
 import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
@@ -12,7 +13,7 @@ export type DiagnosticFormat = keyof typeof diagnosticFormats;
 
 export const diagnosticFormats = { text, json, sarif, github } satisfies Record<
   string,
-  (rows: readonly Row[], files: number) => Iterable<string>
+  (rows: readonly Row[], files: number, all?: boolean) => Iterable<string>
 >;
 
 export const paint: Record<Severity, (text: string) => string> = {
@@ -22,17 +23,43 @@ export const paint: Record<Severity, (text: string) => string> = {
   hint: colors.dim,
 };
 
-function* text(rows: readonly Row[], files: number): Generator<string> {
-  for (const { file, line, column, severity, code, message, excerpt, related = [] } of rows) {
+const mostShown = 20;
+const mostRelated = 3;
+
+function* text(rows: readonly Row[], files: number, all = false): Generator<string> {
+  const byRule = [...groupBy(rows, ({ severity, code }) => `${severities.indexOf(severity)} ${code}`)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, own]) => own);
+  const shown = all ? rows : mostTelling(rows, byRule);
+  for (const { file, line, column, severity, code, message, excerpt, related = [] } of shown) {
     yield `${colors.bold(inertInLogs(`${file}:${line}:${column}`))}: ${paint[severity](severity)} ${code}: ${inertInLogs(message)}\n`;
     if (excerpt) yield excerptLines(excerpt, line, paint[severity]);
-    for (const other of related)
+    for (const other of all ? related : related.slice(0, mostRelated))
       yield `${colors.dim(inertInLogs(`  see ${other.file}:${other.line}:${other.column}: ${other.message}`))}\n`;
     yield "\n";
   }
-
+  if (shown.length < rows.length)
+    yield `${count(rows.length - shown.length, "more diagnostic is", "more diagnostics are")} not shown. Add --all to see every one.\n\n`;
+  yield* summaryByRule(byRule);
   if (files === 0) yield "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
   else yield `Checked ${count(files, "file")}: ${totalsOf(rows, (level, total) => paint[level](total))}.\n`;
+}
+
+/** The first of each rule, so that none drowns the others, and then the most severe. They keep their order. */
+function mostTelling(rows: readonly Row[], byRule: readonly (readonly Row[])[]): Row[] {
+  const chosen = new Set(byRule.map((own) => own[0]));
+  for (const row of byRule.flat()) if (chosen.size < mostShown) chosen.add(row);
+  return rows.filter((row) => chosen.has(row));
+}
+
+function* summaryByRule(byRule: readonly (readonly Row[])[]): Generator<string> {
+  const width = Math.max(...byRule.map(([first]) => first?.code.length ?? 0));
+  for (const own of byRule) {
+    const { severity, code } = own[0] as Row;
+    const places = own.reduce((sum, row) => sum + (row.count ?? 1), 0);
+    const files = new Set(own.map(({ file }) => file)).size;
+    yield `${paint[severity](severity.padEnd(7))}  ${code.padEnd(width)}  ${count(places, "place")} in ${count(files, "file")}\n`;
+  }
 }
 
 function excerptLines(excerpt: SourceExcerpt, line: number, color: (text: string) => string): string {

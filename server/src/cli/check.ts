@@ -16,12 +16,13 @@ import { print, warn } from "./terminal";
 export interface CheckArguments {
   readonly format: DiagnosticFormat;
   readonly fix?: boolean;
+  readonly all?: boolean;
   readonly maxWarnings?: number;
 }
 
 export async function check(
   written: readonly string[],
-  { format, fix = false, maxWarnings = Infinity }: CheckArguments,
+  { format, all, fix = false, maxWarnings = Infinity }: CheckArguments,
 ): Promise<number> {
   const targets = openTargets(written);
   const { snapshot, files, folders } = targets;
@@ -38,7 +39,7 @@ export async function check(
   ];
   const rows = results.sort((a, b) => (a.path < b.path ? -1 : 1)).flatMap((result) => result.rows);
   const checked = paths.filter((path) => formatAt(snapshot, path)).length + unreadable.length;
-  await print(diagnosticFormats[format](rows, checked));
+  await print(diagnosticFormats[format](rows, checked, all));
 
   const fixed = results.filter((result) => result.fixed).length;
   const warnings = rows.filter(({ severity }) => severity === "warning").length;

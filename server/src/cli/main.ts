@@ -46,6 +46,7 @@ function program(): Command {
     .description("report every rule")
     .argument("[path...]", "files or folders (default: the current folder)")
     .addOption(formatOption(diagnosticFormats))
+    .option("--all", "show every diagnostic in the text output, not only the most important")
     .option("--fix", "apply the fixes that cannot change what is suppressed or claimed")
     .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
     .action((paths: string[], options: CheckArguments) => finish(check(paths, options)));

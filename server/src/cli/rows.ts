@@ -25,6 +25,7 @@ export interface Row extends LineRange {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
+  readonly count?: number;
   readonly related?: readonly (LineRange & { readonly message: string })[];
   readonly excerpt?: SourceExcerpt;
 }
@@ -47,7 +48,7 @@ export function lineRangeOf({ file, span }: Location, name = shown(file.path)): 
 export function rowsOf(file: SourceFile, diagnostics: readonly Diagnostic[], withExcerpts: boolean): Row[] {
   const name = shown(file.path);
   const rows = diagnostics.map((diagnostic): Row => {
-    const { severity, code, message } = diagnostic;
+    const { severity, code, message, count } = diagnostic;
     const span = diagnostic.span();
     const related = diagnostic
       .related()
@@ -58,6 +59,7 @@ export function rowsOf(file: SourceFile, diagnostics: readonly Diagnostic[], wit
       severity,
       code,
       message,
+      count,
       related: related.length > 0 ? related : undefined,
       excerpt,
     };

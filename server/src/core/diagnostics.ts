@@ -107,6 +107,7 @@ class RuleDiagnostic implements Diagnostic {
   readonly code: string;
   readonly message: string;
   readonly unnecessary?: boolean;
+  readonly count?: number;
   private readonly mayHaveSafeFix: boolean;
   private readonly problem: Problem;
   private readonly region: Region;
@@ -120,6 +121,7 @@ class RuleDiagnostic implements Diagnostic {
     this.code = rule?.code ?? "rule-failed";
     this.message = problem.message;
     this.unnecessary = problem.unnecessary;
+    this.count = problem.everywhere?.count;
     this.mayHaveSafeFix = editable && rule?.safelyFixes !== undefined;
     this.problem = problem;
     this.region = problem.region ?? region;
@@ -137,12 +139,15 @@ class RuleDiagnostic implements Diagnostic {
     }));
   }
 
-  safeFix(): SafeFix | undefined {
+  safeFix(): SafeFix | SafeFix[] | undefined {
+    if (this.mayHaveSafeFix && this.problem.everywhere) return this.problem.everywhere.safeFixes?.();
     const fix = this.mayHaveSafeFix ? this.problem.fixes?.().find(({ safety }) => safety === "safe") : undefined;
     return fix && { region: this.region, changes: fix.changes };
   }
 
   fixes(): Action[] {
-    return ((this.editable && this.problem.fixes?.()) || []).map((fix) => actionOf(this.region, fix));
+    const { everywhere, fixes } = this.problem;
+    if (!this.editable) return [];
+    return [...(everywhere?.actions() ?? []), ...(fixes?.() ?? []).map((fix) => actionOf(this.region, fix))];
   }
 }

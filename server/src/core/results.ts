@@ -42,12 +42,14 @@ export interface Diagnostic {
   readonly severity: Severity;
   readonly message: string;
   readonly unnecessary?: boolean;
+  /** How many places it stands for, where one cause is reported once. */
+  readonly count?: number;
   /** A waived or baselined finding. */
   readonly suppressed?: boolean;
   span(): Span;
   related(): (Location & { readonly message: string })[];
   fixes(): Action[];
-  safeFix?(): SafeFix | undefined;
+  safeFix?(): SafeFix | SafeFix[] | undefined;
 }
 
 export interface OutlineItem {

@@ -7,6 +7,7 @@ import type { SourceFile } from "../syntax/source";
 import type { SyntaxFault } from "../syntax/tree";
 import type { Severity } from "./config";
 import type { Subjects } from "./format";
+import type { Action, SafeFix } from "./results";
 import type { Snapshot } from "./snapshot";
 
 export interface Fix {
@@ -26,6 +27,15 @@ export interface Problem extends Place {
   /** In the problem's own document, unless a region is named. */
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fixes?: () => readonly Fix[];
+  /** Where this stands for every place in the file that has the same cause. */
+  readonly everywhere?: Everywhere;
+}
+
+export interface Everywhere {
+  readonly count: number;
+  /** For all of the places at once. */
+  actions(): Action[];
+  safeFixes?(): SafeFix[];
 }
 
 export interface RuleProblem {

@@ -5,7 +5,8 @@ import type { CheckedPart, RuleProblem } from "../core/rule";
 import type { Snapshot } from "../core/snapshot";
 import type { Steps } from "../core/steps";
 import { unchangedBetween, type SourceFile } from "../syntax/source";
-import type { Database, MachineHeader } from "./database";
+import { byCause } from "./causes";
+import type { Database } from "./database";
 import { readDatabase } from "./read";
 import { entryRegion, headerRegion } from "./regions";
 
@@ -26,17 +27,15 @@ export function* checkDatabase(
   return earlier && unread(earlier.database) < unread(database) ? { ...database, furthest: base } : database;
 }
 
-export function* checkedRecords({ file, machines, machineStarts }: CheckedDatabase): Generator<CheckedPart> {
-  const seen = new Set<MachineHeader>();
+export function checkedRecords(database: CheckedDatabase): Iterable<CheckedPart> {
+  return byCause(recordsWithProblems(database));
+}
+
+function* recordsWithProblems({ file, machines, machineStarts }: CheckedDatabase): Generator<CheckedPart> {
   for (const [machineIndex, machine] of machines.entries()) {
     const placed = { machine, start: machineStarts[machineIndex] ?? 0 };
     const { header, entries } = machine;
-    if (header.remarks.length > 0) {
-      // A shuffled file repeats each machine's fields. Errors are marked wherever they must be mended.
-      const problems = header.remarks.filter(({ rule }) => !seen.has(header) || rule?.severity === "error");
-      yield { problems, region: headerRegion(file, placed) };
-      seen.add(header);
-    }
+    if (header.remarks.length > 0) yield { problems: header.remarks, region: headerRegion(file, placed) };
     for (let index = 0, entry; (entry = entries[index]); index++)
       if (entry.remarks.length > 0) yield { problems: entry.remarks, region: entryRegion(file, placed, index) };
   }

@@ -23,6 +23,9 @@ export interface PredicateEntry<Remark = unknown> {
 export interface MachineHeader<Remark = unknown> {
   readonly path: string;
   readonly sha512?: string;
+  readonly formalism?: string;
+  /** The first field that NeuroB needs before the list, and that comes after it. */
+  readonly lateKey?: string;
   readonly remarks: readonly Remark[];
 }
 

@@ -25,7 +25,7 @@ export function entryNotes(entry: unknown, path: Path): string[] {
   const value = valueAt(entry, path);
   if (typeof value === "number" && String(path.at(-1)).endsWith("-in-ns")) return [`**${formatDuration(value)}**`];
   if (path[0] !== "predicate" || typeof value !== "string") return [];
-  const time = (ns: number | undefined): string => (ns === undefined ? "" : formatDuration(ns));
+  const time = (ns?: number | null): string => (typeof ns === "number" ? formatDuration(ns) : "");
   const rows = resultsOf(entry).map(
     ({ backend, answer = "", timeNs, timeoutNs }) =>
       `| ${inert(backend)} | ${inert(answer)} | ${time(timeNs)} | ${time(timeoutNs)} |`,
@@ -49,7 +49,7 @@ export function timeHints(database: Database, range: Span): InlayHint[] {
         ["time-in-ns", timeNs],
         ["timeout-in-ns", timeoutNs],
       ] as const) {
-        if (ns === undefined || ns < 1000) continue;
+        if (!ns || ns < 1000) continue;
         const offset = spanOf(region, ["results", backend, key]).end;
         if (covers(range, offset)) hints.push({ offset, text: formatDuration(ns) });
       }

@@ -1,13 +1,13 @@
 // Steps through JSON of any size, one value at a time, holding only a window of its text.
 
 import { intruderAt } from "../syntax/intruders";
-import { parseValidJson } from "../syntax/json";
 import { measureValue, skipSpace } from "../syntax/json-extent";
 import { emptyFile, endsEarly, firstJsonFault, noComments, trailingComma } from "../syntax/json-recovery";
 import { limits, pastNestingLimit, pastSizeLimit } from "../syntax/source";
 import type { Text } from "../syntax/text";
 import type { Document } from "../syntax/tree";
 import type { DatabaseFault } from "./database";
+import { parseValidRecord, tabsAsSpaces } from "./raw-tabs";
 
 export class ReadingStopped extends Error {
   constructor(readonly fault: DatabaseFault) {
@@ -67,7 +67,7 @@ export class JsonReader {
       const start = this.offset - this.windowStart;
       const extent = measureValue(this.window, start);
       if (extent.end >= 0 && (extent.end < this.window.length || this.windowReachesEnd())) {
-        const document = parseValidJson(this.window.slice(start, extent.end), extent);
+        const document = parseValidRecord(this.window.slice(start, extent.end), extent);
         if (document?.refusal) this.stop(document.refusal, true);
         if (document) {
           this.offset += extent.end - start;
@@ -98,7 +98,7 @@ export class JsonReader {
   }
 
   private stopAtFaultInWindow(): void {
-    const fault = firstJsonFault(this.window);
+    const fault = firstJsonFault(tabsAsSpaces(this.window));
     const onlyCutOff = fault && (fault.message === endsEarly || fault.end >= this.window.length);
     if (!this.windowReachesEnd() && (!fault || onlyCutOff)) return;
     if (!fault) this.stop("This is not valid JSON.");

@@ -2,7 +2,6 @@
 
 import type { Steps } from "../core/steps";
 import { remembered } from "../syntax/groups";
-import { parseJson } from "../syntax/json";
 import type { SourceFile } from "../syntax/source";
 import {
   headerText,
@@ -14,6 +13,7 @@ import {
   type PredicateEntry,
 } from "./database";
 import { JsonReader, ReadingStopped } from "./json-reader";
+import { parseRecord } from "./raw-tabs";
 import { readEntry, readHeader, type EntryRecord, type HeaderRecord } from "./records";
 import { Reuse, type EarlierReading, type RecordList } from "./reuse";
 
@@ -124,8 +124,9 @@ class DatabaseReader<Remark> {
 
   private headerOf(path: string, text: string): MachineHeader<Remark> {
     return remembered(this.headers, text, () => {
-      const record = readHeader(parseJson(text), path);
-      return { path, sha512: record.sha512, remarks: this.inspect(record) };
+      const record = readHeader(parseRecord(text), path);
+      const { sha512, formalism, lateKey } = record;
+      return { path, sha512, formalism, lateKey, remarks: this.inspect(record) };
     });
   }
 

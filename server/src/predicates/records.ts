@@ -2,12 +2,13 @@
 import { hash } from "node:crypto";
 import { validate, type Validated } from "../schema/validate";
 import { recordOf, stringOf, type Document } from "../syntax/tree";
-import { databaseSchema, entrySchema } from "./database";
+import { databaseSchema, entrySchema, listKey } from "./database";
 
 export interface SolverResult {
   readonly backend: string;
   readonly answer?: string;
-  readonly timeNs?: number;
+  /** Null where the file says so, as a migrated one does for a timeout. */
+  readonly timeNs?: number | null;
   readonly timeoutNs?: number;
 }
 
@@ -22,7 +23,8 @@ export interface HeaderRecord extends Validated {
   readonly format: "predicate-machine";
   readonly path: string;
   readonly sha512?: string;
-  readonly keys: readonly string[];
+  readonly formalism?: string;
+  readonly lateKey?: string;
 }
 
 export function readEntry(document: Document): EntryRecord {
@@ -45,13 +47,15 @@ export function readEntry(document: Document): EntryRecord {
 export function readHeader(document: Document, path: string): HeaderRecord {
   const fields = recordOf(recordOf(document.value)[path]);
   const keys = Object.keys(fields);
+  const afterList = keys.includes(listKey) ? keys.slice(keys.indexOf(listKey)) : [];
   return {
     ...validate(document, databaseSchema),
     format: "predicate-machine",
     lenient: true,
     path,
     sha512: stringOf(fields.sha512),
-    keys,
+    formalism: stringOf(fields.formalism),
+    lateKey: afterList.find((key) => key === "sha512" || key === "formalism"),
   };
 }
 
@@ -63,7 +67,7 @@ export function resultsOf(entry: unknown): SolverResult[] {
     results.push({
       backend,
       answer: stringOf(result.answer),
-      timeNs: whole(result["time-in-ns"]),
+      timeNs: result["time-in-ns"] === null ? null : whole(result["time-in-ns"]),
       timeoutNs: whole(result["timeout-in-ns"]),
     });
   }
@@ -72,7 +76,8 @@ export function resultsOf(entry: unknown): SolverResult[] {
 
 /** NeuroB drops a result without a time, so that one contradicts nothing. */
 export function contradictionIn(results: readonly SolverResult[]): { valid: string[]; invalid: string[] } | undefined {
-  const says = (answer: string) => (result: SolverResult) => result.answer === answer && result.timeNs !== undefined;
+  const says = (answer: string) => (result: SolverResult) =>
+    result.answer === answer && typeof result.timeNs === "number";
   if (!results.some(says("INVALID")) || !results.some(says("VALID"))) return undefined;
   const saying = (answer: string): string[] => results.filter(says(answer)).map(({ backend }) => backend);
   return { valid: saying("VALID"), invalid: saying("INVALID") };

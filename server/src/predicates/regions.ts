@@ -1,10 +1,10 @@
 // Parses one record of a database again, when a span or a value in it is needed.
 
-import { parseJson } from "../syntax/json";
 import type { Region } from "../syntax/region";
 import type { SourceFile } from "../syntax/source";
 import type { Document } from "../syntax/tree";
 import { entrySpan, headerText, type PlacedMachine } from "./database";
+import { parseRecord } from "./raw-tabs";
 
 export function entryRegion(file: SourceFile, placed: PlacedMachine, index: number): Region {
   const { start, end } = entrySpan(placed, index);
@@ -36,7 +36,7 @@ class LazyRegion implements Region {
   ) {}
 
   get document(): Document {
-    if (latest?.region !== this) latest = { region: this, document: parseJson(this.text()) };
+    if (latest?.region !== this) latest = { region: this, document: parseRecord(this.text()) };
     return latest.document;
   }
 }

@@ -102,13 +102,14 @@ function emptyTally(): BackendTally {
 function tallyEntry({ results, value }: EntryRecord, backends: Map<string, BackendTally>): Dispute[] {
   let best = Infinity;
   let fastest: BackendTally[] = [];
-  for (const { backend, answer = "", timeNs } of results) {
+  for (const { backend, answer = "", timeNs: recorded, timeoutNs } of results) {
+    const timeNs = recorded ?? (recorded === null && answer === "TIMEOUT" ? timeoutNs : undefined);
     if (!knownAnswers.has(answer) || timeNs === undefined) continue;
     const tally = remembered(backends, backend, emptyTally);
     tally.answers.set(answer, (tally.answers.get(answer) ?? 0) + 1);
     tally.times.push(timeNs);
     if (solving.has(answer)) tally.solvedTimes.push(timeNs);
-    if (answer === "TIMEOUT" || answer === "ERROR" || timeNs > best) continue;
+    if (!solving.has(answer) || timeNs > best) continue;
     if (timeNs < best) [best, fastest] = [timeNs, []];
     fastest.push(tally);
   }

@@ -5,5 +5,6 @@ export { duplicatePredicate } from "./duplicate-predicate";
 export { lateMachineField } from "./late-machine-field";
 export { legacyAnswer } from "./legacy-answer";
 export { machineHashMismatch } from "./machine-hash-mismatch";
+export { nullTime } from "./null-time";
 export { placeholderHash } from "./placeholder-hash";
 export { predicateHashMismatch } from "./predicate-hash-mismatch";

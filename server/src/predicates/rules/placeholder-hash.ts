@@ -1,3 +1,4 @@
+import { setTo } from "../../core/fixes";
 import type { Problem, Rule } from "../../core/rule";
 import { quote } from "../../syntax/quote";
 import type { Path } from "../../syntax/tree";
@@ -14,11 +15,18 @@ export const placeholderHash: Rule = {
                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ placeholder-hash`,
   check: {
     "predicate-machine": ({ path, sha512 }) => problemsOf([path, "sha512"], sha512, "machine"),
-    "predicate-entry": ({ sha512, digest }) => (sha512 === digest ? [] : problemsOf(["sha512"], sha512, "predicate")),
+    "predicate-entry": ({ sha512, digest }) =>
+      sha512 === digest ? [] : problemsOf(["sha512"], sha512, "predicate", digest),
   },
 };
 
-function problemsOf(at: Path, sha512: string | undefined, noun: string): Problem[] {
+function problemsOf(at: Path, sha512: string | undefined, noun: string, digest?: string): Problem[] {
   if (sha512 === undefined || isSha512(sha512)) return [];
-  return [{ at, message: `${quote(sha512)} is not a SHA-512 hash, so a change to this ${noun} cannot be noticed.` }];
+  return [
+    {
+      at,
+      message: `${quote(sha512)} is not a SHA-512 hash, so a change to this ${noun} cannot be noticed.`,
+      fixes: () => (digest ? [setTo("Compute the hash", at, digest)] : []),
+    },
+  ];
 }

@@ -1,0 +1,81 @@
+// One cause gets one diagnostic a file. A program wrote these files, so its one habit shows in every record.
+
+import { editOf } from "../core/actions";
+import type { Action, SafeFix } from "../core/results";
+import type { CheckedPart, Everywhere, Problem, Rule, RuleProblem } from "../core/rule";
+import { remembered } from "../syntax/groups";
+import type { Region } from "../syntax/region";
+import type { SourceFile } from "../syntax/source";
+import type { TextEdit } from "../syntax/text";
+import { legacyAnswer, nullTime, placeholderHash } from "./rules";
+
+/** Two lists, because a pair for each of 200,000 problems would slow every keystroke. */
+interface Cause {
+  readonly problems: Problem[];
+  readonly regions: Region[];
+}
+
+/** These come from how the file was written. Any other can be a slip in one record, which should be marked there. */
+const habits = new Set<Rule | undefined>([legacyAnswer, nullTime, placeholderHash]);
+const mostMarkedApart = 10;
+
+export function* byCause(parts: Iterable<CheckedPart>): Generator<CheckedPart> {
+  const causes = new Map<Rule | undefined, Map<string | number | undefined, Cause>>();
+  const noCauses = (): Map<string, Cause> => new Map();
+  const noPlaces = (): Cause => ({ problems: [], regions: [] });
+  for (const { region, problems } of parts) {
+    for (const each of problems) {
+      const cause = remembered(remembered(causes, each.rule, noCauses), keyOf(each), noPlaces);
+      cause.problems.push(each.problem);
+      cause.regions.push(region);
+    }
+  }
+  for (const [rule, own] of causes) {
+    for (const cause of own.values()) {
+      const isOne = cause.problems.length > (habits.has(rule) ? 1 : mostMarkedApart);
+      for (const [index, problem] of (isOne ? [asOne(cause, habits.has(rule))] : cause.problems).entries())
+        yield { region: cause.regions[index] as Region, problems: [{ rule, problem }] };
+    }
+  }
+}
+
+/** Problems about the same field have one cause, whatever value each quotes. */
+function keyOf({ problem: { at, part, message } }: RuleProblem): string | number | undefined {
+  return "start" in at || part === "head" ? message : at.at(-1);
+}
+
+function asOne(cause: Cause, isHabit: boolean): Problem {
+  const { problems, regions } = cause;
+  const first = problems[0] as Problem;
+  const others = problems
+    .slice(1, isHabit ? 1 : mostMarkedApart + 1)
+    .map(({ at, part, message }, index) => ({ at, part, message, region: regions[index + 1] }));
+  const everywhere: Everywhere = {
+    count: problems.length,
+    actions: () => actionsForAll(cause),
+    safeFixes: () => fixesOf(cause, true),
+  };
+  const message = `${first.message} This file has ${problems.length.toLocaleString("en-US")} such places.`;
+  return { ...first, message, related: [...(first.related ?? []), ...others], everywhere };
+}
+
+function actionsForAll(cause: Cause): Action[] {
+  const [fix] = cause.problems[0]?.fixes?.() ?? [];
+  if (!fix) return [];
+  const safe = fix.safety === "safe";
+  const edits = (): TextEdit[] =>
+    fixesOf(cause, safe).flatMap(({ region, changes }) => {
+      const edit = editOf(region, changes);
+      return "edits" in edit ? edit.edits : [];
+    });
+  const file = cause.regions[0]?.file as SourceFile;
+  const title = `${fix.title}, and likewise throughout the file`;
+  return [{ title, safe, size: cause.problems.length, edit: () => ({ file, edits: edits() }) }];
+}
+
+function fixesOf({ problems, regions }: Cause, onlySafe: boolean): SafeFix[] {
+  return problems.flatMap((problem, index) => {
+    const fix = problem.fixes?.().find(({ safety }) => !onlySafe || safety === "safe");
+    return fix ? { region: regions[index] as Region, changes: fix.changes } : [];
+  });
+}
