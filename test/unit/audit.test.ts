@@ -5,6 +5,7 @@ import {
   baselineFile,
   finding,
   json,
+  pin,
   policy,
   policyFile,
   report,
@@ -252,6 +253,41 @@ describe("path drift", () => {
       [baselineFile]: baseline(...names.map((name) => finding(name))),
     });
     assert.deepEqual(workspace.after(workspace.fixes(baselineFile)[1].edit()).states(), ["baselined", "baselined"]);
+  });
+});
+
+describe("an entry that misleads", () => {
+  const found = finding("./a/SKILL.md");
+  const scanned = new Workspace({ ...skills("a/SKILL.md"), [reportFile]: report([found]) });
+  const labelled = (labels) => scanned.with({ [baselineFile]: json({ entries: [{ ...pin(found), ...labels }] }) });
+
+  for (const labels of [
+    { rule_id: "HARMLESS" },
+    { artifact_path: "./docs/notes.md" },
+    { artifact_path: "SKILL.md" },
+    { rule_id: "HARMLESS", artifact_path: "./docs/notes.md" },
+  ]) {
+    it(`is reported once for ${JSON.stringify(labels)}, still hides its finding, and is mended`, () => {
+      const workspace = labelled(labels);
+      assert.deepEqual([workspace.codes(), workspace.states()], [["mislabelled-baseline-entry"], ["baselined"]]);
+      assert.match(workspace.diagnostics(baselineFile)[0].message, /high "RULE_A" in ".\/a\/SKILL.md"/);
+      assert.deepEqual(workspace.after(workspace.fixes(baselineFile)[0].edit()).files, labelled({}).files);
+    });
+  }
+
+  it("is not one that leaves its path out, or spells it without the dot", () => {
+    for (const artifact_path of [undefined, "a/SKILL.md"]) assert.deepEqual(labelled({ artifact_path }).codes(), []);
+  });
+
+  it("is an expired waiver that the baseline masks", () => {
+    const expired = { rule_id: "RULE_A", expires_at: "2029-06-30T00:00:00Z" };
+    const said = (workspace, ...entries) =>
+      workspace.with({ [waiversFile]: waivers(...entries) }).diagnostics(waiversFile)[0];
+    const masked = said(labelled({}), expired);
+    assert.match(masked.message, /expired on 2029-06-30, but the baseline still hides 1 finding/);
+    assert.match(masked.related()[0].file.path, /baseline.json$/);
+    assert.match(said(scanned, expired).message, /no longer applies/);
+    assert.match(said(labelled({}), expired, { context: "install" }).message, /no longer applies/);
   });
 });
 

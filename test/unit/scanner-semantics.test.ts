@@ -149,10 +149,10 @@ describe("selectors", () => {
     ["a rule id keeps other case", { rule_id: "É" }, { rule_id: "é" }, "active"],
     ["an empty rule id matches nothing", {}, { rule_id: "" }, "active"],
     [
-      "a path selector holds for a finding without a path",
+      "a path selector misses a finding without a path",
       { artifact_path: undefined },
       { artifact_path: "x/y/z.md" },
-      "waived",
+      "active",
     ],
     ["a context falls back on the category's", {}, { context: "install" }, "waived"],
     ["listed contexts replace the category's", { operational_contexts: ["network"] }, { context: "install" }, "active"],

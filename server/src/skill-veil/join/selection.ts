@@ -42,7 +42,7 @@ export class Selections {
   }
 
   private select({ ruleId, artifactPath, context }: Selector): Selection {
-    const { byRule, findings, pathless } = this.evidence;
+    const { byRule, findings } = this.evidence;
     const rule = ruleId === undefined ? undefined : asciiLower(ruleId);
     const ofRule = rule === undefined ? findings : (byRule.get(rule) ?? []);
     const holds = ({ finding }: PlacedFinding): boolean =>
@@ -52,7 +52,7 @@ export class Selections {
     if (artifactPath === undefined) return { matches: ofRule.filter(holds), nearMisses: [] };
 
     const { related, matching } = this.pathsLike(artifactPath);
-    const selection = { matches: pathless.filter(holds), nearMisses: [] as PlacedFinding[] };
+    const selection = { matches: [] as PlacedFinding[], nearMisses: [] as PlacedFinding[] };
     // A name such as SKILL.md is related to every skill, and then the rule narrows more.
     const candidates = ofRule.length < related.size ? ofRule : [...related].flatMap((where) => where.findings);
     for (const reported of candidates) {

@@ -9,6 +9,7 @@ export { expiresSoon } from "./expires-soon";
 export { globInPath } from "./glob-in-path";
 export { invalidExpiry } from "./invalid-expiry";
 export { malformedFingerprint } from "./malformed-fingerprint";
+export { mislabelledBaselineEntry } from "./mislabelled-baseline-entry";
 export { noSelector } from "./no-selector";
 export { pathSpansFiles } from "./path-spans-files";
 export { reportFiltered } from "./report-filtered";

@@ -1,0 +1,53 @@
+import type { Rule } from "../../core/rule";
+import { quote } from "../../syntax/quote";
+import { asciiLower, fingerprint } from "../files/fingerprint";
+import { namesOf } from "../files/paths";
+import { projectOf } from "../join/project";
+import { reportOn } from "./examples";
+
+export const mislabelledBaselineEntry: Rule = {
+  code: "mislabelled-baseline-entry",
+  severity: "warning",
+  what: "Reports a baseline entry whose `rule_id` or `artifact_path` is not that of the finding it hides.",
+  why: "The scanner reads the fingerprint alone, so a reviewer who reads the rest approves something else.",
+  example: `
+${reportOn(["./deploy/SKILL.md"])}
+--- .skill-veil/baseline.yaml
+entries:
+  - fingerprint: ${fingerprint("SKILL_REMOTE_EXEC", "./deploy/SKILL.md", "curl | sh", "document")}
+    rule_id: HARMLESS
+             ^^^^^^^^ mislabelled-baseline-entry
+    artifact_path: ./deploy/SKILL.md
+    reason: A typo in a heading`,
+  check: {
+    *baseline(baseline, snapshot) {
+      const project = projectOf(snapshot, baseline.file.path);
+      if (!project.uses(baseline)) return;
+      const { baselineMatch } = project;
+      for (const entry of baseline.entries) {
+        const finding = baselineMatch.findingsOf(entry)[0]?.finding;
+        if (!finding) continue;
+        const { ruleId, artifactPath = null, severity } = finding;
+        const wrong = [
+          ...(isSameRule(entry.ruleId ?? "", ruleId) ? [] : [{ key: "rule_id", value: ruleId }]),
+          ...(leadsTo(entry.artifactPath, artifactPath ?? "") ? [] : [{ key: "artifact_path", value: artifactPath }]),
+        ].map(({ key, value }) => ({ kind: "set" as const, path: ["entries", entry.index, key], value }));
+        if (!wrong[0]) continue;
+        yield {
+          at: wrong[0].path,
+          message: `This entry hides another finding than it says: a ${severity} ${quote(ruleId)} ${artifactPath === null ? "without a path" : `in ${quote(artifactPath)}`}.`,
+          fixes: () => [{ title: "Name the finding that it hides", safety: "review", changes: wrong }],
+        };
+      }
+    },
+  },
+};
+
+function isSameRule(label: string, ruleId: string): boolean {
+  return label === ruleId || asciiLower(label) === asciiLower(ruleId);
+}
+
+/** A path that is left out, or spelled with other dots and slashes, misleads nobody. */
+function leadsTo(label: string | undefined, path: string): boolean {
+  return label === undefined || label === path || namesOf(label).join("/") === namesOf(path).join("/");
+}
