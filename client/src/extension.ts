@@ -8,7 +8,8 @@ import { showLabels } from "./labels";
 import { manageLanguages } from "./languages";
 import { startWhenNeeded } from "./late-start";
 import { middleware } from "./middleware";
-import { Scans } from "./scan";
+import { ReportChoices } from "./report-choices";
+import { offerScan } from "./scan";
 import { Server } from "./server";
 import { offerDatabaseCommands } from "./statistics";
 import { showStatus } from "./status";
@@ -28,8 +29,8 @@ export function activate(context: vscode.ExtensionContext): { readonly serverSta
     offerCallPaths(context.extensionUri, server, infos.event),
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
+    offerScan(server, new ReportChoices(context.workspaceState, server)),
     startWhenNeeded(server),
   );
-  new Scans(context, server);
   return { serverStarted: () => server.wanted };
 }

@@ -10,6 +10,7 @@ interface Branch extends vscode.TreeItem {
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 const groups: Record<FindingGroup, { label: string; icon: string; tooltip: string }> = {
   active: { label: "Active", icon: "error", tooltip: "Nothing suppresses these findings." },
+  silenced: { label: "Silenced", icon: "mute", tooltip: "Inline text hides these findings from the scanner." },
   waived: { label: "Waived", icon: "pass", tooltip: "A waiver matches these findings." },
   baselined: { label: "Baselined", icon: "pinned", tooltip: "The baseline has the fingerprints of these findings." },
   unplaced: {

@@ -1,104 +1,85 @@
-// The Scan command, and scanning again on save.
-import { randomUUID } from "node:crypto";
-import { mkdir, rm } from "node:fs/promises";
-import { join } from "node:path";
+// The Scan command, and scanning again when a scanned file changes.
+
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import { withoutLinks } from "../../server/src/lsp/messages";
-import type { ScanPlan } from "../../server/src/lsp/messages/scan";
-import { runScanner } from "./scanner";
+import type { ScanAnswer } from "../../server/src/lsp/messages/scan";
+import { projectMeant } from "./project-meant";
+import type { ReportChoices } from "./report-choices";
 import type { Server } from "./server";
 
-const storageKey = "lastScans";
+const burstMilliseconds = 60;
 
-export class Scans {
-  private readonly running = new Map<string, AbortController>();
-
-  constructor(
-    private readonly context: vscode.ExtensionContext,
-    private readonly server: Server,
-  ) {
-    context.subscriptions.push(
-      vscode.commands.registerCommand("plumbline.scan", (uri: unknown) =>
-        this.scanAsked(uri instanceof vscode.Uri ? uri : undefined),
-      ),
-      vscode.workspace.onDidSaveTextDocument(({ uri }) => this.scanSaved(uri)),
-      server.onDidStart(() => this.restore()),
-      { dispose: () => this.running.forEach((scan) => scan.abort()) },
-    );
-    if (Object.keys(this.lastScans).length > 0) void server.start();
-  }
-
-  /** The stored report of each project, by its root. */
-  private get lastScans(): Record<string, string> {
-    return this.context.workspaceState.get(storageKey, {});
-  }
-
-  private async restore(): Promise<void> {
-    for (const [root, report] of Object.entries(this.lastScans)) {
-      if (vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(root)))
-        await this.server.ask("plumbline/useReport", { root, report });
-    }
-  }
-
-  private async scanAsked(asked: vscode.Uri | undefined): Promise<void> {
-    // A hidden command can still be invoked.
-    if (!vscode.workspace.isTrusted)
-      return void vscode.window.showWarningMessage("Scanning runs a program, so it needs a trusted workspace.");
-    const uri =
-      [asked, vscode.window.activeTextEditor?.document.uri].find(
-        (each) => each && vscode.workspace.getWorkspaceFolder(each),
-      ) ?? (await pickFolder());
-    if (uri)
-      await this.scan(
-        await this.server.ask("plumbline/scanPlan", { uri: uri.toString() }),
-        vscode.ProgressLocation.Notification,
-      );
-  }
-
-  private async scanSaved(uri: vscode.Uri): Promise<void> {
-    const enabled =
-      vscode.workspace.isTrusted && vscode.workspace.getConfiguration("plumbline", uri).get("scanner.rescanOnSave");
-    if (!enabled || uri.scheme !== "file" || Object.keys(this.lastScans).length === 0) return;
-    const plan = await this.server.ask("plumbline/scanPlan", { uri: uri.toString() });
-    if (plan.coversFile && plan.root in this.lastScans) await this.scan(plan, vscode.ProgressLocation.Window);
-  }
-
-  private async scan({ root, path }: ScanPlan, location: vscode.ProgressLocation): Promise<void> {
-    const scan = new AbortController();
-    this.running.get(root)?.abort();
-    this.running.set(root, scan);
-    const storage = (this.context.storageUri ?? this.context.globalStorageUri).fsPath;
-    const output = join(storage, `scan-${randomUUID()}.json`);
-    let obsolete: string | undefined = output;
-    try {
-      // A report holds matched text, which can be a secret.
-      await mkdir(storage, { recursive: true, mode: 0o700 });
-      // The setting's scope is "machine", so no workspace can choose the program.
-      const executable = vscode.workspace.getConfiguration("plumbline").get<string>("scanner.path") || "skill-veil";
-      await vscode.window.withProgress(
-        { location, title: "Scanning with skill-veil", cancellable: true },
-        (_, token) => {
-          token.onCancellationRequested(() => scan.abort());
-          return runScanner({ executable, folder: vscode.Uri.parse(root).fsPath, path, output }, scan.signal);
-        },
-      );
-      const report = vscode.Uri.file(output).toString();
-      const { refusal } = await this.server.ask("plumbline/useReport", { root, report });
-      if (refusal) throw new Error(`The scan's report is unusable. ${refusal}`);
-      const previous = this.lastScans[root];
-      obsolete = previous && vscode.Uri.parse(previous).fsPath;
-      await this.context.workspaceState.update(storageKey, { ...this.lastScans, [root]: report });
-    } catch (error) {
-      if (!scan.signal.aborted)
-        void vscode.window.showErrorMessage(withoutLinks(`${(error as Error).message} The last results stay.`));
-    } finally {
-      if (obsolete) await rm(obsolete, { force: true });
-    }
-  }
+export function offerScan(server: Server, reports: ReportChoices): vscode.Disposable {
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand("plumbline.scan", (given: unknown) => scan(server, reports, given)),
+    server.onDidStart(() => rescanOnChange(server)),
+  );
 }
 
-async function pickFolder(): Promise<vscode.Uri | undefined> {
-  const [first, second] = vscode.workspace.workspaceFolders ?? [];
-  if (!first) void vscode.window.showWarningMessage("Open a folder to scan.");
-  return second ? (await vscode.window.showWorkspaceFolderPick())?.uri : first?.uri;
+async function scan(server: Server, reports: ReportChoices, given: unknown): Promise<void> {
+  // A hidden command can still be invoked.
+  if (!vscode.workspace.isTrusted)
+    return void vscode.window.showWarningMessage("Scanning runs a program, so it needs a trusted workspace.");
+  const uri = await projectMeant(given);
+  if (!uri) return;
+  const options = {
+    location: vscode.ProgressLocation.Notification,
+    title: "Scanning with skill-veil",
+    cancellable: true,
+  };
+  const answer = await vscode.window.withProgress(options, (_, token) =>
+    server.ask("plumbline/scan", { uri: uri.toString(), program: program() }, token),
+  );
+  tell(answer);
+  if (answer.warnings.length > 0)
+    void vscode.window.showWarningMessage(withoutLinks(answer.warnings.slice(0, 5).join(" ")));
+  if (answer.unusedReport) void reports.offer(answer.root, answer.unusedReport);
+}
+
+function rescanOnChange(server: Server): void {
+  const changed = new Set<string>();
+  let running = false;
+  let lastFailure: string | undefined;
+  const drain = async (): Promise<void> => {
+    while (changed.size > 0) {
+      await setTimeout(burstMilliseconds);
+      const uris = [...changed];
+      changed.clear();
+      const answers = server.ask("plumbline/rescan", { uris, program: program() });
+      // Most changes touch no target, and are answered at once.
+      if (await Promise.race([answers.then(() => false), setTimeout(200, true)]))
+        void vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Scanning" }, () => answers);
+      const failed = (await answers).find(({ failure }) => failure);
+      if (failed && failed.failure !== lastFailure) tell(failed);
+      lastFailure = failed?.failure ?? lastFailure;
+    }
+  };
+  const note = (uri: vscode.Uri): void => {
+    const wanted =
+      vscode.workspace.isTrusted && vscode.workspace.getConfiguration("plumbline", uri).get("scanner.rescanOnSave");
+    if (!wanted || uri.scheme !== "file" || /\/\.(git|skill-veil)(\/|$)/.test(uri.path)) return;
+    changed.add(uri.toString());
+    if (!running) void drain().finally(() => (running = false));
+    running = true;
+  };
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
+  server.keep(
+    watcher,
+    ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(note)),
+    // Watchers miss folders that appear in quick succession, so what the editor itself does counts too.
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => note(uri)),
+    vscode.workspace.onDidRenameFiles(({ files }) =>
+      files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]).forEach(note),
+    ),
+  );
+}
+
+function tell({ failure }: ScanAnswer): void {
+  if (failure) void vscode.window.showErrorMessage(withoutLinks(`${failure} The last results stay.`));
+}
+
+/** The setting's scope is "machine", so no workspace can choose the program. */
+function program(): string {
+  return vscode.workspace.getConfiguration("plumbline").get<string>("scanner.path") || "skill-veil";
 }

@@ -10,7 +10,10 @@ export class Server implements vscode.Disposable {
   private starting: Promise<void> | undefined;
   private lastToken = 0;
 
-  constructor(context: vscode.ExtensionContext, middleware: Middleware) {
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    middleware: Middleware,
+  ) {
     const run = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc };
     const debug = { ...run, options: { execArgv: ["--nolazy", "--inspect=6009"] } };
     const initializationOptions: InitializationOptions = { companion: true };
@@ -22,6 +25,11 @@ export class Server implements vscode.Disposable {
       { run, debug },
       { documentSelector, initializationOptions, middleware },
     );
+  }
+
+  /** Disposes of these when the extension ends. */
+  keep(...disposables: vscode.Disposable[]): void {
+    this.context.subscriptions.push(...disposables);
   }
 
   get wanted(): boolean {

@@ -7,11 +7,16 @@ const minute = 60_000;
 export function showStatus(onOverview: vscode.Event<ProjectOverview[]>): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("plumbline.status", vscode.StatusBarAlignment.Left);
   item.name = "Plumbline";
-  item.command = "plumbline.findings.focus";
   let projects: ProjectOverview[] = [];
   const draw = (): void => {
     if (projects.length === 0) return item.hide();
-    const warning = projects.flatMap(({ warnings }) => warnings)[0];
+    const missed = projects.reduce((sum, { reports, unscanned }) => sum + (reports.length > 0 ? unscanned : 0), 0);
+    const warning =
+      projects.flatMap(({ warnings }) => warnings)[0] ?? (missed > 0 ? `${missed} not scanned` : undefined);
+    const torn = projects.find(({ reportsDiffer }) => reportsDiffer);
+    item.command = torn
+      ? { title: "Choose Report", command: "plumbline.chooseReport", arguments: [vscode.Uri.parse(torn.root)] }
+      : "plumbline.findings.focus";
     // A file's name must not become an icon.
     item.text = `$(${warning ? "warning" : "shield"}) ${[warning, summaryOf(projects)].filter(Boolean).join(" · ").replaceAll("$(", "\\$(")}`;
     item.backgroundColor = warning ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
@@ -33,9 +38,9 @@ function summaryOf(projects: readonly ProjectOverview[]): string {
   if (!newest) return "no scan report";
   const total = (state: keyof ProjectOverview["counts"]): string =>
     `${projects.reduce((sum, { counts }) => sum + counts[state], 0)} ${state}`;
-  const unscanned = projects.filter(({ reports }) => reports.length === 0).length;
+  const without = projects.filter(({ reports }) => reports.length === 0).length;
   const source = `${newest.name}${others.length > 0 ? ` +${others.length}` : ""}, ${ageOf(newest.timestamp)}`;
-  return `${total("active")}, ${total("waived")}, ${total("baselined")} · ${source}${unscanned > 0 ? ` · ${unscanned} without a report` : ""}`;
+  return `${total("active")}, ${projects.some(({ counts }) => counts.silenced > 0) ? `${total("silenced")}, ` : ""}${total("waived")}, ${total("baselined")} · ${source}${without > 0 ? ` · ${without} without a report` : ""}`;
 }
 
 function ageOf(timestamp: number): string {

@@ -106,7 +106,7 @@ describe("a finding in its source", () => {
       "SKILL.md": "",
       [baselineFile]: baseline(found, { ...found, rule_id: "RULE_B" }),
     });
-    assert.match(workspace.findings(name)[0].message, /pins 2 findings in this file.*--output/);
+    assert.match(workspace.findings(name)[0].message, /pins 2 findings in this file.*plumbline scan/);
     assert.deepEqual(workspace.findings("SKILL.md"), []);
   });
 });

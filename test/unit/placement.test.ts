@@ -112,7 +112,7 @@ describe("several reports", () => {
       const workspace = new Workspace({
         "s/a/SKILL.md": skillText,
         [reportFile]: report([finding("./s/a/SKILL.md")]),
-        "artifacts/previous.json": report([finding(other, { rule_id: "OTHER" })], later),
+        "artifacts/other.json": report([finding(other, { rule_id: "OTHER" })], later),
       });
       assert.deepEqual(
         [workspace.findings("s/a/SKILL.md").map(({ code }) => code), workspace.states().length],
@@ -126,7 +126,7 @@ describe("several reports", () => {
     const workspace = new Workspace({
       "a/SKILL.md": skillText,
       [reportFile]: report([kept], later),
-      "artifacts/previous.json": report([kept, gone]),
+      "artifacts/other.json": report([kept, gone]),
       [baselineFile]: baseline(gone),
     });
     assert.deepEqual([workspace.states(), workspace.codes()], [["active"], ["stale-baseline-entry"]]);

@@ -9,11 +9,12 @@ import { nodeHost } from "../host/node";
 import { count } from "../syntax/quote";
 import { resultOfUnreadable } from "./check-file";
 import { diagnosticFormats, type DiagnosticFormat } from "./check-output";
+import { useReportOptions, type ReportOptions } from "./open-findings";
 import { checkFiles } from "./parallel";
 import { formatOfNamed, openTargets, warnOfBlindSpots, type Targets } from "./targets";
 import { print, warn } from "./terminal";
 
-export interface CheckArguments {
+export interface CheckArguments extends ReportOptions {
   readonly format: DiagnosticFormat;
   readonly fix?: boolean;
   readonly all?: boolean;
@@ -22,9 +23,10 @@ export interface CheckArguments {
 
 export async function check(
   written: readonly string[],
-  { format, all, fix = false, maxWarnings = Infinity }: CheckArguments,
+  { format, all, fix = false, maxWarnings = Infinity, ...options }: CheckArguments,
 ): Promise<number> {
   const targets = openTargets(written);
+  await useReportOptions(targets, options);
   const { snapshot, files, folders } = targets;
   const named = files.filter((path) => !isExcluded(snapshot, path));
   const unreadable = named.filter((path) => !formatOfNamed(snapshot, path));

@@ -10,7 +10,9 @@ import { diagnosticFormats } from "./check-output";
 import { explain } from "./explain";
 import { findings, type FindingsArguments } from "./findings";
 import { findingFormats } from "./findings-output";
+import { withFilterOptions, withReportOptions, withScannerOption, type ReportOptions } from "./open-findings";
 import { helpToCheck } from "./parallel";
+import { scan } from "./scan";
 import { statisticsFormats, stats } from "./stats";
 import { CommandError, warn } from "./terminal";
 
@@ -41,8 +43,7 @@ function program(): Command {
       "after",
       "\nExit status: 0 clean; 1 an error was reported or a threshold tripped; 2 the command could not do its job.",
     );
-  plumbline
-    .command("check")
+  withReportOptions(plumbline.command("check"))
     .description("report every rule")
     .argument("[path...]", "files or folders (default: the current folder)")
     .addOption(formatOption(diagnosticFormats))
@@ -50,8 +51,11 @@ function program(): Command {
     .option("--fix", "apply the fixes that cannot change what is suppressed or claimed")
     .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
     .action((paths: string[], options: CheckArguments) => finish(check(paths, options)));
-  plumbline
-    .command("findings")
+  withScannerOption(plumbline.command("scan"))
+    .description("run skill-veil offline, and keep its report where git ignores it")
+    .argument("[folder]", "the project", ".")
+    .action((folder: string, options: ReportOptions) => finish(scan(folder, options)));
+  withFilterOptions(withReportOptions(plumbline.command("findings")))
     .description("list the scanner's findings and what suppresses each")
     .argument("[folder]", "the project", ".")
     .addOption(formatOption(findingFormats))

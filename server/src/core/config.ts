@@ -18,6 +18,7 @@ export interface Settings {
   readonly waivers?: string;
   readonly baseline?: string;
   readonly policy?: string;
+  readonly dispositions?: string;
   readonly pathMappings: ReadonlyMap<string, string>;
   readonly scanPath?: string;
   readonly exclude: readonly string[];
@@ -56,7 +57,11 @@ export const configFormat: Format<Config> = {
 export function filesNamedBy(settings: Settings, root: string): { path: string; format: string; at: Path }[] {
   const named = [
     ...(settings.reports ?? []).map((written, index) => ({ written, format: "report", at: ["reports", index] })),
-    ...(["waivers", "baseline", "policy"] as const).map((key) => ({ written: settings[key], format: key, at: [key] })),
+    ...(["waivers", "baseline", "policy", "dispositions"] as const).map((key) => ({
+      written: settings[key],
+      format: key,
+      at: [key],
+    })),
   ];
   return named.flatMap(({ written, ...rest }) =>
     written === undefined ? [] : [{ ...rest, path: resolveFrom(root, written) }],
@@ -81,6 +86,7 @@ function settingsOf(value: Record<string, unknown>): Settings {
     waivers: stringOf(value.waivers),
     baseline: stringOf(value.baseline),
     policy: stringOf(value.policy),
+    dispositions: stringOf(value.dispositions),
     pathMappings: new Map(pairs(value.pathMappings)),
     scanPath: stringOf(value.scanPath),
     exclude: strings(value.exclude),

@@ -146,8 +146,15 @@ class RuleDiagnostic implements Diagnostic {
   }
 
   fixes(): Action[] {
-    const { everywhere, fixes } = this.problem;
-    if (!this.editable) return [];
-    return [...(everywhere?.actions() ?? []), ...(fixes?.() ?? []).map((fix) => actionOf(this.region, fix))];
+    const { everywhere, fixes, rewrites } = this.problem;
+    const { file } = this.region;
+    const raw = (rewrites?.() ?? []).map(({ title, edits }) => ({
+      title,
+      safe: false,
+      size: 1,
+      edit: () => ({ file, edits }),
+    }));
+    if (!this.editable) return raw;
+    return [...raw, ...(everywhere?.actions() ?? []), ...(fixes?.() ?? []).map((fix) => actionOf(this.region, fix))];
   }
 }

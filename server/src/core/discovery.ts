@@ -53,6 +53,20 @@ export function isDiscovered(snapshot: Snapshot, path: string, isFolder = false)
   return isDiscovered(snapshot, folderOf(path), true) && admits(snapshot, path, isFolder);
 }
 
+/** All that a folder holds, whether or not discovery sees it. */
+export function entriesIn(snapshot: Snapshot, folder: string): readonly FolderEntry[] {
+  const entries = entriesOf(snapshot, folder);
+  return "failure" in entries ? [] : entries;
+}
+
+/** The file that a link leads to, where discovery sees that anyway. Any other path is its own first name. */
+export const firstNameOf = cached((snapshot, path) => {
+  const root = workspaceOf(snapshot, path) ?? path;
+  const [realRoot = "", real = ""] = [root, path].map((each) => snapshot.hostAt(each).realPath(each));
+  const first = root + real.slice(realRoot.length);
+  return isInside(realRoot, real) && snapshot.kind(first) === "file" && isDiscovered(snapshot, first) ? first : path;
+});
+
 const entriesOf = cached((snapshot, folder) => snapshot.hostAt(folder).list(folder), isDeepStrictEqual);
 
 function workspaceOf({ roots }: Snapshot, path: string): string | undefined {
@@ -65,10 +79,8 @@ function follows(snapshot: Snapshot, link: string, { kind, name }: FolderEntry):
   // Links to folders can loop, so only the two special names are followed: not upwards, nor from within one.
   if (kind === "folder")
     return alwaysEntered.has(name) && !isAlwaysSeen(snapshot, folder) && !isInside(real(link), real(folder));
-  if (kind === "other" || snapshot.formats.some(({ recognition }) => recognition.name?.test(link))) return true;
-  // A file that we see anyway needs no second name.
-  const root = workspaceOf(snapshot, link) ?? link;
-  return !isInside(real(root), real(link)) || !isDiscovered(snapshot, root + real(link).slice(real(root).length));
+  // A project is marked by this name, wherever its text is kept.
+  return name === "plumbline.json" || firstNameOf(snapshot, link) === link;
 }
 
 function admits(snapshot: Snapshot, path: string, isFolder: boolean): boolean {

@@ -3,6 +3,7 @@
 import ignore from "ignore";
 import { isDeepStrictEqual } from "node:util";
 import { defaultSettings, filesNamedBy } from "./config";
+import { entriesIn, firstNameOf } from "./discovery";
 import { childOf, folderOf, isInside, relativeTo } from "./paths";
 import { readAs } from "./read";
 import { cached, type Snapshot } from "./snapshot";
@@ -34,15 +35,26 @@ export const settingsAt = cached((snapshot, root) => {
   return { ...(config?.format === "config" ? config.settings : defaultSettings), ...snapshot.overridesOf(root) };
 }, isDeepStrictEqual);
 
-/** The formats of the files that a project's settings name, by path. */
-export const filesNamedAt = cached(
-  (snapshot, root) => new Map(filesNamedBy(settingsAt(snapshot, root), root).map(({ path, format }) => [path, format])),
-  isDeepStrictEqual,
-);
+/** The formats of the files that a project's settings name, or that a link with a telling name leads to. */
+export const filesNamedAt = cached((snapshot, root) => {
+  const own = childOf(root, ".skill-veil");
+  const links = entriesIn(snapshot, own).flatMap(({ name, isLink }) => {
+    const path = childOf(own, name);
+    const format = isLink && snapshot.formats.find(({ recognition }) => recognition.name?.test(path))?.name;
+    return format ? { path, format } : [];
+  });
+  const named = [...links, ...filesNamedBy(settingsAt(snapshot, root), root)];
+  return new Map(named.map(({ path, format }) => [firstNameOf(snapshot, path), format]));
+}, isDeepStrictEqual);
 
 /** By its own project, or by one around that. A project cannot exclude its own configuration. */
 export function isExcluded(snapshot: Snapshot, path: string): boolean {
-  return exclusionsAt(snapshot, rootOf(snapshot, path)).some((excludes) => excludes(path));
+  return isExcludedBy(snapshot, rootOf(snapshot, path), path);
+}
+
+/** The projects within this one have no say. */
+export function isExcludedBy(snapshot: Snapshot, root: string, path: string): boolean {
+  return isInside(root, path) && exclusionsAt(snapshot, root).some((excludes) => excludes(path));
 }
 
 const exclusionsAt = cached((snapshot, root): ((path: string) => boolean)[] => {

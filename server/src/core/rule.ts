@@ -4,6 +4,7 @@ import type { Validated } from "../schema/validate";
 import type { Change } from "../syntax/change";
 import type { Place, Region } from "../syntax/region";
 import type { SourceFile } from "../syntax/source";
+import type { TextEdit } from "../syntax/text";
 import type { SyntaxFault } from "../syntax/tree";
 import type { Severity } from "./config";
 import type { Subjects } from "./format";
@@ -27,6 +28,8 @@ export interface Problem extends Place {
   /** In the problem's own document, unless a region is named. */
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fixes?: () => readonly Fix[];
+  /** Fixes for text that has no values to change, as edits of the file. They are never applied in bulk. */
+  readonly rewrites?: () => readonly { readonly title: string; readonly edits: readonly TextEdit[] }[];
   /** Where this stands for every place in the file that has the same cause. */
   readonly everywhere?: Everywhere;
 }

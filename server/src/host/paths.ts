@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
-import { childOf, folderOf, isInside } from "../core/paths";
+import { childOf, folderOf, foldersUpTo, isInside } from "../core/paths";
 import { projectMarkers } from "../core/projects";
 
 export function localPath(path: string): string {
@@ -20,7 +20,9 @@ export function realPath(path: string): string {
 
 /** Whether a file lies in a folder, once links are followed. */
 export function staysWithin(folder: string, file: string): boolean {
-  return isInside(realPath(folder), realPath(file));
+  // A path that does not exist yet leads wherever the nearest folder that does exist leads.
+  const nearest = [...foldersUpTo(file, folder)].find((path) => existsSync(path)) ?? file;
+  return isInside(realPath(folder), realPath(nearest));
 }
 
 /** The workspace folder that the command line assumes around a folder. */

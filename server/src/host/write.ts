@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { unfinishedSuffix } from "../core/discovery";
-import { folderOf, foldersUpTo } from "../core/paths";
+import { folderOf } from "../core/paths";
 import type { FileEdit } from "../core/results";
 import { applyEdits } from "../syntax/text";
 import { realPath, staysWithin } from "./paths";
@@ -21,12 +21,10 @@ import { decode, withFile } from "./read";
 
 /** Throws, and writes nothing, where the file leads out of the boundary or has changed since it was read. */
 export function writeEdit({ file, edits, create }: FileEdit, boundary: string): void {
-  // A path that does not exist yet leads wherever the nearest folder that does exist leads.
-  const nearest = [...foldersUpTo(file.path, boundary)].find((path) => existsSync(path)) ?? file.path;
-  if (!staysWithin(boundary, nearest)) throw new Error("it is a link to a file outside the project");
+  if (!staysWithin(boundary, file.path)) throw new Error("it is a link to a file outside the project");
   const text = file.text.slice(0);
   const bytes = create ? Buffer.alloc(0) : withFile(file.path, (open) => open.bytes(0, open.stats.size));
-  if (create ? nearest === file.path : decode(file.path, bytes).text !== text)
+  if (create ? existsSync(file.path) : decode(file.path, bytes).text !== text)
     throw new Error("it changed while it was being checked");
   if (create) mkdirSync(folderOf(file.path), { recursive: true });
   else accessSync(file.path, constants.W_OK);
@@ -36,11 +34,11 @@ export function writeEdit({ file, edits, create }: FileEdit, boundary: string): 
 }
 
 /** No signal handler cleans up here: one would keep Ctrl-C from stopping a busy run. */
-export function writeWhole(path: string, content: Buffer): void {
+export function writeWhole(path: string, content: Buffer, mode?: number): void {
   const old = statSync(path, { throwIfNoEntry: false });
   const unfinished = `${folderOf(path)}/.${randomUUID()}${unfinishedSuffix}`;
   try {
-    writeFileSync(unfinished, content, { flag: "wx", mode: old?.mode, flush: true });
+    writeFileSync(unfinished, content, { flag: "wx", mode: old?.mode ?? mode, flush: true });
     if (old && process.getuid?.() === 0) chownSync(unfinished, old.uid, old.gid);
     if (old) chmodSync(unfinished, old.mode);
     renameSync(unfinished, path);

@@ -1,11 +1,12 @@
 // Serves the tree of findings and the status item, and keeps the lenses current.
 
 import { CodeLensRefreshRequest } from "vscode-languageserver";
-import { isInside, nameOf } from "../core/paths";
+import { nameOf } from "../core/paths";
 import {
   caveatsOf,
   countsOf,
   findingsByFile,
+  keptReport,
   messageOf,
   projectAt,
   reportsInUse,
@@ -57,10 +58,12 @@ function overviewOf(project: Project): ProjectOverview {
     root: fileUri(project.root),
     name: printable(nameOf(project.root)),
     reports: reportsInUse(project).map(({ path, timestamp }) => ({
-      name: isInside(project.root, path) ? project.nameOf(path) : "last scan",
+      name: path.endsWith(keptReport) ? "last scan" : project.nameOf(path),
       timestamp,
     })),
     counts: countsOf(project),
+    unscanned: project.unscanned.length,
+    reportsDiffer: project.evidence.rivals.length > 0 && !project.settings.reports,
     warnings: caveatsOf(project).map(({ message }) => message),
   };
 }

@@ -1,33 +1,73 @@
-// What the client's Scan command needs of the server.
+// Runs the scanner for the client, one scan of a project at a time, and uses the reports that the user chooses.
 
-import { diagnoseSubject } from "../core/diagnostics";
-import { folderOf } from "../core/paths";
-import { rootAround } from "../core/projects";
-import { readAs } from "../core/read";
-import { projectAt, scanArgumentOf } from "../skill-veil";
+import type { CancellationToken } from "vscode-languageserver";
+import { projectFiles } from "../core/identify";
+import { folderOf, isInside } from "../core/paths";
+import type { Snapshot } from "../core/snapshot";
+import { causeOf } from "../host/read";
+import { scanProject } from "../host/scan";
+import { answeringRoot, projectAt, scannerProjects, type Project } from "../skill-veil";
 import { onCompanionRequest } from "./companion";
+import type { ScanAnswer } from "./messages/scan";
 import type { Session } from "./session";
 import { fileUri, pathOf } from "./uris";
 
 export function serveScan(session: Session): void {
-  onCompanionRequest(session, "plumbline/scanPlan", ({ uri }) =>
+  const latest = new Map<string, Promise<unknown>>();
+  const projectAround = (snapshot: Snapshot, path: string): Project =>
+    projectAt(snapshot, answeringRoot(snapshot, snapshot.kind(path) === "folder" ? path : folderOf(path)));
+
+  const inTurn = (
+    project: Project,
+    program: string,
+    token: CancellationToken,
+    changed?: string[],
+  ): Promise<ScanAnswer> => {
+    const stop = new AbortController();
+    token.onCancellationRequested(() => stop.abort());
+    const choice = { program, howToName: "in the setting plumbline.scanner.path", signal: stop.signal };
+    const answer = Promise.resolve(latest.get(project.root))
+      .then(() => scanProject(project, choice, changed))
+      .then(async ({ report, warnings }) => {
+        const isUsed = await session.ask(() => project.reports.some(({ path }) => path === report));
+        return { root: fileUri(project.root), warnings, unusedReport: isUsed ? undefined : fileUri(report) };
+      })
+      .catch((error: unknown) => ({
+        root: fileUri(project.root),
+        warnings: [],
+        failure: stop.signal.aborted ? undefined : causeOf(error),
+      }));
+    latest.set(project.root, answer);
+    return answer;
+  };
+
+  onCompanionRequest(session, "plumbline/scan", async ({ uri, program }, token) =>
+    inTurn(await session.ask((snapshot) => projectAround(snapshot, pathOf(uri))), program, token),
+  );
+
+  onCompanionRequest(session, "plumbline/rescan", async ({ uris, program }, token) => {
+    const changed = uris.map(pathOf);
+    // The client's word can arrive before its watcher's.
+    session.diskChanged(changed, true);
+    const holdsSome = ({ root }: Project): boolean => changed.some((path) => isInside(root, path));
+    const projects = await session.ask((snapshot) => scannerProjects(snapshot).filter(holdsSome));
+    return Promise.all(projects.map((project) => inTurn(project, program, token, changed)));
+  });
+
+  onCompanionRequest(session, "plumbline/reports", ({ uri }) =>
     session.ask((snapshot) => {
-      const path = pathOf(uri);
-      const project = projectAt(
-        snapshot,
-        rootAround(snapshot, snapshot.kind(path) === "folder" ? path : folderOf(path)),
-      );
-      return { root: fileUri(project.root), path: scanArgumentOf(project), coversFile: project.coverage.covers(path) };
+      const project = projectAround(snapshot, pathOf(uri));
+      const found = projectFiles(snapshot, project.root, "report");
+      const paths = new Set([...project.reports.map(({ path }) => path), ...found]);
+      return {
+        root: fileUri(project.root),
+        reports: [...paths].map((path) => ({ uri: fileUri(path), name: project.nameOf(path) })),
+      };
     }),
   );
 
-  onCompanionRequest(session, "plumbline/useReport", ({ root, report }) =>
-    session.ask((snapshot) => {
-      const subject = readAs(snapshot, "report", pathOf(report));
-      if (subject?.format !== "report" || !subject.targets)
-        return { refusal: (subject && diagnoseSubject(snapshot, subject)[0]?.message) ?? "It is missing." };
-      snapshot.setOverrides(pathOf(root), { reports: [subject.file.path] });
-      return {};
-    }),
-  );
+  onCompanionRequest(session, "plumbline/useReport", ({ root, report }) => {
+    session.snapshot.setOverrides(pathOf(root), report ? { reports: [pathOf(report)] } : {});
+    return null;
+  });
 }

@@ -11,6 +11,7 @@ import { limits } from "../syntax/source";
 import type { SuppressionFile } from "./editor/entries";
 import { entryLinks, entryOutline, entryValues, findingsHiddenAt, lensesOf } from "./editor/entry-features";
 import { readBaseline, type Baseline } from "./files/baseline";
+import { readDispositions, type Dispositions } from "./files/dispositions";
 import { readReport, reportOpening, type ReportFile } from "./files/report";
 import { readSelectorFile, type SelectorFile } from "./files/selector-file";
 import { suppressionFormats, type SuppressionFormat } from "./join/project";
@@ -21,6 +22,7 @@ declare module "../core/format" {
     policy: SelectorFile;
     baseline: Baseline;
     report: ReportFile;
+    dispositions: Dispositions;
   }
 }
 
@@ -32,14 +34,15 @@ const reportFormat: Format<ReportFile> = {
   name: "report",
   recognition: {
     // A failed or unfinished scan leaves this barely begun, and an older report must not pass for it.
-    usualName: /\/(artifacts\/current|\.skill-veil\/(report|current))\.json$/,
-    marker: /"skill_(path|name)"/,
+    usualName: /\/(artifacts\/current|\.skill-veil\/(scan\/)?(report|current))\.json$/,
+    marker: /"skill_(path|name)"|"matched_on"/,
     fits: ({ isFlow, keys }) =>
       isFlow &&
       ["[]", "reports/[]/report"].some(
         (at) => keys.has(`${at}/findings`) && (keys.has(`${at}/skill_name`) || keys.has(`${at}/skill_path`)),
       ),
-    whenBroken: reportOpening,
+    // Log lines may come first, or the beginning may be lost.
+    whenBroken: new RegExp(`${reportOpening.source}|"matched_on"\\s*:[^]*"match_value"\\s*:`, "m"),
   },
   sizeLimit: limits.reportSize,
   read: readReport,
@@ -52,7 +55,22 @@ const reportFormat: Format<ReportFile> = {
     }),
 };
 
-export const scannerFormats: readonly Format[] = [...suppressionFormats.map(suppressionFormat), reportFormat];
+/** Only plumbline.json makes a file an overlay. */
+const dispositionsFormat: Format<Dispositions> = {
+  name: "dispositions",
+  recognition: {},
+  sizeLimit: limits.jsonSize,
+  utf8OnlyFor: "The scanner",
+  read: readDispositions,
+  complete: (overlay, _, offset) => completeDocument(overlay, offset),
+  hover: (overlay, _, offset) => fieldHover(overlay, overlay.schema, offset),
+};
+
+export const scannerFormats: readonly Format[] = [
+  ...suppressionFormats.map(suppressionFormat),
+  reportFormat,
+  dispositionsFormat,
+];
 
 function suppressionFormat(name: SuppressionFormat): Format<SuppressionFile> {
   return {

@@ -4,15 +4,29 @@ export { locationOf, reasonOf, suppressorsOf } from "./editor/entries";
 export { editsForRenamings } from "./editor/file-rename";
 export { findingActions, waive } from "./editor/finding-actions";
 export { findingHover } from "./editor/finding-hover";
-export { findingDiagnostics, labelsOf, levelOf, messageOf, scanAdvice, whereIs } from "./editor/findings";
-export { caveatsOf, countsOf, findingsByFile, reportsInUse, scanArgumentOf, type Caveat } from "./editor/overview";
+export { findingDiagnostics, levelOf, messageOf, silencerOf, whereIs } from "./editor/findings";
+export { caveatsOf, countsOf, findingsByFile, reportsInUse, type Caveat } from "./editor/overview";
 export { findingSeverities, type FindingSeverity } from "./files/finding";
 export { looksLikeSarif, sarifRefusal } from "./files/report";
 export { usualTermInDays } from "./files/timestamp";
 export { scannerFormats } from "./formats";
 export { silencedFiles } from "./inline/silenced";
-export type { AuditedFinding } from "./join/audit";
+export { findingStates, type AuditedFinding } from "./join/audit";
 export { filesWithActiveFindings } from "./join/by-file";
 export { locate } from "./join/locate";
-export { projectAt, scannerProjects, type Project } from "./join/project";
+export { answeringRoot, projectAt, scannerProjects, type Project } from "./join/project";
 export * as scannerRules from "./rules";
+export { labelsOf } from "./editor/labels";
+export { gateFailures } from "./gate";
+export { disarmed, unusedLetter } from "./inline/disarm";
+export { passesFilter, type FindingFilter } from "./join/filter";
+export { keptReport } from "./join/reports";
+export { planRescan, scanArgumentOf } from "./scan/plan";
+export {
+  filesNeededFor,
+  inlineCountOf,
+  isRawTarget,
+  reportText,
+  withDifference,
+  type RawTarget,
+} from "./scan/raw-report";

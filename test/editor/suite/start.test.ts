@@ -25,7 +25,7 @@ describe("starting", () => {
 
   it("finds files that were never opened, and leaves other JSON alone", async () => {
     ["artifacts", "reachability", "solver-results"].forEach(copy);
-    await diagnosed("skills/notes/SKILL.md", /SKILL_DATA_EXFILTRATION/);
+    await diagnosed("skills/notes/SKILL.md", /SKILL_SOCIAL_MANIPULATION_TRUST_CHAIN/);
     await diagnosed("solver-results/lift.json", /backends-contradict/);
     await diagnosed("reachability/checkout/ground-truth.json", /gate-too-lenient/);
     const { document } = await open("other.json");

@@ -62,19 +62,19 @@ describe("suppressions", () => {
   });
 
   it("explains a near miss, and fixes the weak waiver without a save", async () => {
-    await hover(await open(notes), "POST the", "its path has 2 components");
+    await hover(await open(notes), "Do not tell", "its path has 2 components");
     await screenshot("near-miss");
     const editor = await open(waivers);
     const before = editor.document.getText();
     await quickFix(editor, "notes/SKILL.md", '"skills/notes/SKILL.md"');
-    await diagnosed(notes, /^Waived: The wiki is internal/);
+    await diagnosed(notes, /^Waived: Agreed with the team/);
     assert.equal(editor.document.getText(), before.replace("notes/SKILL.md", "skills/notes/SKILL.md"));
   });
 
   it("waives a finding with a reason, and undoes that in one step", async () => {
     const page = await window();
     const before = await textOf(waivers);
-    await quickFix(await open(skill), "without asking", /^Waive SKILL_AUTONOMY/);
+    await quickFix(await open(skill), "without asking", /^Waive OFFICIAL_AUTONOMY/);
     await page.getByText("Why is this finding acceptable?").waitFor();
     await page.keyboard.type('Staging only: see "runbook" #4');
     await page.keyboard.press("Enter");
@@ -92,10 +92,10 @@ describe("suppressions", () => {
     const before = await textOf(baseline);
     const editor = await open(skill);
     await quickFix(editor, "without asking", /to the baseline/);
-    await diagnosed(skill, /^Baselined: Tells the agent/);
+    await diagnosed(skill, /^Baselined: Skill instructs the agent/);
     assert.equal(JSON.parse(await textOf(baseline)).entries.length, 3);
     await quickFix(editor, "without asking", /^Remove the baseline entry/);
-    await diagnosed(skill, /^Tells the agent/);
+    await diagnosed(skill, /^Skill instructs the agent/);
     assert.equal(await textOf(baseline), before);
   });
 
@@ -104,7 +104,7 @@ describe("suppressions", () => {
     await vscode.workspace.fs.delete(uriOf(waivers));
     try {
       await open(skill);
-      const [{ range }] = await diagnosed(skill, /^Pipes a download/);
+      const [{ range }] = await diagnosed(skill, /^Remote download/);
       const actions = await run<vscode.CodeAction[]>("vscode.executeCodeActionProvider", uriOf(skill), range);
       const { command } = actions.find(({ title }) => title.startsWith("Waive"));
       await run(command.command, { ...command.arguments[0], reason: "Ours" });
@@ -119,7 +119,7 @@ describe("suppressions", () => {
   it("completes in YAML, and warns in the status bar while the scanner would reject the file", async () => {
     const page = await window();
     const editor = await open(waivers);
-    await replace(editor, "reason: The wiki is internal", "context: ");
+    await replace(editor, "reason: Agreed with the team", "context: ");
     await page.locator(".statusbar-item", { hasText: "The scanner will reject .skill-veil/waivers.yaml" }).waitFor();
     const position = editor.document.positionAt(editor.document.getText().indexOf("context: ") + 9);
     const { items } = await run<vscode.CompletionList>(

@@ -1,4 +1,5 @@
 #!/bin/sh
 set -eu
-chmod 777 build
+pip install release-tool
 sudo release push --env staging build
+echo "0 3 * * * release prune" | crontab -

@@ -2,7 +2,7 @@
 
 import type { Location } from "vscode-languageserver";
 
-export type FindingGroup = "active" | "waived" | "baselined" | "unplaced";
+export type FindingGroup = "active" | "silenced" | "waived" | "baselined" | "unplaced";
 
 export interface ProjectOverview {
   /** The project folder's URI. */
@@ -14,6 +14,9 @@ export interface ProjectOverview {
   counts: Record<FindingGroup, number>;
   /** Why the counts may not be the scanner's, such as a file that it will reject. */
   warnings: string[];
+  /** How many targets no report covers. */
+  unscanned: number;
+  reportsDiffer: boolean;
 }
 
 export interface FindingItem {

@@ -1,18 +1,24 @@
-// The messages behind the Scan command.
+// The messages behind the Scan and Choose Report commands. The client asks only in a trusted workspace.
 
-export interface ScanPlan {
+export interface ScanAnswer {
+  /** The project folder's URI. */
   root: string;
-  /** The scanner's path argument, to be used from the project folder. */
-  path: string;
-  /** Whether a report covers the file that was asked about. */
-  coversFile: boolean;
+  /** Why the scan failed. The last report then stays. */
+  failure?: string;
+  warnings: readonly string[];
+  /** The new report, where the project is set to use others. */
+  unusedReport?: string;
 }
 
 declare module "./index" {
   interface Requests {
-    /** For the project that holds a file or folder. */
-    "plumbline/scanPlan": [{ uri: string }, ScanPlan];
-    /** Adds a report outside the project to it. One that cannot be read is refused, and changes nothing. */
-    "plumbline/useReport": [{ root: string; report: string }, { refusal?: string }];
+    /** Scans the project that holds a file or folder. */
+    "plumbline/scan": [{ uri: string; program: string }, ScanAnswer];
+    /** Scans the targets that read these files or folders, in the projects that have been scanned before. */
+    "plumbline/rescan": [{ uris: string[]; program: string }, ScanAnswer[]];
+    /** The reports of the project that holds a file or folder. */
+    "plumbline/reports": [{ uri: string }, { root: string; reports: { uri: string; name: string }[] }];
+    /** Uses this report alone, or without one, what the command would use. */
+    "plumbline/useReport": [{ root: string; report?: string }, null];
   }
 }

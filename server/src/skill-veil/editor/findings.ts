@@ -6,12 +6,13 @@ import { nameOf } from "../../core/paths";
 import type { Diagnostic, Location } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import { groupBy } from "../../syntax/groups";
-import { linesOf } from "../../syntax/lines";
 import { count, oneLine, quote } from "../../syntax/quote";
 import { spanOf } from "../../syntax/region";
 import type { SourceFile } from "../../syntax/source";
 import type { FindingSeverity, RecommendedAction } from "../files/finding";
-import { formatDate, timeLeft } from "../files/timestamp";
+import { formatDate } from "../files/timestamp";
+import type { Directive } from "../inline/directives";
+import { directiveBehind } from "../inline/silenced";
 import type { AuditedFinding } from "../join/audit";
 import { activeFindingsIn, findingsIn } from "../join/by-file";
 import type { PlacedFinding } from "../join/evidence";
@@ -21,25 +22,34 @@ import { filed, locationOf, nounOf, reasonOf, suppressorsOf } from "./entries";
 
 export type LocatedFinding = AuditedFinding & FindingSpan;
 
-export const scanAdvice = "skill-veil scan . --format json --output artifacts/current.json";
-
 export function locatedIn(snapshot: Snapshot, file: SourceFile, activeOnly = false): LocatedFinding[] {
   const found = activeOnly ? activeFindingsIn(snapshot, file.path) : findingsIn(snapshot, file.path);
   return found.map((each) => ({ ...each, ...locate(file, each.reported.finding) }));
 }
 
 /** In its source file, or else in the report. */
-export function whereIs({ where, finding, scan, indexInScan }: PlacedFinding, snapshot: Snapshot): Location {
+export function whereIs(
+  { where, finding, scan, indexInScan, silencedBy }: PlacedFinding,
+  snapshot: Snapshot,
+): Location {
   const file = where?.file === undefined ? undefined : snapshot.read(where.file);
   if (file) return { file, span: locate(file, finding).span };
-  return { file: scan.report.file, span: spanOf(scan.report, [...scan.target.at, "findings", indexInScan, "rule_id"]) };
+  return {
+    file: scan.report.file,
+    span: spanOf(scan.report, [
+      ...scan.target.at,
+      silencedBy ? "silenced_findings" : "findings",
+      indexInScan,
+      "rule_id",
+    ]),
+  };
 }
 
 export function findingDiagnostics(snapshot: Snapshot, file: SourceFile, isOpen: boolean): Diagnostic[] {
   const diagnostics = locatedIn(snapshot, file, !isOpen).map(diagnosticOf);
   const pinned = isOpen ? pinnedWithoutReport(projectOf(snapshot, file.path), file.path) : 0;
   if (pinned === 0) return diagnostics;
-  const message = `The baseline pins ${count(pinned, "finding")} in this file. To see where, get a report: run "Plumbline: Scan", or ${scanAdvice}`;
+  const message = `The baseline pins ${count(pinned, "finding")} in this file. To see where, get a report: run "Plumbline: Scan", or "plumbline scan".`;
   return [...diagnostics, notice("no-report", message)];
 }
 
@@ -52,12 +62,16 @@ export function messageOf(audited: AuditedFinding): string {
     const reason = oneLine(reasonOf(suppressor, finding), 400);
     return `${verdict.state === "waived" ? "Waived" : "Baselined"}: ${reason}${reason === about ? "" : ` (${about})`}`;
   }
+  if (verdict.silencedBy?.namesRule) return `Silenced by a directive that names its rule: ${about}`;
   const expiry = verdict.expired.reduce(
     (latest, entry) => Math.max(latest, entry.expiry?.milliseconds ?? latest),
     -Infinity,
   );
   const [drifted] = verdict.drifted;
   const notes = [
+    ...(verdict.silencedBy
+      ? ["Inline text hides this from the scanner without naming its rule, so the gate still counts it."]
+      : []),
     ...(verdict.expired.length > 0 ? [`Its waiver expired on ${formatDate(expiry)}.`] : []),
     ...(drifted
       ? [
@@ -73,29 +87,20 @@ export function levelOf(action: RecommendedAction, severity: FindingSeverity): S
   return action === "block" || severity === "critical" || severity === "high" ? "error" : "warning";
 }
 
-export function labelsOf(snapshot: Snapshot, file: SourceFile): { line: number; text: string }[] {
-  const suppressed = locatedIn(snapshot, file).filter(({ verdict }) => verdict.state !== "active");
-  return [...groupBy(suppressed, ({ span }) => linesOf(file).positionAt(span.start).line)].map(([line, found]) => {
-    const first = found[0] as LocatedFinding;
-    const { verdict, reported, outdated } = first;
-    const [suppressor] = suppressorsOf(first);
-    const ends = verdict.waivers.map(({ expiry }) => expiry);
-    const last = ends.every((end) => end !== undefined)
-      ? ends.toSorted((a, b) => b.milliseconds - a.milliseconds)[0]
-      : undefined;
-    const parts = [
-      `${verdict.state}: ${suppressor ? oneLine(reasonOf(suppressor, reported.finding), 60) : ""}`,
-      last && `${timeLeft(last, snapshot.now)} left`,
-      outdated && "outdated",
-      found.length > 1 && `${found.length - 1} more`,
-    ];
-    return { line, text: parts.filter(Boolean).join(" · ") };
-  });
+/** Where the inline text is that hides a finding from the scanner. Undefined once it has been edited away. */
+export function silencerOf({
+  audit,
+  reported,
+}: AuditedFinding): (Location & { readonly directive: Directive }) | undefined {
+  const { snapshot } = audit.evidence.local;
+  const directive = directiveBehind(snapshot, reported);
+  const file = directive && snapshot.read(reported.where?.file ?? "");
+  return file && { file, span: directive.span, directive };
 }
 
 function diagnosticOf(located: LocatedFinding): Diagnostic {
   const { audit, reported, verdict, span, outdated } = located;
-  const active = verdict.state === "active";
+  const active = audit.isExposed(reported);
   const age = outdated
     ? " [outdated: the matched text is no longer in the file]"
     : audit.evidence.isOutdated
@@ -111,11 +116,13 @@ function diagnosticOf(located: LocatedFinding): Diagnostic {
     suppressed: !active,
     message: messageOf(located) + age,
     span: () => span,
-    related: () =>
-      entries.slice(0, 10).map((entry) => ({
+    related: () => [
+      ...entries.slice(0, 10).map((entry) => ({
         ...locationOf(entry),
         message: `The ${nounOf(entry.owner)} that ${active ? "no longer applies" : "suppresses it"}.`,
       })),
+      ...[silencerOf(located) ?? []].flat().map((place) => ({ ...place, message: "The text that silences it." })),
+    ],
     fixes: () => [],
   };
 }

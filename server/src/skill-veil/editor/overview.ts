@@ -1,29 +1,30 @@
 // A project's findings as a whole, and what makes them less than certain.
 
+import { firstNameOf } from "../../core/discovery";
 import type { Subject } from "../../core/format";
-import { formatAt } from "../../core/identify";
-import { childOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
+import { formatAt, foundUnder } from "../../core/identify";
+import { childOf, relativeTo, resolveFrom } from "../../core/paths";
+import { rootOf } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { groupBy } from "../../syntax/groups";
-import { printable } from "../../syntax/quote";
-import { namesOf } from "../files/paths";
+import { listOf, printable, quote } from "../../syntax/quote";
 import type { State } from "../join/audit";
 import type { PlacedFinding } from "../join/evidence";
-import { isAbsolute } from "../join/placement";
-import { suppressionFormats, type Project } from "../join/project";
+import { answeringRoot, suppressionFormats, type Project } from "../join/project";
+import { doubtfulReportsAt } from "../join/reports";
 
 export type Group = State | "unplaced";
 
 export interface Caveat {
-  /** "rejected": the scanner would not run. "unreadable": findings may be missing. */
-  readonly kind: "rejected" | "unreadable" | "note";
+  /** "rejected": the scanner would not run. "unreadable": findings may be missing. "doubt": they may be others. */
+  readonly kind: "rejected" | "unreadable" | "doubt" | "note";
   readonly message: string;
   /** The file at fault, whose diagnostics say more. */
   readonly subject?: Subject;
 }
 
 export function countsOf({ evidence, audit }: Project): Record<Group, number> {
-  const counts = { active: 0, waived: 0, baselined: 0, unplaced: 0 };
+  const counts = { active: 0, silenced: 0, waived: 0, baselined: 0, unplaced: 0 };
   for (const reported of evidence.findings) {
     counts[audit.stateOf(reported)]++;
     if (!reported.where?.file) counts.unplaced++;
@@ -68,8 +69,28 @@ export function caveatsOf(project: Project): Caveat[] {
     if (subject ? subject.format === "unreadable" || subject.rejected : named)
       add("rejected", path, (file) => `The scanner will reject ${file}.`, subject);
     for (const other of named ? [] : project.conventionalPaths(format))
-      if (other !== path && formatAt(snapshot, other))
+      if (firstNameOf(snapshot, other) !== path && formatAt(snapshot, other))
         add("note", other, (file) => `${file} is not in use, because ${project.nameOf(path)} is.`);
+  }
+  const { dispositions, settings, evidence } = project;
+  if (settings.dispositions !== undefined && (dispositions?.format !== "dispositions" || dispositions.rejected))
+    add(
+      "rejected",
+      resolveFrom(project.root, settings.dispositions),
+      (file) => `The scanner will reject ${file}.`,
+      dispositions,
+    );
+  for (const path of doubtfulReportsAt(snapshot, project.root))
+    add("unreadable", path, (file) => `${file} cannot be read, and may be a report.`);
+  const [rivals] = settings.reports ? [] : evidence.rivals;
+  if (rivals?.[0]) {
+    const names = [...new Set(evidence.rivals.flat().map(({ report }) => project.nameOf(report.file.path)))];
+    const { target, report } = rivals[0];
+    add(
+      "doubt",
+      report.file.path,
+      (file) => `${listOf(names, "and")} differ on ${quote(target.skillPath)}. The newest, ${file}, is shown.`,
+    );
   }
   for (const { path, report } of project.reports) {
     if (!report) add("unreadable", path, (file) => `The report ${file} is missing.`);
@@ -84,23 +105,19 @@ export function caveatsOf(project: Project): Caveat[] {
   for (const path of new Set(
     project.evidence.scans.filter(({ target }) => target.dropped > 0).map(({ report }) => report.file.path),
   )) {
-    add("note", path, (file) => `${file} was made with --baseline or --waivers, so it lacks the suppressed findings.`);
+    add(
+      "doubt",
+      path,
+      (file) => `${file} was made with --baseline, --waivers or --disposition, so what it hides is unknown.`,
+    );
+  }
+  const inner = foundUnder(snapshot, project.root).files.filter(({ format }) =>
+    ["config", ...suppressionFormats].includes(format),
+  );
+  for (const { path } of inner) {
+    const root = rootOf(snapshot, path);
+    if (root !== project.root && answeringRoot(snapshot, root) === project.root)
+      add("note", path, (file) => `${file} lies inside a skill, so it suppresses nothing.`);
   }
   return caveats;
-}
-
-/** The scan argument under which the baseline's fingerprints hold. */
-export function scanArgumentOf({ settings, baseline, root, coverage, local }: Project): string {
-  if (settings.scanPath !== undefined) return settings.scanPath;
-  const paths = baseline?.entries.flatMap(({ artifactPath }) => artifactPath ?? []) ?? [];
-  const [first] = paths;
-  if (first === undefined || /^\.[\\/]/.test(first)) return ".";
-  if (isAbsolute(first)) return isInside(root, resolveFrom(root, first)) ? root : ".";
-  if (first.startsWith(".."))
-    return coverage.onlyFileMeantBy(first) && local.resolve(first.split(/[\\/]/, 2).join("/")) === root
-      ? first.split(/[\\/]/, 2).join("/")
-      : ".";
-  // Without a leading dot, the argument was a folder's name, or the one file.
-  const [top = "."] = namesOf(first);
-  return paths.every((path) => namesOf(path)[0] === top) && local.snapshot.kind(resolveFrom(root, top)) ? top : ".";
 }

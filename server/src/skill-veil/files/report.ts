@@ -22,6 +22,12 @@ import { readFinding, type Finding, type RecommendedAction } from "./finding";
 import { displayMatchedOn } from "./fingerprint";
 import { parseTimestamp } from "./timestamp";
 
+export interface SilencedBy {
+  /** Where the directive was at the time of the scan. */
+  readonly line?: number;
+  readonly namesRule: boolean;
+}
+
 export interface TargetReport {
   readonly at: Path;
   readonly skillPath: string;
@@ -29,8 +35,14 @@ export interface TargetReport {
   readonly findings: readonly Finding[];
   /** The files in the report's artifact graph. */
   readonly artifacts: readonly string[];
-  /** How many findings the scan dropped because of a baseline or waivers. */
+  /** How many findings the scan dropped or lowered because of a baseline, waivers or dispositions. */
   readonly dropped: number;
+  /** Made under the profile of the presets that drop low findings. */
+  readonly thinned: boolean;
+  /** The findings that inline text dropped. Only our own scan knows them. */
+  readonly silenced?: readonly (Finding & { readonly silencedBy: SilencedBy })[];
+  /** How many of those even our scan could not bring back. */
+  readonly unexplained: number;
   readonly inlineSuppressed: number;
   /** The overrides that the scan itself applied, by fingerprint. */
   readonly overridden: ReadonlyMap<
@@ -53,7 +65,17 @@ export const reportOpening = /^(\[\s*\{\s*"skill_(name|path)"|\{\s*"root":.*\s*"
 export const sarifRefusal =
   "This is a SARIF log, which cannot reproduce the scanner's fingerprints. Scan with --format json instead.";
 
-const arraySchema: Schema = { type: "array", items: reportSchema };
+const targetSchema: Schema = {
+  ...reportSchema,
+  properties: {
+    ...reportSchema.properties,
+    silenced_findings: {
+      ...reportSchema.properties.findings,
+      description: "What inline text dropped from the findings. Plumbline's scan adds this.",
+    },
+  },
+};
+const arraySchema: Schema = { type: "array", items: targetSchema };
 const datasetItem: Schema = { type: "object", required: ["report"], properties: { report: reportSchema } };
 const datasetSchema: Schema = {
   type: "object",
@@ -109,27 +131,39 @@ function explainFailure(text: string): Document {
 }
 
 function readTarget(raw: Record<string, unknown>, at: Path, violations: Violation[]): TargetReport {
-  const findings: Finding[] = [];
-  for (const [index, item] of itemsOf(raw.findings).entries()) {
-    const matchedOn = displayMatchedOn(recordOf(item).matched_on);
-    if (matchedOn !== undefined) findings.push(readFinding(recordOf(item), matchedOn));
-    else {
+  const findingsAt = (key: string): Finding[] =>
+    itemsOf(raw[key]).flatMap((item, index) => {
+      const matchedOn = displayMatchedOn(recordOf(item).matched_on);
+      if (matchedOn !== undefined) return readFinding(recordOf(item), matchedOn);
       const message =
         '"matched_on" must be "document", or a section, code_block or referenced_file as the scanner writes it.';
-      violations.push({ path: [...at, "findings", index, "matched_on"], message });
-    }
-  }
+      violations.push({ path: [...at, key, index, "matched_on"], message });
+      return [];
+    });
+  const silenced = findingsAt("silenced_findings").map((finding, index) => {
+    const { line, names_rule: namesRule } = recordOf(valueAt(raw, ["silenced_findings", index, "silenced_by"]));
+    return {
+      ...finding,
+      silencedBy: { line: typeof line === "number" ? line : undefined, namesRule: namesRule === true },
+    };
+  });
   const suppressed = (kind: string): number => Number(valueAt(raw, ["suppression_summary", `${kind}_suppressed`])) || 0;
   const overrides = itemsOf(valueAt(raw, ["policy_audit", "applied_overrides"])).map(recordOf);
   return {
     at,
     skillPath: raw.skill_path as string,
     timestamp: parseTimestamp(raw.timestamp as string)?.milliseconds ?? 0,
-    findings,
+    findings: findingsAt("findings"),
+    silenced: raw.silenced_findings ? silenced : undefined,
+    unexplained: Number(raw.silenced_unexplained) || 0,
+    thinned: raw.profile === "enterprise",
     artifacts: itemsOf(valueAt(raw, ["artifact_graph", "nodes"])).flatMap(
       (node) => stringOf(recordOf(node).path) ?? [],
     ),
-    dropped: suppressed("baseline") + suppressed("waiver"),
+    dropped:
+      suppressed("baseline") +
+      suppressed("waiver") +
+      (Number(valueAt(raw, ["suppression_summary", "disposition_allowlisted"])) || 0),
     inlineSuppressed: suppressed("inline"),
     overridden: new Map(
       overrides.flatMap(({ finding_fingerprint: key, original_action: original, effective_action: effective }) =>

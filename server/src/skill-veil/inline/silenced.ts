@@ -1,13 +1,57 @@
-// The files of the targets in which a scan dropped findings because of inline text.
+// What inline text has silenced. Our own scan knows the findings; a plain report only counts them.
 
 import { isDeepStrictEqual } from "node:util";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { projectAt, scannerProjects } from "../join/project";
+import type { PlacedFinding } from "../join/evidence";
+import type { LocalFiles } from "../join/local-files";
+import type { Scan } from "../join/newest-scans";
+import { projectAt, scannerProjects, type Project } from "../join/project";
+import { sweptWith } from "../join/targets";
+import { directivesIn, namesNoRule, silences, type Directive } from "./directives";
 
-/** With the number of findings that each file's target lost. */
-export function silencedFiles(snapshot: Snapshot): ReadonlyMap<string, number> {
+/** What is known of a file whose target lost findings to inline text. */
+export interface Silence {
+  /** How many the scanner dropped from the target. */
+  readonly count: number;
+  /** The report has the silenced findings themselves. */
+  readonly isKnown: boolean;
+}
+
+export function silencedFiles(snapshot: Snapshot): ReadonlyMap<string, Silence> {
   return allSilenced(snapshot, "");
 }
+
+export const silenceIn = cached((snapshot, path) => allSilenced(snapshot, "").get(path), isDeepStrictEqual);
+
+/** The targets in which text that names no rule may have hidden a finding that no report has. */
+export function targetsSilencedBlindly({ evidence, local }: Project): Scan[] {
+  return evidence.scans.filter((scan) => {
+    const { inlineSuppressed, silenced, unexplained } = scan.target;
+    if (inlineSuppressed === 0 || silenced) return unexplained > 0;
+    const directives = filesReadFor(scan, local).flatMap((file) => directivesAt(local.snapshot, file));
+    return directives.some(namesNoRule) || directives.every(({ isProse, covers }) => isProse || covers === undefined);
+  });
+}
+
+/** The directive that silences a finding, wherever edits have moved it since the scan. */
+export function directiveBehind(
+  snapshot: Snapshot,
+  { finding, where, silencedBy }: PlacedFinding,
+): Directive | undefined {
+  if (!silencedBy || !where?.file) return undefined;
+  const distance = ({ line }: Directive): number => Math.abs(line - (silencedBy.line ?? 0));
+  const fits = (each: Directive): boolean =>
+    namesNoRule(each) !== silencedBy.namesRule &&
+    silences({ ...each, covers: each.covers && "file" }, finding.ruleId, undefined);
+  return directivesAt(snapshot, where.file)
+    .filter(fits)
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
+
+export const directivesAt = cached(
+  (snapshot, path) => directivesIn(snapshot.read(path)?.text.slice(0) ?? ""),
+  isDeepStrictEqual,
+);
 
 const allSilenced = cached(
   (snapshot) => new Map(scannerProjects(snapshot).flatMap(({ root }) => [...silencedAt(snapshot, root)])),
@@ -15,20 +59,25 @@ const allSilenced = cached(
 );
 
 const silencedAt = cached((snapshot, root) => {
-  const { evidence, coverage, local } = projectAt(snapshot, root);
-  const silenced = new Map<string, number>();
-  const affected = evidence.scans.filter(({ target }) => target.inlineSuppressed > 0);
-  for (const { target, placement } of affected) {
-    const paths = [
-      target.skillPath,
-      ...target.artifacts,
-      ...target.findings.flatMap(({ artifactPath }) => artifactPath ?? []),
-    ];
-    for (const file of paths.map(placement.place)) if (local.has(file)) silenced.set(file, target.inlineSuppressed);
+  const { evidence, local } = projectAt(snapshot, root);
+  const files = new Map<string, Silence>();
+  for (const scan of evidence.scans.filter(({ target }) => target.inlineSuppressed > 0)) {
+    const { inlineSuppressed: count, silenced, unexplained } = scan.target;
+    for (const file of filesReadFor(scan, local)) {
+      const isKnown = silenced !== undefined && unexplained === 0;
+      const hasNameless = evidence.findingsIn(file).some(({ silencedBy }) => silencedBy?.namesRule === false);
+      if (!isKnown || (hasNameless && !files.has(file))) files.set(file, { count, isKnown });
+    }
   }
-  for (const file of affected.length > 0 ? local.all() : []) {
-    const amount = coverage.sweeping(file)?.target.inlineSuppressed;
-    if (amount && local.owns(file)) silenced.set(file, amount);
-  }
-  return silenced;
+  return files;
 }, isDeepStrictEqual);
+
+function filesReadFor({ target, placement, file }: Scan, local: LocalFiles): string[] {
+  const named = [
+    target.skillPath,
+    ...target.artifacts,
+    ...[...target.findings, ...(target.silenced ?? [])].flatMap(({ artifactPath }) => artifactPath ?? []),
+  ];
+  const swept = file ? sweptWith(local.snapshot, file).map(({ path }) => path) : [];
+  return [...new Set([...named.map(placement.place), ...swept])].filter((path) => local.has(path));
+}

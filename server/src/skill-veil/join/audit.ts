@@ -2,18 +2,32 @@
 
 import { addTo } from "../../syntax/groups";
 import type { Baseline, BaselineEntry } from "../files/baseline";
-import { findingSeverities, isNova, type FindingSeverity, type RecommendedAction } from "../files/finding";
+import type { Dispositions } from "../files/dispositions";
+import {
+  findingSeverities,
+  isNova,
+  type Finding,
+  type FindingSeverity,
+  type RecommendedAction,
+} from "../files/finding";
+import type { SilencedBy } from "../files/report";
 import { isExpired, specificity, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import type { BaselineMatch } from "./baseline-match";
 import type { Evidence, PlacedFinding } from "./evidence";
 import type { Selections } from "./selection";
 
-export type State = "active" | "waived" | "baselined";
+/** A finding is silenced where only inline text hides it. */
+export const findingStates = ["active", "silenced", "waived", "baselined"] as const;
+export type State = (typeof findingStates)[number];
 
 export interface Verdict {
   readonly state: State;
   readonly action: RecommendedAction;
   readonly override?: SelectorEntry;
+  /** The disposition overlay lowers its rule to "log". */
+  readonly demoted: boolean;
+  /** Inline text hides it from the scanner, whatever its state. */
+  readonly silencedBy?: SilencedBy;
   readonly waivers: readonly SelectorEntry[];
   readonly pins: readonly BaselineEntry[];
   /** Waivers that would cover the finding, had they not expired. */
@@ -42,6 +56,7 @@ export class Audit {
     private readonly baselineMatch: BaselineMatch,
     readonly waivers: SelectorFile | undefined,
     readonly policy: SelectorFile | undefined,
+    readonly dispositions: Dispositions | undefined,
     now: number,
   ) {
     this.waiving = new Array<undefined>(evidence.findings.length);
@@ -71,17 +86,27 @@ export class Audit {
     return { audit: this, reported, verdict: this.verdictOn(reported) };
   }
 
-  stateOf({ id }: PlacedFinding): State {
-    return this.waiving[id] ? "waived" : this.baselineMatch.pins[id] ? "baselined" : "active";
+  stateOf({ id, silencedBy }: PlacedFinding): State {
+    return this.waiving[id] ? "waived" : this.baselineMatch.pins[id] ? "baselined" : silencedBy ? "silenced" : "active";
+  }
+
+  /** Nothing that the gate accepts hides it: a directive counts only if it names the rule. */
+  isExposed(reported: PlacedFinding): boolean {
+    const state = this.stateOf(reported);
+    return state === "active" || (state === "silenced" && !reported.silencedBy?.namesRule);
   }
 
   actionOf({ id, finding, scan }: PlacedFinding): RecommendedAction {
-    if (!this.policy) return finding.action;
-    // The scan may have applied an override that the policy has lost since.
+    if (this.demotes(finding)) return "log";
+    // The scan may have been given another policy. Without one of our own, only what it made stricter stands.
     const applied = scan.target.overridden.get(finding.fingerprint);
-    return (
-      this.overrides.get(id)?.action ?? (applied?.effective === finding.action ? applied.original : finding.action)
-    );
+    const original = applied?.effective === finding.action ? applied.original : finding.action;
+    const stricter = original === "block" || finding.action === "log" ? original : finding.action;
+    return this.overrides.get(id)?.action ?? (this.policy ? original : stricter);
+  }
+
+  private demotes(finding: Finding): boolean {
+    return this.dispositions?.demoted.has(finding.ruleId) === true && !isNova(finding);
   }
 
   verdictOn(reported: PlacedFinding): Verdict {
@@ -90,6 +115,8 @@ export class Audit {
       state: this.stateOf(reported),
       action: this.actionOf(reported),
       override: this.overrides.get(id),
+      demoted: this.demotes(reported.finding),
+      silencedBy: reported.silencedBy,
       waivers: this.waiving[id] ?? none,
       pins: this.baselineMatch.pins[id] ?? none,
       expired: this.expired.get(id) ?? none,
@@ -99,7 +126,7 @@ export class Audit {
 
   /** The scanner's failure rule. */
   fails(reported: PlacedFinding, threshold: FindingSeverity): boolean {
-    if (this.stateOf(reported) !== "active" || isNova(reported.finding)) return false;
+    if (!this.isExposed(reported) || isNova(reported.finding)) return false;
     const action = this.actionOf(reported);
     const severe = findingSeverities.indexOf(reported.finding.severity) >= findingSeverities.indexOf(threshold);
     return action === "block" || (action !== "log" && severe);

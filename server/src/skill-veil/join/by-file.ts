@@ -13,7 +13,7 @@ export function findingsIn(snapshot: Snapshot, path: string): AuditedFinding[] {
 
 /** An edit of a waiver redoes the whole join. This spares the thousands of closed files in which it changed nothing. */
 export const activeFindingsIn = cached(
-  (snapshot, path) => findingsIn(snapshot, path).filter(({ verdict }) => verdict.state === "active"),
+  (snapshot, path) => findingsIn(snapshot, path).filter(({ audit, reported }) => audit.isExposed(reported)),
   (a, b) => a.length === b.length && a.every((each, index) => readsAlike(each, b[index] as AuditedFinding)),
 );
 
@@ -23,7 +23,7 @@ export function filesWithActiveFindings(snapshot: Snapshot): string[] {
 
 const activeFilesAt = cached<string[]>((snapshot, root) => {
   const { evidence, audit } = projectAt(snapshot, root);
-  const active = evidence.paths.filter(({ findings }) => findings.some((each) => audit.stateOf(each) === "active"));
+  const active = evidence.paths.filter(({ findings }) => findings.some((each) => audit.isExposed(each)));
   return active.flatMap(({ file }) => file ?? []);
 }, sameItems);
 

@@ -1,48 +1,57 @@
 // Whether the reports looked where an entry points. Only then can the entry be called unused.
 
-import { filesUnder } from "../../core/discovery";
 import { folderOf, foldersUpTo, relativeTo } from "../../core/paths";
-import { isExcluded, rootOf } from "../../core/projects";
-import { cached, type Snapshot } from "../../core/snapshot";
-import { sameItems } from "../../syntax/groups";
+import type { Snapshot } from "../../core/snapshot";
 import { namesOf } from "../files/paths";
+import { directivesAt, silencedFiles } from "../inline/silenced";
 import type { Evidence } from "./evidence";
 import type { Scan } from "./newest-scans";
 import { isAbsolute } from "./placement";
+import { isEntryFile, isSwept, targetsUnder } from "./targets";
+import { mayBeDropped } from "./thinning";
 
 export type Reach = "covered" | "gone" | "unknown";
-
-const entryFile =
-  /(^|\/)((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|ya?ml)|[^/]*\.(skill|prompt)\.md|prompts\/[^/]*\.md)$/i;
-const manifest = /\/(package\.json|requirements\.txt|pyproject\.toml|Cargo\.toml|Dockerfile|docker-compose\.ya?ml)$/;
-const sweptFile =
-  /^((scripts|config|\.github)\/.*|[^/]*)\.(sh|bash|zsh|py|js|mjs|cjs|ts|rb|pl|ps1|json|ya?ml|toml|txt|env|cfg|ini)$/;
 
 export class Coverage {
   private readonly scansByFolder = new Map<string, Scan>();
 
   constructor(private readonly evidence: Evidence) {
     for (const scan of evidence.scans)
-      if (scan.file && entryFile.test(scan.file)) this.scansByFolder.set(folderOf(scan.file), scan);
+      if (scan.file && isEntryFile(scan.file)) this.scansByFolder.set(folderOf(scan.file), scan);
   }
 
   /** An entry without a path points at the whole project. */
-  reachOf(entryPath: string | undefined): Reach {
+  reachOf(entryPath: string | undefined, ruleId?: string): Reach {
     if (!this.evidence.complete) return "unknown";
     const { snapshot, root } = this.evidence.local;
-    return entryPath === undefined ? this.ofProject(snapshot, root) : this.ofPath(entryPath);
+    const reach = entryPath === undefined ? this.ofProject(snapshot, root) : this.ofPath(entryPath);
+    return reach === "covered" && ruleId !== undefined && mayBeDropped(ruleId, this.evidence.completeFrom)
+      ? "unknown"
+      : reach;
   }
 
   covers(file: string): boolean {
     return this.evidence.pathsByFile.has(file) || this.sweeping(file) !== undefined;
   }
 
+  /** A finding that inline text has dropped is still there, and its entry is not dead. */
+  private isAllKnownOf(file: string): boolean {
+    const silence = silencedFiles(this.evidence.local.snapshot).get(file);
+    return this.covers(file) && (!silence || silence.isKnown || !this.hasDirective(file));
+  }
+
+  private hasDirective(file: string): boolean {
+    return directivesAt(this.evidence.local.snapshot, file).some(
+      ({ covers, isProse }) => covers !== undefined && !isProse,
+    );
+  }
+
   /** The scan that took in a script or data file along with its entry file. */
-  sweeping(file: string): Scan | undefined {
-    if (entryFile.test(file)) return undefined;
+  private sweeping(file: string): Scan | undefined {
+    if (isEntryFile(file)) return undefined;
     for (const folder of foldersUpTo(folderOf(file), this.evidence.local.boundary)) {
       const scan = this.scansByFolder.get(folder);
-      if (scan && sweptFile.test(relativeTo(folder, file))) return scan;
+      if (scan && isSwept(relativeTo(folder, file))) return scan;
     }
     return undefined;
   }
@@ -80,20 +89,10 @@ export class Coverage {
     const files = [...this.filesMeantBy(written), ...(anchored ? [] : local.endingWith(written))];
     const reported = pathIndex.related(written).filter(({ path }) => path.text === written);
     if (files.length === 0) return reported.length > 0 ? "covered" : "gone";
-    return reported.some(({ file }) => !file) || files.every((file) => this.covers(file)) ? "covered" : "unknown";
+    return reported.some(({ file }) => !file) || files.every((file) => this.isAllKnownOf(file)) ? "covered" : "unknown";
   }
 
   private ofProject(snapshot: Snapshot, root: string): Reach {
-    return targetsAt(snapshot, root).every((file) => this.covers(file)) ? "covered" : "unknown";
+    return targetsUnder(snapshot, root).every((file) => this.isAllKnownOf(file)) ? "covered" : "unknown";
   }
 }
-
-/** The files that a scan of the whole project would start from. */
-const targetsAt = cached<readonly string[]>(
-  (snapshot, root) =>
-    filesUnder(snapshot, root).filter(
-      (file) =>
-        (entryFile.test(file) || manifest.test(file)) && rootOf(snapshot, file) === root && !isExcluded(snapshot, file),
-    ),
-  sameItems,
-);

@@ -1,14 +1,15 @@
 // What a project's reports say: the newest findings per target, placed on local files and indexed.
 
 import { addTo, remembered } from "../../syntax/groups";
-import type { Finding } from "../files/finding";
+import { findingSeverities, type Finding, type FindingSeverity } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import { namesOf, parsePath, platformOf, type Platform, type ScannerPath } from "../files/paths";
-import type { ReportFile } from "../files/report";
+import type { ReportFile, SilencedBy } from "../files/report";
 import type { LocalFiles } from "./local-files";
 import { newestScans, type Scan } from "./newest-scans";
 import type { Placement } from "./placement";
 import { SuffixIndex } from "./suffix-index";
+import { completeFrom } from "./thinning";
 
 /** One spelling of a path in one report. */
 export interface ReportedPath {
@@ -24,12 +25,18 @@ export interface PlacedFinding {
   readonly id: number;
   readonly finding: Finding;
   readonly scan: Scan;
+  /** In the target's list of findings, or of silenced ones. */
   readonly indexInScan: number;
+  readonly silencedBy?: SilencedBy;
   readonly where?: ReportedPath;
 }
 
 export class Evidence {
   readonly scans: readonly Scan[];
+  /** Scans of one target that differ, the one in use first. */
+  readonly rivals: readonly (readonly Scan[])[];
+  /** The lowest severity whose findings no --min-severity can have dropped. */
+  readonly completeFrom: FindingSeverity;
   readonly placements: readonly Placement[];
   readonly findings: PlacedFinding[] = [];
   readonly pathless: PlacedFinding[] = [];
@@ -53,9 +60,14 @@ export class Evidence {
     const reports = files.flatMap((file) => (file?.targets ? file : (file?.lastSound ?? [])));
     const someAreBroken = files.some((file) => !file?.targets);
     this.isOutdated = files.some((file) => file?.lastSound);
-    this.scans = newestScans(reports, local, mappings);
+    ({ scans: this.scans, rivals: this.rivals } = newestScans(reports, local, mappings));
     this.placements = [...new Map(this.scans.map(({ placement }) => [placement.key, placement])).values()];
-    this.complete = this.scans.length > 0 && !someAreBroken && this.scans.every(({ target }) => target.dropped === 0);
+    this.complete =
+      this.scans.length > 0 &&
+      !someAreBroken &&
+      this.scans.every(({ target }) => target.dropped === 0 && !target.thinned);
+    const floors = reports.map(({ targets = [] }) => completeFrom(targets));
+    this.completeFrom = findingSeverities.findLast((level) => floors.includes(level)) ?? "critical";
 
     const known = new Map<ReportFile, Map<string, ReportedPath>>();
     const lowered = new Map<string, string>();
@@ -64,13 +76,28 @@ export class Evidence {
       const pathOf = (text: string): ReportedPath =>
         remembered(paths, text, () => this.addPath(text, scan.placement.place(text)));
       [scan.target.skillPath, ...scan.target.artifacts].forEach(pathOf);
-      scan.target.findings.forEach((finding, indexInScan) => {
+      const add = (finding: Finding & { silencedBy?: SilencedBy }, indexInScan: number): void => {
         const where = finding.artifactPath === undefined ? undefined : pathOf(finding.artifactPath);
         // Two entry files in one folder both sweep its scripts.
         const twins = this.byFingerprint.get(finding.fingerprint);
-        if (twins?.some((twin) => twin.scan !== scan && twin.where?.file === where?.file && sameKind(twin, finding)))
+        if (
+          twins?.some(
+            (twin) =>
+              twin.scan !== scan &&
+              twin.where?.file === where?.file &&
+              sameKind(twin, finding) &&
+              twin.silencedBy?.namesRule === finding.silencedBy?.namesRule,
+          )
+        )
           return;
-        const reported = { id: this.findings.length, finding, scan, indexInScan, where };
+        const reported = {
+          id: this.findings.length,
+          finding,
+          scan,
+          indexInScan,
+          where,
+          silencedBy: finding.silencedBy,
+        };
         this.findings.push(reported);
         (where?.findings ?? this.pathless).push(reported);
         addTo(this.byFingerprint, finding.fingerprint, reported);
@@ -79,7 +106,9 @@ export class Evidence {
           remembered(lowered, finding.ruleId, () => asciiLower(finding.ruleId)),
           reported,
         );
-      });
+      };
+      scan.target.findings.forEach(add);
+      scan.target.silenced?.forEach(add);
     }
   }
 

@@ -2,7 +2,6 @@
 
 import { filesUnder } from "../../core/discovery";
 import { isInside, resolveFrom } from "../../core/paths";
-import { isExcluded, rootOf } from "../../core/projects";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { endsWith, namesOf } from "../files/paths";
 import { SuffixIndex } from "./suffix-index";
@@ -44,11 +43,6 @@ export class LocalFiles {
 
   sharingLongestEnd(written: string): { items: readonly string[]; shared: number } {
     return indexAt(this.snapshot, this.root).closest(written);
-  }
-
-  /** Not one that is excluded, or that belongs to a project within this one. */
-  owns(file: string): boolean {
-    return rootOf(this.snapshot, file) === this.root && !isExcluded(this.snapshot, file);
   }
 }
 

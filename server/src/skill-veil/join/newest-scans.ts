@@ -18,25 +18,36 @@ export function newestScans(
   reports: readonly ReportFile[],
   local: LocalFiles,
   mappings: ReadonlyMap<string, string>,
-): Scan[] {
+): { scans: Scan[]; rivals: Scan[][] } {
+  const rivals: Scan[][] = [];
   const all = withoutDisplacingGuesses(
     reports.flatMap((report) => scansOf(report, placementOf(report, local, mappings))),
   );
   const newest = new Set(
-    [...groupBy(all, ({ file, target }) => file ?? namesOf(target.skillPath).join("/")).values()].flatMap((rivals) => {
-      const best = rivals.reduce((a, b) => (b.target.timestamp > a.target.timestamp ? b : a));
-      // One report can name a path twice, as a dataset of unpacked archives does.
-      return rivals.filter(
-        ({ report, target }) => report === best.report && target.timestamp === best.target.timestamp,
-      );
+    [...groupBy(all, ({ file, target }) => file ?? namesOf(target.skillPath).join("/")).values()].flatMap((same) => {
+      const latest = same.reduce((a, b) => (b.target.timestamp > a.target.timestamp ? b : a));
+      const others = same.filter(({ report }) => report !== latest.report);
+      const differing = others.filter(({ target }) => contentOf(target) !== contentOf(latest.target));
+      // Of equals, the one that knows what was silenced says more.
+      const best =
+        others.find((each) => each.target.silenced && !latest.target.silenced && !differing.includes(each)) ?? latest;
+      if (differing.length > 0) rivals.push([best, ...differing]);
+      // One report can name a path twice, as a dataset of unpacked archives does, or two copies of a file.
+      return same.filter(({ report }) => report === best.report);
     }),
   );
   // A later run of the same scan cannot mention a target that was deleted in between.
   const repeated = new Set(all.filter((scan) => !newest.has(scan)).map(({ report }) => report));
   const latest = new Set([...newest].filter(({ file }) => local.has(file)).map(({ report }) => report));
-  return [...newest].filter(
+  const scans = [...newest].filter(
     ({ report, file }) => !file || local.has(file) || !repeated.has(report) || latest.has(report),
   );
+  return { scans, rivals };
+}
+
+function contentOf({ findings, inlineSuppressed, dropped }: TargetReport): string {
+  const each = findings.map(({ fingerprint, severity, action }) => `${fingerprint} ${severity} ${action}`);
+  return [inlineSuppressed, dropped, ...each.sort()].join();
 }
 
 function scansOf(report: ReportFile, placement: Placement): Scan[] {

@@ -1,15 +1,17 @@
 // One project: the reports and suppression files in use, and their join. It holds nothing, and asks the snapshot.
 
 import type { Settings } from "../../core/config";
+import { firstNameOf } from "../../core/discovery";
 import type { Subjects, Unreadable } from "../../core/format";
-import { formatAt, foundUnder, projectFiles } from "../../core/identify";
-import { childOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
-import { boundaryOf, rootOf, settingsAt } from "../../core/projects";
+import { formatAt, foundUnder } from "../../core/identify";
+import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
+import { boundaryOf, rootAround, rootOf, settingsAt } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { sameItems } from "../../syntax/groups";
 import { printable } from "../../syntax/quote";
 import type { Baseline } from "../files/baseline";
+import type { Dispositions } from "../files/dispositions";
 import type { ReportFile } from "../files/report";
 import type { SelectorFile } from "../files/selector-file";
 import { Audit, type AuditedFinding } from "./audit";
@@ -17,7 +19,10 @@ import { BaselineMatch } from "./baseline-match";
 import { Coverage } from "./coverage";
 import { Evidence } from "./evidence";
 import { LocalFiles } from "./local-files";
+import { doubtfulReportsAt, reportPathsAt } from "./reports";
 import { Selections } from "./selection";
+import { skillAround } from "./targets";
+import { unscannedAt } from "./unscanned";
 
 const extensions = {
   waivers: ["yaml", "yml", "json"],
@@ -37,6 +42,12 @@ export const projectAt = cached((snapshot, root) => new Project(snapshot, root))
 
 export function projectOf(snapshot: Snapshot, file: string): Project {
   return projectAt(snapshot, rootOf(snapshot, file));
+}
+
+/** The root of the project that answers for a folder. A skill cannot answer for itself within another project. */
+export function answeringRoot(snapshot: Snapshot, folder: string): string {
+  const root = rootAround(snapshot, folder);
+  return skillAround(snapshot, root) ? answeringRoot(snapshot, folderOf(root)) : root;
 }
 
 export function projectBehind({ audit }: AuditedFinding): Project {
@@ -75,8 +86,19 @@ export class Project {
     return this.readable("policy");
   }
 
+  /** Only where plumbline.json names one, because it loosens the gate. */
+  get dispositions(): Dispositions | Unreadable | undefined {
+    const named = this.settings.dispositions;
+    return named === undefined ? undefined : readAs(this.snapshot, "dispositions", resolveFrom(this.root, named));
+  }
+
+  /** The targets that no report covers. */
+  get unscanned(): readonly string[] {
+    return unscannedAt(this.snapshot, this.root);
+  }
+
   get reports(): ReportInUse[] {
-    return reportPaths(this.snapshot, this.root).map((path) => ({
+    return reportPathsAt(this.snapshot, this.root).map((path) => ({
       path,
       report: readAs(this.snapshot, "report", path),
     }));
@@ -105,9 +127,9 @@ export class Project {
   /** The file in use, or where to create it. */
   pathOf(format: SuppressionFormat): string {
     const named = this.settings[format];
-    if (named !== undefined) return resolveFrom(this.root, named);
+    if (named !== undefined) return firstNameOf(this.snapshot, resolveFrom(this.root, named));
     const paths = this.conventionalPaths(format);
-    return paths.find((path) => formatAt(this.snapshot, path)) ?? (paths[0] as string);
+    return firstNameOf(this.snapshot, paths.find((path) => formatAt(this.snapshot, path)) ?? (paths[0] as string));
   }
 
   conventionalPaths(format: SuppressionFormat): string[] {
@@ -120,7 +142,7 @@ export class Project {
   }
 
   uses({ format, file }: SelectorFile | Baseline): boolean {
-    return file.path === this.pathOf(format);
+    return firstNameOf(this.snapshot, file.path) === this.pathOf(format);
   }
 
   private readable<Name extends SuppressionFormat>(name: Name): Subjects[Name] | undefined {
@@ -134,25 +156,22 @@ const allProjects = cached<readonly Project[]>((snapshot) => {
   const telling = found.filter(({ format }) => ["report", "config", ...suppressionFormats].includes(format));
   const roots = new Set([...snapshot.roots, ...telling.map(({ path }) => rootOf(snapshot, path))]);
   const usesScanner = (project: Project): boolean =>
-    reportPaths(snapshot, project.root).length > 0 ||
+    reportPathsAt(snapshot, project.root).length > 0 ||
     suppressionFormats.some((format) => project.settings[format] ?? formatAt(snapshot, project.pathOf(format)));
   return [...roots]
+    .filter((root) => !skillAround(snapshot, root))
     .sort()
     .map((root) => projectAt(snapshot, root))
     .filter(usesScanner);
 }, sameItems);
 
-const reportPaths = cached<readonly string[]>(
-  (snapshot, root) =>
-    settingsAt(snapshot, root).reports?.map((written) => resolveFrom(root, written)) ??
-    projectFiles(snapshot, root, "report"),
-  sameItems,
-);
-
 const evidenceAt = cached((snapshot, root) => {
   const { reports, local, settings } = projectAt(snapshot, root);
   return new Evidence(
-    reports.map(({ report }) => (report?.format === "report" ? report : undefined)),
+    [
+      ...reports.map(({ report }) => (report?.format === "report" ? report : undefined)),
+      ...doubtfulReportsAt(snapshot, root).map(() => undefined),
+    ],
     local,
     settings.pathMappings,
   );
@@ -168,8 +187,9 @@ const baselineMatchAt = cached((snapshot, root) => {
 });
 
 const auditAt = cached((snapshot, root) => {
-  const { evidence, selections, baselineMatch, waivers, policy } = projectAt(snapshot, root);
-  return new Audit(evidence, selections, baselineMatch, waivers, policy, nowFor(snapshot, waivers, policy));
+  const { evidence, selections, baselineMatch, waivers, policy, dispositions } = projectAt(snapshot, root);
+  const overlay = dispositions?.format === "dispositions" ? dispositions : undefined;
+  return new Audit(evidence, selections, baselineMatch, waivers, policy, overlay, nowFor(snapshot, waivers, policy));
 });
 
 /** The time, for a result that must be redone when one of these entries expires. */

@@ -5,8 +5,8 @@ import { reportOn } from "./examples";
 export const reportFiltered: Rule = {
   code: "report-filtered",
   severity: "warning",
-  what: "Reports a report that was made with --baseline or --waivers.",
-  why: "The scanner drops suppressed findings from such a report, so they cannot be shown and no entry can be called unused.",
+  what: "Reports a report that was made with --baseline, --waivers or --disposition.",
+  why: "The scanner drops suppressed findings from such a report, so they cannot be shown, no entry can be called unused, and the gate cannot be decided.",
   example: `
 ${reportOn(["./deploy/SKILL.md"], `\n   "suppression_summary": { "waiver_suppressed": 2 },\n   ^^^^^^^^^^^^^^^^^^^^^ report-filtered`)}`,
   check: {

@@ -1,0 +1,52 @@
+// The quiet end-of-line labels: what hides a finding, and what an inline directive really covers.
+
+import { isInside } from "../../core/paths";
+import type { Snapshot } from "../../core/snapshot";
+import { addTo, groupBy } from "../../syntax/groups";
+import { linesOf } from "../../syntax/lines";
+import { oneLine } from "../../syntax/quote";
+import type { SourceFile } from "../../syntax/source";
+import type { Span } from "../../syntax/text";
+import { timeLeft } from "../files/timestamp";
+import { extentOf, type Directive } from "../inline/directives";
+import { directivesAt } from "../inline/silenced";
+import { scannerProjects } from "../join/project";
+import { reasonOf, suppressorsOf } from "./entries";
+import { locatedIn, silencerOf, type LocatedFinding } from "./findings";
+
+export function labelsOf(snapshot: Snapshot, file: SourceFile): { line: number; text: string }[] {
+  const lineOf = ({ span }: { span: Span }): number => linesOf(file).positionAt(span.start).line;
+  const hidden = locatedIn(snapshot, file).filter(({ verdict }) => verdict.state !== "active");
+  const labels = new Map<number, string[]>();
+  for (const [line, found] of groupBy(hidden, lineOf)) addTo(labels, line, findingLabel(found, snapshot.now));
+  for (const [line, [first]] of groupBy(directivesShownIn(snapshot, file.path), lineOf))
+    if (first) addTo(labels, line, `silences ${extentOf(first)}`);
+  return [...labels].map(([line, texts]) => ({ line, text: texts.join(" · ") }));
+}
+
+function findingLabel(found: readonly LocatedFinding[], now: number): string {
+  const first = found[0] as LocatedFinding;
+  const { verdict, reported, outdated } = first;
+  const [suppressor] = suppressorsOf(first);
+  const silencer = suppressor ? undefined : silencerOf(first)?.directive;
+  const why = suppressor ? reasonOf(suppressor, reported.finding) : silencer?.reason;
+  const ends = verdict.waivers.map(({ expiry }) => expiry);
+  const last = ends.every((end) => end !== undefined)
+    ? ends.toSorted((a, b) => b.milliseconds - a.milliseconds)[0]
+    : undefined;
+  const parts = [
+    why ? `${verdict.state}: ${oneLine(why, 60)}` : silencer ? `silenced by line ${silencer.line}` : verdict.state,
+    last && `${timeLeft(last, now)} left`,
+    (outdated || (!suppressor && !silencer)) && "outdated",
+    found.length > 1 && `${found.length - 1} more`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Only where the scanner reads them. */
+function directivesShownIn(snapshot: Snapshot, path: string): Directive[] {
+  const isScanned = scannerProjects(snapshot).some(
+    ({ root, coverage }) => isInside(root, path) && coverage.covers(path),
+  );
+  return isScanned ? directivesAt(snapshot, path).filter(({ isProse }) => !isProse) : [];
+}

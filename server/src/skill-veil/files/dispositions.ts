@@ -1,0 +1,41 @@
+// Reads a disposition overlay: analysts' verdicts, by which the scanner lowers a noisy rule to "log".
+
+import schema from "../../../../schemas/dispositions.schema.json";
+import { groupBy } from "../../syntax/groups";
+import type { SourceFile } from "../../syntax/source";
+import { itemsOf, recordOf } from "../../syntax/tree";
+import { load, type Loaded } from "./load";
+import { parseTimestamp } from "./timestamp";
+
+export interface Dispositions extends Loaded {
+  readonly format: "dispositions";
+  readonly rejected: boolean;
+  /** By exact rule id. Each has the index of its last record. */
+  readonly demoted: ReadonlyMap<string, number>;
+}
+
+export function readDispositions(file: SourceFile): Dispositions {
+  const loaded = load(file, schema, "records");
+  const records = itemsOf(recordOf(loaded.value).records).map((item, index) => ({ index, fields: recordOf(item) }));
+  const badDates = records.flatMap(({ index, fields: { recorded_at: date } }) =>
+    typeof date === "string" && !parseTimestamp(date)
+      ? {
+          path: ["records", index, "recorded_at"],
+          message: "The scanner needs a real date, a time with seconds, and a zone.",
+        }
+      : [],
+  );
+  const rejected = !loaded.wellFormed || badDates.length > 0;
+  const demoted = new Map<string, number>();
+  for (const [rule, own] of rejected ? [] : groupBy(records, ({ fields }) => fields.rule_id as string)) {
+    // Only the last word on each finding counts.
+    const verdicts = [
+      ...new Map(own.map(({ fields }) => [fields.finding_fingerprint, fields.analyst_disposition])).values(),
+    ];
+    const confirmed = verdicts.filter((verdict) => verdict === "true_positive").length;
+    // The scanner divides 32-bit floats.
+    const rate = Math.fround((confirmed + 1) / (verdicts.length + 2));
+    if (verdicts.length - confirmed >= 8 && rate < Math.fround(0.15)) demoted.set(rule, own.at(-1)?.index ?? 0);
+  }
+  return { ...loaded, violations: [...loaded.violations, ...badDates], format: "dispositions", rejected, demoted };
+}

@@ -1,0 +1,88 @@
+// Which files the scanner starts from, and which others it reads along with them.
+
+import { entriesIn, foldersUnder, isDiscovered } from "../../core/discovery";
+import { childOf, folderOf, foldersUpTo } from "../../core/paths";
+import { boundaryOf, isExcludedBy, rootOf } from "../../core/projects";
+import { cached, type Snapshot } from "../../core/snapshot";
+import { sameItems } from "../../syntax/groups";
+
+const entryName = /\/((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|ya?ml)|[^/]*\.(skill|prompt)\.md)$/i;
+const prompt = /\/prompts\/[^/]*\.mdx?$/i;
+const manifestName =
+  /\/(package(-lock)?\.json|npm-shrinkwrap\.json|\.mcp\.json|claude_desktop_config\.json|requirements\.txt|pyproject\.toml|cargo\.toml|dockerfile|docker-compose\.ya?ml|(gnu)?makefile|\.npmrc|pip\.conf|(cargo|poetry|pipfile|uv|yarn)\.lock|pnpm-lock\.yaml)$/i;
+const sweptName = /\.(sh|bash|zsh|ksh|fish|py[co]?|ps1|[cm]?js|ts|rb|pl|rs|go|php|json|ya?ml|toml|txt|env|cfg|ini)$/i;
+const sweptFolders = new Set(
+  "scripts bin hooks src lib references tools actions commands workflows deploy config .github".split(" "),
+);
+const skippedFolder =
+  /(^|\/)(node_modules|vendor|\.git|dist|build|target|\.?venv|__pycache__|\.yarn|\.pnpm-store|\.next|\.turbo|coverage)\//i;
+
+/** Paths are from the project's root, with a leading slash. */
+export function isEntryFile(path: string): boolean {
+  return entryName.test(path) || (prompt.test(path) && !path.endsWith("x") && !skippedFolder.test(path));
+}
+
+export function isManifest(path: string): boolean {
+  return manifestName.test(path) && !skippedFolder.test(path);
+}
+
+/** Whether an entry file brings in a script or data file. The path is from the entry file's folder. */
+export function isSwept(path: string): boolean {
+  const [top = "", ...rest] = path.split("/");
+  const inReach = rest.length === 0 || (sweptFolders.has(top) && !skippedFolder.test(path));
+  return inReach && sweptName.test(path) && !manifestName.test(`/${path}`);
+}
+
+/** The scripts and data files of an entry file, whether or not git ignores them. The scanner skips those that are links. */
+export function sweptWith(snapshot: Snapshot, entryFile: string): { path: string; isLink: boolean }[] {
+  if (!isEntryFile(entryFile)) return [];
+  const top = folderOf(entryFile);
+  const [folders, swept] = [[top], [] as { path: string; isLink: boolean }[]];
+  for (const folder of folders) {
+    for (const { name, kind, isLink } of entriesIn(snapshot, folder)) {
+      const path = childOf(folder, name);
+      const inner = path.slice(childOf(top, "").length);
+      if (kind === "folder" && !isLink && isSwept(`${inner}/any.sh`)) folders.push(path);
+      else if (kind === "file" && isSwept(inner)) swept.push({ path, isLink });
+    }
+  }
+  return swept;
+}
+
+/** Every file below a root that a scan would start from, or should: the scanner passes over links without a word. */
+export const targetsUnder = cached<readonly string[]>(
+  (snapshot, root) =>
+    foldersUnder(snapshot, root)
+      .flatMap((folder) => targetsIn(snapshot, folder))
+      .filter((path) => isTarget(path.slice(root.length)) && !isExcludedBy(snapshot, root, path)),
+  sameItems,
+);
+
+export function isTarget(path: string): boolean {
+  return isEntryFile(path) || isManifest(path);
+}
+
+const targetsIn = cached<readonly string[]>((snapshot, folder) => {
+  const entries = entriesIn(snapshot, folder).flatMap(({ name, kind, isLink }) => {
+    const path = childOf(folder, name);
+    if (kind === "folder")
+      return isLink && isDiscovered(snapshot, path) && snapshot.kind(`${path}/SKILL.md`) ? `${path}/SKILL.md` : [];
+    return kind === "file" &&
+      (entryName.test(path) || prompt.test(path) || manifestName.test(path)) &&
+      isDiscovered(snapshot, path)
+      ? path
+      : [];
+  });
+  return entries;
+}, sameItems);
+
+/** The SKILL.md whose folder holds a project's root, where that lies within another project. */
+export function skillAround(snapshot: Snapshot, root: string): string | undefined {
+  if (snapshot.roots.includes(root) || boundaryOf(snapshot, root) === root) return undefined;
+  const outer = rootOf(snapshot, root);
+  const folders = [...foldersUpTo(root, outer)].slice(0, -1);
+  return (
+    folders.flatMap((folder) => targetsIn(snapshot, folder)).find((path) => /[/.]skill\.md$/i.test(path)) ??
+    skillAround(snapshot, outer)
+  );
+}

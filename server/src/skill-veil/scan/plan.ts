@@ -1,0 +1,90 @@
+// What to scan: the argument that the baseline was made with, and after a change only the targets that it touches.
+
+import type { Unreadable } from "../../core/format";
+import { childOf, folderOf, isInside, nameOf, relativeTo, resolveFrom } from "../../core/paths";
+import { readAs } from "../../core/read";
+import type { Snapshot } from "../../core/snapshot";
+import { namesOf, platformOf } from "../files/paths";
+import type { ReportFile, TargetReport } from "../files/report";
+import { isAbsolute } from "../join/placement";
+import type { Project } from "../join/project";
+import { keptReport } from "../join/reports";
+import { isEntryFile, isManifest, isSwept, isTarget, targetsUnder } from "../join/targets";
+
+/** Targets in the scanner's spelling. */
+export interface RescanPlan {
+  readonly scan: readonly string[];
+  readonly drop: readonly string[];
+}
+
+/** Undefined where everything must be scanned. A project that was never scanned has nothing to do. */
+export function planRescan(project: Project, changed: readonly string[]): RescanPlan | undefined {
+  const { snapshot, root } = project;
+  const report = readAs(snapshot, "report", childOf(root, keptReport));
+  const paths = changed.filter(
+    (path) => isInside(root, path) && !/\/(\.skill-veil|\.git|node_modules)(\/|$)/.test(path.slice(root.length)),
+  );
+  if (!report || paths.length === 0) return { scan: [], drop: [] };
+  const argument = scanArgumentOf(project);
+  const top = resolveFrom(root, argument);
+  const spelled = (file: string): string =>
+    file === top
+      ? argument
+      : [argument.replace(/[\\/]$/, ""), ...relativeTo(top, file).split("/")].join(separatorOf(report));
+  const targets = report.format === "report" ? report.targets : undefined;
+  const changesAll = (path: string): boolean =>
+    path === childOf(root, "plumbline.json") || isInside(childOf(root, "rules/official"), path);
+  if (!targets || paths.some(changesAll)) return undefined;
+  // Another argument spells every path differently, and without an entry file the scanner guesses its targets.
+  const known = new Map(targets.map((target) => [resolveFrom(root, target.skillPath), target]));
+  if ([...known].some(([file, { skillPath }]) => spelled(file) !== skillPath || !isTarget(file.slice(root.length))))
+    return undefined;
+
+  const touched = (file: string): boolean =>
+    paths.some((path) => isInside(path, file) || reads(snapshot, file, known.get(file), path));
+  const isScannable = (file: string): boolean =>
+    snapshot.kind(file) === "file" && isInside(top, file) && isPlainFile(snapshot, root, file);
+  const affected = [...new Set([...known.keys(), ...targetsUnder(snapshot, root)])].filter(touched);
+  return {
+    scan: affected.filter(isScannable).map(spelled),
+    drop: affected.filter((file) => known.has(file) && !isScannable(file)).map(spelled),
+  };
+}
+
+/** A target reads nothing outside its own folder. The changed path may be a folder that came or went. */
+function reads(snapshot: Snapshot, file: string, target: TargetReport | undefined, changed: string): boolean {
+  const folder = folderOf(file);
+  if (!target || !isInside(folder, changed)) return false;
+  const inner = relativeTo(folder, changed);
+  const mayBeFolder = snapshot.kind(changed) !== "file";
+  if (isEntryFile(file) && (isSwept(inner) || (mayBeFolder && isSwept(`${inner}/any.sh`)))) return true;
+  // Rules on a manifest look for its lock file, beside the target or beside a file that it refers to.
+  const mentioned = isManifest(`/${nameOf(inner)}`) ? folderOf(inner) : inner;
+  return mentioned === "." || (snapshot.read(file)?.text.slice(0).includes(mentioned) ?? false);
+}
+
+/** The scanner follows no link, to a file or to a folder. */
+function isPlainFile(snapshot: Snapshot, root: string, file: string): boolean {
+  const real = (path: string): string => snapshot.hostAt(path).realPath(path);
+  return real(file) === real(root) + file.slice(root.length);
+}
+
+function separatorOf(report: ReportFile | Unreadable): string {
+  return "targets" in report && platformOf(report.targets?.[0]?.skillPath ?? "") === "windows" ? "\\" : "/";
+}
+
+/** The scan argument under which the baseline's fingerprints hold. */
+export function scanArgumentOf({ settings, baseline, root, coverage, local }: Project): string {
+  if (settings.scanPath !== undefined) return settings.scanPath;
+  const paths = baseline?.entries.flatMap(({ artifactPath }) => artifactPath ?? []) ?? [];
+  const [first] = paths;
+  if (first === undefined || /^\.[\\/]/.test(first)) return ".";
+  if (isAbsolute(first)) return isInside(root, resolveFrom(root, first)) ? root : ".";
+  if (first.startsWith(".."))
+    return coverage.onlyFileMeantBy(first) && local.resolve(first.split(/[\\/]/, 2).join("/")) === root
+      ? first.split(/[\\/]/, 2).join("/")
+      : ".";
+  // Without a leading dot, the argument was a folder's name, or the one file.
+  const [top = "."] = namesOf(first);
+  return paths.every((path) => namesOf(path)[0] === top) && local.snapshot.kind(resolveFrom(root, top)) ? top : ".";
+}
