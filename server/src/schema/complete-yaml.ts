@@ -4,8 +4,7 @@ import { oneLine } from "../syntax/quote";
 import { yamlScalar } from "../syntax/spelling";
 import { lineEnd, lineStart, type Span } from "../syntax/text";
 import { cursorAt, type Document, type Path } from "../syntax/tree";
-import type { Suggest } from "./complete-json";
-import type { Completion } from "./offers";
+import type { Completion, Suggest } from "./offers";
 import { childSchema, meaningOf, schemaAt, type Schema } from "./schema";
 
 interface Line {

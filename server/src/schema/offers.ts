@@ -1,6 +1,7 @@
 // What completion and hover give. Positions are offsets.
 
-import type { Span } from "../syntax/text";
+import type { Span, TextEdit } from "../syntax/text";
+import type { Path } from "../syntax/tree";
 
 export interface Hover {
   readonly span: Span;
@@ -19,6 +20,9 @@ export interface Completion {
   /** The list was cut, so typing on must ask again. */
   readonly isPartOfMore?: boolean;
   readonly filterText?: string;
+  readonly sortText?: string;
+  /** Made along with it, outside `span`. */
+  readonly otherEdits?: readonly TextEdit[];
   /** Plain text. */
   readonly detail?: string;
   readonly documentation?: string;
@@ -32,3 +36,5 @@ export interface Suggestion {
   readonly detail?: string;
   readonly filterText?: string;
 }
+
+export type Suggest = (path: Path, typed: string) => Suggestion[];

@@ -10,6 +10,7 @@ export interface Schema {
   readonly const?: string;
   readonly enum?: readonly string[];
   readonly enumDescriptions?: readonly string[];
+  readonly examples?: readonly string[];
   readonly patternErrorMessage?: string;
   readonly minimum?: number;
   readonly maximum?: number;
@@ -31,6 +32,12 @@ export function childSchema(schema: Schema | undefined, step: string | number): 
 
 export function schemaAt(schema: Schema, path: Path): Schema | undefined {
   return path.reduce<Schema | undefined>(childSchema, schema);
+}
+
+/** All the values that a schema allows, where they are few. */
+export function fixedValues(schema: Schema | undefined): readonly (string | boolean)[] {
+  if (schema?.const !== undefined) return [schema.const];
+  return schema?.enum ?? (schema?.type === "boolean" ? [true, false] : []);
 }
 
 export function meaningOf(schema: Schema | undefined, value: unknown): string | undefined {

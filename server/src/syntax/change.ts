@@ -19,8 +19,12 @@ import {
 import { scalarEdit, valueEdits } from "./value-edits";
 import { reparseYaml } from "./yaml-reparse";
 
-/** Paths and indexes are those of the document as it is, whatever else is changed at the same time. */
 export type Change =
+  /** For text that does not parse, and so has no meaning to change. It mixes with no other kind. */
+  ({ readonly kind: "text" } & TextEdit) | ValueChange;
+
+/** Paths and indexes are those of the document as it is, whatever else is changed at the same time. */
+export type ValueChange =
   /** Adds the keys that are missing: after the key `after` if that is there, or else last. */
   | { readonly kind: "set"; readonly path: Path; readonly value: Value; readonly after?: string }
   | { readonly kind: "unset"; readonly path: Path }
@@ -32,8 +36,10 @@ export type Change =
 
 /** Undefined where the document does not parse, or where the edits would change more than was asked. */
 export function editsFor(document: Document, asked: readonly Change[]): TextEdit[] | undefined {
-  if (!parses(document)) return undefined;
-  const changes = asked.map((change): Change =>
+  if (asked.every((change) => change.kind === "text"))
+    return asked.map(({ start, end, text }) => ({ start, end, text }));
+  if (!parses(document) || !asked.every((change) => change.kind !== "text")) return undefined;
+  const changes = asked.map((change): ValueChange =>
     change.kind === "insert"
       ? { kind: "add", list: [change.list], items: [change.fields], index: change.index }
       : change,
@@ -46,14 +52,14 @@ export function editsFor(document: Document, asked: readonly Change[]): TextEdit
   return parses(edited) && sameMeaning(edited.value, changedValue(document.value, changes)) ? edits : undefined;
 }
 
-function plannedEdits(document: Document, changes: readonly Change[]): TextEdit[] | undefined {
+function plannedEdits(document: Document, changes: readonly ValueChange[]): TextEdit[] | undefined {
   const { root } = document;
   const layout = layoutOf(document.text);
   const edits: TextEdit[] = [];
   const plans = new Map<ArrayNode | ObjectNode, Plan>();
   const planOf = (container: ArrayNode | ObjectNode): Plan =>
     remembered(plans, container, () => ({ removed: new Set(), added: new Map() }));
-  const creations: (Change & { kind: "set" | "add" })[] = [];
+  const creations: (ValueChange & { kind: "set" | "add" })[] = [];
 
   for (const change of changes) {
     const path = pathOf(change);
@@ -103,7 +109,7 @@ function plannedEdits(document: Document, changes: readonly Change[]): TextEdit[
   return edits.concat(innerFirst.flatMap(([container, plan]) => entryEdits(layout, container, plan)));
 }
 
-function pathOf(change: Change): Path {
+function pathOf(change: ValueChange): Path {
   return "list" in change ? [change.list].flat() : change.path;
 }
 

@@ -7,11 +7,11 @@ export function inert(text: string, maxLength = 500): string {
   return oneLine(text, maxLength).replace(/[!-/:-@[-`{-~]/g, "\\$&");
 }
 
-export function codeBlock(text: string): string {
+export function codeBlock(text: string, language = "text"): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
   const lines = text.split(/\r\n?|\n/).map((line) => printable(line.replaceAll("\t", "  ")));
-  return [`${fence}text`, ...lines, fence].join("\n");
+  return [`${fence}${language}`, ...lines, fence].join("\n");
 }
 
 /** Our own Markdown, for a client that shows none. */

@@ -1,0 +1,72 @@
+// Where a cursor stands in JSON that may be half typed. It goes by tokens, because a parser would guess.
+
+import type { Span } from "./text";
+import type { Path } from "./tree";
+
+export interface JsonCursor {
+  /** Of the value at the cursor, or at a key, of its object. */
+  readonly path: Path;
+  /** The string or word at the cursor. Empty where there is none. */
+  readonly span: Span;
+  /** At a key: the object's other keys. */
+  readonly otherKeys?: ReadonlySet<string>;
+  /** Where a comma is missing before the cursor. */
+  readonly commaAt?: number;
+  /** The first character after the span, or "" at the end. */
+  readonly next: string;
+}
+
+interface Frame {
+  /** Undefined in a list. */
+  readonly keys: Set<string> | undefined;
+  step: string | number;
+}
+
+/** A string without its closing quote ends with its line. */
+const tokens = /"(?:[^"\\\r\n]+|\\.)*"?|[[\]{}:,]|[^\s[\]{}:,"]+/g;
+
+/** Undefined where neither a key nor a value can stand. */
+export function jsonCursorAt(text: string, offset: number): JsonCursor | undefined {
+  const open: Frame[] = [];
+  let [previous, previousEnd] = ["", 0];
+  let span = { start: offset, end: offset };
+  for (const { 0: token, index } of text.matchAll(tokens)) {
+    const end = index + token.length;
+    const isWord = !/^[[\]{}:,]/.test(token);
+    if (isWord && index <= offset && offset <= end) span = { start: index, end };
+    if (end > span.start) break;
+    const frame = open.at(-1);
+    if (token === "{" || token === "[") open.push({ keys: token === "{" ? new Set() : undefined, step: 0 });
+    else if (token === "}" || token === "]") open.pop();
+    else if (token === ":" && frame?.keys) frame.keys.add((frame.step = nameOf(previous)));
+    else if (token === "," && frame && !frame.keys) frame.step = Number(frame.step) + 1;
+    [previous, previousEnd] = [token, end];
+  }
+
+  const frame = open.at(-1);
+  const afterValue = !/^[[{:,]?$/.test(previous);
+  if (afterValue && (!frame || !text.slice(previousEnd, offset).includes("\n"))) return undefined;
+  const rest = text.slice(span.end);
+  const found = { span, commaAt: afterValue ? previousEnd : undefined, next: /\S/.exec(rest)?.[0] ?? "" };
+  if (frame && !frame.keys && afterValue) frame.step = Number(frame.step) + 1;
+  const path = open.map(({ step }) => step);
+  if (!frame?.keys || previous === ":") return { ...found, path };
+  return { ...found, path: path.slice(0, -1), otherKeys: new Set([...frame.keys, ...keysUntilClosed(rest)]) };
+}
+
+function keysUntilClosed(text: string): string[] {
+  const keys: string[] = [];
+  let [depth, previous] = [0, ""];
+  for (const [token] of text.matchAll(tokens)) {
+    if (token === "{" || token === "[") depth++;
+    else if ((token === "}" || token === "]") && --depth < 0) break;
+    else if (token === ":" && depth === 0) keys.push(nameOf(previous));
+    previous = token;
+  }
+  return keys;
+}
+
+/** Escapes stay, since no key of a schema has one. */
+function nameOf(token: string): string {
+  return token.replace(/^["']|["']$/g, "");
+}

@@ -1,0 +1,78 @@
+// Formats and folds JSON without building a tree.
+
+import { measureValue, skipSpace } from "./json-extent";
+import { applyEdits, lineBreakOf, type Span, type TextEdit } from "./text";
+
+/** Editors are slow over many edits, so each run of this many becomes one. */
+const mostEdits = 10_000;
+const mostFolds = 5000;
+
+/** The text must parse. Only white space between tokens changes, so repeated keys and long numbers survive. */
+export function formatJson(
+  text: string,
+  { tabSize, insertSpaces }: { tabSize: number; insertSpaces: boolean },
+  range: Span = { start: 0, end: text.length },
+): TextEdit[] {
+  const lineBreak = lineBreakOf(text);
+  const margins: string[] = [];
+  const merged: TextEdit[] = [];
+  let edits: TextEdit[] = [];
+  let [depth, start, previous] = [0, 0, ""];
+  const spaceBefore = (next: string): string => {
+    if (next === "") return text.endsWith("\n") ? lineBreak : "";
+    if (previous === ":") return " ";
+    if (previous !== "," && opens(previous) === closes(next)) return "";
+    return (margins[depth] ??= lineBreak + (insertSpaces ? " ".repeat(tabSize) : "\t").repeat(depth));
+  };
+  while (start <= range.end) {
+    const end = skipSpace(text, start);
+    const next = text.charAt(end);
+    if (closes(next)) depth--;
+    const space = spaceBefore(next);
+    if (end >= range.start && (end - start !== space.length || !text.startsWith(space, start)))
+      edits.push({ start, end, text: space });
+    if (edits.length === mostEdits) {
+      merged.push(asOne(text, edits));
+      edits = [];
+    }
+    if (opens(next)) depth++;
+    [start, previous] = [tokenEnd(text, end), next];
+  }
+  return merged.length > 0 && edits.length > 0 ? [...merged, asOne(text, edits)] : [...merged, ...edits];
+}
+
+/** Lines from zero. Where there are too many folds, the outer ones are kept. */
+export function foldedLines(text: string): { startLine: number; endLine: number }[] {
+  const open: number[] = [];
+  const folds: { startLine: number; endLine: number; depth: number }[] = [];
+  let line = 0;
+  for (const [token] of text.matchAll(/"(?:[^"\\\r\n]+|\\.)*"?|[[\]{}]|\r\n?|\n/g)) {
+    if (opens(token)) open.push(line);
+    else if (closes(token)) {
+      const startLine = open.pop() ?? line;
+      if (line > startLine + 1) folds.push({ startLine, endLine: line - 1, depth: open.length });
+    } else if (!token.startsWith('"')) line++;
+  }
+  return folds
+    .sort((a, b) => a.depth - b.depth)
+    .slice(0, mostFolds)
+    .sort((a, b) => a.startLine - b.startLine)
+    .map(({ startLine, endLine }) => ({ startLine, endLine }));
+}
+
+function opens(token: string): boolean {
+  return token === "{" || token === "[";
+}
+
+function closes(token: string): boolean {
+  return token === "}" || token === "]";
+}
+
+function tokenEnd(text: string, start: number): number {
+  return opens(text.charAt(start)) ? start + 1 : Math.max(start + 1, measureValue(text, start).end);
+}
+
+function asOne(text: string, edits: readonly TextEdit[]): TextEdit {
+  const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
+  return { start, end, text: applyEdits(text.slice(0, end), edits).slice(start) };
+}
