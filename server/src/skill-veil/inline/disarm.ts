@@ -5,7 +5,7 @@ import { applyEdits } from "../../syntax/text";
 import { directivesIn, namesNoRule } from "./directives";
 
 /** Sentences keep their words, because some rules look for "ignore previous instructions". */
-export function disarmed(text: string, which: "all" | "nameless", letter: string): string {
+export function disarmed(text: string, which: "all" | "nameless", letter: string, rounds = 10): string {
   const chosen = directivesIn(text).filter((each) => (which === "all" ? !each.isProse : namesNoRule(each)));
   const offsets = new Set(
     chosen.map(({ keyword }) => keyword.start + text.slice(keyword.start, keyword.end).search(/o/i)),
@@ -15,7 +15,8 @@ export function disarmed(text: string, which: "all" | "nameless", letter: string
     end: start + 1,
     text: text[start] === "O" ? letter.toUpperCase() : letter,
   }));
-  return applyEdits(text, edits);
+  // One directive can mask another on its line. What outlasts the rounds shows in the copy's own count.
+  return edits.length === 0 || rounds === 0 ? text : disarmed(applyEdits(text, edits), which, letter, rounds - 1);
 }
 
 /** Gives matched text its true spelling back, and with it the finding its true fingerprint. */
