@@ -1,9 +1,10 @@
-// SARIF 2.1.0.
-import type { Location, Message, ReportingDescriptor, Result } from "sarif";
+// SARIF 2.1.0, with all that GitHub code scanning requires of it.
+import type { Location, Message, ReportingDescriptor, Result, Run } from "sarif";
 import { version } from "../../../package.json";
 import type { Severity } from "../core/config";
-import type { LineRange } from "./rows";
-import { jsonWithList, toJson } from "./terminal";
+import { count } from "../syntax/quote";
+import { inRepository, type PlaceInFile } from "./github";
+import { jsonWithList, toJson, warn } from "./terminal";
 
 export const sarifLevels: Record<Severity, Result.level> = {
   error: "error",
@@ -12,32 +13,30 @@ export const sarifLevels: Record<Severity, Result.level> = {
   hint: "note",
 };
 
+const mostResultsOnGitHub = 25_000;
+
 export function sarifLog<Item>(
   rules: readonly ReportingDescriptor[],
-  items: Iterable<Item>,
+  items: readonly Item[],
   resultOf: (item: Item) => Result,
+  more: Pick<Run, "invocations" | "properties"> = {},
 ): Iterable<string> {
-  const tool = toJson({ driver: { name: "plumbline", version, rules } });
+  if (items.length > mostResultsOnGitHub)
+    warn(`GitHub code scanning refuses a log of more than ${count(mostResultsOnGitHub, "result")}.`);
+  const described = rules.map((rule) => ({ fullDescription: rule.shortDescription, ...rule }));
+  const driver = { name: "plumbline", version, rules: described };
+  const run = toJson({ tool: { driver }, columnKind: "utf16CodeUnits", ...more }).slice(0, -1);
   const schema = "https://json.schemastore.org/sarif-2.1.0.json";
   function* results(): Generator<Result> {
     for (const item of items) yield resultOf(item);
   }
-  return jsonWithList(
-    `{"$schema": "${schema}", "version": "2.1.0", "runs": [{"tool": ${tool}, "columnKind": "utf16CodeUnits", "results": `,
-    results(),
-    "}]}",
-  );
+  return jsonWithList(`{"$schema": "${schema}", "version": "2.1.0", "runs": [${run}, "results": `, results(), "}]}");
 }
 
-export function sarifLocation({
-  file,
-  line,
-  column,
-  endLine,
-  endColumn,
-}: Pick<LineRange, "file"> & Partial<LineRange>): Location {
-  const uri = file.toWellFormed().split("/").map(encodeURIComponent).join("/");
-  const region = line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
+/** GitHub follows an alert from one commit to the next only if it has a line. */
+export function sarifLocation({ file, line = 1, column, endLine, endColumn }: PlaceInFile): Location {
+  const uri = inRepository(file).toWellFormed().split("/").map(encodeURIComponent).join("/");
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
   return { physicalLocation: { artifactLocation: { uri }, region } };
 }
 

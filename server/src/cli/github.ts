@@ -1,0 +1,50 @@
+// What GitHub Actions reads from a step's output, and the paths that GitHub expects.
+
+import type { Severity } from "../core/config";
+import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../core/paths";
+import { nodeHost } from "../host/node";
+import { remembered } from "../syntax/groups";
+import type { LineRange } from "./rows";
+import { currentFolder } from "./targets";
+import { inertInLogs } from "./terminal";
+
+/** `file` is from the current folder. */
+export type PlaceInFile = Pick<LineRange, "file"> & Partial<LineRange>;
+
+const repositories = new Map<string, string>();
+const paths = new Map<string, string>();
+
+/** The log shows only an annotation's text, and GitHub draws only the first ten of a level. So the text names the place. */
+export function annotation(severity: Severity, title: string, message: string, place?: PlaceInFile): string {
+  const level = severity === "error" || severity === "warning" ? severity : "notice";
+  const { line, endLine = line, column, endColumn } = place ?? {};
+  const file = place && inRepository(place.file);
+  // GitHub refuses columns on an annotation that spans lines.
+  const columns = line === endLine ? { col: column, endColumn } : {};
+  const properties = Object.entries({ file, line, endLine, ...columns, title }).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}=${escaped(String(value)).replaceAll(":", "%3A").replaceAll(",", "%2C")}`,
+  );
+  const where = file === undefined ? "" : `${file}${line === undefined ? "" : `:${line}`}: `;
+  return `::${level} ${properties.join(",")}::${escaped(`${where}${title}: ${message}`)}\n`;
+}
+
+/** Turns a path from the current folder into one from the top of its repository, where it has one. */
+export function inRepository(file: string): string {
+  return remembered(paths, file, () => {
+    const path = resolveFrom(currentFolder, file);
+    const tops = [currentFolder, folderOf(path)].map(repositoryAround);
+    const top = tops.find((each) => each !== "" && isInside(each, path));
+    return top === undefined ? file : relativeTo(top, path);
+  });
+}
+
+function repositoryAround(folder: string): string {
+  return remembered(repositories, folder, () => {
+    if (nodeHost.stat(childOf(folder, ".git"))) return folder;
+    return folderOf(folder) === folder ? "" : repositoryAround(folderOf(folder));
+  });
+}
+
+function escaped(text: string): string {
+  return inertInLogs(text).replaceAll("%", "%25");
+}
