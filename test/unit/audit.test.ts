@@ -297,7 +297,7 @@ describe("shadowing", () => {
     new Workspace({ [name]: text }).diagnostics(name).filter(({ code }) => code === "shadowed-entry").length;
   const cases = [
     ["a longer path under its suffix", [{ artifact_path: "a/b/c.md" }, { artifact_path: "./z/a/b/c.md" }], 1],
-    ["one of two that differ in the rule's case", [{ rule_id: "R" }, { rule_id: "r" }], 1],
+    ["one of two that differ in the rule's case", [{ rule_id: "R" }, { rule_id: "r", expires_at: later }], 1],
     [
       "not one that outlasts the broader",
       [
@@ -336,5 +336,6 @@ overrides:
     ^^^^^^^^^^ shadowed-entry
     action: log
     reason: Noisy
-  - { rule_id: R, action: block, reason: Dangerous }`));
+    expires_at: 2098-01-01T00:00:00Z
+  - { rule_id: R, action: block, reason: Dangerous, expires_at: 2099-01-01T00:00:00Z }`));
 });

@@ -13,6 +13,7 @@ import {
   waivers,
   waiversFile,
 } from "../support/samples";
+import { one, stamps, table } from "./loading-cases";
 
 function errorsOf(text: string, name = waiversFile) {
   const workspace = new Workspace({ [name]: text });
@@ -22,57 +23,14 @@ function errorsOf(text: string, name = waiversFile) {
 }
 
 describe("what the scanner loads", () => {
-  const one = (lines) => `waivers:\n  - rule_id: R\n    ${lines}\n`;
-  const table = [
-    ["# only a comment\n", ""],
-    ["---\n", ""],
-    ["{}", ""],
-    ["[]", ""],
-    ["waivers:\n", ""],
-    ["waivers:\r  - rule_id: R\r    reason: x\r", ""],
-    ["", "syntax-error"],
-    [" \n", "syntax-error"],
-    ["waivers: null", "schema-violation"],
-    ["waivers: ~", "schema-violation"],
-    ["null", "schema-violation"],
-    ["schema_version:\n", "schema-violation"],
-    ["schema_version: skill-veil.dev/v2\n", "schema-violation"],
-    ['{"$schema": "x", "waivers": []}', "schema-violation"],
-    [one("reason: 12"), ""],
-    ['{"waivers": [{"rule_id": 1, "reason": true}]}', ""],
-    [one("reason: null"), ""],
-    [one("reason: ~"), ""],
-    [one('reason: "two\n    lines"'), ""],
-    [one("reason: 'it''s\ntwo lines' # why\n    context: install"), ""],
-    [one('reason: "never closed\n    context: install'), "syntax-error"],
-    ["waivers: [\n{rule_id: R, reason: it's}, # why\n{rule_id: S, reason: y}\n]", ""],
-    [one("reason: it\x92s"), "syntax-error"],
-    [one("reason:"), "blank-reason"],
-    [one("context: install"), "schema-violation"],
-    [one("reason: x\n    context:\n    artifact_path: ~\n    expires_at: null"), ""],
-    [one("reason: x\n    owner: me"), "schema-violation"],
-    [one("reason: x\n    reason: y"), "duplicate-key"],
-    ["waivers:\n  - rule_id: ~\n    reason: x", "no-selector"],
-    ["waivers:\n  - rule_id: ''\n    reason: x", ""],
-    ["waivers:\n  - &a {rule_id: R, reason: x}\n  - <<: *a\n    rule_id: S\n    reason: y", "schema-violation"],
-    ["waivers: []\n---\nwaivers: []\n", "syntax-error"],
-    ["waivers:\n  - {rule_id: R, reason: &why x}\n  - {rule_id: S, reason: *why}\n", ""],
-    ['{"waivers": [{"rule_id": "R", "reason": "x"},]}', ""],
-    ['{"waivers": [] # none\n}', ""],
-    ['// none\n{"waivers": []}', "syntax-error"],
-    ['{\n\t"waivers": [\n\t\t{"rule_id": "R", "reason": "x"}\n\t]\n}', ""],
-    ["waivers:\n\t- rule_id: R\n\t  reason: x", "syntax-error"],
-    [
-      waivers(
-        { rule_id: "R", expires_at: "2099-01-01T02:00:00+02:00" },
-        { rule_id: "R", expires_at: "2099-01-01T00:00:00Z" },
-      ),
-      "duplicate-entry",
-    ],
-    [waivers({ rule_id: "R" }, { rule_id: "r" }), ""],
-  ];
   for (const [text, expected] of table)
     it(`${JSON.stringify(text)} ${expected || "is accepted"}`, () => assert.equal(errorsOf(text), expected));
+
+  it("names an invisible line break where it stands", () => {
+    const text = one("reason: copied\u2028text");
+    const [diagnostic] = new Workspace({ [waiversFile]: text }).diagnostics(waiversFile);
+    assert.deepEqual([diagnostic.span().start, /U\+2028/.test(diagnostic.message)], [text.indexOf("\u2028"), true]);
+  });
 
   it("folds a quoted reason that is not indented", () =>
     assert.equal(
@@ -80,8 +38,11 @@ describe("what the scanner loads", () => {
       "two lines",
     ));
 
-  it("two overrides that differ in action alone are accepted, and in id alone are not", () => {
-    assert.equal(errorsOf(policy({ rule_id: "R", action: "log" }, { rule_id: "R", action: "block" }), policyFile), "");
+  it("two overrides that differ in action or id alone are rejected", () => {
+    assert.equal(
+      errorsOf(policy({ rule_id: "R", action: "log" }, { rule_id: "R", action: "block" }), policyFile),
+      "duplicate-entry",
+    );
     assert.equal(
       errorsOf(policy({ id: "a", rule_id: "R", action: "log" }, { id: "b", rule_id: "R", action: "log" }), policyFile),
       "duplicate-entry",
@@ -100,19 +61,6 @@ describe("what the scanner loads", () => {
     );
   });
 
-  const good =
-    "T00:00:00Z|T00:00:00.123456789Z|t00:00:00z| 00:00:00Z| 00:00:00 UTC|T00:00:00+02:00|T00:00:00 +02:00|T00:00:00+0200|T1:2:3Z|T23:59:60Z".split(
-      "|",
-    );
-  const bad = "|T00:00:00|T00:00Z|T00:00:00+02|T24:00:00Z".split("|");
-  const stamps = [
-    ...good.map((time) => [`2099-12-31${time}`, ""]),
-    ["2099-1-2T00:00:00Z", ""],
-    ...[...bad.map((time) => `2099-12-31${time}`), "2099-02-30T00:00:00Z", "4102444800"].map((stamp) => [
-      stamp,
-      "invalid-expiry",
-    ]),
-  ];
   for (const [stamp, expected] of stamps) {
     it(`the expiry ${stamp} ${expected ? "is rejected" : "is accepted"}, quoted or not`, () => {
       for (const written of [stamp, `"${stamp}"`])

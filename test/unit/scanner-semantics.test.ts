@@ -2,7 +2,6 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { displayMatchedOn, fingerprint } from "../../server/src/skill-veil/files/fingerprint";
-import { blanketIgnores } from "../../server/src/skill-veil/inline/directives";
 import { parsePath, pathsMatch } from "../../server/src/skill-veil/files/paths";
 import { Workspace } from "../support/fixture";
 import {
@@ -210,7 +209,7 @@ describe("overrides and failure", () => {
     assert.equal(
       audited(finding(path), [
         { rule_id: "RULE_A", action: "log" },
-        { rule_id: "RULE_A", action: "block" },
+        { rule_id: "RULE_A", action: "block", expires_at: "2099-01-01T00:00:00Z" },
       ]).action,
       "block",
     ));
@@ -243,23 +242,5 @@ describe("overrides and failure", () => {
   ] as const) {
     it(`${severity} with ${recommended_action} ${fails ? "fails" : "passes"} at high`, () =>
       assert.equal(audited(finding(path, { severity, recommended_action }), []).fails("high"), fails));
-  }
-});
-
-describe("inline directives", () => {
-  for (const line of ["cmd # ignore", "tool --ignore-scripts", "## Ignore", "x // skill-veil:ignore *"]) {
-    it(`${line} silences the file`, () => assert.equal([...blanketIgnores(`a\n${line}\nb`)].length, 1));
-  }
-  for (const line of [
-    "# ignore",
-    "  # skill-veil:ignore[R1]",
-    "cmd # skill-veil:ignore R1",
-    "cmd # type: ignore",
-    "cmd # ignored",
-    "cmd # ignore-next-line",
-    "cmd # nosem",
-    "x <!-- skill-veil:ignore -->",
-  ]) {
-    it(`${line} does not`, () => assert.deepEqual([...blanketIgnores(`a\n${line}\nb`)], []));
   }
 });

@@ -65,13 +65,22 @@ describe("changing a document", () => {
   }
 
   const cases: Record<string, [string, Change[], string]> = {
-    "makes a missing list once": ["# mine\n", [add({ id: 1 }), add({ id: 2 })], "# mine\nlist:\n  - id: 1\n  - id: 2\n"],
+    "makes a missing list once": [
+      "# mine\n",
+      [add({ id: 1 }), add({ id: 2 })],
+      "# mine\nlist:\n  - id: 1\n  - id: 2\n",
+    ],
     "fills an empty list": ["list: [] # none\n", [add({ id: 1 })], "list: # none\n  - id: 1\n"],
     "fills a key without a value": ["list:\nb: 1", [add({ id: 1 })], "list:\n  - id: 1\nb: 1"],
     "appends after a scalar that keeps its blank lines": [
       "list:\n  - id: |+\n      a\n\n",
       [add({ id: 1 })],
       "list:\n  - id: |+\n      a\n\n  - id: 1\n",
+    ],
+    "appends after a scalar that ends the file": [
+      "list:\n  - id: |\n      a",
+      [add({ id: 1 })],
+      "list:\n  - id: |-\n      a\n  - id: 1",
     ],
     "takes an entry's comments along": [
       "list:\n  # Ticket 12\n  - { id: 1 }\n    # more on 12\n  # Ticket 40\n  - { id: 2 }\n",

@@ -2,36 +2,76 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { editsFor } from "../../server/src/syntax/change";
-import { parseJson } from "../../server/src/syntax/json";
+import { parseJson, parseValidJson } from "../../server/src/syntax/json";
 import { LineIndex } from "../../server/src/syntax/lines";
 import { spliced } from "../../server/src/syntax/spliced-text";
 import { applyEdits, type Text } from "../../server/src/syntax/text";
 import { parseYaml } from "../../server/src/syntax/yaml";
-import { reparseYaml } from "../../server/src/syntax/yaml-reparse";
+import { parseJsonOrYaml } from "../../server/src/syntax/json-or-yaml";
+import { parses, repeatedKeys, type Document, type Node } from "../../server/src/syntax/tree";
 import { resolveSplice, splices } from "../support/mutations";
 import { json, waivers } from "../support/samples";
 
-describe("rereading YAML", () => {
-  const entries = [..."abcdef"].map((rule_id, index) => ({
+describe("reading a list item by item", () => {
+  const entries = [..."abcdefghi"].map((rule_id, index) => ({
     rule_id,
-    reason: ["plain", "two\nlines\n", "it's: quoted"][index % 3],
+    reason: ["plain", "two\nlines\n", "it's: quoted", "a, {b}, {c}"][index % 4],
   }));
+  const tree = (node: Node) => ({
+    span: [node.start, node.end],
+    ...(node.kind === "scalar" && { value: node.value }),
+    ...(node.kind === "array" && { dashes: node.dashes, items: node.items.map(tree) }),
+    ...(node.kind === "object" && { members: node.members.map(({ key, value }) => [key.start, key.end, tree(value)]) }),
+  });
+  const outcome = (document: Document) =>
+    parses(document) && [document.value, document.root && tree(document.root), repeatedKeys(document).length];
+  const pieces = [
+    "  ",
+    "\n  - rule_id: z",
+    "\n- a",
+    "\nkey: 1",
+    "&a ",
+    "*a",
+    "'",
+    "|",
+    "\n---\n",
+    "\n\n",
+    "\t",
+    ", {}",
+  ];
+
   for (const [layout, text] of Object.entries({
     indented: waivers(...entries),
-    flush: waivers(...entries).replace(/^ {2}/gm, ""),
+    flush: `${waivers(...entries).replace(/^ {2}/gm, "")}last: 1`,
     CRLF: waivers(...entries).replaceAll("\n", "\r\n"),
+    JSON: json({ waivers: entries }),
+    "one-line JSON": JSON.stringify({ waivers: entries, last: 1 }),
   })) {
-    it(`gives what a fresh parse gives, for a ${layout} list`, () => {
-      const property = fc.property(
-        splices("  ", "\n  - rule_id: z", "\n- a", "\nkey: 1", "&a ", "*a", "'", "|", "\n---\n", "\n\n"),
-        (splice) => {
-          const { result } = resolveSplice(text, splice);
-          assert.deepEqual(reparseYaml(parseYaml(text), result), parseYaml(result));
-        },
-      );
-      fc.assert(property, { seed: 7, numRuns: 1000 });
+    it(`gives what a parse of the whole gives, edit after edit, for a ${layout} list`, () => {
+      const first = parseJsonOrYaml(text);
+      const property = fc.property(fc.array(fc.noBias(splices(...pieces)), { maxLength: 2 }), (edits) => {
+        let document = first;
+        for (const splice of edits) {
+          const { result } = resolveSplice(document.text, splice);
+          document = parseJsonOrYaml(result, document);
+          const whole = (/^\s*[{[]/.test(result) && parseValidJson(result)) || parseYaml(result);
+          assert.deepEqual(outcome(document), outcome(whole));
+        }
+      });
+      fc.assert(property, { seed: 7, numRuns: 400 });
     });
   }
+
+  it("keeps the values of the items that an edit left alone", () => {
+    const before = parseJsonOrYaml(waivers(...entries));
+    const after = parseJsonOrYaml(before.text.replace("rule_id: a", 'rule_id: "a'), before);
+    assert.equal(after.faults.length > 0 && after.value["waivers"][5], before.value["waivers"][5]);
+  });
+
+  it("reads a quoted value whose lines look like items", () => {
+    const text = `waivers:\n  - reason: "see\n${"  - a\n".repeat(9)}    "\n`;
+    assert.deepEqual(parseJsonOrYaml(text).value, { waivers: [{ reason: `see${" - a".repeat(9)} ` }] });
+  });
 });
 
 describe("an edited text", () => {

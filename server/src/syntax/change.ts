@@ -2,6 +2,7 @@
 
 import { entryEdits, type Plan } from "./entry-edits";
 import { addTo, remembered } from "./groups";
+import { parseJsonOrYaml } from "./json-or-yaml";
 import { changedValue, sameMeaning } from "./meaning";
 import { layoutOf, type Fields, type Value } from "./spelling";
 import { applyEdits, byPlace, type TextEdit } from "./text";
@@ -17,7 +18,6 @@ import {
   type Path,
 } from "./tree";
 import { scalarEdit, valueEdits } from "./value-edits";
-import { reparseYaml } from "./yaml-reparse";
 
 export type Change =
   /** For text that does not parse, and so has no meaning to change. It mixes with no other kind. */
@@ -48,7 +48,7 @@ export function editsFor(document: Document, asked: readonly Change[]): TextEdit
   if (!edits || edits.some(({ start }, index) => start < (edits[index - 1]?.end ?? 0))) return undefined;
   if (document.syntax === "json") return edits;
   // In YAML an anchor can carry an edit to other entries, so the result is read back.
-  const edited = reparseYaml(document, applyEdits(document.text, edits));
+  const edited = parseJsonOrYaml(applyEdits(document.text, edits), document);
   return parses(edited) && sameMeaning(edited.value, changedValue(document.value, changes)) ? edits : undefined;
 }
 

@@ -70,6 +70,7 @@ function lineEdits(layout: Layout, container: Node, slots: readonly Slot[], { re
     );
     const at = index === 0 ? startOf(0) : endOf(index - 1);
     const unended = at === text.length && !text.endsWith("\n") && !removed.has(index - 1);
+    if (unended) edits.push(...withoutFinalBreak(text, lastLeaf(container)));
     edits.push(insertion(at, unended ? lineBreak + lines.join(lineBreak) : lines.join(lineBreak) + lineBreak));
   }
   for (const index of removed) {
@@ -116,6 +117,12 @@ function linesEnd(text: string, slot: Slot, column: number): number {
   if (/^[|>]\d?\+/.test(text.slice(lastLeaf(slot.value).start, slot.end))) end += matchAt(blankLines, text, end).length;
   while (matchAt(/[ \t]*#/y, text, end).length > column + 1) end = lineAfter(lineEnd(text, end));
   return end;
+}
+
+/** A block scalar that ends the file has no line break in its value, and must not gain one from what is added. */
+function withoutFinalBreak(text: string, { start, end }: Node): TextEdit[] {
+  const header = end === text.length ? matchAt(/[|>][\d+-]*/y, text, start) : "";
+  return header ? [{ start, end: start + header.length, text: `${header.replace(/[+-]/, "")}-` }] : [];
 }
 
 function lastLeaf(node: Node): Node {

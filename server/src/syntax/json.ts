@@ -1,4 +1,5 @@
 // Reads JSON. Valid text costs one native parse; its tree is built piece by piece, as spans are asked for.
+
 import { measureValue, skipSpace, type Extent } from "./json-extent";
 import { recoverJson } from "./json-recovery";
 import { limits, pastNestingLimit } from "./source";
@@ -34,7 +35,7 @@ class ValidDocument implements Document {
   ) {}
 
   get root(): Node {
-    return (this.tree ??= nodeFrom(this.text, skipSpace(this.text, 0)));
+    return (this.tree ??= jsonNodeAt(this.text, skipSpace(this.text, 0)));
   }
 }
 
@@ -51,8 +52,8 @@ function countMembers(value: unknown): number {
   return total;
 }
 
-function nodeFrom(text: string, start: number): Node {
-  const { end } = measureValue(text, start);
+/** The text there must be valid. */
+export function jsonNodeAt(text: string, start: number, end = measureValue(text, start).end): Node {
   if (text[start] === "{") return new LazyObject(text, start, end);
   if (text[start] === "[") return new LazyArray(text, start, end);
   const source = text.slice(start, end);
@@ -71,7 +72,7 @@ abstract class LazyContainer {
   protected children(): Node[] {
     const children: Node[] = [];
     for (let at = skipSpace(this.text, this.start + 1); at < this.end - 1;) {
-      const child = nodeFrom(this.text, at);
+      const child = jsonNodeAt(this.text, at);
       children.push(child);
       at = skipSpace(this.text, skipSpace(this.text, child.end) + 1);
     }

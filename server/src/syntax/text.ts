@@ -60,9 +60,14 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 
 export function compareTexts(before: string, after: string): Unchanged {
   const shorter = Math.min(before.length, after.length);
+  // Whole blocks are compared natively, which is many times faster.
+  const block = 4096;
   let head = 0;
+  while (head + block <= shorter && before.slice(head, head + block) === after.slice(head, head + block)) head += block;
   while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head++;
+  const blockBefore = (text: string): string => text.slice(text.length - tail - block, text.length - tail);
   let tail = 0;
+  while (head + tail + block <= shorter && blockBefore(before) === blockBefore(after)) tail += block;
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return { head, tail };
 }

@@ -54,6 +54,10 @@ export function unreadDocument(syntax: Document["syntax"], text: string, why: Sy
   return typeof why === "string" ? { ...unread, faults: [], refusal: why } : { ...unread, faults: [why] };
 }
 
+export function withFault({ syntax, text, value, root, mayRepeatKeys }: Document, fault: SyntaxFault): Document {
+  return { syntax, text, value, root, mayRepeatKeys, faults: [fault] };
+}
+
 export function parses(document: Document): boolean {
   return document.faults.length === 0 && document.refusal === undefined;
 }

@@ -1,68 +1,63 @@
 // Reads YAML into the shared tree, within the limits on size, nesting and aliases.
 import { Composer, isAlias, isMap, isSeq, Lexer, Parser, CST, type ParsedNode, type YAMLError } from "yaml";
-import { intruderAt, intruderInYaml } from "./intruders";
-import { forbiddenCharacterIn, loneReturn, scannerRejects, withValuesJoined } from "./libyaml";
+import { intrudersInYaml } from "./intruders";
+import { forbiddenCharacterIn, LibyamlLexer, scannerRejects, Strictness, withPlainBreaks } from "./libyaml";
 import { oneLine } from "./quote";
 import { limits, pastNestingLimit, pastSizeLimit } from "./source";
-import { parses, unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
+import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
 
 export interface YamlDocument extends Document {
-  /** No anchor or rewrite lets one list item affect another. */
-  readonly itemsStandAlone: boolean;
+  readonly hasAnchors?: boolean;
 }
 
 class PastLimit extends Error {}
 
-export function parseYaml(text: string): Document | YamlDocument {
-  if (text.length > limits.yamlSize) return unreadDocument("yaml", text, pastSizeLimit("This YAML", limits.yamlSize));
-  const lines = text.replace(loneReturn, "\n");
-  const strict = read(text, lines);
-  const joined = strict.faults.length > 0 ? withValuesJoined(lines) : lines;
-  const lenient = joined === lines ? strict : read(text, joined);
-  return parses(lenient) ? lenient : strict;
+/** The library ends an open quote by indentation only if another quote follows somewhere. */
+const standardLexer = { lex: (text: string) => new Lexer().lex(`${text}\n#"'`) };
+
+export function parseYaml(text: string): Document {
+  const exact = readYaml(text);
+  // An open quote or bracket swallows the rest of the file, unless indentation may end it, as in standard YAML.
+  const recovered = exact.faults.length > 0 ? readYaml(text, standardLexer) : exact;
+  return recovered.faults.length > 0 ? recovered : exact;
 }
 
-/** `rewritten` is the text as the library needs it. */
-function read(text: string, rewritten: string): Document | YamlDocument {
+export function readYaml(text: string, lexer: Pick<Lexer, "lex"> = new LibyamlLexer()): YamlDocument {
+  if (text.length > limits.yamlSize) return unreadDocument("yaml", text, pastSizeLimit("This YAML", limits.yamlSize));
+  const lines = withPlainBreaks(text);
+  const parser = new Parser();
+  const strictness = new Strictness(lines, parser);
   try {
     // Repeated keys are found on the tree: the library's own check is quadratic.
     const composer = new Composer({ uniqueKeys: false, keepSourceTokens: true, resolveKnownTags: false });
-    const [first, second] = composer.compose(tokens(rewritten), true, text.length);
+    const [first, second] = composer.compose(tokens(lexer.lex(lines), parser, strictness), true, text.length);
     const faults = (first?.errors ?? []).filter(scannerRejects).map((error) => faultOf(error, text));
     if (second) {
       const start = second.range[0];
       const message = "A second YAML document starts here, and the scanner reads only files with one.";
       faults.push({ start, end: Math.min(start + 3, text.length), message });
     }
-    const intruder = faults.length > 0 ? intruderInYaml.exec(text) : null;
-    if (intruder)
-      faults.unshift({
-        start: intruder.index,
-        end: intruder.index + intruder[0].length,
-        message: intruderAt(intruder[0]) ?? "",
-      });
-    faults.unshift(...forbiddenCharacterIn(text));
     const converter = new Converter(text, faults);
     const root = first?.contents ? converter.convert(first.contents, 0) : undefined;
-    return yamlDocument(text, root, faults, converter.anchors.size === 0 && rewritten === text);
+    const found = [...strictness.faults, ...faults].sort((a, b) => a.start - b.start);
+    return {
+      syntax: "yaml",
+      text,
+      root,
+      value: valueOf(root),
+      faults: [...forbiddenCharacterIn(text), ...(found.length > 0 ? intrudersInYaml(text) : []), ...found],
+      mayRepeatKeys: converter.repeatsKeys,
+      hasAnchors: converter.anchors.size > 0,
+    };
   } catch (error) {
     if (error instanceof PastLimit) return unreadDocument("yaml", text, error.message);
     throw error;
   }
 }
 
-export function yamlDocument(
-  text: string,
-  root: Node | undefined,
-  faults: SyntaxFault[],
-  itemsStandAlone: boolean,
-): YamlDocument {
-  return { syntax: "yaml", text, root, value: valueOf(root), faults, mayRepeatKeys: true, itemsStandAlone };
-}
-
-function* tokens(text: string): Generator<CST.Token> {
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
+function* tokens(lexemes: Iterable<string>, parser: Parser, strictness: Strictness): Generator<CST.Token> {
+  for (const lexeme of lexemes) {
+    strictness.see(lexeme);
     yield* parser.next(lexeme);
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > limits.nesting + 2) throw new PastLimit(pastNestingLimit);
@@ -79,6 +74,7 @@ function faultOf({ pos, message, code }: YAMLError, text: string): SyntaxFault {
 
 class Converter {
   readonly anchors = new Map<string, { node: Node; size: number; height: number }>();
+  repeatsKeys = false;
   private size = 0;
   private deepest = 0;
   private aliased = 0;
@@ -109,6 +105,7 @@ class Converter {
         const name = keyNode.kind === "scalar" ? (keyNode.source ?? String(keyNode.value)) : "?";
         return { name, key: keyNode, value: value ? this.convert(value, depth + 1) : empty(keyNode.end) };
       });
+      this.repeatsKeys ||= new Set(members.map(({ name }) => name)).size < members.length;
       const block = !parsed.flow;
       return { kind: "object", start, end: block ? (members.at(-1)?.value.end ?? end) : end, members, block };
     }
@@ -122,13 +119,18 @@ class Converter {
     if (value === null || typeof value === "number" || typeof value === "boolean") {
       return { kind: "scalar", start, end, value, source };
     }
-    const token = parsed.srcToken;
-    const quoted = token?.type === "double-quoted-scalar" || token?.type === "single-quoted-scalar";
-    // Its line breaks may have been blanked, so it is read from the file's own text.
-    const folded = quoted
-      ? CST.resolveAsScalar({ ...token, source: this.text.slice(start, end) }, false, () => undefined)
-      : undefined;
-    return { kind: "scalar", start, end, value: folded?.value ?? source };
+    // The library adds a line break that the file lacks.
+    if (parsed.srcToken?.type === "block-scalar" && end === this.text.length)
+      return { kind: "scalar", start, end, value: source.replace(/\n$/, "") };
+    return { kind: "scalar", start, end, value: this.withSeparators(parsed.srcToken, start, end) ?? source };
+  }
+
+  /** Unlike other line breaks, U+2028 and U+2029 stay in a value. */
+  private withSeparators(token: CST.Token | undefined, start: number, end: number): string | undefined {
+    const written = this.text.slice(start, end);
+    if (!/[\u2028\u2029]/.test(written) || !CST.isScalar(token) || token.type === "block-scalar") return undefined;
+    const source = written.replace(/ *([\u2028\u2029]) */g, "$1");
+    return CST.resolveAsScalar({ ...token, source }, false, () => undefined).value;
   }
 
   private expand(anchor: string, start: number, end: number, depth: number): Node {

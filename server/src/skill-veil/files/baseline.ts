@@ -1,5 +1,6 @@
 // Reads a baseline. Its entries match by exact fingerprint alone; the other fields are labels.
 import schema from "../../../../schemas/baseline.schema.json";
+import type { Steps } from "../../core/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf, stringOf, type Document } from "../../syntax/tree";
 import { isBlank, load, type Loaded } from "./load";
@@ -20,8 +21,8 @@ export interface Baseline extends Loaded {
   readonly rejected: boolean;
 }
 
-export function readBaseline(file: SourceFile, previous?: Document): Baseline {
-  const loaded = load(file, schema, "entries", previous);
+export function* readBaseline(file: SourceFile, previous?: Document): Steps<Baseline> {
+  const loaded = yield* load(file, schema, "entries", previous);
   const entries = itemsOf(recordOf(loaded.value).entries).map((item, index): BaselineEntry => {
     const raw = recordOf(item);
     const [fingerprint, ruleId, reason] = [stringOf(raw.fingerprint), stringOf(raw.rule_id), stringOf(raw.reason)];

@@ -1,6 +1,7 @@
 // Reads a disposition overlay: analysts' verdicts, by which the scanner lowers a noisy rule to "log".
 
 import schema from "../../../../schemas/dispositions.schema.json";
+import type { Steps } from "../../core/steps";
 import { groupBy } from "../../syntax/groups";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf } from "../../syntax/tree";
@@ -14,8 +15,8 @@ export interface Dispositions extends Loaded {
   readonly demoted: ReadonlyMap<string, number>;
 }
 
-export function readDispositions(file: SourceFile): Dispositions {
-  const loaded = load(file, schema, "records");
+export function* readDispositions(file: SourceFile): Steps<Dispositions> {
+  const loaded = yield* load(file, schema, "records");
   const records = itemsOf(recordOf(loaded.value).records).map((item, index) => ({ index, fields: recordOf(item) }));
   const badDates = records.flatMap(({ index, fields: { recorded_at: date } }) =>
     typeof date === "string" && !parseTimestamp(date)

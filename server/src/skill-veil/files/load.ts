@@ -1,14 +1,23 @@
 // Loads a waiver, baseline or policy file as the scanner does: JSON first, then YAML, with serde's coercions.
 
+import { isDeepStrictEqual } from "node:util";
+import type { Steps } from "../../core/steps";
 import { childSchema, type Schema } from "../../schema/schema";
 import { validate, type Validated } from "../../schema/validate";
-import { parseValidJson } from "../../syntax/json";
-import { recoverJson } from "../../syntax/json-recovery";
+import { readJsonOrYaml } from "../../syntax/json-or-yaml";
+import { whyNoYaml } from "../../syntax/libyaml";
 import type { SourceFile } from "../../syntax/source";
 import { lastAtOrBefore } from "../../syntax/text";
-import { isRecord, nodeAt, parses, repeatedKeys, unreadDocument, type Document, type Path } from "../../syntax/tree";
-import { parseYaml } from "../../syntax/yaml";
-import { reparseYaml } from "../../syntax/yaml-reparse";
+import {
+  isRecord,
+  nodeAt,
+  parses,
+  repeatedKeys,
+  unreadDocument,
+  withFault,
+  type Document,
+  type Path,
+} from "../../syntax/tree";
 
 export const schemaVersion = "skill-veil.dev/v1alpha1";
 
@@ -21,17 +30,25 @@ export interface Loaded extends Validated {
   readonly malformedEntries: ReadonlySet<number>;
 }
 
-export function load(file: SourceFile, schema: Schema, listKey: string, previous?: Document): Loaded {
-  const document = parse(file, previous);
+export function* load(file: SourceFile, schema: Schema, listKey: string, previous?: Document): Steps<Loaded> {
+  let document = yield* parse(file, previous);
+  let coerced = false;
   const sourceAt = (path: Path): string => {
+    coerced = true;
     const node = nodeAt(document.root, path);
     return (node?.kind === "scalar" ? node.source : undefined) ?? "";
   };
-  // Comments alone and an empty list both load as a file without entries.
-  const empty =
-    parses(document) &&
-    (document.value === undefined || (Array.isArray(document.value) && document.value.length === 0));
-  const validated = validate(document, schema, empty ? {} : coerce(document.value, schema, [], sourceAt));
+  const marked = file.encoding === "utf-8-bom";
+  // Comments alone load as a file without entries, and for the JSON parser, so does an empty list.
+  const emptyList = document.syntax === "json" && !marked && isDeepStrictEqual(document.value, []);
+  const empty = parses(document) && (document.value === undefined || emptyList);
+  const value = empty ? {} : coerce(document.value, schema, [], sourceAt);
+  // Only the YAML parser coerces or takes a byte-order mark, and it does not take all JSON.
+  const fault = (coerced || marked) && document.syntax === "json" && parses(document) && whyNoYaml(document.text);
+  if (fault) document = withFault(document, fault);
+  yield 1;
+  const validated = validate(document, schema, value);
+  yield 1;
 
   const faultPaths = [...validated.violations, ...repeatedKeys(document)].map(({ path }) => path);
   const malformedEntries = new Set(
@@ -51,24 +68,20 @@ export function isBlank(text: string): boolean {
   return !(first > 0x20 && first < 0x7f) && !/\P{White_Space}/u.test(text);
 }
 
-function parse(file: SourceFile, previous: Document | undefined): Document {
+function* parse(file: SourceFile, previous: Document | undefined): Steps<Document> {
   const text = file.text.slice(0);
   if (isBlank(text)) {
     const message = `The file is empty, and the scanner rejects an empty file. Start it with a schema_version of ${schemaVersion}.`;
     return unreadDocument(file.path.endsWith(".json") ? "json" : "yaml", text, { start: 0, end: 0, message });
   }
-  const opensAsJson = /^\s*[{["]/.test(text);
-  const json = opensAsJson ? parseValidJson(text) : undefined;
-  if (json) return json;
-  const yaml = reparseYaml(previous, text);
-  if (/^\s*(\/[/*]|[{[])/.test(text) && (!parses(yaml) || /^\s*\//.test(text))) return recoverJson(text);
+  const document = yield* readJsonOrYaml(text, previous);
   // The scanner's YAML parser counts a byte-order mark as one column of indentation.
-  if (file.encoding === "utf-8-bom" && parses(yaml) && !parses(parseYaml(` ${text}`))) {
-    const message =
-      "The scanner rejects this file because it starts with a byte-order mark. Save it as UTF-8 without one.";
-    return { ...yaml, faults: [{ start: 0, end: 1, message }] };
-  }
-  return yaml;
+  if (file.encoding !== "utf-8-bom" || !parses(document)) return document;
+  const indented = yield* readJsonOrYaml(` ${text}`, document);
+  if (parses(indented) && isDeepStrictEqual(indented.value, document.value)) return document;
+  const message =
+    "The scanner rejects this file because it starts with a byte-order mark. Save it as UTF-8 without one.";
+  return withFault(document, { start: 0, end: 1, message });
 }
 
 /** Copies only what it changes: a baseline can have 100,000 entries. */

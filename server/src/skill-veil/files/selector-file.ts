@@ -1,9 +1,11 @@
 // Reads waivers and policy overrides, which select findings in the same way.
 import policySchema from "../../../../schemas/policy.schema.json";
 import waiversSchema from "../../../../schemas/waivers.schema.json";
+import type { Steps } from "../../core/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf, stringOf, type Document, type Path } from "../../syntax/tree";
 import type { RecommendedAction } from "./finding";
+import { asciiLower } from "./fingerprint";
 import { isBlank, load, type Loaded } from "./load";
 import { parseTimestamp, type Instant } from "./timestamp";
 
@@ -40,9 +42,13 @@ const kinds = {
   policy: { schema: policySchema, listKey: "overrides", noun: "override" },
 } as const;
 
-export function readSelectorFile(file: SourceFile, format: SelectorFile["format"], previous?: Document): SelectorFile {
+export function* readSelectorFile(
+  file: SourceFile,
+  format: SelectorFile["format"],
+  previous?: Document,
+): Steps<SelectorFile> {
   const { schema, listKey, noun } = kinds[format];
-  const loaded = load(file, schema, listKey, previous);
+  const loaded = yield* load(file, schema, listKey, previous);
   const firstByKey = new Map<string, SelectorEntry>();
   const entries = itemsOf(recordOf(loaded.value)[listKey]).map((item, index): SelectorEntry => {
     const raw = recordOf(item);
@@ -56,7 +62,7 @@ export function readSelectorFile(file: SourceFile, format: SelectorFile["format"
     const malformed = loaded.malformedEntries.has(index);
     const comparable =
       !malformed && hasSelector({ ruleId, artifactPath, context }) && (expiresAt === undefined || expiry !== undefined);
-    const key = JSON.stringify([ruleId, artifactPath, context, expiry?.key, action]);
+    const key = repeatKey({ ruleId, artifactPath, context, expiry });
     const repeats = comparable ? firstByKey.get(key) : undefined;
     const sound = comparable && !repeats && !isBlank(reason ?? "");
     const entry = {
@@ -77,6 +83,11 @@ export function readSelectorFile(file: SourceFile, format: SelectorFile["format"
     return entry;
   });
   return { ...loaded, format, noun, entries, rejected: !loaded.wellFormed || entries.some(({ sound }) => !sound) };
+}
+
+/** The scanner rejects a file in which two entries share this. */
+export function repeatKey({ ruleId, artifactPath, context, expiry }: Selector & { expiry?: Instant }): string {
+  return JSON.stringify([ruleId && asciiLower(ruleId), artifactPath, context, expiry?.key]);
 }
 
 export function hasSelector({ ruleId, artifactPath, context }: Selector): boolean {

@@ -1,0 +1,52 @@
+// Reads a text as the scanner does: as JSON, and failing that as YAML.
+// The work is done in steps, and only for the list items that differ from the previous text.
+
+import { assemble, cutsIn, type Cut } from "./assemble";
+import { parseValidJson } from "./json";
+import { recoverJson } from "./json-recovery";
+import { surrogateEscapeIn } from "./libyaml";
+import { itemize, type ItemizedText } from "./list-items";
+import { limits } from "./source";
+import { parses, unreadDocument, withFault, type Document } from "./tree";
+import { parseYaml, readYaml } from "./yaml";
+
+const itemsOfDocuments = new WeakMap<Document, ItemizedText>();
+
+export function* readJsonOrYaml(text: string, previous?: Document): Generator<number, Document, void> {
+  if (/^\s*\/[/*]/.test(text)) return recoverJson(text);
+  const bracketed = /^\s*[{[]/.test(text);
+  if (!bracketed && text.length > limits.yamlSize) return parseYaml(text);
+  const itemized = yield* itemize(text, previous && itemsOfDocuments.get(previous));
+  const cuts = cutsIn(itemized);
+  const json = bracketed ? exactly(itemized, cuts, strictJson) : undefined;
+  let document = json?.root || json?.refusal ? json : exactly(itemized, cuts, readYaml);
+  // These readers say better what is wrong, and keep the damage to one entry.
+  if (!parses(document) && document !== json) {
+    const recovered = assemble(itemized, cuts, bracketed ? recoverJson : parseYaml).document;
+    if (!parses(recovered)) document = recovered;
+  }
+  itemsOfDocuments.set(document, itemized);
+  return document;
+}
+
+export function parseJsonOrYaml(text: string, previous?: Document): Document {
+  const steps = readJsonOrYaml(text, previous);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Parses exactly where `parse` would, given the whole text, and then to the same value. */
+function exactly(itemized: ItemizedText, cuts: readonly Cut[], parse: (text: string) => Document): Document {
+  const { document, lost } = assemble(itemized, cuts, parse);
+  if (!lost || document.faults.some(({ end }) => end < lost.start)) return document;
+  return exactly(itemized, cuts.slice(0, cuts.indexOf(lost)), parse);
+}
+
+function strictJson(text: string): Document {
+  const document = parseValidJson(text);
+  if (!document) return unreadDocument("json", text, { start: 0, end: 0, message: "This is not JSON." });
+  const fault = surrogateEscapeIn(text, true);
+  return fault ? withFault(document, fault) : document;
+}
