@@ -23,7 +23,12 @@ const results = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: ["client/views/call-paths.ts", "client/views/statistics.ts", "client/views/views.css"],
+    entryPoints: [
+      "client/views/call-paths.ts",
+      "client/views/score.ts",
+      "client/views/statistics.ts",
+      "client/views/views.css",
+    ],
     outdir: "dist/views",
     format: "iife",
     target: "es2022",

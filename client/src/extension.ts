@@ -9,6 +9,7 @@ import { manageLanguages } from "./languages";
 import { startWhenNeeded } from "./late-start";
 import { middleware } from "./middleware";
 import { Scans } from "./scan";
+import { offerScore } from "./score";
 import { Server } from "./server";
 import { offerDatabaseCommands } from "./statistics";
 import { showStatus } from "./status";
@@ -26,6 +27,7 @@ export function activate(context: vscode.ExtensionContext): { readonly serverSta
     showFindingsTree(server, overviews.event),
     showStatus(overviews.event),
     offerCallPaths(context.extensionUri, server, infos.event),
+    offerScore(context.extensionUri, server, infos.event),
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
     startWhenNeeded(server),

@@ -17,6 +17,7 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
   private shown: ToView<Data, Source> | undefined;
   /** Counts what was asked for, so that a slow answer cannot replace a newer one. */
   private turn = 0;
+  private timer: NodeJS.Timeout | undefined;
   private readonly restorer: vscode.Disposable;
 
   constructor(
@@ -39,6 +40,10 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
     return this.shown?.source;
   }
 
+  get data(): Data | undefined {
+    return this.shown?.data;
+  }
+
   show(data: Data, source?: Source): void {
     if (!this.panel) {
       const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
@@ -52,22 +57,34 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
     this.update(data, source);
   }
 
-  update(data: Data, source = this.source): void {
-    if (!this.panel) return;
+  update(data: Data, source: Source | undefined = this.source): void {
     this.turn++;
+    this.amend(data, source);
+  }
+
+  /** Unlike `update`, this leaves a refresh that is under way to finish. */
+  amend(data: Data, source: Source | undefined = this.source): void {
+    if (!this.panel) return;
     this.shown = { data, source };
     void this.panel.webview.postMessage(this.shown);
   }
 
   /** Loads an open view's data again, or from another source. Where that gives nothing, the view stays as it is. */
-  async refresh(source = this.source): Promise<void> {
+  async refresh(source: Source | undefined = this.source): Promise<void> {
     if (!this.panel || source === undefined) return;
     const turn = ++this.turn;
     const data = await this.handlers?.load(source);
     if (data && turn === this.turn) this.update(data, source);
   }
 
+  /** Refreshes once the calls have paused for this long. */
+  refreshSoon(milliseconds: number): void {
+    clearTimeout(this.timer);
+    if (this.panel) this.timer = setTimeout(() => void this.refresh(), milliseconds);
+  }
+
   dispose(): void {
+    clearTimeout(this.timer);
     this.restorer.dispose();
   }
 
@@ -100,14 +117,14 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
       </html>`;
     webview.onDidReceiveMessage((message: FromView<Action>) => {
       if (message.type === "ready") return this.shown && webview.postMessage(this.shown);
-      return message.type === "reveal" ? this.reveal(message.link) : this.handlers?.act?.(message.action);
+      return message.type === "reveal" ? this.reveal(message) : this.handlers?.act?.(message.action);
     });
     panel.onDidDispose(() => {
       if (this.panel === panel) this.panel = this.shown = undefined;
     });
   }
 
-  private async reveal(link: SourceLink): Promise<void> {
+  private async reveal({ link, keepFocus }: { link: SourceLink; keepFocus?: boolean }): Promise<void> {
     const location = await this.server.ask("plumbline/locate", link);
     if (!location) return void vscode.window.showWarningMessage("That file can no longer be read.");
     const { uri, range } = this.server.client.protocol2CodeConverter.asLocation(location);
@@ -115,6 +132,7 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
     // Unlike showTextDocument, this command also opens a file over 50 MB.
     await vscode.commands.executeCommand("vscode.open", uri, {
       selection: range,
+      preserveFocus: keepFocus,
       viewColumn: visible?.viewColumn ?? vscode.ViewColumn.One,
     });
   }

@@ -1,21 +1,25 @@
 // The call paths view. Its frame is built once, so that the filter and the zoom survive edits.
 
-import type { CallPathNode, CallPaths } from "../../server/src/ground-truth/view-data";
+import type { CallPathNode, CallPathsInView } from "../../server/src/ground-truth/view-data";
 import { html, onWidthChange, setChildren } from "./dom";
 import { moveWithArrowKeys } from "./graph/arrow-keys";
 import { drawGraph, type Drawing } from "./graph/drawing";
 import { drawGroup } from "./graph/groups";
 import { Highlight } from "./graph/highlight";
 import { legendItems } from "./graph/legend";
-import { select, type Graph } from "./graph/select";
+import { drawOverview } from "./graph/overview";
+import { around, select, type Graph } from "./graph/select";
+import { Stepper } from "./graph/stepper";
 import { readFont } from "./graph/text";
 import { Zoom } from "./graph/zoom";
-import { connect, root } from "./host";
+import { connect, keptChoice, root } from "./host";
 import { keepingPlace } from "./keep-place";
 import { formatCount, plural } from "./numbers";
 
 // Always left free, so that a scroll bar coming or going does not change the layout.
 const scrollBarWidth = 16;
+/** A larger sample opens on one target. */
+const mostDrawnWhole = 8;
 
 const title = html("h1", {}, "Call paths");
 const summary = html("p", { class: "summary", role: "status" });
@@ -23,17 +27,26 @@ const notices = html("div", { role: "status" });
 const filter = html("input", {
   class: "filter",
   type: "search",
-  placeholder: "Filter by name, id or state code",
+  placeholder: "Filter by name or state",
   "aria-label": "Filter by name, id or state code",
   spellcheck: "false",
 });
 const legend = html("ul", { class: "legend", "aria-label": "Legend" });
 const viewport = html("div", { class: "viewport scrolls" });
+const overview = html("div", { class: "overview" });
 const groups = html("div", { class: "groups scrolls" });
 const zoom = new Zoom(viewport);
 const highlight = new Highlight(root);
+const stepper = new Stepper();
+const wholeButton = html("button", { type: "button", title: "Draw the paths of all targets" }, "All");
+const keptFilter = keptChoice("filter", "");
+const keptWhole = keptChoice<boolean | undefined>("whole", undefined);
+/** Stays while the cursor is outside the targets. */
+const keptTarget = keptChoice("target", "");
 
-let latest: CallPaths | undefined;
+let latest: CallPathsInView | undefined;
+/** What was last scrolled into sight. */
+let sighted: string | undefined;
 
 function countTargets(nodes: CallPathNode[]): number {
   return nodes.filter((node) => node.target).length;
@@ -57,41 +70,62 @@ function showGraph(graph: Graph, width: number): Drawing | undefined {
   }
 }
 
-function draw(data: CallPaths): void {
+function draw(data: CallPathsInView): void {
   readFont();
   const query = filter.value.trim();
   const width = root.clientWidth - scrollBarWidth;
-  const { graph, unreachable, pathless } = select(data, query);
-  const shown = [...graph.nodes, ...unreachable, ...pathless];
+  const { graph: all, unreachable, pathless } = select(data, query);
+  const shown = [...all.nodes, ...unreachable, ...pathless];
+  const targets = data.nodes.filter((node) => node.target);
+  const kept = keptTarget.value;
+  const current =
+    targets.find(({ id }) => id === kept) ?? targets.find(({ target }) => target?.steps.length) ?? targets[0];
+  const isWhole = keptWhole.value ?? all.nodes.length <= mostDrawnWhole;
+  const own = current && !isWhole && !query ? around(all, current) : undefined;
+  const graph = own ?? all;
 
+  drawHeader(data, query ? countTargets(shown) : undefined);
+  stepper.show(targets, current);
+  wholeButton.setAttribute("aria-pressed", String(!own && !query));
+  let drawing: Drawing | undefined;
+  if (graph.nodes.length > 0) drawing = showGraph(graph, width);
+  else if (data.nodes.length === 0) showEmpty("No entry points or targets to draw.");
+  else if (query) showEmpty(`No ${shown.length > 0 ? "path" : "symbol"} matches “${query}”.`);
+  else showEmpty("No target has a path.");
+  if (own?.edges.length === 0 && current?.phase === undefined)
+    viewport.append(html("p", { class: "empty" }, "This target has no path."));
+  setChildren(overview, own && all.edges.length > 0 ? drawOverview(all, own.edges, current?.id, width) : undefined);
+  setChildren(
+    groups,
+    drawGroup("unreachable", "Unreachable", unreachable, width, query !== ""),
+    drawGroup("no-path", "No path recorded", pathless, width, query !== ""),
+  );
+  highlight.reset(shown, drawing, current?.id);
+  const symbols = [...viewport.querySelectorAll<SVGElement>("[data-symbol]")];
+  symbols.find(({ dataset }) => dataset.symbol === current?.id)?.setAttribute("aria-current", "true");
+}
+
+function drawHeader(data: CallPathsInView, matches: number | undefined): void {
   title.textContent = data.title || "Call paths";
   const targets = plural(countTargets(data.nodes), "target");
   const entries = plural(data.nodes.filter((node) => node.phase !== undefined).length, "entry point");
-  const counts = query ? `${formatCount(countTargets(shown))} of ${targets}` : `${entries}, ${targets}`;
+  const counts = matches !== undefined ? `${formatCount(matches)} of ${targets}` : `${entries}, ${targets}`;
   // Screen readers announce every write to a live region, even of the same text.
   if (summary.textContent !== counts) summary.textContent = counts;
   if (notices.textContent !== (data.notice ?? "")) {
     setChildren(notices, data.notice ? html("p", { class: "notice" }, data.notice) : undefined);
   }
   setChildren(legend, ...legendItems(data.nodes));
-
-  let drawing: Drawing | undefined;
-  if (graph.nodes.length > 0) drawing = showGraph(graph, width);
-  else if (data.nodes.length === 0) showEmpty("No entry points or targets to draw.");
-  else if (query) showEmpty(`No ${shown.length > 0 ? "path" : "symbol"} matches “${query}”.`);
-  else showEmpty("No target has a path.");
-  setChildren(
-    groups,
-    drawGroup("unreachable", "Unreachable", unreachable, width),
-    drawGroup("no-path", "No path recorded", pathless, width),
-  );
-  highlight.reset(shown, drawing);
 }
 
 function redraw(): void {
   keepingPlace(() => {
     if (latest) draw(latest);
   });
+  const current = viewport.querySelector<SVGElement>("[aria-current]");
+  const sight = `${latest?.title} ${current?.dataset.symbol} ${keptWhole.value} ${root.clientWidth}`;
+  if (sight !== sighted) current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  sighted = sight;
 }
 
 root.classList.add("call-paths");
@@ -101,13 +135,22 @@ root.append(
     {},
     html("div", { class: "heading" }, title, summary),
     notices,
-    html("div", { class: "toolbar" }, filter, zoom.controls),
+    html("div", { class: "toolbar" }, filter, stepper.controls, wholeButton, zoom.controls),
     legend,
   ),
-  html("div", { class: "panes" }, viewport, groups),
+  viewport,
+  overview,
+  groups,
   highlight.details,
 );
+wholeButton.addEventListener("click", () => {
+  keptWhole.value = wholeButton.getAttribute("aria-pressed") !== "true";
+  keptFilter.value = filter.value = "";
+  redraw();
+});
+filter.value = keptFilter.value;
 filter.addEventListener("input", () => {
+  keptFilter.value = filter.value;
   redraw();
   viewport.scrollTo(0, 0);
   groups.scrollTo(0, 0);
@@ -115,7 +158,8 @@ filter.addEventListener("input", () => {
 moveWithArrowKeys(viewport);
 moveWithArrowKeys(groups);
 onWidthChange(root, redraw);
-connect((data: CallPaths) => {
+connect((data: CallPathsInView) => {
+  if (data.current !== undefined) keptTarget.value = data.current;
   latest = data;
   redraw();
 });

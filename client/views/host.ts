@@ -40,9 +40,13 @@ export function keptChoice<T>(name: string, initial: T): { value: T } {
   };
 }
 
+export function reveal(link: SourceLink, { keepFocus = false } = {}): void {
+  host.postMessage({ type: "reveal", link, keepFocus });
+}
+
 /** Makes `element` a link to a place in a file, for mouse and keyboard. */
 export function linkTo<T extends HTMLElement | SVGElement>(element: T, link: SourceLink): T {
-  return onActivate(element, "link", () => host.postMessage({ type: "reveal", link }));
+  return onActivate(element, "link", () => reveal(link));
 }
 
 /** Makes `element` answer to a click, Enter and Space. */

@@ -4,13 +4,14 @@ import { clamp } from "../numbers";
 import type { Cell, Grid } from "./layout";
 
 export const nodeHeight = 38;
-const margin = 16;
+const margin = 12;
+const chainRankGap = 16;
 const tightRankGap = 30;
 const wideRankGap = 64;
 const laneGap = 12;
 const narrowestNode = 112;
 const scrollingNode = 156;
-const widestNode = 340;
+const widestNode = 420;
 
 export interface Geometry {
   downward: boolean;
@@ -31,7 +32,7 @@ export function fit(grid: Grid, paneWidth: number, wantedNodeWidth: number): Geo
   const available = downward ? roomDown : roomAcross;
   // Once the drawing has to scroll sideways anyway, squeezing labels and edges gains nothing.
   const scrolls = available < narrowestNode;
-  const rankGap = scrolls ? wideRankGap : tightRankGap;
+  const rankGap = scrolls ? wideRankGap : downward && grid.lanes === 1 ? chainRankGap : tightRankGap;
   const nodeWidth = Math.min(wanted, scrolls ? scrollingNode : available);
   return {
     downward,

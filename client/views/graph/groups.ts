@@ -1,7 +1,8 @@
 // Lists the targets that lie on no path.
 
 import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
-import { html, svg } from "../dom";
+import { html, setChildren, svg } from "../dom";
+import { keptChoice } from "../host";
 import { clamp, formatCount } from "../numbers";
 import { nodeHeight } from "./geometry";
 import { drawSymbol, naturalWidth } from "./symbol";
@@ -9,6 +10,7 @@ import { drawSymbol, naturalWidth } from "./symbol";
 // The gap between items and the list's side padding in call-paths.css.
 const gap = 10;
 const inset = 16;
+const mostUnfolded = 3;
 
 /** Items share one width, so that they wrap into columns. */
 function itemWidth(nodes: CallPathNode[], paneWidth: number): number {
@@ -23,17 +25,25 @@ export function drawGroup(
   heading: string,
   nodes: CallPathNode[],
   paneWidth: number,
+  isFiltered: boolean,
 ): Element | undefined {
   if (nodes.length === 0) return undefined;
-  const width = itemWidth(nodes, paneWidth);
+  const open = keptChoice<boolean | undefined>(`${name} is open`, undefined);
+  const count = html("span", { class: "count" }, formatCount(nodes.length));
+  const summary = html("summary", { "data-key": name }, heading, " ", count);
   const list = html("ul");
-  for (const node of nodes) {
-    list.append(html("li", {}, svg("svg", { width, height: nodeHeight, role: "none" }, drawSymbol(node, width))));
-  }
-  return html(
-    "section",
-    { class: "group", "data-group": name, "aria-label": heading },
-    html("h2", {}, heading, " ", html("span", { class: "count" }, formatCount(nodes.length))),
-    list,
-  );
+  const group = html("details", { class: "group", "data-group": name }, summary, list);
+  const fill = (): void => {
+    const width = itemWidth(nodes, paneWidth);
+    const item = (node: CallPathNode): Element =>
+      svg("svg", { width, height: nodeHeight, role: "none" }, drawSymbol(node, width));
+    setChildren(list, ...nodes.map((node) => html("li", {}, item(node))));
+  };
+  group.open = isFiltered || (open.value ?? nodes.length <= mostUnfolded);
+  if (group.open) fill();
+  summary.addEventListener("click", () => {
+    open.value = !group.open;
+    fill();
+  });
+  return group;
 }

@@ -16,7 +16,8 @@ export class Highlight {
   readonly details = html("p", { class: "details" }, hint);
   private nodes = new Map<string, CallPathNode>();
   private drawing: Drawing | undefined;
-  private current: string | undefined;
+  private resting: string | undefined;
+  private current: string | undefined | null;
 
   constructor(area: HTMLElement) {
     // Not "pointerover": scrolling by keyboard slides symbols under a resting pointer, and focus should win then.
@@ -28,15 +29,17 @@ export class Highlight {
     area.addEventListener("focusout", ({ relatedTarget }) => this.show(symbolAt(relatedTarget)));
   }
 
-  reset(nodes: CallPathNode[], drawing: Drawing | undefined): void {
-    this.show(undefined);
+  /** `resting` is lit while no symbol is pointed at. */
+  reset(nodes: CallPathNode[], drawing: Drawing | undefined, resting: string | undefined): void {
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
-    this.drawing = drawing;
+    [this.drawing, this.resting, this.current] = [drawing, resting, null];
+    this.show(undefined);
   }
 
-  private show(id: string | undefined): void {
-    if (id === this.current) return;
-    this.current = id;
+  private show(pointed: string | undefined): void {
+    const id = pointed ?? this.resting;
+    if (pointed === this.current) return;
+    this.current = pointed;
     const node = id === undefined ? undefined : this.nodes.get(id);
     this.details.textContent = node ? describe(node) : hint;
     if (!this.drawing) return;
@@ -45,7 +48,7 @@ export class Highlight {
     const edges = node ? pathsOf([node], [...lines.keys()]) : [];
     const litEdges = new Set(edges);
     const litNodes = endsOf(edges);
-    element.classList.toggle("tracing", edges.length > 0);
+    element.classList.toggle("tracing", edges.length > 0 && pointed !== undefined);
     for (const [edge, line] of lines) {
       // Edges share stretches, so a lit one has to be painted last.
       if (line.classList.toggle("lit", litEdges.has(edge))) line.parentNode?.append(line);

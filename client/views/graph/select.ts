@@ -57,3 +57,16 @@ export function select(data: Graph, query: string): Shown {
   }
   return shown;
 }
+
+/** The paths of one target. A click on an inner symbol stays within the target's own path. */
+export function around(whole: Graph, current: CallPathNode): Graph {
+  const edges = pathsOf([current], whole.edges);
+  const ends = endsOf(edges);
+  const links = new Map(current.target?.steps.map(({ id, link }) => [id, link]));
+  const nodes = whole.nodes
+    .filter(({ id }) => ends.has(id))
+    .map((node) =>
+      node.target || node.phase !== undefined ? node : { ...node, link: links.get(node.id) ?? node.link },
+    );
+  return { nodes: ends.has(current.id) ? nodes : [...nodes, current], edges };
+}

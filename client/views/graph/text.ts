@@ -1,5 +1,7 @@
 // Measures and clips labels, which SVG cannot do by itself.
 
+import { shorterForms } from "./names";
+
 type Fits = (text: string) => boolean;
 
 /** Set on the text elements from here, so that drawing and measuring agree. */
@@ -23,32 +25,28 @@ export function textWidth(text: string, size: number): number {
   return context.measureText(text.slice(0, mostCharacters)).width;
 }
 
-function longestFitting(text: string, shorten: (parts: string[], count: number) => string, fits: Fits): string {
+function longestFitting(text: string, fits: Fits): string {
   if (fits(text)) return text;
   const parts = Array.from(characters.segment(text), ({ segment }) => segment);
+  const shorten = (count: number): string => `${parts.slice(0, count).join("")}…`;
   let low = 1;
   let high = Math.min(parts.length - 1, mostCharacters);
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
-    if (fits(shorten(parts, middle))) low = middle;
+    if (fits(shorten(middle))) low = middle;
     else high = middle - 1;
   }
-  return shorten(parts, low);
+  return shorten(low);
 }
 
-/** Drops the parameters first and then the start, because qualified names differ at their end. */
+/** Drops the parameters first, and then qualifiers from the start, because names differ at their end. */
 export function clipLabel(label: string, width: number): string {
   const fits: Fits = (text) => textWidth(text, labelSize) <= width;
-  if (fits(label)) return label;
-  const open = label.lastIndexOf("(");
-  const name = open > 0 && label.endsWith(")") ? label.slice(0, open) : label;
-  if (name !== label && fits(`${name}(…)`)) return `${name}(…)`;
-  const clipped = longestFitting(name, (parts, count) => `…${parts.slice(-count).join("")}`, fits);
-  // The stub of a package name only distracts.
-  return clipped.replace(/^…[^.:/]{0,4}[.:/]+(?=.{8})/u, "…");
+  const forms = shorterForms(label);
+  return forms.find(fits) ?? longestFitting(forms.at(-1)?.replace(/^…/, "") ?? label, fits);
 }
 
 export function clipCaption(caption: string, width: number): string {
   const fits: Fits = (text) => textWidth(text, captionSize) <= width;
-  return longestFitting(caption, (parts, count) => `${parts.slice(0, count).join("")}…`, fits);
+  return longestFitting(caption, fits);
 }

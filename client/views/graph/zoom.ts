@@ -15,7 +15,7 @@ export class Zoom {
     this.level = this.button("reset", "100%", "Reset zoom", () => 1);
     this.controls = html(
       "div",
-      { class: "zoom", role: "group", "aria-label": "Zoom" },
+      { class: "buttons", role: "group", "aria-label": "Zoom" },
       this.button("out", "−", "Zoom out", () => this.scale / step),
       this.level,
       this.button("in", "+", "Zoom in", () => this.scale * step),

@@ -11,6 +11,7 @@ import { explain } from "./explain";
 import { findings, type FindingsArguments } from "./findings";
 import { findingFormats } from "./findings-output";
 import { helpToCheck } from "./parallel";
+import { score, scoreFormats, type ScoreArguments } from "./score";
 import { statisticsFormats, stats } from "./stats";
 import { CommandError, warn } from "./terminal";
 
@@ -63,6 +64,16 @@ function program(): Command {
     .argument("[path...]", "files or folders (default: the current folder)")
     .addOption(formatOption(statisticsFormats))
     .action((paths: string[], options: Parameters<typeof stats>[1]) => finish(stats(paths, options)));
+  plumbline
+    .command("score")
+    .description("score call graphs against ground truth")
+    .argument("[path...]", "samples or folders (default: the current folder)")
+    .option(
+      "--graphs <folder>",
+      "an analyser's graphs, in folders that mirror the samples' (default: each sample's own)",
+    )
+    .addOption(formatOption(scoreFormats))
+    .action((paths: string[], options: ScoreArguments) => finish(score(paths, options)));
   plumbline
     .command("explain")
     .description("say what a rule reports and why")

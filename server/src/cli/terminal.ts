@@ -35,6 +35,18 @@ export function inertInLogs(text: string): string {
     .replace(/^(\s*):(?=:)/, "$1\\u003a");
 }
 
+/** The first row is the heading. The first column is set to the left, and the others to the right. */
+export function tableOf(rows: readonly (readonly string[])[]): string {
+  const widths = rows.reduce<number[]>(
+    (widest, row) => row.map((cell, at) => Math.max(cell.length, widest[at] ?? 0)),
+    [],
+  );
+  const lines = rows.map((row) =>
+    row.map((cell, at) => (at === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[at] ?? 0))).join("  "),
+  );
+  return lines.map((line, index) => `${index === 0 ? colors.bold(line) : line}\n`).join("");
+}
+
 /** Streams an object's last key, a list, one item a line. */
 export function* jsonWithList(opening: string, items: Iterable<unknown>, closing: string): Generator<string> {
   let separator = "\n";

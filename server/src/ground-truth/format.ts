@@ -2,12 +2,15 @@
 
 import type { Format } from "../core/format";
 import type { Clues } from "../core/recognize";
-import { completeDocument } from "../schema/complete";
 import { fieldHover } from "../schema/hover";
 import { limits } from "../syntax/source";
-import { sampleNotes } from "./hover";
-import { readGroundTruth, type GroundTruth } from "./read";
-import { occurrencesAt, renameSymbol, sampleOutline, symbolValues } from "./symbols";
+import { completeSample } from "./complete";
+import { fillActions } from "./fill";
+import { nameHints, sampleNotes } from "./hover";
+import { manifestActions } from "./manifest";
+import { readGroundTruth } from "./read";
+import type { GroundTruth } from "./sample";
+import { occurrencesAt, renameSymbol, sampleOutline } from "./symbols";
 
 declare module "../core/format" {
   interface Subjects {
@@ -27,8 +30,14 @@ export const groundTruthFormat: Format<GroundTruth> = {
   },
   sizeLimit: limits.jsonSize,
   read: readGroundTruth,
-  complete: (sample, _, offset) => completeDocument(sample, offset, (path) => symbolValues(sample, path)),
-  hover: (sample, _, offset) => fieldHover(sample, sample.schema, offset, (path) => sampleNotes(sample, path, offset)),
+  complete: completeSample,
+  actions: (sample, snapshot, span) => [
+    ...fillActions(sample, snapshot, span),
+    ...manifestActions(sample, snapshot, span),
+  ],
+  hints: nameHints,
+  hover: (sample, snapshot, offset) =>
+    fieldHover(sample, sample.schema, offset, (path) => sampleNotes(sample, snapshot, path, offset)),
   outline: sampleOutline,
   occurrences: occurrencesAt,
   rename: renameSymbol,

@@ -1,6 +1,6 @@
 // What the gate tables give for one decision of a sample.
 
-import type { GateDecision, GroundTruth, Target } from "./read";
+import type { GateDecision, GroundTruth, Target } from "./sample";
 import { gateVerdicts, type GateVerdict } from "./tables";
 import { dissentersOf } from "./verdict";
 

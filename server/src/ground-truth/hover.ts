@@ -1,24 +1,62 @@
-// What ground truth adds to the schema's descriptions: a symbol's verdict, and the gate tables.
+// What ground truth adds to the schema's descriptions: a symbol's name and verdicts, and the gate tables.
 
+import type { InlayHint } from "../core/results";
+import type { Snapshot } from "../core/snapshot";
 import { meaningOf, schemaAt } from "../schema/schema";
 import { inert } from "../syntax/markdown";
+import { spanOf } from "../syntax/region";
+import { covers, type Span } from "../syntax/text";
 import type { Path } from "../syntax/tree";
+import { comparisonWith, ownComparison, readableName } from "./comparison";
 import { gateOutcome } from "./gates";
-import type { GateDecision, GroundTruth } from "./read";
+import { ownGraphPath, type GraphVerdict } from "./join";
+import type { GateDecision, GroundTruth } from "./sample";
 import { symbolAt } from "./symbols";
 
-export function sampleNotes(sample: GroundTruth, path: Path, offset: number): string[] {
+const verdicts: Record<GraphVerdict, string> = {
+  reachable: "is reached from an entry point",
+  unreachable: "is not reached from any entry point",
+  absent: "is not in it, so nothing is known of this symbol",
+  guessed: "is reached only through a heuristic or unresolved call, so it is unknown",
+  "no entry point": "is in it, but no entry point is, so it is unknown",
+};
+
+export function sampleNotes(sample: GroundTruth, snapshot: Snapshot, path: Path, offset: number): string[] {
   const gate = path[0] === "expectedGateDecisions" ? sample.gateDecisions[Number(path[1])] : undefined;
-  return [...symbolNotes(sample, offset), ...(gate ? gateNotes(sample, gate) : [])];
+  const id = symbolAt(sample, offset)?.id;
+  return [
+    ...(id === undefined ? [] : [...symbolNotes(sample, id), ...graphNotes(sample, snapshot, id)]),
+    ...(gate ? gateNotes(sample, gate) : []),
+  ];
 }
 
 export function stateMeaning({ schema }: GroundTruth, state: string | undefined): string {
   return meaningOf(schemaAt(schema, ["targets", 0, "expected", "latticeState"]), state) ?? "";
 }
 
-function symbolNotes(sample: GroundTruth, offset: number): string[] {
-  const id = symbolAt(sample, offset)?.id;
-  if (id === undefined) return [];
+/** Puts a name after each id that is a hash, except where a `display` stands beside it. */
+export function nameHints(sample: GroundTruth, range: Span, snapshot: Snapshot): InlayHint[] {
+  // An editor does not ask again, so this waits for the graph.
+  const comparison = ownComparison(snapshot, sample);
+  return sample.symbolUses.flatMap(({ id, at, role }) => {
+    const isNamed = (role === "target" || role === "entry point") && sample.displays.has(id);
+    const text = isNamed ? id : readableName(id, sample, comparison);
+    const offset = text === id ? -1 : spanOf(sample, at).end;
+    return covers(range, offset) ? { offset, text } : [];
+  });
+}
+
+function graphNotes(sample: GroundTruth, snapshot: Snapshot, id: string): string[] {
+  const graphPath = ownGraphPath(snapshot, sample);
+  if (graphPath === undefined) return [];
+  const comparison = snapshot.ifReady(() => comparisonWith(snapshot, sample, graphPath));
+  if (!comparison) return ["The call graph is still being read."];
+  if ("failure" in comparison) return [`The call graph cannot be read: ${inert(comparison.failure)}.`];
+  const { display = id, verdict = "absent" } = comparison.symbols.get(id) ?? {};
+  return [`**Call graph:** ${inert(display)} ${verdicts[verdict]}.`];
+}
+
+function symbolNotes(sample: GroundTruth, id: string): string[] {
   const target = sample.targetsById.get(id)?.[0];
   const entryPoint = sample.entryPoints.find(({ symbolId }) => symbolId === id);
   return [

@@ -3,3 +3,4 @@
 export { callPathsOf } from "./call-paths";
 export { groundTruthFormat } from "./format";
 export * as groundTruthRules from "./rules";
+export { scoreOf } from "./score";

@@ -1,136 +1,135 @@
 // Reads ground truth into typed records. A field that the schema forbids is undefined, so that no rule builds on it.
+
 import schema from "../../../schemas/ground-truth.schema.json";
-import { validate, type Validated } from "../schema/validate";
+import { validate, type Violation } from "../schema/validate";
 import { addTo } from "../syntax/groups";
 import { parseJson } from "../syntax/json";
 import type { SourceFile } from "../syntax/source";
-import { itemsOf, valueAt, type Path } from "../syntax/tree";
-import type { Bucket, Decision, LatticeState, Tier, UncertaintyCode, VexStatus } from "./tables";
+import { itemsOf, recordOf, type Path } from "../syntax/tree";
+import type { EntryPoint, GateDecision, GroundTruth, SymbolUse, Target, Uncertainty } from "./sample";
+import type { Decision, LatticeState, Tier, VexStatus } from "./tables";
 
-export interface Target {
-  readonly at: Path;
-  readonly symbolId?: string;
-  readonly display?: string;
-  readonly purl?: string;
-  readonly state?: LatticeState;
-  readonly bucket?: Bucket;
-  readonly reachable?: boolean;
-  readonly pathLength?: number | null;
-  readonly path?: readonly string[];
-}
-
-export interface EntryPoint {
-  readonly at: Path;
-  readonly symbolId?: string;
-  readonly display?: string;
-  readonly phase?: string;
-}
-
-export interface GateDecision {
-  readonly at: Path;
-  readonly vulnId?: string;
-  readonly targetSymbol?: string;
-  readonly status?: VexStatus;
-  readonly decision?: Decision;
-}
-
-export interface SymbolUse {
-  readonly id: string;
-  readonly at: Path;
-  readonly role: "target" | "entry point" | "path" | "gate decision";
-}
-
-export interface GroundTruth extends Validated {
-  readonly format: "ground-truth";
-  readonly file: SourceFile;
+/** What the schema allows, with any part absent. */
+interface Sound {
   readonly sampleId?: string;
-  readonly targets: readonly Target[];
-  readonly targetsById: ReadonlyMap<string, readonly Target[]>;
-  readonly entryPoints: readonly EntryPoint[];
-  /** Undefined unless every one is known; a symbol can then not be called undeclared. */
-  readonly targetIds?: ReadonlySet<string>;
-  readonly entryPointIds?: ReadonlySet<string>;
-  readonly gateDecisions: readonly GateDecision[];
-  readonly tier?: Tier;
-  readonly uncertainties?: readonly { readonly code?: UncertaintyCode; readonly entropy?: number }[];
-  readonly symbolUses: readonly SymbolUse[];
+  readonly targets?: (SoundTarget | undefined)[];
+  readonly entryPoints?: (Omit<EntryPoint, "at"> | undefined)[];
+  readonly expectedUncertainty?: { aggregateTier?: Tier; states?: (Uncertainty | undefined)[] };
+  readonly expectedGateDecisions?: (SoundGate | undefined)[];
 }
+type SoundTarget = Pick<Target, "symbolId" | "display" | "purl"> & {
+  expected?: Pick<Target, "bucket" | "reachable" | "pathLength"> & {
+    latticeState?: LatticeState;
+    path?: (string | undefined)[] | null;
+  };
+};
+type SoundGate = Pick<GateDecision, "vulnId" | "targetSymbol"> & {
+  requestedStatus?: VexStatus;
+  expectedDecision?: Decision;
+};
 
 export function readGroundTruth(file: SourceFile): GroundTruth {
-  const validated = validate(parseJson(file.text.slice(0)), schema);
-  const faulty = new Set(validated.violations.map(({ path }) => path.join("/")));
-  const faultyKeys = new Set(validated.violations.map(({ path }) => path.at(-1)));
-  // The schema vouches for the type of whatever it did not fault.
-  const get = <T>(at: Path, ...steps: Path): T | undefined =>
-    faultyKeys.has(steps.at(-1) ?? at.at(-1)) && faulty.has(at.concat(steps).join("/"))
-      ? undefined
-      : (valueAt(valueAt(validated.value, at), steps) as T | undefined);
-  const each = (...list: Path): Path[] => itemsOf(get(list)).map((_, index) => [...list, index]);
-
-  const targets = each("targets").map((at): Target => {
-    const path = get<unknown[] | null>(at, "expected", "path");
-    return {
-      at,
-      symbolId: get(at, "symbolId"),
-      display: get(at, "display"),
-      purl: get(at, "purl"),
-      state: get(at, "expected", "latticeState"),
-      bucket: get(at, "expected", "bucket"),
-      reachable: get(at, "expected", "reachable"),
-      pathLength: get(at, "expected", "pathLength"),
-      path: path?.every((node) => typeof node === "string") ? path : undefined,
-    };
-  });
-  const entryPoints = each("entryPoints").map((at): EntryPoint => ({
-    at,
-    symbolId: get(at, "symbolId"),
-    display: get(at, "display"),
-    phase: get(at, "phase"),
+  const parsed = parseJson(file.text.slice(0));
+  // A blank file is one that is about to be written, and has a rule of its own.
+  const isBlank = !/\S/.test(parsed.text);
+  const validated = validate(isBlank ? { ...parsed, faults: [] } : parsed, schema);
+  const sound: Sound = soundPart(validated.value, validated.violations);
+  const targets = (sound.targets ?? []).map(targetOf);
+  const entryPoints = (sound.entryPoints ?? []).map(({ symbolId, display, phase } = {}, index): EntryPoint => ({
+    at: ["entryPoints", index],
+    symbolId,
+    display,
+    phase,
   }));
-  const gateDecisions = each("expectedGateDecisions").map((at): GateDecision => ({
-    at,
-    vulnId: get(at, "vulnId"),
-    targetSymbol: get(at, "targetSymbol"),
-    status: get(at, "requestedStatus"),
-    decision: get(at, "expectedDecision"),
+  const gateDecisions = (sound.expectedGateDecisions ?? []).map((gate = {}, index): GateDecision => ({
+    at: ["expectedGateDecisions", index],
+    vulnId: gate.vulnId,
+    targetSymbol: gate.targetSymbol,
+    status: gate.requestedStatus,
+    decision: gate.expectedDecision,
   }));
-  const states = ["expectedUncertainty", "states"];
-  const use = (role: SymbolUse["role"], at: Path): SymbolUse[] => {
-    const id = valueAt(validated.value, at);
-    return typeof id === "string" && id !== "" ? [{ id, at, role }] : [];
-  };
+  const targetsById = new Map<string, Target[]>();
+  for (const target of targets) if (target.symbolId !== undefined) addTo(targetsById, target.symbolId, target);
+  let symbolUses: SymbolUse[] | undefined;
+  let displays: Map<string, string> | undefined;
   return {
     ...validated,
     format: "ground-truth",
     lenient: true,
     file,
-    sampleId: get(["sampleId"]),
+    isBlank,
+    sampleId: sound.sampleId,
     targets,
-    targetsById: groupById(targets),
+    targetsById,
     entryPoints,
-    targetIds: get(["targets"]) ? allIds(targets) : undefined,
-    entryPointIds: get(["entryPoints"]) ? allIds(entryPoints) : undefined,
+    targetIds: sound.targets && allIds(targets),
+    entryPointIds: sound.entryPoints && allIds(entryPoints),
     gateDecisions,
-    tier: get(["expectedUncertainty", "aggregateTier"]),
-    uncertainties: get(states)
-      ? each(...states).map((at) => ({ code: get(at, "code"), entropy: get(at, "entropy") }))
-      : undefined,
-    symbolUses: [
-      ...targets.flatMap(({ at }) => use("target", [...at, "symbolId"])),
-      ...entryPoints.flatMap(({ at }) => use("entry point", [...at, "symbolId"])),
-      ...targets.flatMap(({ at }) => each(...at, "expected", "path").flatMap((node) => use("path", node))),
-      ...gateDecisions.flatMap(({ at }) => use("gate decision", [...at, "targetSymbol"])),
-    ],
+    tier: sound.expectedUncertainty?.aggregateTier,
+    uncertainties: sound.expectedUncertainty?.states?.map((state) => state ?? {}),
+    // Most keystrokes need neither.
+    get symbolUses(): SymbolUse[] {
+      return (symbolUses ??= usesIn(recordOf(validated.value)));
+    },
+    get displays(): Map<string, string> {
+      return (displays ??= displaysOf([...entryPoints, ...targets.toReversed()]));
+    },
   };
+}
+
+/** Without the values that the schema faults. Only the containers on the way to one are copied. */
+function soundPart(value: unknown, violations: readonly Violation[]): object {
+  type Container = Record<string | number, unknown>;
+  const root: Container = { ...recordOf(value) };
+  const copies = new Set<unknown>([root]);
+  for (const { path, part } of violations) {
+    if (part || path.length === 0) continue;
+    let holder = root;
+    for (const step of path.slice(0, -1)) {
+      const inner = holder[step];
+      if (!copies.has(inner))
+        copies.add((holder[step] = Array.isArray(inner) ? inner.slice() : { ...recordOf(inner) }));
+      holder = holder[step] as Container;
+    }
+    holder[path.at(-1) as string | number] = undefined;
+  }
+  return root;
+}
+
+function targetOf({ symbolId, display, purl, expected: verdict = {} }: SoundTarget = {}, index: number): Target {
+  const { latticeState: state, bucket, reachable, pathLength, path } = verdict;
+  const at = ["targets", index];
+  const whole = path?.every((step) => step !== undefined) ? path : undefined;
+  return { at, symbolId, display, purl, state, bucket, reachable, pathLength, path: whole };
+}
+
+/** A malformed id is a symbol too, so that it can be renamed. */
+function usesIn({ targets, entryPoints, expectedGateDecisions }: Record<string, unknown>): SymbolUse[] {
+  const uses: SymbolUse[] = [];
+  const use = (role: SymbolUse["role"], id: unknown, at: Path): unknown =>
+    typeof id === "string" && id !== "" && uses.push({ id, at, role });
+  itemsOf(targets).forEach((each, index) => use("target", recordOf(each).symbolId, ["targets", index, "symbolId"]));
+  itemsOf(entryPoints).forEach((each, index) =>
+    use("entry point", recordOf(each).symbolId, ["entryPoints", index, "symbolId"]),
+  );
+  itemsOf(targets).forEach((each, index) =>
+    itemsOf(recordOf(recordOf(each).expected).path).forEach((id, step) =>
+      use("path", id, ["targets", index, "expected", "path", step]),
+    ),
+  );
+  itemsOf(expectedGateDecisions).forEach((each, index) =>
+    use("gate decision", recordOf(each).targetSymbol, ["expectedGateDecisions", index, "targetSymbol"]),
+  );
+  return uses;
+}
+
+function displaysOf(declarations: readonly (Target | EntryPoint)[]): Map<string, string> {
+  const displays = new Map<string, string>();
+  for (const { symbolId, display } of declarations) if (symbolId && display) displays.set(symbolId, display);
+  return displays;
 }
 
 function allIds(declarations: readonly { symbolId?: string }[]): Set<string> | undefined {
   const ids = declarations.map(({ symbolId }) => symbolId);
   return ids.every((id) => id !== undefined) ? new Set(ids) : undefined;
-}
-
-function groupById(targets: readonly Target[]): Map<string, Target[]> {
-  const groups = new Map<string, Target[]>();
-  for (const target of targets) if (target.symbolId !== undefined) addTo(groups, target.symbolId, target);
-  return groups;
 }

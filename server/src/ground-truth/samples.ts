@@ -7,7 +7,7 @@ import { readAs } from "../core/read";
 import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
 import { awaited } from "../core/steps";
 import { addTo } from "../syntax/groups";
-import type { GroundTruth } from "./read";
+import type { GroundTruth } from "./sample";
 
 /** A few of the project's other samples with this one's id. */
 export function namesakesOf(snapshot: Snapshot, { file, sampleId }: GroundTruth): GroundTruth[] {

@@ -2,16 +2,15 @@
 
 import { editOf } from "../core/actions";
 import type { FileEdit, Occurrence, OutlineItem, Refusal } from "../core/results";
-import type { Suggestion } from "../schema/offers";
+import { sameItems } from "../syntax/groups";
 import { oneLine, quote } from "../syntax/quote";
 import { spanOf } from "../syntax/region";
 import { cursorAt, nodeAt, type Path } from "../syntax/tree";
-import type { GroundTruth, SymbolUse } from "./read";
+import type { GroundTruth, SymbolUse } from "./sample";
 
 export function symbolAt(sample: GroundTruth, offset: number): SymbolUse | undefined {
   const cursor = cursorAt(sample.document.root, offset);
-  const path = cursor?.onKey === false ? cursor.path.join("/") : undefined;
-  return sample.symbolUses.find(({ at }) => at.join("/") === path);
+  return cursor?.onKey === false ? sample.symbolUses.find(({ at }) => sameItems(at, cursor.path)) : undefined;
 }
 
 export function occurrencesAt(sample: GroundTruth, offset: number): Occurrence[] {
@@ -29,12 +28,10 @@ export function renameSymbol(sample: GroundTruth, offset: number, value: string)
   const uses = usesAt(sample, offset);
   if (!uses[0]) return { refusal: "There is no symbol here." };
   if (value.trim() === "") return { refusal: "A symbol needs a name." };
-  if (uses.some(({ role }) => role === "target") && !/^sym:[a-z]+:./.test(value))
+  if (uses.some(({ role }) => role === "target") && !isTargetId(value))
     return { refusal: "A target's id has the form sym:<language>:<name>." };
-  const declared = (id: string): boolean =>
-    sample.symbolUses.some((use) => use.id === id && (use.role === "target" || use.role === "entry point"));
-  if (value !== uses[0].id && declared(value) && declared(uses[0].id))
-    return { refusal: `${quote(value)} is declared already.` };
+  if (value !== uses[0].id && sample.symbolUses.some(({ id }) => id === value))
+    return { refusal: `${quote(value)} is in this sample already, and the two symbols would become one.` };
   return editOf(
     sample,
     uses.map(({ at }) => ({ kind: "set", path: at, value })),
@@ -66,16 +63,8 @@ export function sampleOutline(sample: GroundTruth): OutlineItem[] {
   });
 }
 
-export function symbolValues(sample: GroundTruth, path: Path): Suggestion[] {
-  const inPath = path[0] === "targets" && path.at(-2) === "path";
-  if (!inPath && path.at(-1) !== "targetSymbol") return [];
-  const here = path.join("/");
-  const roles = new Map<string, SymbolUse["role"]>();
-  for (const { id, role, at } of sample.symbolUses) {
-    const fits = role === "target" || (inPath && role !== "gate decision");
-    if (fits && !roles.has(id) && at.join("/") !== here) roles.set(id, role);
-  }
-  return [...roles].map(([value, role]) => ({ value, kind: "symbol", detail: role === "path" ? "on a path" : role }));
+export function isTargetId(id: string): boolean {
+  return /^sym:[a-z]+:./.test(id);
 }
 
 function usesAt(sample: GroundTruth, offset: number): SymbolUse[] {

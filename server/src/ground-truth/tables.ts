@@ -16,6 +16,17 @@ export const reachabilityOf: Partial<Record<LatticeState, boolean>> = {
   CU: false,
 };
 
+/** The states that rest on a call graph, which can therefore contradict them. */
+export const staticStates: readonly LatticeState[] = ["SR", "SU", "CR", "CU"];
+
+export function statesThatAre(reachable: boolean): LatticeState[] {
+  return (Object.keys(reachabilityOf) as LatticeState[]).filter((state) => reachabilityOf[state] === reachable);
+}
+
+export function defaultConfidence(reachable: boolean): number {
+  return reachable ? 0.75 : 0.25;
+}
+
 export function tierOf(code: UncertaintyCode, entropy: number): Tier {
   switch (code) {
     case "U1":

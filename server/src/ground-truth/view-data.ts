@@ -1,4 +1,4 @@
-// What the call paths view draws. Browser code shares this file.
+// What the views of ground truth draw. Browser code shares this file.
 
 import type { SourceLink } from "../core/source-link";
 
@@ -10,7 +10,7 @@ export interface CallPathNode {
   /** Set on entry points: the phase, or "" while it is missing. */
   phase?: string;
   /** Set on targets. `state` is a lattice code such as "CR", or "?" while it is invalid. */
-  target?: { state: string; stateName: string; reachable: boolean | null };
+  target?: { state: string; stateName: string; reachable: boolean | null; steps: { id: string; link: SourceLink }[] };
   link: SourceLink;
 }
 
@@ -19,6 +19,89 @@ export interface CallPaths {
   nodes: CallPathNode[];
   /** Each pair of neighbours on some path, once. `targets` lists the targets whose paths use it. */
   edges: { from: string; to: string; targets: string[] }[];
+  /** The text that speaks of one target: its declaration, or a gate decision on it. */
+  places: { target: string; start: { line: number; character: number }; end: { line: number; character: number } }[];
   /** Why the drawing may be incomplete. */
   notice?: string;
+}
+
+export interface CallPathsInView extends CallPaths {
+  /** The target under the editor's cursor. */
+  current?: string;
+}
+
+/** Positive means reachable. */
+export interface Counts {
+  truePositives: number;
+  falsePositives: number;
+  falseNegatives: number;
+  trueNegatives: number;
+  unknown: number;
+}
+
+/** A rate is null where nothing counts towards it. */
+export interface Rated extends Counts {
+  precision: number | null;
+  recall: number | null;
+}
+
+export interface ScoredTarget {
+  file: string;
+  line: number;
+  column: number;
+  language: string;
+  symbolId: string;
+  name: string;
+  state: string | null;
+  link: SourceLink;
+}
+
+export interface ScoreMiss extends ScoredTarget {
+  kind: "falsePositive" | "falseNegative";
+  /** The graph's path to a false positive, or the sample's to a false negative, with what the graph lacks of each step. */
+  path: { id: string; name: string; lacks?: "symbol" | "call" }[];
+}
+
+/** A sample or a folder of them, and the folder of an analyser's graphs. */
+export interface ScoreSource {
+  uri: string;
+  graphs?: string;
+}
+
+export type ScoreAction = "choose graphs" | "own graphs" | "refresh";
+
+export interface Score {
+  /** Absent where each sample's own graph is scored. */
+  graphsFolder?: string;
+  samples: number;
+  /** How many of them have a graph that could be read. */
+  graphs: number;
+  total: Rated;
+  languages: (Rated & { name: string })[];
+  misses: ScoreMiss[];
+  unknowns: (ScoredTarget & { reason: string })[];
+  states: { name: string; meaning: string; targets: number }[];
+  buckets: Score["states"];
+  /** The files that could not be read, and why. */
+  omissions: string[];
+}
+
+/** The columns of a score's table, for the command and the view alike. */
+export const scoreColumns: readonly { heading: string; short: string; of(rated: Rated): string }[] = [
+  countColumn("True positives", "TP", "truePositives"),
+  countColumn("False positives", "FP", "falsePositives"),
+  countColumn("False negatives", "FN", "falseNegatives"),
+  countColumn("True negatives", "TN", "trueNegatives"),
+  countColumn("Unknown", "Unknown", "unknown"),
+  { heading: "Precision", short: "Precision", of: ({ precision }) => percentage(precision) },
+  { heading: "Recall", short: "Recall", of: ({ recall }) => percentage(recall) },
+];
+
+/** Rounded down, so that 100% means no miss. */
+function percentage(rate: number | null): string {
+  return rate === null ? "n/a" : `${(Math.floor(rate * 1000 + 1e-9) / 10).toFixed(1)}%`;
+}
+
+function countColumn(heading: string, short: string, key: keyof Counts): (typeof scoreColumns)[number] {
+  return { heading, short, of: (rated) => rated[key].toLocaleString("en-US") };
 }

@@ -84,6 +84,8 @@ export function toCompletionItem(
     label,
     kind: completionKinds[kind],
     filterText,
+    sortText: completion.sortText,
+    additionalTextEdits: completion.otherEdits && toTextEdits(file, completion.otherEdits),
     detail,
     documentation,
     insertTextFormat: isSnippet && takesSnippets ? lsp.InsertTextFormat.Snippet : lsp.InsertTextFormat.PlainText,

@@ -1,7 +1,9 @@
 // Serves the views of ground truth.
 
-import { subjectAt } from "../core/identify";
-import { callPathsOf } from "../ground-truth";
+import { foundUnder, subjectAt } from "../core/identify";
+import { folderOf, isInside } from "../core/paths";
+import { callPathsOf, scoreOf } from "../ground-truth";
+import { inSlices } from "../host/slices";
 import { onCompanionRequest } from "./companion";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
@@ -10,7 +12,19 @@ export function serveGroundTruth(session: Session): void {
   onCompanionRequest(session, "plumbline/callPaths", ({ uri }) =>
     session.ask((snapshot) => {
       const subject = subjectAt(snapshot, pathOf(uri));
-      return subject?.format === "ground-truth" ? callPathsOf(subject) : null;
+      return subject?.format === "ground-truth" ? callPathsOf(subject, snapshot) : null;
     }),
   );
+  onCompanionRequest(session, "plumbline/score", async ({ uri, graphs, afresh }) => {
+    const path = pathOf(uri);
+    const { paths, base } = await session.ask((snapshot) => {
+      if (snapshot.kind(path) !== "folder") return { paths: [path], base: folderOf(path) };
+      const samples = foundUnder(snapshot, path).files.filter(({ format }) => format === "ground-truth");
+      return { paths: samples.map((sample) => sample.path), base: path };
+    });
+    const folder = graphs && pathOf(graphs);
+    if (afresh && folder && !session.snapshot.roots.some((root) => isInside(root, folder)))
+      session.diskChanged([folder], true);
+    return inSlices(scoreOf(session.snapshot, paths, base, folder));
+  });
 }

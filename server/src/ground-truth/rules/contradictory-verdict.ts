@@ -1,9 +1,10 @@
-import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { listOf } from "../../syntax/quote";
-import { dissentersOf, witnessesOf } from "../verdict";
+import { readingsOf } from "../readings";
+import { expected } from "../sample";
+import { dissentersOf } from "../verdict";
 import { targetWith } from "./examples";
-import { expected, onSamples } from "./samples";
+import { onSamples } from "./samples";
 
 export const contradictoryVerdict: Rule = {
   code: "contradictory-verdict",
@@ -13,12 +14,11 @@ export const contradictoryVerdict: Rule = {
   example: targetWith(`
     "latticeState": "CU", "bucket": "unreachable", "reachable": true
                                                                 ^^^^ contradictory-verdict`),
-  check: onSamples(function* ({ targets }) {
-    for (const target of targets) {
+  check: onSamples(function* (sample) {
+    for (const target of sample.targets) {
       const dissenters = dissentersOf(target);
       if (dissenters.length === 0) continue;
       const at = expected(target, "reachable");
-      const unanimous = dissenters.length === witnessesOf(target).length;
       const said = listOf(
         dissenters.map(({ description }) => description),
         "and",
@@ -27,7 +27,7 @@ export const contradictoryVerdict: Rule = {
         at,
         message: `"reachable" is ${target.reachable}, but ${said} ${dissenters.length > 1 ? "say" : "says"} that the target is ${target.reachable ? "unreachable" : "reachable"}.`,
         related: dissenters.map(({ field }) => ({ at: expected(target, field), message: "This says the opposite." })),
-        fixes: () => (unanimous ? [changeTo(at, !target.reachable)] : []),
+        fixes: () => readingsOf(sample, target),
       };
     }
   }),

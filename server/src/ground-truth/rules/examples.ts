@@ -14,3 +14,10 @@ export function targetWith(expected: string, after = ""): string {
 }
 
 export const reachableDirectly = `\n    "latticeState": "SR", "bucket": "direct", "reachable": true`;
+
+/** A graph in which main calls log, and log calls lookup. */
+export const graphBeside = `
+--- richgraph-v1.json
+{ "schema": "richgraph-v1", "roots": [{ "id": "sym:java:main" }],
+  "nodes": [{ "id": "sym:java:main" }, { "id": "sym:java:log" }, { "id": "sym:java:lookup" }],
+  "edges": [{ "from": "sym:java:main", "to": "sym:java:log" }, { "from": "sym:java:log", "to": "sym:java:lookup" }] }`;

@@ -1,9 +1,10 @@
 import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { gateOutcome } from "../gates";
+import { expected } from "../sample";
 import { isStricter } from "../tables";
 import { reachableDirectly, targetWith } from "./examples";
-import { expected, onSamples } from "./samples";
+import { onSamples } from "./samples";
 
 export const gateTooLenient: Rule = {
   code: "gate-too-lenient",

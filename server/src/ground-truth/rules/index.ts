@@ -1,13 +1,19 @@
 // The rules on ground truth.
 
+export { conflictingGateDecisions } from "./conflicting-gate-decisions";
 export { contradictoryVerdict } from "./contradictory-verdict";
 export { duplicateSampleId } from "./duplicate-sample-id";
 export { duplicateSymbol } from "./duplicate-symbol";
+export { emptySample } from "./empty-sample";
 export { gateTooLenient } from "./gate-too-lenient";
 export { invalidPurl } from "./invalid-purl";
 export { malformedVulnId } from "./malformed-vuln-id";
+export { manifestMismatch } from "./manifest-mismatch";
 export { pathEndpointMismatch } from "./path-endpoint-mismatch";
 export { pathLengthMismatch } from "./path-length-mismatch";
+export { pathNotInGraph } from "./path-not-in-graph";
+export { reachableInGraph } from "./reachable-in-graph";
 export { unexpectedBucket } from "./unexpected-bucket";
 export { unexpectedTier } from "./unexpected-tier";
 export { unknownTargetSymbol } from "./unknown-target-symbol";
+export { unreachableOnPath } from "./unreachable-on-path";

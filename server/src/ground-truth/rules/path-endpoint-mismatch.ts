@@ -3,8 +3,9 @@ import type { Fix, Rule } from "../../core/rule";
 import { likelyMeant } from "../../schema/schema";
 import { quote } from "../../syntax/quote";
 import type { Path } from "../../syntax/tree";
+import { expected } from "../sample";
 import { reachableDirectly, targetWith } from "./examples";
-import { expected, onSamples } from "./samples";
+import { onSamples } from "./samples";
 
 export const pathEndpointMismatch: Rule = {
   code: "path-endpoint-mismatch",

@@ -1,8 +1,9 @@
 import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { count } from "../../syntax/quote";
+import { expected } from "../sample";
 import { reachableDirectly, targetWith } from "./examples";
-import { expected, onSamples } from "./samples";
+import { onSamples } from "./samples";
 
 export const pathLengthMismatch: Rule = {
   code: "path-length-mismatch",

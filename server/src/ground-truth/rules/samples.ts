@@ -2,14 +2,10 @@
 
 import type { Checks, Problem } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
-import { parses, type Path } from "../../syntax/tree";
-import type { GroundTruth, Target } from "../read";
+import { parses } from "../../syntax/tree";
+import type { GroundTruth } from "../sample";
 
-/** Half-typed text is not audits on its meaning. */
+/** Half-typed text is not judged on its meaning. */
 export function onSamples(check: (sample: GroundTruth, snapshot: Snapshot) => Iterable<Problem>): Checks {
   return { "ground-truth": (sample, snapshot) => (parses(sample.document) ? check(sample, snapshot) : []) };
-}
-
-export function expected({ at }: Target, ...steps: Path): Path {
-  return [...at, "expected", ...steps];
 }

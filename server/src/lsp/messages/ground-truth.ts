@@ -1,9 +1,11 @@
 // The messages behind the views of ground truth.
 
-import type { CallPaths } from "../../ground-truth/view-data";
+import type { CallPaths, Score, ScoreSource } from "../../ground-truth/view-data";
 
 declare module "./index" {
   interface Requests {
     "plumbline/callPaths": [{ uri: string }, CallPaths | null];
+    /** With `afresh`, graphs outside the workspace are read again, since no watcher tells of their changes. */
+    "plumbline/score": [ScoreSource & { afresh?: boolean }, Score];
   }
 }

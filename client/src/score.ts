@@ -1,0 +1,59 @@
+// The command that scores call graphs against ground truth.
+
+import * as vscode from "vscode";
+import type { Score, ScoreAction, ScoreSource } from "../../server/src/ground-truth/view-data";
+import type { DocumentInfo } from "../../server/src/lsp/messages";
+import { activeFile } from "./active-file";
+import { Panel } from "./panel";
+import type { Server } from "./server";
+
+export function offerScore(
+  extension: vscode.Uri,
+  server: Server,
+  onInfo: vscode.Event<DocumentInfo>,
+): vscode.Disposable {
+  const scoreAfresh = (source: ScoreSource): Thenable<Score> =>
+    vscode.window.withProgress({ title: "Scoring call graphs", location: vscode.ProgressLocation.Window }, () =>
+      server.ask("plumbline/score", { ...source, afresh: true }),
+    );
+  const panel: Panel<Score, ScoreSource, ScoreAction> = new Panel("score", "Reachability score", extension, server, {
+    load: (source) => server.ask("plumbline/score", source),
+    async act(action): Promise<void> {
+      const graphs = action === "choose graphs" ? await chooseFolder() : undefined;
+      if (!panel.source || (action === "choose graphs" && !graphs)) return;
+      const source = action === "refresh" ? panel.source : { uri: panel.source.uri, graphs };
+      panel.update(await scoreAfresh(source), source);
+    },
+  });
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*.json");
+  const refresh = (): void => panel.refreshSoon(500);
+  return vscode.Disposable.from(
+    panel,
+    watcher,
+    watcher.onDidCreate(refresh),
+    watcher.onDidChange(refresh),
+    watcher.onDidDelete(refresh),
+    onInfo(({ format }) => format === "ground-truth" && refresh()),
+    vscode.commands.registerCommand("plumbline.showScore", async (given: unknown) => {
+      const active = activeFile();
+      const home = active && (vscode.workspace.getWorkspaceFolder(active)?.uri ?? vscode.Uri.joinPath(active, ".."));
+      const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [];
+      for (const uri of given instanceof vscode.Uri ? [given] : [home ?? [], folders].flat()) {
+        const source = { uri: uri.toString() };
+        const score = await scoreAfresh(source);
+        if (score.samples > 0 || score.omissions.length > 0) return panel.show(score, source);
+      }
+      void vscode.window.showInformationMessage("Found no ground truth to score.");
+    }),
+  );
+}
+
+async function chooseFolder(): Promise<string | undefined> {
+  const chosen = await vscode.window.showOpenDialog({
+    title: "The analyser's graphs, in folders that mirror the samples'",
+    openLabel: "Score",
+    canSelectFiles: false,
+    canSelectFolders: true,
+  });
+  return chosen?.[0]?.toString();
+}

@@ -1,0 +1,58 @@
+// What a call graph reaches from its entry points, and by which shortest paths.
+
+import type { Steps } from "../../core/steps";
+import type { Calls } from "./calls";
+import type { CallGraph } from "./graph";
+
+export interface Reach {
+  /** False where there is no entry point, so that not reaching a node means nothing. */
+  readonly hasStart: boolean;
+  /** "possibly" means only through calls that the analyser guessed. */
+  reaches(node: number): boolean | "possibly";
+  /** From an entry point to a node that is reached. */
+  pathTo(node: number): number[];
+}
+
+const callsPerStep = 1 << 15;
+
+/** A path begins at one of the `declared` entry points where it can, and otherwise at one of the graph's roots. */
+export function* searchGraph(graph: CallGraph, declared: readonly number[]): Steps<Reach> {
+  const { length } = graph.nodes;
+  const callers = new Int32Array(length);
+  /** Counts from 1, in the order of finding. */
+  const ranks = new Int32Array(length);
+  const queue = new Int32Array(length);
+  let found = 0;
+  const visit = (node: number, caller: number): void => {
+    if (ranks[node]) return;
+    queue[found] = node;
+    ranks[node] = ++found;
+    callers[node] = caller;
+  };
+  function* spread(first: number, kinds: readonly Calls[]): Steps<void> {
+    for (let next = first, work = 0; next < found; next++) {
+      const node = queue[next] as number;
+      for (const calls of kinds) work += 1 + calls.each(node, visit);
+      if (work < callsPerStep) continue;
+      work = 0;
+      yield 1;
+    }
+  }
+
+  for (const starts of [declared, graph.roots.keys()]) {
+    const first = found;
+    for (const node of starts) visit(node, -1);
+    yield* spread(first, [graph.calls]);
+  }
+  const certain = found;
+  if (graph.possibleCalls.count > 0) yield* spread(0, [graph.calls, graph.possibleCalls]);
+  return {
+    hasStart: found > 0,
+    reaches: (node) => ((ranks[node] as number) > certain ? "possibly" : ranks[node] !== 0),
+    pathTo(node): number[] {
+      const path: number[] = [];
+      for (let at = node; at >= 0; at = callers[at] as number) path.push(at);
+      return path.reverse();
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import type { Rule } from "../../core/rule";
+import { remembered } from "../../syntax/groups";
+import { quote } from "../../syntax/quote";
+import type { Path } from "../../syntax/tree";
+import { readableName } from "../comparison";
+import { fixTo } from "../readings";
+import { expected, type GroundTruth, type Target } from "../sample";
+import { statesThatAre } from "../tables";
+import { dissentersOf, staticClaimOf } from "../verdict";
+import { sampleWith } from "./examples";
+import { onSamples } from "./samples";
+
+export const unreachableOnPath: Rule = {
+  code: "unreachable-on-path",
+  severity: "warning",
+  what: "Reports an SU or CU target that is an entry point, or lies on the path of a reachable target.",
+  why: "The sample itself then shows a way to reach it.",
+  example: `\n--- ground-truth.json\n${sampleWith(`
+  "targets": [{ "symbolId": "sym:java:main", "reasoning": "Never called", "expected": { "confidence": 0.9,
+    "latticeState": "SU", "bucket": "unreachable", "reachable": false } }],
+                                                                ^^^^^ unreachable-on-path`)}`,
+  check: onSamples(function* (sample) {
+    const unreachable = sample.targets.filter((target) => staticClaimOf(sample, target) === false);
+    const ways = unreachable.length > 0 ? waysTo(sample) : undefined;
+    for (const target of unreachable) {
+      const way = ways?.get(target.symbolId ?? "");
+      if (!way) continue;
+      const { owner, at } = way;
+      const where = owner
+        ? `lies on the path to ${quote(readableName(owner.symbolId ?? "", sample, undefined))}`
+        : "is an entry point";
+      yield {
+        at: expected(target, "reachable"),
+        message: `This target is unreachable, but it ${where}.`,
+        related: [{ at, message: "It is reached here." }],
+        fixes() {
+          const path = owner?.path?.slice(0, Number(at.at(-1)) + 1) ?? [target.symbolId ?? ""];
+          return statesThatAre(true).map((state) => fixTo(sample, target, { reachable: true, state, path }));
+        },
+      };
+    }
+  }),
+};
+
+/** Where the sample first shows each symbol to be reached. */
+function waysTo({ entryPoints, targets }: GroundTruth): Map<string, { at: Path; owner?: Target }> {
+  const ways = new Map<string, { at: Path; owner?: Target }>();
+  for (const { symbolId, at } of entryPoints) if (symbolId) ways.set(symbolId, { at: [...at, "symbolId"] });
+  for (const owner of targets) {
+    if (!owner.reachable || dissentersOf(owner).length > 0) continue;
+    // A path that ends at another target has a rule of its own.
+    owner.path
+      ?.slice(0, -1)
+      .forEach((id, step) => remembered(ways, id, () => ({ at: expected(owner, "path", step), owner })));
+  }
+  return ways;
+}
