@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { callPathsOf } from "../../server/src/ground-truth";
 import { occurrencesAt, renameSymbol, sampleOutline } from "../../server/src/ground-truth/symbols";
+import { claimed, id, sampleOf } from "../support/call-graphs";
 import { readFile, source, Workspace } from "../support/fixture";
 import { mutationsOf, pathsIn } from "../support/mutations";
 import { json, sample, sampleTarget, shared } from "../support/samples";
@@ -140,6 +141,71 @@ describe("one mistake gives one diagnostic", () => {
   }
 });
 
+describe("every ordinary mistake has a fix", () => {
+  const text = json(sample());
+  const mistaken = (good: string | RegExp, bad: string) => new Workspace({ [name]: text.replace(good, bad) });
+  const cured = (workspace: Workspace, code?: string) =>
+    workspace.fixes(name, code).map((fix) => {
+      const after = workspace.after(fix.edit());
+      assert.deepEqual(after.codes(), [], fix.title);
+      return JSON.parse(after.files[name]);
+    });
+
+  for (const [good, bad] of [
+    ['"confidence": 0.8,', '"confidence": 0.8'],
+    ['"Called by main"', '"Called by main",'],
+    ["true", "True"],
+    ['"targets"', '// To do\n"targets"'],
+    ['"expectedGateDecisions"', '"gateDecisions"'],
+    ['"schema": "ground-truth-v1",', ""],
+  ]) {
+    it(`${JSON.stringify(bad || `no ${good}`)} is undone`, () =>
+      assert.deepEqual(cured(mistaken(good, bad))[0], sample()));
+  }
+
+  it("a changed state has each coherent reading", () =>
+    assert.deepEqual(
+      cured(mistaken('"SR"', '"CU"')).map(
+        ({ targets: [{ expected }] }) => `${expected.latticeState} ${expected.bucket} ${expected.pathLength}`,
+      ),
+      ["SR direct 2", "RO runtime 2", "CR runtime 2", "CU unreachable null"],
+    ));
+
+  it("no change of one verdict field is left without a cure", () => {
+    const values = {
+      latticeState: ["U", "SR", "SU", "RO", "RU", "CR", "CU", "X"],
+      bucket: ["unknown", "direct", "runtime", "unreachable", "entrypoint"],
+      reachable: [true, false],
+    };
+    for (const chain of ["b", "main>b", "main>a>b"])
+      for (const [key, options] of Object.entries(values))
+        for (const value of options) {
+          const workspace = new Workspace({ [name]: sampleOf([claimed(chain, { [key]: value })]) });
+          assert.equal(cured(workspace).length > 0, workspace.codes().length > 0, `${chain} ${value}`);
+        }
+  });
+
+  it("a gate on an unknown symbol gets a declared target, or declares its own", () => {
+    const targets = [claimed("main>a"), claimed("main>lookup")];
+    const workspace = open(
+      sample({ targets, expectedGateDecisions: [gate("fixed", "allow", { targetSymbol: id("find") })] }),
+    );
+    assert.deepEqual(
+      cured(workspace).map((value) => [value.expectedGateDecisions[0].targetSymbol, value.targets.length]),
+      [
+        [id("a"), 2],
+        [id("lookup"), 2],
+        [id("find"), 3],
+      ],
+    );
+  });
+
+  it("an unreachable target on another's path takes the beginning of that path", () => {
+    const workspace = new Workspace({ [name]: sampleOf([claimed("a"), claimed("main>a>b")]) });
+    assert.deepEqual(cured(workspace, "unreachable-on-path")[0].targets[0], claimed("main>a"));
+  });
+});
+
 describe("the gate tables", () => {
   const lenient = (latticeState, aggregateTier, status, decision) =>
     withTarget(
@@ -191,12 +257,18 @@ describe("symbols", () => {
     for (const id of ["sym:java:main", "lookup", ""]) assert.ok("refusal" in renameSymbol(subject, offset, id), id);
   });
 
+  it("are not renamed onto a symbol that is only on a path", () => {
+    const inner = new Workspace({ [name]: sampleOf([claimed("main>a>b>c")]) });
+    const rename = (from, to) => renameSymbol(inner.subject(name), inner.files[name].indexOf(id(from)), id(to));
+    for (const [from, to] of ["ab", "ac", "ca"]) assert.ok("refusal" in rename(from, to), from + to);
+  });
+
   it("are in the outline and the graph", () => {
     assert.deepEqual(
       sampleOutline(subject).map(({ children }) => children[0].name),
       ["sym:java:lookup", "sym:java:main", "CVE-2022-3602"],
     );
-    const { nodes, edges } = callPathsOf(subject);
+    const { nodes, edges } = callPathsOf(subject, workspace.snapshot);
     assert.deepEqual(
       nodes.map(({ label, phase, target }) => [label, phase ?? target.stateName]),
       [

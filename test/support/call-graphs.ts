@@ -1,0 +1,37 @@
+// Builders for call graphs, and for samples beside them.
+import { json, sample, sampleTarget } from "./samples";
+
+export const id = (name: string) => `sym:java:${name}`;
+
+/** From chains such as "main>a>b a~c d", where ~ is a heuristic call. */
+export function richGraph(chains: string, roots = ["main"]) {
+  const edges = [...chains.matchAll(/(\w+)([>~])(?=(\w+))/g)].map(([, from, sign, to]) => ({
+    from: id(from),
+    to: id(to),
+    kind: sign === "~" ? "heuristic" : "call",
+  }));
+  const nodes = [...new Set(chains.match(/\w+/g))].map((name) => ({
+    id: id(name),
+    symbol_id: id(name),
+    display: `${name}()`,
+    purl: "pkg:maven/org.example/shop@1.0.0",
+  }));
+  return {
+    schema: "richgraph-v1",
+    nodes,
+    edges,
+    roots: roots.map((name) => ({ id: id(name), phase: "init", source: "ctor" })),
+  };
+}
+
+/** A sound target: at the end of a chain such as "main>a>b", or unreachable if it is a name alone. */
+export function claimed(chain: string, more = {}) {
+  const names = chain.split(">");
+  const verdict =
+    names.length > 1
+      ? { bucket: names.length > 2 ? "unknown" : "direct", pathLength: names.length, path: names.map(id) }
+      : { latticeState: "SU", bucket: "unreachable", reachable: false, pathLength: null, path: null };
+  return sampleTarget(names.at(-1), { ...verdict, ...more });
+}
+
+export const sampleOf = (targets: object[], more = {}) => json(sample({ targets, expectedGateDecisions: [], ...more }));
