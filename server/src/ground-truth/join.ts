@@ -7,7 +7,7 @@ import { awaited } from "../core/steps";
 import { sameItems } from "../syntax/groups";
 import { graphAt, graphPathIn } from "./graph/files";
 import { lacksCall, nodeIn, type CallGraph } from "./graph/graph";
-import { searchGraph, type Reach } from "./graph/reach";
+import { searchGraph, type GraphReach } from "./graph/reach";
 import type { GroundTruth, Target } from "./sample";
 import { sampleAt } from "./samples";
 
@@ -20,7 +20,7 @@ export class Join {
   constructor(
     readonly sample: GroundTruth,
     readonly graph: CallGraph,
-    readonly reach: Reach,
+    readonly reach: GraphReach,
   ) {}
 
   nodeOf(id: string | undefined): number | undefined {
@@ -70,7 +70,7 @@ export function ownJoin(snapshot: Snapshot, sample: GroundTruth): Join | undefin
 export function joinOf(snapshot: Snapshot, sample: GroundTruth, graphPath: string): Join | Failure {
   const graph = graphAt(snapshot, graphPath);
   if ("failure" in graph) return graph;
-  return new Join(sample, graph, reachAt(snapshot, pairKey(sample.file.path, graphPath)) as Reach);
+  return new Join(sample, graph, reachAt(snapshot, pairKey(sample.file.path, graphPath)) as GraphReach);
 }
 
 export function unloadJoin(snapshot: Snapshot, samplePath: string, graphPath: string): void {
@@ -99,7 +99,7 @@ const startsAt = cached((snapshot, key): readonly number[] => {
   return sample.entryPoints.flatMap(({ symbolId }) => nodeFor(sample, graph, symbolId) ?? []);
 }, sameItems);
 
-const reachAt = cachedInSteps<Reach | undefined>(function* (snapshot, key) {
+const reachAt = cachedInSteps<GraphReach | undefined>(function* (snapshot, key) {
   const graph = yield* awaited(() => graphAt(snapshot, pairOf(key).graphPath));
   return "failure" in graph ? undefined : yield* searchGraph(graph, yield* awaited(() => startsAt(snapshot, key)));
 });

@@ -4,7 +4,7 @@ import type { Steps } from "../../core/steps";
 import type { Calls } from "./calls";
 import type { CallGraph } from "./graph";
 
-export interface Reach {
+export interface GraphReach {
   /** False where there is no entry point, so that not reaching a node means nothing. */
   readonly hasStart: boolean;
   /** "possibly" means only through calls that the analyser guessed. */
@@ -16,7 +16,7 @@ export interface Reach {
 const callsPerStep = 1 << 15;
 
 /** A path begins at one of the `declared` entry points where it can, and otherwise at one of the graph's roots. */
-export function* searchGraph(graph: CallGraph, declared: readonly number[]): Steps<Reach> {
+export function* searchGraph(graph: CallGraph, declared: readonly number[]): Steps<GraphReach> {
   const { length } = graph.nodes;
   const callers = new Int32Array(length);
   /** Counts from 1, in the order of finding. */

@@ -19,12 +19,8 @@ export const emptySample: Rule = {
         at: { start: 0, end: Math.min(1, text.length) },
         message: "This sample is empty. Start from the template.",
         severity: snapshot.buffer(path) ? "info" : undefined,
-        fixes: () => [
-          {
-            title: "Write the template",
-            safety: "review",
-            changes: [{ kind: "text", start: 0, end: text.length, text: templateFor(sample, snapshot) }],
-          },
+        rewrites: () => [
+          { title: "Write the template", edits: [{ start: 0, end: text.length, text: templateFor(sample, snapshot) }] },
         ],
       };
     },

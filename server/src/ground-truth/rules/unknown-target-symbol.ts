@@ -20,7 +20,7 @@ export const unknownTargetSymbol: Rule = {
   example: targetWith(
     reachableDirectly,
     `
-  "expectedGateDecisions": [{ "vulnId": "CVE-2021-44228", "requestedStatus": "affected", "expectedDecision": "allow",
+  "expectedGateDecisions": [{ "vulnId": "CVE-2021-44228", "requestedStatus": "affected", "expectedDecision": "warn",
     "targetSymbol": "sym:java:lokup" }],
                     ^^^^^^^^^^^^^^^^ unknown-target-symbol`,
   ),
