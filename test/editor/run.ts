@@ -4,7 +4,8 @@ import { buildSync } from "esbuild";
 import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import which from "which";
 import { Folder, repository } from "../support/folder";
 import { json } from "../support/samples";
 import { checkInstalled } from "./installed";
@@ -33,7 +34,14 @@ async function main() {
   const debugPort = await freePort();
   const screenshots = process.env.SCREENSHOTS ?? join(repository, ".cache/screenshots");
   mkdirSync(screenshots, { recursive: true });
-  const env = { REPOSITORY: repository, TEST_HOME: home.root, DEBUG_PORT: String(debugPort), SCREENSHOTS: screenshots };
+  const SCANNER_FOLDER = dirname(which.sync("skill-veil"));
+  const env = {
+    SCANNER_FOLDER,
+    REPOSITORY: repository,
+    TEST_HOME: home.root,
+    DEBUG_PORT: String(debugPort),
+    SCREENSHOTS: screenshots,
+  };
   const settings = {
     "plumbline.scanner.path": home.path("skill-veil.mjs"),
     "workbench.startupEditor": "none",

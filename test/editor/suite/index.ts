@@ -1,11 +1,13 @@
 // What VS Code calls to run the suite.
 import Mocha from "mocha";
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { format } from "node:util";
 import { screenshot, tidyUp } from "../workbench";
 
 export function run(): Promise<void> {
+  // VS Code takes its PATH from a login shell.
+  process.env.PATH += delimiter + process.env.SCANNER_FOLDER;
   // The extension host forwards console.log, but not its format strings.
   Mocha.reporters.Base["consoleLog"] = (...args) => console.log(format(...args));
   async function afterEach(this: Mocha.Context) {
