@@ -8,6 +8,7 @@ import { showLabels } from "./labels";
 import { manageLanguages } from "./languages";
 import { startWhenNeeded } from "./late-start";
 import { middleware } from "./middleware";
+import { rememberRenamings } from "./renames";
 import { ReportChoices } from "./report-choices";
 import { offerScan } from "./scan";
 import { Server } from "./server";
@@ -24,7 +25,8 @@ export function activate(context: vscode.ExtensionContext): { readonly serverSta
     server.on("plumbline/overview", (overview) => overviews.fire(overview)),
     manageLanguages(server, context.workspaceState, infos.event),
     showLabels(infos.event),
-    showFindingsTree(server, overviews.event),
+    showFindingsTree(server, overviews.event, context.workspaceState),
+    rememberRenamings(server, context.workspaceState),
     showStatus(overviews.event),
     offerCallPaths(context.extensionUri, server, infos.event),
     offerDatabaseCommands(context.extensionUri, server),

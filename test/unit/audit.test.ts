@@ -24,7 +24,7 @@ const spellings = (workspace) =>
 describe("a weak waiver", () => {
   const weak = (artifact_path) => ({ [waiversFile]: waivers({ rule_id: "RULE_A", artifact_path }) });
 
-  it("gets the shortest spelling of each reported file that matches no other", () => {
+  it("gets the whole path of each reported file", () => {
     const names = ["SKILL.md", "x/SKILL.md", "p/q/r/SKILL.md", "one/a/b/SKILL.md", "two/a/b/SKILL.md"];
     const workspace = new Workspace({
       ...skills(...names),
@@ -34,9 +34,9 @@ describe("a weak waiver", () => {
     assert.deepEqual(spellings(workspace), [
       "./SKILL.md",
       "./x/SKILL.md",
-      "q/r/SKILL.md",
-      "one/a/b/SKILL.md",
-      "two/a/b/SKILL.md",
+      "./p/q/r/SKILL.md",
+      "./one/a/b/SKILL.md",
+      "./two/a/b/SKILL.md",
     ]);
     workspace.fixes(waiversFile).forEach((fix, chosen) =>
       assert.deepEqual(
@@ -61,7 +61,7 @@ describe("a weak waiver", () => {
   it("takes candidates from the workspace where there is no report", () =>
     assert.deepEqual(
       spellings(new Workspace({ ...skills("SKILL.md", "x/SKILL.md", "p/q/r/SKILL.md"), ...weak("SKILL.md") })),
-      ["./SKILL.md", "./x/SKILL.md", "q/r/SKILL.md"],
+      ["./SKILL.md", "./x/SKILL.md", "./p/q/r/SKILL.md"],
     ));
 
   it("is an info where the report spells the path so", () =>
@@ -208,7 +208,7 @@ describe("path drift", () => {
         [baselineFile]: baseline(script(old)),
       });
       assert.deepEqual([workspace.codes(), workspace.states()], [["baseline-path-drift"], ["active"]]);
-      assert.match(workspace.findings("a/run.sh")[0].message, /baseline entry spells the path/);
+      assert.match(workspace.findings("a/run.sh")[0].message, /because the baseline spells the path/);
       assert.equal(
         workspace.after(workspace.fixes(baselineFile)[0].edit()).files[baselineFile],
         baseline(script("./a/run.sh")),
@@ -216,7 +216,7 @@ describe("path drift", () => {
     });
   }
 
-  it("is not claimed where the text changed too, or for another file", () => {
+  it("is not claimed where the text changed too, or for a file that is still there", () => {
     const files = {
       ...skills("SKILL.md", "a/SKILL.md"),
       [reportFile]: json([target("./SKILL.md", []), target("./a/SKILL.md", [finding("./a/SKILL.md")])]),
@@ -224,25 +224,17 @@ describe("path drift", () => {
     for (const old of [
       finding("a/SKILL.md", { match_value: "wget" }),
       finding("./SKILL.md"),
-      finding("./b/SKILL.md"),
-      finding("./vendor/a/SKILL.md"),
     ]) {
       assert.deepEqual(new Workspace({ ...files, [baselineFile]: baseline(old) }).codes(), ["stale-baseline-entry"]);
     }
   });
 
-  it("is not claimed for a deleted file under the report's own prefix, or where the finding has its own entry", () => {
+  it("is not claimed where the finding has its own entry", () => {
     const live = finding("/ci/SKILL.md");
-    const codesWith = (...pinned) =>
-      new Workspace({
-        ...skills("SKILL.md"),
-        [reportFile]: report([live]),
-        [baselineFile]: baseline(...pinned),
-      }).codes();
-    assert.deepEqual(
-      [codesWith(finding("/ci/old/SKILL.md")), codesWith(live, finding("./SKILL.md"))],
-      [["stale-baseline-entry"], ["stale-baseline-entry"]],
-    );
+    for (const old of ["./SKILL.md", "/ci/old/SKILL.md"]) {
+      const files = { [reportFile]: report([live]), [baselineFile]: baseline(live, finding(old)) };
+      assert.deepEqual(new Workspace({ ...skills("SKILL.md"), ...files }).codes(), ["stale-baseline-entry"]);
+    }
   });
 
   it("is mended for all entries at once", () => {
@@ -252,7 +244,8 @@ describe("path drift", () => {
       [reportFile]: report(names.map((name) => finding(`./${name}`))),
       [baselineFile]: baseline(...names.map((name) => finding(name))),
     });
-    assert.deepEqual(workspace.after(workspace.fixes(baselineFile)[1].edit()).states(), ["baselined", "baselined"]);
+    assert.deepEqual([workspace.codes(), titles(workspace, baselineFile)], [["baseline-path-drift"], ["Re-key these 2 entries"]]);
+    assert.deepEqual(workspace.after(workspace.fixes(baselineFile)[0].edit()).states(), ["baselined", "baselined"]);
   });
 });
 

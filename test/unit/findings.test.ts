@@ -159,7 +159,7 @@ describe("suppressing a finding", () => {
       pin(a).fingerprint < pin(b).fingerprint ? -1 : 1,
     );
     const workspace = scanned.with({ [baselineFile]: baseline(...all.filter((each) => each !== found)) });
-    assert.equal(workspace.after(actions(workspace).actions[0].edit()).files[baselineFile], baseline(...all));
+    assert.equal(workspace.after(actions(workspace).actions.at(-1).edit()).files[baselineFile], baseline(...all));
     assert.equal(scanned.after(actions(scanned).actions[0].edit()).files[baselineFile], `${baseline(found)}\n`);
   });
 

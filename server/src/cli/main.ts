@@ -12,9 +12,11 @@ import { findings, type FindingsArguments } from "./findings";
 import { findingFormats } from "./findings-output";
 import { withFilterOptions, withReportOptions, withScannerOption, type ReportOptions } from "./open-findings";
 import { helpToCheck } from "./parallel";
+import { repairEntries, withRepairOptions, type RepairArguments } from "./repair";
 import { scan } from "./scan";
 import { statisticsFormats, stats } from "./stats";
 import { CommandError, warn } from "./terminal";
+import { triage, withTriageOptions, type TriageArguments } from "./triage";
 
 if (isMainThread) void main();
 else void helpToCheck();
@@ -61,6 +63,15 @@ function program(): Command {
     .addOption(formatOption(findingFormats))
     .addOption(new Option("--fail-on <severity>", "fail where the scanner would").choices(findingSeverities))
     .action((folder: string, options: FindingsArguments) => finish(findings(folder, options)));
+  withTriageOptions(plumbline.command("waive"), "waivers")
+    .description("waive the active findings that pass the filters")
+    .action((folder: string, options: TriageArguments) => finish(triage("waivers", folder, options)));
+  withTriageOptions(plumbline.command("baseline"), "baseline")
+    .description("add the active findings that pass the filters to the baseline")
+    .action((folder: string, options: TriageArguments) => finish(triage("baseline", folder, options)));
+  withRepairOptions(plumbline.command("repair"))
+    .description("re-key the entries whose finding has moved, or is spelled otherwise")
+    .action((folder: string, options: RepairArguments) => finish(repairEntries(folder, options)));
   plumbline
     .command("stats")
     .description("sum up predicate databases")

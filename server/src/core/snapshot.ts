@@ -16,6 +16,12 @@ export interface Query<T> {
   unload(snapshot: Snapshot, key: string): void;
 }
 
+/** Of a file or a folder. */
+export interface Renaming {
+  readonly from: string;
+  readonly to: string;
+}
+
 type Make<T, Made> = (snapshot: Snapshot, key: string, previous: T | undefined) => Made;
 
 /**
@@ -41,6 +47,7 @@ export class Snapshot {
   wakeAt = Infinity;
   private readonly buffers = new Map<string, SourceFile>();
   private readonly overrides = new Map<string, Partial<Settings>>();
+  private renamed: readonly Renaming[] = [];
   /** Findings come one by one, and most share their file with the last. */
   private readonly latestTexts = new Map<string, SourceFile>();
 
@@ -57,6 +64,12 @@ export class Snapshot {
   get roots(): readonly string[] {
     this.cache.read("roots");
     return this.folders;
+  }
+
+  /** What the editor has renamed, oldest first. */
+  get renamings(): readonly Renaming[] {
+    this.cache.read("renamings");
+    return this.renamed;
   }
 
   /** A result that reads this is redone every hour, and at the moments that were given to `expiresAt`. */
@@ -118,6 +131,11 @@ export class Snapshot {
   setRoots(roots: readonly string[]): void {
     this.folders = roots;
     this.cache.changed("roots");
+  }
+
+  setRenamings(renamings: readonly Renaming[]): void {
+    this.renamed = renamings;
+    this.cache.changed("renamings");
   }
 
   setBuffer(path: string, file: SourceFile | undefined): void {

@@ -14,19 +14,24 @@ import { safeEdits } from "../core/safe-fixes";
 import { findingActions } from "../skill-veil";
 import { touches } from "../syntax/text";
 import { toDiagnostic } from "./convert";
-import { commands, type WaiveArguments } from "./messages";
+import { commands, withoutLinks, type WaiveArguments } from "./messages";
 import { mostShown } from "./publisher";
 import type { Focus, Session } from "./session";
 import { applyEdit, createsFiles, toWorkspaceEdit } from "./workspace-edit";
 
 export const fixAllKind = `${CodeActionKind.SourceFixAll}.plumbline`;
 
-/** Editors ask at every move of the cursor, so a larger edit is made only when it is chosen. */
+/** Editors ask at every move of the cursor, so a larger edit, or one of a longer file, is made only when it is chosen. */
 const largestEager = 50;
+const longestEager = 10_000;
 const mostFixed = 20;
 
 /** A fix before it is put into the protocol's form. */
-type Offer = Pick<CodeAction, "title" | "kind" | "diagnostics" | "command" | "disabled"> & { readonly action?: Action };
+type Offer = Pick<CodeAction, "title" | "kind" | "diagnostics" | "command" | "disabled"> & {
+  readonly action?: Action;
+  /** The length of the file that it edits, where that is another. */
+  readonly elsewhere?: number;
+};
 
 /** Finds an offer again, as the files are when it is chosen. */
 interface Ticket {
@@ -42,7 +47,7 @@ export function serveCodeActions(session: Session): void {
       const { version } = focus.document;
       const asked = { ...params, context: { ...params.context, diagnostics: [] } };
       const actions = offersAt(session, focus, params).map((offer) =>
-        toCodeAction(session, offer, { params: asked, version, title: offer.title }),
+        toCodeAction(session, focus, offer, { params: asked, version, title: offer.title }),
       );
       // Two diagnostics can share a cure.
       const distinct = [
@@ -53,14 +58,18 @@ export function serveCodeActions(session: Session): void {
       return distinct.flatMap(({ command }): Command[] => (command && client.workspace?.applyEdit ? [command] : []));
     }),
   );
-  connection.onCodeActionResolve(async (offered) =>
-    offered.data ? { ...offered, ...editOf(session, await redeem(session, offered.data as Ticket)) } : offered,
-  );
+  connection.onCodeActionResolve(async (offered) => {
+    if (!offered.data) return offered;
+    const edit = await redeem(session, offered.data as Ticket);
+    // It is too late to grey the fix out.
+    if ("refusal" in edit) void connection.window.showWarningMessage(withoutLinks(edit.refusal));
+    return { ...offered, ...editOf(session, edit) };
+  });
 }
 
 /** For a client that cannot take a fix's edit along with it. */
 export async function applyFix(session: Session, ticket: Ticket): Promise<void> {
-  await applyEdit(session, ticket.title, await redeem(session, ticket));
+  await applyEdit(session, ticket.title, await redeem(session, ticket), ticket.params.textDocument.uri);
 }
 
 async function redeem(session: Session, { params, version, title }: Ticket): Promise<FileEdit | Refusal> {
@@ -79,9 +88,16 @@ function offersAt(session: Session, focus: Focus, params: CodeActionParams): Off
   const wants = (kind: string): boolean =>
     params.context.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? kind === "quickfix";
   return [
-    ...(wants(CodeActionKind.QuickFix) ? [...ruleFixes(session, focus, params), ...findingFixes(focus, params)] : []),
+    ...(wants(CodeActionKind.QuickFix)
+      ? [...formatActions(focus, params), ...ruleFixes(session, focus, params), ...findingFixes(focus, params)]
+      : []),
     ...(wants(fixAllKind) ? fixAll(focus) : []),
   ];
+}
+
+function formatActions({ snapshot, document, subject, format }: Focus, { range }: CodeActionParams): Offer[] {
+  const actions = subject && snapshot.ifReady(() => format?.actions?.(subject, snapshot, document.spanOf(range)));
+  return actions?.map((action) => ({ title: action.title, action })) ?? [];
 }
 
 function ruleFixes(session: Session, { snapshot, document, file }: Focus, { range }: CodeActionParams): Offer[] {
@@ -98,9 +114,9 @@ function ruleFixes(session: Session, { snapshot, document, file }: Focus, { rang
 
 function findingFixes({ snapshot, document, file }: Focus, { range, context }: CodeActionParams): Offer[] {
   const here = snapshot.ifReady(() => findingActions(snapshot, file, document.spanOf(range))) ?? [];
-  return here.flatMap(({ ruleId, fingerprint, waive, actions }): Offer[] => {
+  return here.flatMap(({ ruleId, fingerprint, waive, actions, weight }): Offer[] => {
     const diagnostics = context.diagnostics.filter(({ source, code }) => source === "skill-veil" && code === ruleId);
-    const others = actions.map((action) => ({ title: action.title, action, diagnostics }));
+    const others = actions.map((action) => ({ title: action.title, action, diagnostics, elsewhere: weight }));
     if (!waive) return others;
     const { title, refusal } = waive;
     const target: WaiveArguments = { uri: document.uri, fingerprint, ruleId };
@@ -119,15 +135,27 @@ function fixAll({ snapshot, file }: Focus): Offer[] {
     : [];
 }
 
-function toCodeAction(session: Session, { action, ...offer }: Offer, ticket: Ticket): CodeAction {
+function toCodeAction(
+  session: Session,
+  focus: Focus,
+  { action, elsewhere, ...offer }: Offer,
+  ticket: Ticket,
+): CodeAction {
   const base = { kind: CodeActionKind.QuickFix, isPreferred: action?.safe || undefined, ...offer };
   if (!action) return base;
+  const byCommand = { ...base, command: { title: offer.title, command: commands.applyFix, arguments: [ticket] } };
+  // Only an edit that we send ourselves can be undone from this file, and leaves no new file empty.
+  if (session.companion && elsewhere !== undefined) return byCommand;
   const { resolveSupport, codeActionLiteralSupport } = session.client.textDocument?.codeAction ?? {};
-  if (resolveSupport?.properties.includes("edit") && action.size > largestEager) return { ...base, data: ticket };
+  // An edit of YAML is read back, which takes as long as the file is.
+  const isYaml = focus.subject && "document" in focus.subject && focus.subject.document.syntax === "yaml";
+  const isCostly = action.size > largestEager || (elsewhere ?? (isYaml ? focus.file.text.length : 0)) > longestEager;
+  if (isCostly && resolveSupport?.properties.includes("edit") && elsewhere === undefined)
+    return { ...base, data: ticket };
+  if (isCostly && session.client.workspace?.applyEdit && offer.kind !== fixAllKind) return byCommand;
   const edit = action.edit();
   const fitsInAction = "refusal" in edit || (codeActionLiteralSupport && (!edit.create || createsFiles(session)));
-  if (fitsInAction) return { ...base, ...editOf(session, edit) };
-  return { ...base, command: { title: offer.title, command: commands.applyFix, arguments: [ticket] } };
+  return fitsInAction ? { ...base, ...editOf(session, edit) } : byCommand;
 }
 
 function editOf(session: Session, edit: FileEdit | Refusal): Pick<CodeAction, "edit" | "disabled"> {

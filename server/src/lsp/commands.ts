@@ -31,7 +31,7 @@ async function waiveFinding(
   const edit =
     given !== undefined &&
     (await session.askAbout(uri, ({ snapshot, file }) => waive(snapshot, file, fingerprint, given, days)));
-  if (edit) await applyEdit(session, "Waive finding", edit);
+  if (edit) await applyEdit(session, "Waive finding", edit, uri);
 }
 
 async function showFirstHidden(session: Session, { uri, position }: ShowHiddenArguments): Promise<void> {

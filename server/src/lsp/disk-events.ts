@@ -21,9 +21,6 @@ export function followDisk(session: Session): () => void {
   // Watchers miss folders that appear in quick succession, so what the editor itself does counts too.
   connection.workspace.onDidCreateFiles(({ files }) => changed(files.map(({ uri }) => uri)));
   connection.workspace.onDidDeleteFiles(({ files }) => changed(files.map(({ uri }) => uri)));
-  connection.workspace.onDidRenameFiles(({ files }) =>
-    changed(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])),
-  );
 
   return () => {
     if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration)

@@ -2,26 +2,29 @@
 
 import { CodeLensRefreshRequest } from "vscode-languageserver";
 import { nameOf } from "../core/paths";
+import type { Snapshot } from "../core/snapshot";
 import {
   caveatsOf,
   countsOf,
-  findingsByFile,
+  groupSizesOf,
   keptReport,
   messageOf,
   projectAt,
   reportsInUse,
   scannerProjects,
+  treeOf,
   whereIs,
+  type Branch,
   type Project,
 } from "../skill-veil";
 import { oneLine, printable } from "../syntax/quote";
 import { notify, onCompanionRequest } from "./companion";
 import { toLocation } from "./convert";
-import type { ProjectOverview } from "./messages/findings";
+import type { Listing, ProjectOverview, TreeAddress, TreeRow } from "./messages/findings";
 import type { Session } from "./session";
 import { fileUri, pathOf } from "./uris";
 
-const mostListed = 2000;
+const mostListed = 1000;
 
 export function serveFindings(session: Session): void {
   const { snapshot, scheduler, connection, client } = session;
@@ -32,25 +35,46 @@ export function serveFindings(session: Session): void {
       connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
   });
 
-  onCompanionRequest(session, "plumbline/findingFiles", ({ root, group }) =>
-    session.ask(() =>
-      [...findingsByFile(projectAt(snapshot, pathOf(root)), group)]
-        .sort(([a], [b]) => (a < b ? -1 : 1))
-        .map(([path, found]) => ({ path, count: found.length })),
-    ),
-  );
-
-  onCompanionRequest(session, "plumbline/findings", ({ root, group, path }) =>
+  onCompanionRequest(session, "plumbline/treeRows", (address) =>
     session.ask(() => {
-      const project = projectAt(snapshot, pathOf(root));
-      return (findingsByFile(project, group).get(path) ?? []).slice(0, mostListed).map((reported) => ({
-        ruleId: oneLine(reported.finding.ruleId),
-        severity: reported.finding.severity,
-        message: messageOf(project.audit.on(reported)),
-        location: toLocation(session, whereIs(reported, snapshot)),
-      }));
+      const children = [...(branchAt(snapshot, address)?.children.values() ?? [])];
+      return listing(children, (branch) => rowOf(branch, projectAt(snapshot, pathOf(address.root)), session));
     }),
   );
+
+  onCompanionRequest(session, "plumbline/treeLocation", (address) =>
+    session.ask(() => {
+      const reported = branchAt(snapshot, address)?.findings[0];
+      return reported ? toLocation(session, whereIs(reported, snapshot)) : null;
+    }),
+  );
+
+  onCompanionRequest(session, "plumbline/unscanned", ({ root }) =>
+    session.ask(() => {
+      const project = projectAt(snapshot, pathOf(root));
+      return listing(project.unscanned, (path) => ({ label: project.nameOf(path), uri: session.uriOf(path) }));
+    }),
+  );
+}
+
+export function branchAt(snapshot: Snapshot, { root, group, by, keys }: TreeAddress): Branch | undefined {
+  return treeOf(projectAt(snapshot, pathOf(root)), group, by).at(keys);
+}
+
+function listing<T, Item>(all: readonly T[], itemOf: (each: T) => Item): Listing<Item> {
+  return { items: all.slice(0, mostListed).map(itemOf), more: Math.max(0, all.length - mostListed) };
+}
+
+function rowOf({ key, kind, label, findings, worstSeverity }: Branch, project: Project, session: Session): TreeRow {
+  const row = { key, kind, label: oneLine(label), count: findings.length, severity: worstSeverity };
+  const [first] = findings;
+  if (!first || kind !== "finding")
+    return { ...row, message: kind === "rule" ? oneLine(first?.finding.reason ?? "") : undefined };
+  return {
+    ...row,
+    message: messageOf(project.audit.on(first)),
+    location: toLocation(session, whereIs(first, project.snapshot)),
+  };
 }
 
 function overviewOf(project: Project): ProjectOverview {
@@ -62,6 +86,7 @@ function overviewOf(project: Project): ProjectOverview {
       timestamp,
     })),
     counts: countsOf(project),
+    listed: groupSizesOf(project),
     unscanned: project.unscanned.length,
     reportsDiffer: project.evidence.rivals.length > 0 && !project.settings.reports,
     warnings: caveatsOf(project).map(({ message }) => message),

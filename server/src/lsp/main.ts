@@ -23,6 +23,7 @@ import { Publisher } from "./publisher";
 import { serveRenames } from "./renames";
 import { serveScan } from "./scan";
 import { Session } from "./session";
+import { serveTriage } from "./triage";
 import { pathOf } from "./uris";
 
 let stage: "new" | "running" | "shut down" = "new";
@@ -74,6 +75,7 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
     serveFindings,
     serveScan,
     serveRenames,
+    serveTriage,
     serveGroundTruth,
     servePredicates,
   ])

@@ -5,9 +5,11 @@ import { folderOf } from "../core/paths";
 import { boundaryOf } from "../core/projects";
 import type { FileEdit, Refusal } from "../core/results";
 import { writeEdit } from "../host/write";
+import { notify } from "./companion";
 import { toTextEdits } from "./convert";
 import { withoutLinks } from "./messages";
 import type { Session } from "./session";
+import { pathOf } from "./uris";
 
 export function toWorkspaceEdit(session: Session, fileEdits: readonly FileEdit[]): WorkspaceEdit {
   const parts = fileEdits.map(({ file, edits, create }) => ({
@@ -33,14 +35,39 @@ export function createsFiles({ client }: Session): boolean {
   return documentChanges === true && resourceOperations?.includes("create") === true;
 }
 
-/** Says so where that fails. A new file is written by the server for a client that cannot make one. */
-export async function applyEdit(session: Session, label: string, edit: FileEdit | Refusal): Promise<void> {
-  const { window, workspace } = session.connection;
-  if ("refusal" in edit) return void window.showWarningMessage(withoutLinks(edit.refusal));
-  if (edit.create && !createsFiles(session)) {
-    writeEdit(edit, boundaryOf(session.snapshot, folderOf(edit.file.path)));
-    return session.diskChanged([edit.file.path], true);
+/** Says so where that fails. `origin` is the document in which the fix was chosen. */
+export async function applyEdit(
+  session: Session,
+  label: string,
+  edit: FileEdit | Refusal,
+  origin: string,
+): Promise<void> {
+  const refusal = "refusal" in edit ? edit.refusal : await applyEdits(session, label, [edit], origin);
+  if (refusal) void session.connection.window.showWarningMessage(withoutLinks(refusal));
+}
+
+/** Returns why that failed. A new file is written by the server for a client that cannot make one. */
+export async function applyEdits(
+  session: Session,
+  label: string,
+  edits: readonly FileEdit[],
+  origin?: string,
+): Promise<string | undefined> {
+  const [first] = edits;
+  if (first?.create && !createsFiles(session)) {
+    writeEdit(first, boundaryOf(session.snapshot, folderOf(first.file.path)));
+    return void session.diskChanged([first.file.path], true);
   }
-  const { applied } = await workspace.applyEdit({ label, edit: toWorkspaceEdit(session, [edit]) });
-  if (!applied) void window.showWarningMessage("The editor did not apply the change.");
+  // VS Code undoes a change from any file that took part in it, even by an edit of nothing.
+  const bystander = session.companion && origin ? session.documents.get(pathOf(origin))?.file : undefined;
+  const partaking =
+    bystander && edits.every(({ file }) => file.path !== bystander.path)
+      ? [{ file: bystander, edits: [{ start: 0, end: 0, text: "" }] }]
+      : [];
+  const edit = toWorkspaceEdit(session, [...edits, ...partaking]);
+  const { applied } = await session.connection.workspace.applyEdit({ label, edit });
+  if (!applied) return "The editor did not apply the change.";
+  for (const { file, create } of edits)
+    if (create) notify(session, "plumbline/created", { uri: session.uriOf(file.path) });
+  return undefined;
 }

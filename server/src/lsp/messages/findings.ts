@@ -12,6 +12,8 @@ export interface ProjectOverview {
   reports: { name: string; timestamp: number }[];
   /** Unplaced findings are also counted by their state. */
   counts: Record<FindingGroup, number>;
+  /** The same, with each finding in one group only. */
+  listed: Record<FindingGroup, number>;
   /** Why the counts may not be the scanner's, such as a file that it will reject. */
   warnings: string[];
   /** How many targets no report covers. */
@@ -19,12 +21,33 @@ export interface ProjectOverview {
   reportsDiffer: boolean;
 }
 
-export interface FindingItem {
-  ruleId: string;
+export type TreeGrouping = "file" | "rule" | "severity";
+
+/** A row of the tree, as the keys that lead to it from its group. */
+export interface TreeAddress {
+  root: string;
+  group: FindingGroup;
+  by: TreeGrouping;
+  keys: string[];
+}
+
+export interface TreeRow {
+  key: string;
+  kind: "group" | "folder" | "file" | "rule" | "severity" | "finding";
+  label: string;
+  /** How many findings it stands for, and the worst severity among them. */
+  count: number;
   severity: string;
-  message: string;
-  /** In the source file, or in the report for an unplaced finding. */
-  location: Location;
+  /** Of a finding, and of a rule. */
+  message?: string;
+  /** Of a finding. */
+  location?: Location;
+}
+
+/** A long list is cut, and `more` counts the rest. */
+export interface Listing<Item> {
+  items: Item[];
+  more: number;
 }
 
 declare module "./index" {
@@ -33,8 +56,9 @@ declare module "./index" {
     "plumbline/overview": ProjectOverview[];
   }
   interface Requests {
-    /** `path` is relative to the project, or the report's own spelling for unplaced findings. */
-    "plumbline/findingFiles": [{ root: string; group: FindingGroup }, { path: string; count: number }[]];
-    "plumbline/findings": [{ root: string; group: FindingGroup; path: string }, FindingItem[]];
+    "plumbline/treeRows": [TreeAddress, Listing<TreeRow>];
+    /** Where a finding is at this moment: in its source file, or in the report if it is unplaced. */
+    "plumbline/treeLocation": [TreeAddress, Location | null];
+    "plumbline/unscanned": [{ root: string }, Listing<{ label: string; uri: string }>];
   }
 }

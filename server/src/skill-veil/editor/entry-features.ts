@@ -8,9 +8,10 @@ import { spanOf } from "../../syntax/region";
 import { cursorAt } from "../../syntax/tree";
 import { isExpired } from "../files/selector-file";
 import { identityOf } from "../join/evidence";
-import { shortestSpelling } from "../join/narrowest";
+import { wholeSpelling } from "../join/narrowest";
 import { projectOf, type Project } from "../join/project";
-import { filed, findingsOf, locationOf, type FiledEntry, type SuppressionFile } from "./entries";
+import { driftOf } from "../triage/drift";
+import { filed, findingsOf, locationOf, type FiledEntry, type SuppressionEntry, type SuppressionFile } from "./entries";
 import { whereIs } from "./findings";
 
 const mostEntries = 5000;
@@ -20,9 +21,15 @@ export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
   const project = projectOf(snapshot, owner.file.path);
   if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
   const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
+  const fates = new Map<SuppressionEntry, string>();
+  if (owner.format === "baseline") {
+    const { proofs, doubts } = driftOf(project);
+    for (const { entry } of [...proofs.values()].flat()) fates.set(entry, "it has drifted, and can be re-keyed");
+    for (const { entry } of doubts) fates.set(entry, "it is ambiguous");
+  }
   return filed(owner, sound).map((entry) => ({
     span: locationOf(entry).span,
-    title: titleOf(entry, project, snapshot.now),
+    title: titleOf(entry, project, snapshot.now, fates),
     hasReferences: findingsOf(entry, project).length > 0,
   }));
 }
@@ -75,7 +82,7 @@ export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unk
   );
   return candidates.slice(0, mostSuggestions).flatMap((where) => {
     // A baseline has no suffixes: its path is a label, in the report's own spelling.
-    const value = owner.format === "baseline" ? where.path.text : shortestSpelling(where, project);
+    const value = owner.format === "baseline" ? where.path.text : wholeSpelling(where, project);
     return value === undefined
       ? []
       : [
@@ -90,13 +97,14 @@ export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unk
   });
 }
 
-function titleOf(filedEntry: FiledEntry, project: Project, now: number): string {
+function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: Map<SuppressionEntry, string>): string {
   const { owner, entry } = filedEntry;
   const matches = findingsOf(filedEntry, project);
   const isPolicy = owner.format === "policy";
   if (matches.length === 0) {
-    if ("fingerprint" in entry && project.baselineMatch.drift.has(entry)) return "hides nothing: its path has drifted";
-    if (project.coverage.reachOf(entry.artifactPath) === "unknown")
+    const fate = fates.get(entry);
+    if (fate) return `hides nothing: ${fate}`;
+    if (project.coverage.reachOf(entry.artifactPath, entry.ruleId) === "unknown")
       return "unknown: no complete report covers this entry";
     return isPolicy ? "overrides nothing" : "hides nothing";
   }

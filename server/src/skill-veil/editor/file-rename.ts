@@ -1,56 +1,75 @@
-// Lets waivers and overrides follow a renamed file. A baseline entry cannot: its fingerprint holds the path.
+// Lets waivers, overrides and baseline entries follow the files that the editor renames.
 
 import { editOf } from "../../core/actions";
 import { isInside, relativeTo } from "../../core/paths";
-import type { FileEdit } from "../../core/results";
-import type { Snapshot } from "../../core/snapshot";
+import type { FileEdit, Refusal } from "../../core/results";
+import type { Renaming, Snapshot } from "../../core/snapshot";
 import type { Change } from "../../syntax/change";
+import type { Baseline } from "../files/baseline";
 import { namesOf, parsePath, pathsMatch, suffixFloor } from "../files/paths";
+import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import { scannerProjects, type Project } from "../join/project";
+import { repointing } from "../triage/amend";
+import { renamed, respelled } from "../triage/carried";
+import { withPath } from "../triage/former-fingerprints";
+import { changesFor } from "../triage/rekeying";
 
-export interface Renaming {
-  /** A file or a folder. */
-  readonly from: string;
-  readonly to: string;
+export function editsForRenamings(snapshot: Snapshot, renamings: readonly Renaming[]): (FileEdit | Refusal)[] {
+  return scannerProjects(snapshot).flatMap((project) => {
+    const destinationOf = (before: string | undefined): string | undefined => {
+      const renaming = before && renamings.find(({ from }) => isInside(from, before));
+      const after = before && renaming && renamed(before, renaming);
+      return after && isInside(project.root, after) ? after : undefined;
+    };
+    return [project.waivers, project.policy, project.baseline].flatMap((owner) => {
+      if (!owner || renamings.some(({ from }) => isInside(from, owner.file.path))) return [];
+      const changes =
+        owner.format === "baseline" ? rekeyed(owner, project, destinationOf) : repointed(owner, project, destinationOf);
+      return changes.length > 0 ? editOf(owner, changes) : [];
+    });
+  });
 }
 
-export function editsForRenamings(snapshot: Snapshot, renamings: readonly Renaming[]): FileEdit[] {
-  return scannerProjects(snapshot).flatMap((project) =>
-    [project.waivers, project.policy].flatMap((owner) => {
-      if (!owner || renamings.some(({ from }) => isInside(from, owner.file.path))) return [];
-      const changes = owner.entries.flatMap(({ at, artifactPath }): Change[] => {
-        const value = artifactPath && follow(artifactPath, renamings, project);
-        return value && value !== artifactPath ? [{ kind: "set", path: [...at, "artifact_path"], value }] : [];
-      });
-      const edit = changes.length > 0 ? editOf(owner, changes) : undefined;
-      return edit && "edits" in edit ? [edit] : [];
-    }),
+type DestinationOf = (file: string | undefined) => string | undefined;
+
+/** A fingerprint can only be recomputed from a finding. An entry without one waits for the next scan and a repair. */
+function rekeyed({ entries }: Baseline, { baselineMatch, root }: Project, destinationOf: DestinationOf): Change[] {
+  const rekeyings = entries.flatMap((entry) => {
+    const [{ finding, where } = {}] = baselineMatch.findingsOf(entry);
+    const after = destinationOf(where?.file);
+    if (!finding || !where?.file || !after) return [];
+    return { entry, finding: withPath(finding, respelled(where.path.text, where.file, after, root)) };
+  });
+  // A file that once had the new name may have left its entries behind.
+  const taken = new Set(rekeyings.map(({ finding }) => finding.fingerprint));
+  return changesFor(
+    rekeyings,
+    baselineMatch.unmatched.filter(({ fingerprint = "" }) => taken.has(fingerprint)),
   );
 }
 
-function follow(written: string, renamings: readonly Renaming[], { coverage, root }: Project): string | undefined {
-  const before = coverage.onlyFileMeantBy(written);
-  const renaming = before && renamings.find(({ from }) => isInside(from, before));
-  if (!before || !renaming) return undefined;
-  const after = renaming.to + before.slice(renaming.from.length);
-  if (!isInside(root, after)) return undefined;
+function repointed(owner: SelectorFile, { coverage, root }: Project, destinationOf: DestinationOf): Change[] {
+  const paths = new Map<SelectorEntry, string>();
+  for (const entry of owner.entries) {
+    const { artifactPath: written } = entry;
+    const before = written ? coverage.onlyFileMeantBy(written) : undefined;
+    const after = destinationOf(before);
+    const path = written && before && after && follow(written, before, after, root);
+    if (path && path !== written) paths.set(entry, path);
+  }
+  return repointing(owner, paths);
+}
 
+function follow(written: string, before: string, after: string, root: string): string {
   const path = parsePath(written);
   const isSuffix =
     !path.absolute &&
     path.components[0] !== "." &&
     path.length >= suffixFloor &&
     before.endsWith(`/${path.components.join("/")}`);
-  if (isSuffix) {
-    if (pathsMatch(path, parsePath(after))) return written;
-    // The whole path from the root, so that the new one is never wider than the old.
-    const fromRoot = relativeTo(root, after);
-    return namesOf(fromRoot).length >= suffixFloor ? fromRoot : `./${fromRoot}`;
-  }
-  const [ours, theirs] = [written.split(/[\\/]/), before.split("/")];
-  while (ours.length > 0 && ours.at(-1) === theirs.at(-1) && theirs.join("/") !== root)
-    [ours, theirs].forEach((names) => names.pop());
-  const base = theirs.join("/");
-  if (!isInside(base, after)) return `./${relativeTo(root, after)}`;
-  return [...ours, ...relativeTo(base, after).split("/")].join(written.includes("\\") ? "\\" : "/");
+  if (!isSuffix) return respelled(written, before, after, root);
+  if (pathsMatch(path, parsePath(after))) return written;
+  // The whole path from the root, so that the new one is never wider than the old.
+  const fromRoot = relativeTo(root, after);
+  return namesOf(fromRoot).length >= suffixFloor ? fromRoot : `./${fromRoot}`;
 }

@@ -1,24 +1,24 @@
 // Suppresses a finding, or stops suppressing it.
 
-import { actionOf, editOf } from "../../core/actions";
+import { actionOf } from "../../core/actions";
 import { removalOf } from "../../core/fixes";
 import type { Action, FileEdit, Refusal } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
-import { parseJson } from "../../syntax/json";
-import { count, oneLine } from "../../syntax/quote";
+import { count, oneLine, quote } from "../../syntax/quote";
 import type { SourceFile } from "../../syntax/source";
-import type { Fields } from "../../syntax/spelling";
-import { applyEdits, touches, type Span } from "../../syntax/text";
-import { parseYaml } from "../../syntax/yaml";
+import { touches, type Span } from "../../syntax/text";
 import { isNova } from "../files/finding";
-import { isBlank, schemaVersion } from "../files/load";
-import type { Selector } from "../files/selector-file";
-import { expiryAfter } from "../files/timestamp";
+import { isExpired } from "../files/selector-file";
+import { expiryAfter, usualTermInDays } from "../files/timestamp";
 import type { AuditedFinding } from "../join/audit";
-import { rekeying } from "../join/baseline-match";
-import { narrowestSelector } from "../join/narrowest";
+import { findingsIn } from "../join/by-file";
+import { wholeSpelling } from "../join/narrowest";
 import { projectBehind, type Project } from "../join/project";
-import { findingsOf, nounOf, suppressorsOf } from "./entries";
+import { planWaivers, suppress, whyUnwritable, type Addition } from "../triage/additions";
+import { renewal, respelling } from "../triage/amend";
+import { driftOf } from "../triage/drift";
+import { changesFor, proofsByCause, rekeyingOf, type Rekeying } from "../triage/rekeying";
+import { filed, findingsOf, nounOf, reasonOf } from "./entries";
 import { locatedIn } from "./findings";
 
 export interface FindingActions {
@@ -27,23 +27,38 @@ export interface FindingActions {
   /** Offered where a waiver can be written. It needs a reason from the user first. */
   readonly waive?: { readonly title: string; readonly refusal?: string };
   readonly actions: readonly Action[];
+  /** The length of the longest file that an action may edit. */
+  readonly weight: number;
 }
+
+const mostOffered = 10;
 
 export function findingActions(snapshot: Snapshot, file: SourceFile, range: Span): FindingActions[] {
   const here = locatedIn(snapshot, file).filter(
     ({ span, reported }) => touches(span, range) && !isNova(reported.finding),
   );
-  return here.slice(0, 10).map((located) => {
-    const { ruleId, fingerprint } = located.reported.finding;
-    const about = { ruleId: oneLine(ruleId), fingerprint };
-    if (located.verdict.state !== "active") return { ...about, actions: removals(located) };
+  return here.slice(0, mostOffered).map((located) => {
+    const { reported, verdict, audit } = located;
+    const weight = Math.max(audit.waivers?.file.text.length ?? 0, audit.baseline?.file.text.length ?? 0);
+    const about = { ruleId: oneLine(reported.finding.ruleId), fingerprint: reported.finding.fingerprint, weight };
     const project = projectBehind(located);
-    const selector = narrowestSelector(located.reported, project);
-    const trial = waiverFor(snapshot, project, selector, "trial", null);
-    const hidden = selector ? project.selections.of(selector).matches : [];
-    const title = `Waive ${about.ruleId} in this file${alsoHides(hidden)}…`;
-    const waive = { title, refusal: "refusal" in trial ? trial.refusal : undefined };
-    return { ...about, waive, actions: [...rekeyings(located), pinning(snapshot, located)] };
+    const renewals = verdict.state === "waived" ? [] : renewalsOf(located, project);
+    if (verdict.waivers.length + verdict.pins.length > 0)
+      return { ...about, actions: [...removals(located), ...renewals] };
+    const { alsoHidden, left } = planWaivers(project, [reported]);
+    const title = `Waive ${about.ruleId} in this file${alsoHides(alsoHidden.length)}…`;
+    const waive = { title, refusal: whyUnwritable(project, "waivers") ?? left[0]?.cause };
+    const pinning: Action = {
+      title: `Add ${about.ruleId} to the baseline`,
+      safe: false,
+      size: 1,
+      edit: () => editIn(suppress(project, [reported], { into: "baseline" })),
+    };
+    return {
+      ...about,
+      waive,
+      actions: [...renewals, ...nearMissFixes(located, project), ...rekeyings(located, project), pinning],
+    };
   });
 }
 
@@ -54,102 +69,82 @@ export function waive(
   reason: string,
   days: number | null,
 ): FileEdit | Refusal {
-  const located = locatedIn(snapshot, file, true).find(({ reported }) => reported.finding.fingerprint === fingerprint);
-  if (!located) return { refusal: "This finding is no longer active." };
-  if (isBlank(reason)) return { refusal: "A waiver needs a reason." };
-  const project = projectBehind(located);
-  return waiverFor(snapshot, project, narrowestSelector(located.reported, project), reason.trim().toWellFormed(), days);
+  const found = findingsIn(snapshot, file.path).find(({ reported }) => reported.finding.fingerprint === fingerprint);
+  if (!found) return noLongerActive;
+  const expiresAt = days === null ? undefined : expiryAfter(days, snapshot.now);
+  return editIn(suppress(projectBehind(found), [found.reported], { into: "waivers", reason, expiresAt }));
 }
 
-function alsoHides({ length }: readonly unknown[]): string {
-  return length > 1 ? ` (also hides ${count(length - 1, "other finding")})` : "";
+const noLongerActive = { refusal: "This finding is no longer active." };
+
+function editIn(addition: Addition | Refusal): FileEdit | Refusal {
+  if ("refusal" in addition) return addition;
+  return addition.edit ?? { refusal: addition.left[0]?.cause ?? noLongerActive.refusal };
 }
 
-function waiverFor(
-  snapshot: Snapshot,
-  project: Project,
-  selector: Selector | undefined,
-  reason: string,
-  days: number | null,
-): FileEdit | Refusal {
-  if (!selector)
-    return {
-      refusal: "Every path that matches this file also matches another. Add the finding to the baseline instead.",
-    };
-  const { ruleId, artifactPath, context } = selector;
-  const expiry = days === null ? undefined : expiryAfter(days, snapshot.now);
-  const fields = { rule_id: ruleId, artifact_path: artifactPath, context, reason, expires_at: expiry };
-  return addition(snapshot, project, "waivers", project.waivers?.entries.length ?? 0, fields);
+function alsoHides(others: number): string {
+  return others > 0 ? ` (also hides ${count(others, "other finding")})` : "";
 }
 
-function pinning(snapshot: Snapshot, audited: AuditedFinding): Action {
-  const project = projectBehind(audited);
-  const { finding } = audited.reported;
-  const { fingerprint, ruleId, artifactPath } = finding;
-  const fields = {
-    fingerprint,
-    rule_id: ruleId,
-    artifact_path: artifactPath,
-    reason: isBlank(finding.reason) ? ruleId : finding.reason,
-  };
-  const edit = (): FileEdit | Refusal => {
-    // "baseline update" sorts by fingerprint, and should find nothing to move.
-    const known = project.baseline?.entries.map((entry) => entry.fingerprint ?? "") ?? [];
-    const sorted = known.every((each, index) => (known[index - 1] ?? "") <= each);
-    return addition(
-      snapshot,
-      project,
-      "baseline",
-      sorted ? known.filter((each) => each < fingerprint).length : known.length,
-      fields,
-    );
-  };
-  return { title: `Add ${oneLine(ruleId)} to the baseline`, safe: false, size: 1, edit };
+function renewalsOf({ verdict, reported }: AuditedFinding, project: Project): Action[] {
+  const { waivers, selections, snapshot } = project;
+  // Of several, the narrowest hides the least.
+  const [entry] = verdict.expired.toSorted((a, b) => selections.of(a).matches.length - selections.of(b).matches.length);
+  if (!waivers || !entry) return [];
+  const title = `Renew the waiver for ${oneLine(reported.finding.ruleId)} for ${usualTermInDays} days${alsoHides(selections.of(entry).matches.length - 1)}`;
+  return [actionOf(waivers, { ...renewal(waivers, entry, snapshot.now), title })];
 }
 
-function rekeyings({ verdict, reported, audit: { baseline } }: AuditedFinding): Action[] {
-  const changes = verdict.drifted.flatMap((entry) => rekeying(entry, reported.finding));
-  return baseline && changes.length > 0
-    ? [actionOf(baseline, { title: "Re-key its baseline entry to the report's spelling", safety: "review", changes })]
-    : [];
+/** Only a waiver that hides nothing is taken over, or another finding would come back. */
+function nearMissFixes({ reported }: AuditedFinding, project: Project): Action[] {
+  const { waivers, selections } = project;
+  const missing = waivers?.entries.find((entry) => {
+    const { matches, nearMisses } = selections.of(entry);
+    return entry.sound && matches.length === 0 && nearMisses.includes(reported);
+  });
+  const path = missing && reported.where && wholeSpelling(reported.where, project);
+  if (!waivers || !missing || !path || isExpired(missing, project.snapshot.now)) return [];
+  const title = `Change the path of the waiver that misses it to ${quote(path)}`;
+  return [actionOf(waivers, { ...respelling(waivers, missing, path), title })];
 }
 
-function removals(audited: AuditedFinding): Action[] {
-  const { verdict, reported } = audited;
-  const suppressors = suppressorsOf(audited);
-  // A baseline may repeat an entry, and removing one copy would change nothing.
-  const distinct = suppressors.slice(0, verdict.waivers.length + 1);
-  return distinct.map((suppressor) => {
-    const { owner, entry } = suppressor;
-    const title = `Remove the ${nounOf(owner)} for ${oneLine(reported.finding.ruleId)}${alsoHides(findingsOf(suppressor, projectBehind(audited)))}`;
-    return actionOf(owner, removalOf(title, owner.listKey, owner.format === "baseline" ? verdict.pins : [entry]));
+function rekeyings({ reported }: AuditedFinding, project: Project): Action[] {
+  const drift = driftOf(project);
+  const { baseline, proofs, doubts, stale } = drift;
+  if (!baseline) return [];
+  const action = (title: string, all: readonly Rekeying[]): Action =>
+    actionOf(baseline, { title, safety: "review", changes: changesFor(all) });
+  const own = proofs.get(reported)?.[0];
+  if (own) {
+    const alike = proofsByCause(drift).find((group) => group.includes(own)) ?? [];
+    const others = alike.length > 1 ? `, and ${count(alike.length - 1, "other")} with the same cause` : "";
+    return [action(`Re-key its baseline entry${others}`, alike.map(rekeyingOf))];
+  }
+  const { finding } = reported;
+  const possible = [
+    ...doubts.filter(({ candidates }) => candidates.includes(reported)),
+    ...stale.filter(
+      ({ successors }) => successors[0]?.where?.file === reported.where?.file && successors.includes(reported),
+    ),
+  ];
+  return possible.slice(0, mostOffered).map(({ entry }) => {
+    const reason = oneLine(reasonOf({ owner: baseline, entry }, finding), 60);
+    return action(`Accept ${oneLine(finding.ruleId)} with its old baseline reason: ${quote(reason)}`, [
+      { entry, finding },
+    ]);
   });
 }
 
-function addition(
-  snapshot: Snapshot,
-  project: Project,
-  format: "waivers" | "baseline",
-  index: number,
-  fields: Fields,
-): FileEdit | Refusal {
-  const path = project.pathOf(format);
-  const list = format === "waivers" ? "waivers" : "entries";
-  const changes = [{ kind: "insert", list, index, fields }] as const;
-  const existing = project[format];
-  if (project.local.resolve(path) === undefined) return { refusal: `The ${format} file lies outside the workspace.` };
-  if (existing && !isBlank(existing.document.text)) return editOf(existing, changes);
-  if (!existing && snapshot.kind(path)) return { refusal: `The ${format} file cannot be read. Mend it first.` };
-
-  const file = existing?.file ?? { path, text: "", encoding: "utf-8" };
-  const document = path.endsWith(".json")
-    ? parseJson(`{\n  "schema_version": "${schemaVersion}",\n  "${list}": []\n}\n`)
-    : parseYaml(`schema_version: ${schemaVersion}\n${list}:\n`);
-  const filled = editOf({ file, document }, changes);
-  if ("refusal" in filled) return filled;
-  return {
-    file,
-    edits: [{ start: 0, end: file.text.length, text: applyEdits(document.text, filled.edits) }],
-    create: !existing,
-  };
+function removals(audited: AuditedFinding): Action[] {
+  const { verdict, reported, audit } = audited;
+  // A baseline may repeat an entry, and removing one copy would change nothing.
+  const distinct = [
+    ...filed(audit.waivers, verdict.waivers.slice(0, mostOffered)),
+    ...filed(audit.baseline, verdict.pins.slice(0, 1)),
+  ];
+  return distinct.map((suppressor) => {
+    const { owner, entry } = suppressor;
+    const title = `Remove the ${nounOf(owner)} for ${oneLine(reported.finding.ruleId)}${alsoHides(findingsOf(suppressor, projectBehind(audited)).length - 1)}`;
+    return actionOf(owner, removalOf(title, owner.listKey, owner.format === "baseline" ? verdict.pins : [entry]));
+  });
 }

@@ -6,7 +6,7 @@ import { nameOf } from "../../core/paths";
 import type { Diagnostic, Location } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import { groupBy } from "../../syntax/groups";
-import { count, oneLine, quote } from "../../syntax/quote";
+import { count, oneLine } from "../../syntax/quote";
 import { spanOf } from "../../syntax/region";
 import type { SourceFile } from "../../syntax/source";
 import type { FindingSeverity, RecommendedAction } from "../files/finding";
@@ -17,7 +17,9 @@ import type { AuditedFinding } from "../join/audit";
 import { activeFindingsIn, findingsIn } from "../join/by-file";
 import type { PlacedFinding } from "../join/evidence";
 import { locate, type FindingSpan } from "../join/locate";
-import { projectOf, type Project } from "../join/project";
+import { projectBehind, projectOf, type Project } from "../join/project";
+import { driftOf } from "../triage/drift";
+import { causeOfDrift } from "../triage/rekeying";
 import { filed, locationOf, nounOf, reasonOf, suppressorsOf } from "./entries";
 
 export type LocatedFinding = AuditedFinding & FindingSpan;
@@ -67,17 +69,13 @@ export function messageOf(audited: AuditedFinding): string {
     (latest, entry) => Math.max(latest, entry.expiry?.milliseconds ?? latest),
     -Infinity,
   );
-  const [drifted] = verdict.drifted;
+  const [drifted] = (verdict.drifted.length > 0 && driftOf(projectBehind(audited)).proofs.get(audited.reported)) || [];
   const notes = [
     ...(verdict.silencedBy
       ? ["Inline text hides this from the scanner without naming its rule, so the gate still counts it."]
       : []),
     ...(verdict.expired.length > 0 ? [`Its waiver expired on ${formatDate(expiry)}.`] : []),
-    ...(drifted
-      ? [
-          `Its baseline entry spells the path ${quote(drifted.artifactPath ?? "")} and the report ${quote(finding.artifactPath ?? "")}, so the fingerprints differ.`,
-        ]
-      : []),
+    ...(drifted ? [`Its baseline entry no longer matches, because ${causeOfDrift(drifted)}.`] : []),
   ];
   return notes.length > 0 ? [about.replace(/\.?$/, "."), ...notes].join(" ") : about;
 }

@@ -3,13 +3,12 @@
 import { firstNameOf } from "../../core/discovery";
 import type { Subject } from "../../core/format";
 import { formatAt, foundUnder } from "../../core/identify";
-import { childOf, relativeTo, resolveFrom } from "../../core/paths";
+import { childOf, resolveFrom } from "../../core/paths";
 import { rootOf } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { groupBy } from "../../syntax/groups";
-import { listOf, printable, quote } from "../../syntax/quote";
+import { listOf, quote } from "../../syntax/quote";
 import type { State } from "../join/audit";
-import type { PlacedFinding } from "../join/evidence";
 import { answeringRoot, suppressionFormats, type Project } from "../join/project";
 import { doubtfulReportsAt } from "../join/reports";
 
@@ -30,17 +29,6 @@ export function countsOf({ evidence, audit }: Project): Record<Group, number> {
     if (!reported.where?.file) counts.unplaced++;
   }
   return counts;
-}
-
-/** By path from the project root, or by the report's spelling for unplaced findings. */
-export function findingsByFile({ evidence, audit, root }: Project, group: Group): Map<string, PlacedFinding[]> {
-  const members = evidence.findings.filter(
-    (reported) => (reported.where?.file ? audit.stateOf(reported) : "unplaced") === group,
-  );
-  const groups = groupBy(members, ({ where }) => where?.file ?? where?.path.text ?? "(no path)");
-  return new Map(
-    [...groups].map(([path, findings]) => [printable(group === "unplaced" ? path : relativeTo(root, path)), findings]),
-  );
 }
 
 /** Newest first. */

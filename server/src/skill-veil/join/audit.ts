@@ -58,6 +58,8 @@ export class Audit {
     readonly policy: SelectorFile | undefined,
     readonly dispositions: Dispositions | undefined,
     now: number,
+    /** The entries that were made from a finding, and no longer match it. */
+    private readonly driftedFrom: (reported: PlacedFinding) => readonly BaselineEntry[] | undefined = () => none,
   ) {
     this.waiving = new Array<undefined>(evidence.findings.length);
     for (const entry of waivers?.entries ?? []) {
@@ -120,7 +122,7 @@ export class Audit {
       waivers: this.waiving[id] ?? none,
       pins: this.baselineMatch.pins[id] ?? none,
       expired: this.expired.get(id) ?? none,
-      drifted: this.baselineMatch.driftedByFinding.get(reported) ?? none,
+      drifted: (this.baselineMatch.unmatched.length > 0 && this.driftedFrom(reported)) || none,
     };
   }
 

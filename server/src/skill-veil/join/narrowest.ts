@@ -1,27 +1,36 @@
-// The shortest spellings with which a waiver matches one file and no other.
+// The spellings with which a waiver matches one file and no other, now or later.
 
 import { relativeTo } from "../../core/paths";
 import { namesOf, parsePath, spellingsOf, suffixFloor } from "../files/paths";
 import type { Selector } from "../files/selector-file";
-import { identityOf, type PlacedFinding, type ReportedPath } from "./evidence";
+import { identityOf, type ReportedPath } from "./evidence";
 import type { Project } from "./project";
 import { pathMatcher } from "./selection";
 
 const mostCandidates = 20;
+const mostNamesakes = 500;
+const mostGuesses = 3;
 
-export function shortestSpelling(where: ReportedPath, project: Project): string | undefined {
+/** A shorter suffix would also hide a namesake that is added next week. */
+export function wholeSpelling(where: ReportedPath, project: Project): string | undefined {
   const { pathIndex, local } = project.evidence;
-  return spellingsOf(where.path).find((spelling) => {
-    const matches = pathMatcher(spelling);
-    const reportedRival = pathIndex
-      .related(spelling)
-      .some((other) => identityOf(other) !== identityOf(where) && matches(other));
-    // A file that has no finding today may have one tomorrow.
-    const floats = parsePath(spelling).length >= suffixFloor && !/^(\.?[\\/]|[a-z]:)/i.test(spelling);
-    const localRival =
-      floats && where.file !== undefined && local.endingWith(spelling).some((file) => file !== where.file);
-    return matches(where) && !reportedRival && !localRival;
-  });
+  const { path, file } = where;
+  // An absolute path holds on one machine only, so the part within the project is tried first.
+  const depth = path.absolute && file ? namesOf(relativeTo(project.root, file)).length : Infinity;
+  const isWhole = (spelling: string): boolean =>
+    !floats(spelling) || spelling === path.text || namesOf(spelling).length >= depth;
+  const spellings = spellingsOf(path).filter(isWhole);
+  return spellings
+    .toSorted((a, b) => (path.absolute ? 0 : Number(floats(a)) - Number(floats(b))))
+    .find((spelling) => {
+      const matches = pathMatcher(spelling);
+      const reportedRival = pathIndex
+        .related(spelling)
+        .some((other) => identityOf(other) !== identityOf(where) && matches(other));
+      // A file that has no finding today may have one tomorrow.
+      const localRival = floats(spelling) && file && local.endingWith(spelling).some((other) => other !== file);
+      return matches(where) && !reportedRival && !localRival;
+    });
 }
 
 /** One spelling for each file that a weak path may have been meant for: from the report, else from the workspace. */
@@ -34,21 +43,25 @@ export function spellingsMeantBy(selector: Selector, project: Project): string[]
     reported.length > 0
       ? [...new Set(reported)]
       : project.local.resembling(written).map((file) => asScanned(file, project));
-  const spellings = candidates.slice(0, mostCandidates).flatMap((where) => shortestSpelling(where, project) ?? []);
+  const spellings = candidates.slice(0, mostCandidates).flatMap((where) => wholeSpelling(where, project) ?? []);
   return [...new Set(spellings)].filter((spelling) => spelling !== written);
 }
 
-/** A context narrows the waiver only where it tells this finding from its neighbours. */
-export function narrowestSelector({ finding, where }: PlacedFinding, project: Project): Selector | undefined {
-  const artifactPath = where && shortestSpelling(where, project);
-  if (artifactPath === undefined) return undefined;
-  const selectors = [undefined, ...finding.contexts].map((context) => ({
-    ruleId: finding.ruleId,
-    artifactPath,
-    context,
-  }));
-  const reach = (selector: Selector): number => project.selections.of(selector).matches.length;
-  return selectors.reduce((best, selector) => (reach(selector) < reach(best) ? selector : best));
+/** Where the file that a waiver names may have gone: namesakes in which it would hide an active finding. */
+export function spellingsAfterMove(selector: Selector, project: Project): string[] {
+  const { items } = project.evidence.pathIndex.closest(selector.artifactPath ?? "");
+  const wouldHide = ({ path, findings }: ReportedPath): boolean =>
+    findings.some((reported) => project.audit.stateOf(reported) === "active") &&
+    project.selections
+      .of({ ...selector, artifactPath: path.text })
+      .matches.some((reported) => project.audit.stateOf(reported) === "active");
+  const likely = items.length > mostNamesakes ? [] : items.filter(wouldHide);
+  return likely.length > mostGuesses ? [] : likely.flatMap((where) => wholeSpelling(where, project) ?? []);
+}
+
+/** Whether it matches at any depth. */
+function floats(spelling: string): boolean {
+  return parsePath(spelling).length >= suffixFloor && !/^(\.?[\/]|[a-z]:)/i.test(spelling);
 }
 
 function asScanned(file: string, project: Project): ReportedPath {

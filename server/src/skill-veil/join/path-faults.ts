@@ -29,12 +29,24 @@ export function unexpandedPattern(
   return kind === "folder" || (/[\\/]$/.test(written) && !/\.\w+[\\/]+$/.test(written)) ? "folder" : undefined;
 }
 
+/** An editor and a file system can spell one accent in different ways. */
+export function unicodeFormsOf(text: string): string[] {
+  return /[^ -~]/.test(text) ? [...new Set([text, text.normalize("NFC"), text.normalize("NFD")])] : [text];
+}
+
 export function whyPathMisses(written: string, { path, platform }: ReportedPath): string {
   const selector = parsePath(written, platform);
   const [ours, theirs] = [namesOf(written), namesOf(path.text)];
   const reported = `the report spells the file ${quote(path.text)}`;
+  if (/[\r\n]\s*$/.test(written)) return `its path ends in a line break, which YAML adds after ">" or "|"`;
+  if (written !== written.trim()) return `its path has white space around it, and ${reported}`;
   if (platform === "posix" && written.includes("\\")) return `its path has backslashes, and ${reported}`;
-  if (!endsWith(ours, theirs) && !endsWith(theirs, ours)) return `its path differs in letter case, and ${reported}`;
+  const overlap = (a: string[], b: string[]): boolean => endsWith(a, b) || endsWith(b, a);
+  if (!overlap(ours, theirs)) {
+    return overlap(namesOf(written.normalize()), namesOf(path.text.normalize()))
+      ? `its path looks the same as the report's, but has another Unicode normalisation (composed or decomposed accents)`
+      : `its path differs in letter case, and ${reported}`;
+  }
   if (isShort(selector))
     return `its path has ${count(selector.length, "component")}, under the three that a suffix needs, and ${reported}`;
   return reported;

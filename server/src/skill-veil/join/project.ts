@@ -14,6 +14,8 @@ import type { Baseline } from "../files/baseline";
 import type { Dispositions } from "../files/dispositions";
 import type { ReportFile } from "../files/report";
 import type { SelectorFile } from "../files/selector-file";
+import { carried } from "../triage/carried";
+import { driftOf } from "../triage/drift";
 import { Audit, type AuditedFinding } from "./audit";
 import { BaselineMatch } from "./baseline-match";
 import { Coverage } from "./coverage";
@@ -169,7 +171,9 @@ const evidenceAt = cached((snapshot, root) => {
   const { reports, local, settings } = projectAt(snapshot, root);
   return new Evidence(
     [
-      ...reports.map(({ report }) => (report?.format === "report" ? report : undefined)),
+      ...reports.map(({ report }) =>
+        report?.format === "report" ? carried(report, local, settings.pathMappings) : undefined,
+      ),
       ...doubtfulReportsAt(snapshot, root).map(() => undefined),
     ],
     local,
@@ -182,14 +186,19 @@ const coverageAt = cached((snapshot, root) => new Coverage(evidenceAt(snapshot, 
 const selectionsAt = cached((snapshot, root) => new Selections(evidenceAt(snapshot, root)));
 
 const baselineMatchAt = cached((snapshot, root) => {
-  const { baseline, evidence, coverage } = projectAt(snapshot, root);
-  return new BaselineMatch(baseline, evidence, coverage);
+  const { baseline, evidence } = projectAt(snapshot, root);
+  return new BaselineMatch(baseline, evidence);
 });
 
 const auditAt = cached((snapshot, root) => {
   const { evidence, selections, baselineMatch, waivers, policy, dispositions } = projectAt(snapshot, root);
   const overlay = dispositions?.format === "dispositions" ? dispositions : undefined;
-  return new Audit(evidence, selections, baselineMatch, waivers, policy, overlay, nowFor(snapshot, waivers, policy));
+  const now = nowFor(snapshot, waivers, policy);
+  return new Audit(evidence, selections, baselineMatch, waivers, policy, overlay, now, (reported) =>
+    driftOf(projectAt(snapshot, root))
+      .proofs.get(reported)
+      ?.map(({ entry }) => entry),
+  );
 });
 
 /** The time, for a result that must be redone when one of these entries expires. */

@@ -6,6 +6,7 @@ import { asciiLower } from "../files/fingerprint";
 import { parsePath, pathsMatch, type Platform, type ScannerPath } from "../files/paths";
 import type { Selector } from "../files/selector-file";
 import type { Evidence, PlacedFinding, ReportedPath } from "./evidence";
+import { unicodeFormsOf } from "./path-faults";
 
 export interface Selection {
   readonly matches: readonly PlacedFinding[];
@@ -36,7 +37,8 @@ export class Selections {
   /** The scanned paths that a person would take for this one, and those that the scanner does. */
   pathsLike(written: string): PathsLike {
     return remembered(this.paths, written, () => {
-      const related = this.evidence.pathIndex.related(written);
+      const forms = new Set([written, ...unicodeFormsOf(written.trim())]);
+      const related = [...forms].flatMap((form) => this.evidence.pathIndex.related(form));
       return { related: new Set(related), matching: new Set(related.filter(pathMatcher(written))) };
     });
   }

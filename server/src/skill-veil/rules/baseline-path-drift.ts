@@ -1,15 +1,14 @@
-import type { Fix, Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import type { Rule } from "../../core/rule";
 import { fingerprint } from "../files/fingerprint";
-import { rekeying } from "../join/baseline-match";
-import { projectOf } from "../join/project";
+import { hasPathChanged, proofsByCause } from "../triage/rekeying";
+import { driftProblem, onDrift } from "./baselines";
 import { reportOn } from "./examples";
 
 export const baselinePathDrift: Rule = {
   code: "baseline-path-drift",
   severity: "warning",
-  what: "Reports a baseline entry that would match if its path were spelled as in the report. Recomputing the fingerprint under the entry's spelling proves it.",
-  why: "A fingerprint includes the path as the scan spelled it, so the scanner reports the finding as new.",
+  what: "Reports the baseline entries whose file has moved, or is spelled otherwise in the report. Recomputing the fingerprint under the entry's path proves it.",
+  why: "A fingerprint includes the path as the scan spelled it, so the scanner reports the findings as new.",
   example: `
 ${reportOn(["./deploy/SKILL.md"])}
 --- .skill-veil/baseline.yaml
@@ -19,27 +18,9 @@ entries:
     artifact_path: deploy/SKILL.md
                    ^^^^^^^^^^^^^^^ baseline-path-drift
     reason: Pipes a download into a shell`,
-  check: {
-    *baseline(baseline, snapshot) {
-      const project = projectOf(snapshot, baseline.file.path);
-      if (!project.uses(baseline)) return;
-      const { drift } = project.baselineMatch;
-      const all = (): Fix => ({
-        title: `Re-key all ${drift.size} drifted entries`,
-        safety: "review",
-        changes: [...drift].flatMap(([entry, { finding }]) => rekeying(entry, finding)),
-      });
-      for (const [entry, { finding }] of drift) {
-        const spelling = quote(finding.artifactPath ?? "");
-        yield {
-          at: ["entries", entry.index, "artifact_path"],
-          message: `The report spells this path ${spelling}, which gives another fingerprint, so the finding is active. Scan with the baseline's spelling, or re-key the entry.`,
-          fixes: () => [
-            { title: `Re-key this entry to ${spelling}`, safety: "review", changes: rekeying(entry, finding) },
-            ...(drift.size > 1 ? [all()] : []),
-          ],
-        };
-      }
-    },
-  },
+  check: onDrift((drift) =>
+    proofsByCause(drift)
+      .filter(([first]) => first && hasPathChanged(first))
+      .map(driftProblem),
+  ),
 };

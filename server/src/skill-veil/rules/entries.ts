@@ -1,12 +1,12 @@
 // What the rules on waivers and overrides share.
 
-import { removalOf, setTo } from "../../core/fixes";
+import { removalOf } from "../../core/fixes";
 import type { Checks, Fix, Problem } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
-import { quote } from "../../syntax/quote";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import { spellingsMeantBy } from "../join/narrowest";
 import { nowFor, projectOf, type Project } from "../join/project";
+import { respelling } from "../triage/amend";
 
 export interface RuleContext {
   readonly file: SelectorFile;
@@ -34,8 +34,6 @@ export function removal({ listKey, noun }: SelectorFile, entry: SelectorEntry, s
   return removalOf(`Remove this ${noun}`, listKey, [entry], safety);
 }
 
-export function respellings(entry: SelectorEntry, project: Project): Fix[] {
-  return spellingsMeantBy(entry, project).map((value) =>
-    setTo(`Change the path to ${quote(value)}`, [...entry.at, "artifact_path"], value),
-  );
+export function respellings(entry: SelectorEntry, { file, project }: RuleContext): Fix[] {
+  return spellingsMeantBy(entry, project).map((path) => respelling(file, entry, path));
 }

@@ -4,10 +4,9 @@ import { isExpired, type SelectorEntry } from "../files/selector-file";
 import { formatDate } from "../files/timestamp";
 import type { PlacedFinding } from "../join/evidence";
 import type { Project } from "../join/project";
+import { renewal } from "../triage/amend";
+import { mostLinked } from "./baselines";
 import { onEntries, removal } from "./entries";
-import { renewal } from "./renewal";
-
-const mostLinked = 10;
 
 export const expiredEntry: Rule = {
   code: "expired-entry",
@@ -37,7 +36,7 @@ waivers:
         part: "head",
         message: "The baseline entry that masks the expiry.",
       })),
-      fixes: () => [removal(file, entry), renewal(entry, now)],
+      fixes: () => [removal(file, entry), renewal(file, entry, now)],
     };
   }),
 };

@@ -1,8 +1,8 @@
 import type { Rule } from "../../core/rule";
 import { isExpired } from "../files/selector-file";
 import { day, formatDate, timeLeft } from "../files/timestamp";
+import { renewal } from "../triage/amend";
 import { onEntries } from "./entries";
-import { renewal } from "./renewal";
 
 export const expiresSoon: Rule = {
   code: "expires-soon",
@@ -22,7 +22,7 @@ waivers:
       ? {
           at: [...entry.at, "expires_at"],
           message: `This ${file.noun} expires in ${timeLeft(entry.expiry, now)}, on ${formatDate(entry.expiry.milliseconds)}.`,
-          fixes: () => [renewal(entry, now)],
+          fixes: () => [renewal(file, entry, now)],
         }
       : undefined,
   ),

@@ -1,6 +1,8 @@
 // The rules on the scanner's files.
 
+export { ambiguousBaselineEntry } from "./ambiguous-baseline-entry";
 export { baselinePathDrift } from "./baseline-path-drift";
+export { baselineTextDrift } from "./baseline-text-drift";
 export { blankReason } from "./blank-reason";
 export { blanketInlineIgnore } from "./blanket-inline-ignore";
 export { duplicateEntry } from "./duplicate-entry";

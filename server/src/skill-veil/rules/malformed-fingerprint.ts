@@ -24,7 +24,7 @@ entries:
           at: path,
           message: "A fingerprint is 64 lower-case hex digits. This one never matches.",
           fixes: () => [
-            isFingerprint(value)
+            isFingerprint(value) && entries.every((other) => other.fingerprint !== value)
               ? setTo("Write it as the scanner does", path, value)
               : removalOf("Remove this entry", "entries", [{ index }]),
           ],

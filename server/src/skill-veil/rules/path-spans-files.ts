@@ -16,9 +16,9 @@ waivers:
   - artifact_path: tools/deploy/SKILL.md
                    ^^^^^^^^^^^^^^^^^^^^^ path-spans-files
     reason: The installer is pinned`,
-  check: onEntries((entry, { project }) => {
+  check: onEntries((entry, around) => {
     if (entry.artifactPath === undefined) return undefined;
-    const { matches } = project.selections.of(entry);
+    const { matches } = around.project.selections.of(entry);
     if (matches.every(({ where }) => where === matches[0]?.where)) return undefined;
     const files = new Map(matches.flatMap(({ where }) => (where ? [[identityOf(where), where.path.text]] : [])));
     if (files.size < 2) return undefined;
@@ -26,7 +26,7 @@ waivers:
     return {
       at: [...entry.at, "artifact_path"],
       message: `This path matches findings in ${count(files.size, "file")}: ${listOf(files.size > 3 ? [...named, "more"] : named, "and")}.`,
-      fixes: () => respellings(entry, project),
+      fixes: () => respellings(entry, around),
     };
   }),
 };

@@ -17,7 +17,8 @@ waivers:
     artifact_path: deploy/SKILL.md
                    ^^^^^^^^^^^^^^^ short-relative-path
     reason: The installer is pinned`,
-  check: onEntries((entry, { project, file }) => {
+  check: onEntries((entry, around) => {
+    const { project, file } = around;
     if (entry.artifactPath === undefined) return undefined;
     const path = scannerPathOf(entry.artifactPath, project);
     if (!isShort(path) || unexpandedPattern(entry, project)) return undefined;
@@ -35,7 +36,7 @@ waivers:
       at: [...entry.at, "artifact_path"],
       message: `${quote(path.text)} has ${count(path.length, "component")}. Under three, a path matches only a finding spelled exactly the same. ${consequence}`,
       severity: spelledSo ? "info" : undefined,
-      fixes: () => (spelledSo ? [] : respellings(entry, project)),
+      fixes: () => (spelledSo ? [] : respellings(entry, around)),
     };
   }),
 };

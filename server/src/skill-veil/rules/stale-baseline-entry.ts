@@ -1,8 +1,7 @@
 import { removalOf } from "../../core/fixes";
-import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
-import { isFingerprint } from "../files/fingerprint";
-import { projectOf } from "../join/project";
+import type { Fix, Rule } from "../../core/rule";
+import { changesFor, placeInReport, whyStale } from "../triage/rekeying";
+import { linksTo, mostLinked, onDrift } from "./baselines";
 import { reportOn } from "./examples";
 
 export const staleBaselineEntry: Rule = {
@@ -19,32 +18,32 @@ entries:
     rule_id: SKILL_OBFUSCATION
     artifact_path: ./deploy/SKILL.md
     reason: Encoded text`,
-  check: {
-    *baseline(baseline, snapshot) {
-      const project = projectOf(snapshot, baseline.file.path);
-      if (!project.uses(baseline) || !project.evidence.complete) return;
-      const { baselineMatch, coverage } = project;
-      const stale = baselineMatch.unmatched.filter(
-        (entry) =>
-          isFingerprint(entry.fingerprint ?? "") &&
-          !baselineMatch.drift.has(entry) &&
-          coverage.reachOf(entry.artifactPath) !== "unknown",
+  check: onDrift(function* ({ stale }, project) {
+    const removeAll = (): Fix =>
+      removalOf(
+        `Remove all ${stale.length} stale entries`,
+        "entries",
+        stale.map(({ entry }) => entry),
       );
-      for (const entry of stale) {
-        const cause =
-          coverage.reachOf(entry.artifactPath) === "gone"
-            ? "its file does not exist"
-            : "it was fixed, or its text changed";
-        yield {
-          at: ["entries", entry.index, "fingerprint"],
-          message: `No ${quote(entry.ruleId ?? "")} finding has this fingerprint: ${cause}.`,
-          unnecessary: true,
-          fixes: () => [
-            removalOf("Remove this entry", "entries", [entry]),
-            ...(stale.length > 1 ? [removalOf(`Remove all ${stale.length} stale entries`, "entries", stale)] : []),
-          ],
-        };
-      }
-    },
-  },
+    for (const each of stale) {
+      const { entry, successors } = each;
+      yield {
+        at: ["entries", entry.index, "fingerprint"],
+        message: whyStale(each),
+        unnecessary: true,
+        get related() {
+          return linksTo(successors, "What the rule reports now.", project);
+        },
+        fixes: () => [
+          removalOf("Remove this entry", "entries", [entry]),
+          ...(stale.length > 1 ? [removeAll()] : []),
+          ...successors.slice(0, mostLinked).map(({ finding }): Fix => ({
+            title: `Keep the reason, and accept the finding in ${placeInReport(finding, true)}`,
+            safety: "review",
+            changes: changesFor([{ entry, finding }]),
+          })),
+        ],
+      };
+    }
+  }),
 };

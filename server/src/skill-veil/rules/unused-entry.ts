@@ -1,9 +1,11 @@
 import { removalOf } from "../../core/fixes";
-import type { Rule } from "../../core/rule";
-import { isExpired, type SelectorEntry } from "../files/selector-file";
-import type { ReportedPath } from "../join/evidence";
-import { isShort, scannerPathOf, unexpandedPattern, whyPathMisses } from "../join/path-faults";
-import { onFiles, removal, respellings, type RuleContext } from "./entries";
+import type { Fix, Rule } from "../../core/rule";
+import { isExpired } from "../files/selector-file";
+import { spellingsAfterMove } from "../join/narrowest";
+import { isShort, scannerPathOf, whyPathMisses } from "../join/path-faults";
+import { respelling } from "../triage/amend";
+import { unusedEntriesOf } from "../triage/unused";
+import { onFiles, removal, respellings } from "./entries";
 import { reportOn } from "./examples";
 
 export const unusedEntry: Rule = {
@@ -20,20 +22,22 @@ waivers:
     artifact_path: ./deploy/SKILL.md
     reason: A checksum, not a payload`,
   check: onFiles(function* (around) {
-    const { file, project } = around;
-    if (!project.uses(file) || !project.evidence.complete) return;
-    const unused = file.entries.filter((entry) => isUnused(entry, around));
-    const missOf = (entry: SelectorEntry): ReportedPath | undefined =>
-      project.selections.of(entry).nearMisses[0]?.where;
-    const dead = unused.filter((entry) => !missOf(entry));
+    const { file, project, now } = around;
+    // An entry that another rule explains better is left to that rule.
+    const unused = unusedEntriesOf(file, project).filter(
+      ({ entry, missed }) =>
+        !isExpired(entry, now) && !(missed && isShort(scannerPathOf(entry.artifactPath ?? "", project))),
+    );
+    const dead = unused.flatMap(({ entry, missed }) => (missed ? [] : entry));
     const pruneAll = removalOf(`Remove all ${dead.length} unused ${file.noun}s`, file.listKey, dead);
-    for (const entry of unused) {
-      const missed = missOf(entry);
+    for (const { entry, missed, isFileGone } of unused) {
       const cause = missed
         ? `: ${whyPathMisses(entry.artifactPath ?? "", missed)}`
-        : project.coverage.reachOf(entry.artifactPath) === "gone"
+        : isFileGone
           ? ", and its file does not exist"
           : " in the report";
+      const moves = (): Fix[] =>
+        isFileGone ? spellingsAfterMove(entry, project).map((path) => respelling(file, entry, path)) : [];
       yield {
         at: entry.at,
         part: "head",
@@ -41,18 +45,9 @@ waivers:
         unnecessary: !missed,
         fixes: () =>
           missed
-            ? [...respellings(entry, project), removal(file, entry)]
-            : [removal(file, entry), ...(dead.length > 1 ? [pruneAll] : [])],
+            ? [...respellings(entry, around), removal(file, entry)]
+            : [removal(file, entry), ...(dead.length > 1 ? [pruneAll] : []), ...moves()],
       };
     }
   }),
 };
-
-/** An entry that another rule explains better is left to that rule. */
-function isUnused(entry: SelectorEntry, { project, now }: RuleContext): boolean {
-  if (!entry.sound || isExpired(entry, now)) return false;
-  const { matches, nearMisses } = project.selections.of(entry);
-  if (matches.length > 0 || unexpandedPattern(entry, project)) return false;
-  if (nearMisses.length > 0 && isShort(scannerPathOf(entry.artifactPath ?? "", project))) return false;
-  return project.coverage.reachOf(entry.artifactPath) !== "unknown";
-}

@@ -1,0 +1,78 @@
+// Waive, Add to Baseline and Repair: the questions that they ask, and how they report back.
+import * as vscode from "vscode";
+import { usualReasons, withoutLinks } from "../../server/src/lsp/messages";
+import type { TriageOutcome, TriageRequest } from "../../server/src/lsp/messages/triage";
+import type { Row } from "./findings-tree-rows";
+import { projectMeant } from "./project-meant";
+import type { Server } from "./server";
+
+type Answers = Pick<TriageRequest, "reason" | "days">;
+
+/** The next findings are often acceptable for the same reason. */
+let lastReason: string | undefined;
+
+export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.Disposable {
+  const report = async ({ message, needsAttention, location }: TriageOutcome): Promise<void> => {
+    if (needsAttention) void vscode.window.showWarningMessage(withoutLinks(message));
+    else if (location) vscode.window.setStatusBarMessage(message, 10_000);
+    else void vscode.window.showInformationMessage(withoutLinks(message));
+    if (!location) return;
+    // There the change is reviewed, saved or undone.
+    const { uri, range } = server.client.protocol2CodeConverter.asLocation(location);
+    await vscode.window.showTextDocument(uri, { selection: range, preview: false });
+  };
+  const triage = (into: TriageRequest["into"]) => async (clicked?: Row, selected?: readonly Row[]) => {
+    // A row's own button passes no selection, even where the row is part of one.
+    const isSelected = !clicked || view.selection.some(({ id }) => id === clicked.id);
+    const all = (selected ?? (isSelected ? view.selection : [clicked])).flatMap(({ chosen }) => chosen ?? []);
+    const rows = all.filter((row) => !all.some((outer) => holds(outer, row)));
+    const total = rows.reduce((sum, { count }) => sum + count, 0);
+    if (total === 0)
+      return void vscode.window.showWarningMessage("Select active findings in the Scanner Findings view first.");
+    const what = `${total.toLocaleString("en-US")} finding${total === 1 ? "" : "s"}`;
+    const answers = await (into === "waivers"
+      ? askAboutWaiver(`Waive ${what}`)
+      : askWhy(`Add ${what} to the baseline`));
+    if (answers) await report(await server.ask("plumbline/triage", { rows, into, ...answers }));
+  };
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand("plumbline.waiveSelection", triage("waivers")),
+    vscode.commands.registerCommand("plumbline.baselineSelection", triage("baseline")),
+    vscode.commands.registerCommand("plumbline.repair", async (given: unknown) => {
+      const uri = await projectMeant(given);
+      if (uri) await report(await server.ask("plumbline/repair", { uri: uri.toString() }));
+    }),
+    server.on("plumbline/created", ({ uri }) =>
+      vscode.workspace.openTextDocument(vscode.Uri.parse(uri)).then((document) => document.save()),
+    ),
+  );
+}
+
+export async function askAboutWaiver(title: string): Promise<Answers | undefined> {
+  const answers = await askWhy(title);
+  if (!answers) return undefined;
+  const terms = [...[90, 30, 365].map((days) => ({ label: `${days} days`, days })), { label: "No expiry", days: null }];
+  const term = await vscode.window.showQuickPick(terms, {
+    title,
+    placeHolder: "How long should the waiver last?",
+    ignoreFocusOut: true,
+  });
+  return term && { ...answers, days: term.days };
+}
+
+async function askWhy(title: string): Promise<Answers | undefined> {
+  const reason = await vscode.window.showInputBox({
+    title,
+    prompt: "Why is this finding acceptable? The reason is stored with each entry.",
+    placeHolder: usualReasons.join("; "),
+    value: lastReason,
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() === "" ? "The scanner rejects an entry without a reason." : undefined),
+  });
+  return reason === undefined ? undefined : { reason: (lastReason = reason) };
+}
+
+function holds(outer: TriageRequest["rows"][number], inner: TriageRequest["rows"][number]): boolean {
+  const isAbove = outer.keys.length < inner.keys.length && outer.keys.every((key, index) => key === inner.keys[index]);
+  return isAbove && outer.root === inner.root && outer.group === inner.group;
+}

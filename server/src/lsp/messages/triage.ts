@@ -1,0 +1,43 @@
+// The messages behind waiving in bulk, repairing, and renames.
+
+import type { Location } from "vscode-languageserver";
+import type { TreeAddress } from "./findings";
+
+export interface TriageRequest {
+  /** With the counts that the user saw. */
+  rows: (TreeAddress & { count: number })[];
+  into: "waivers" | "baseline";
+  reason: string;
+  /** Until the waivers expire. */
+  days?: number | null;
+}
+
+export interface TriageOutcome {
+  message: string;
+  /** Something was left undone, or more was hidden than was chosen. */
+  needsAttention: boolean;
+  /** The first thing that was changed. */
+  location?: Location;
+}
+
+export interface RenamedFile {
+  oldUri: string;
+  newUri: string;
+}
+
+/** How many renamings the server follows, and the client keeps for the next start. */
+export const mostRenamings = 500;
+
+declare module "./index" {
+  interface Notifications {
+    /** The client has just made this file empty, with its text unsaved. The scanner rejects an empty file. */
+    "plumbline/created": { uri: string };
+  }
+  interface Requests {
+    "plumbline/triage": [TriageRequest, TriageOutcome];
+    /** For the project around a file or folder. */
+    "plumbline/repair": [{ uri: string }, TriageOutcome];
+    /** Those of earlier sessions, oldest first. */
+    "plumbline/restoreRenamings": [{ files: RenamedFile[] }, null];
+  }
+}

@@ -1,0 +1,58 @@
+import type { Fix, Rule } from "../../core/rule";
+import { groupBy } from "../../syntax/groups";
+import { count } from "../../syntax/quote";
+import { fingerprint } from "../files/fingerprint";
+import type { Doubt } from "../triage/drift";
+import { changesFor, placeInReport, whyAmbiguous } from "../triage/rekeying";
+import { linksTo, mostLinked, onDrift } from "./baselines";
+import { reportOn } from "./examples";
+
+export const ambiguousBaselineEntry: Rule = {
+  code: "ambiguous-baseline-entry",
+  severity: "warning",
+  what: "Reports the baseline entries of a file that fit several findings equally, as after a move into two copies.",
+  why: "Re-keying one to the wrong finding would accept what nobody reviewed. It is never pruned, and you choose.",
+  example: `
+${reportOn(["./blue/SKILL.md", "./green/SKILL.md"])}
+--- blue/SKILL.md
+--- green/SKILL.md
+--- .skill-veil/baseline.yaml
+entries:
+  - fingerprint: ${fingerprint("SKILL_REMOTE_EXEC", "./deploy/SKILL.md", "curl | sh", "document")}
+                 ${"^".repeat(64)} ambiguous-baseline-entry
+    rule_id: SKILL_REMOTE_EXEC
+    artifact_path: ./deploy/SKILL.md
+    reason: The installer is pinned`,
+  check: onDrift(function* ({ doubts }, project) {
+    for (const ofOneFile of groupBy(doubts, ({ entry }) => entry.artifactPath).values()) {
+      const [first, ...others] = ofOneFile as [Doubt, ...Doubt[]];
+      const alike =
+        others.length > 0
+          ? ` The same goes for ${count(others.length, "other entry", "other entries")} of this file.`
+          : "";
+      yield {
+        at: ["entries", first.entry.index, "fingerprint"],
+        message: `${whyAmbiguous(first)}${alike}`,
+        get related() {
+          return linksTo(first.candidates, "A finding that fits.", project);
+        },
+        fixes: () => choices(ofOneFile),
+      };
+    }
+  }),
+};
+
+/** One for each file, or for each finding where an entry fits several in a file. */
+function choices(doubts: readonly Doubt[]): Fix[] {
+  const options = doubts.flatMap(({ entry, candidates }) =>
+    candidates.slice(0, mostLinked).map(({ finding, where }, _, shown) => {
+      const hasNeighbour = shown.filter((other) => other.where === where).length > 1;
+      return { entry, finding, place: placeInReport(finding, hasNeighbour) };
+    }),
+  );
+  return [...groupBy(options, ({ place }) => place)].slice(0, mostLinked).map(([place, all]) => ({
+    title: `Re-key to ${place}`,
+    safety: "review",
+    changes: changesFor([...new Map(all.map((option) => [option.entry, option])).values()]),
+  }));
+}

@@ -1,0 +1,55 @@
+// Changes the path or expiry of waivers and overrides. The scanner rejects a file in which two come out the same.
+
+import { removalOf, setTo } from "../../core/fixes";
+import type { Fix } from "../../core/rule";
+import type { Change } from "../../syntax/change";
+import { quote } from "../../syntax/quote";
+import { asciiLower } from "../files/fingerprint";
+import type { Selector, SelectorEntry, SelectorFile } from "../files/selector-file";
+import { expiryAfter, parseTimestamp, usualTermInDays } from "../files/timestamp";
+
+/** Equal for selectors that the scanner takes for the same. */
+export function selectorKey({ ruleId, artifactPath, context }: Selector): string {
+  return JSON.stringify([ruleId && asciiLower(ruleId), artifactPath, context]);
+}
+
+export function respelling(file: SelectorFile, entry: SelectorEntry, artifactPath: string): Fix {
+  return hasTwin(file, { ...entry, artifactPath })
+    ? removalOf(`Remove this ${file.noun}: another has ${quote(artifactPath)} already`, file.listKey, [entry])
+    : setTo(`Change the path to ${quote(artifactPath)}`, [...entry.at, "artifact_path"], artifactPath);
+}
+
+export function renewal(file: SelectorFile, entry: SelectorEntry, now: number): Fix {
+  const expiresAt = expiryAfter(usualTermInDays, now);
+  return hasTwin(file, { ...entry, expiry: parseTimestamp(expiresAt) })
+    ? removalOf(`Remove this ${file.noun}: another renews it already`, file.listKey, [entry])
+    : setTo(`Renew for ${usualTermInDays} days`, [...entry.at, "expires_at"], expiresAt);
+}
+
+/** Gives entries new paths. Of two that are then the same, the one that was moved stays. */
+export function repointing(
+  { entries, listKey }: SelectorFile,
+  paths: ReadonlyMap<SelectorEntry, string>,
+  dead: readonly SelectorEntry[] = [],
+): Change[] {
+  const taken = new Set<string>();
+  const removed = new Set(dead.map(({ index }) => index));
+  const changes: Change[] = [];
+  for (const [entry, value] of paths) {
+    if (taken.size === taken.add(entryKey({ ...entry, artifactPath: value })).size) removed.add(entry.index);
+    else changes.push({ kind: "set", path: [...entry.at, "artifact_path"], value });
+  }
+  for (const entry of entries) if (!paths.has(entry) && taken.has(entryKey(entry))) removed.add(entry.index);
+  return removed.size > 0 ? [...changes, { kind: "remove", list: [listKey], indexes: [...removed] }] : changes;
+}
+
+function hasTwin({ entries }: SelectorFile, changed: SelectorEntry): boolean {
+  const key = entryKey(changed);
+  return entries.some(
+    (other) => other.artifactPath === changed.artifactPath && other.index !== changed.index && entryKey(other) === key,
+  );
+}
+
+function entryKey(entry: SelectorEntry): string {
+  return `${selectorKey(entry)} ${entry.expiry?.key}`;
+}

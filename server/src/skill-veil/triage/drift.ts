@@ -1,0 +1,181 @@
+// What became of the findings of the baseline entries that match nothing.
+
+import { cached } from "../../core/snapshot";
+import { addTo, groupBy } from "../../syntax/groups";
+import type { Baseline, BaselineEntry } from "../files/baseline";
+import { asciiLower, isFingerprint } from "../files/fingerprint";
+import type { PlacedFinding, ReportedPath } from "../join/evidence";
+import { projectAt, type Project } from "../join/project";
+import { mayBeDropped } from "../join/thinning";
+import {
+  likeliest,
+  searchEverywhere,
+  searchFor,
+  searchNearby,
+  unpinnedOf,
+  weightOf,
+  type Fit,
+  type Origin,
+} from "./fits";
+import { sharedEnd } from "./former-fingerprints";
+
+/** The entry's fingerprint was recomputed from this finding. */
+export interface Proof extends Fit {
+  readonly entry: BaselineEntry;
+  readonly moved: boolean;
+  /** Decides between the entries of two files that lead to one finding. */
+  readonly weight: number;
+}
+
+export interface Doubt {
+  readonly entry: BaselineEntry;
+  /** Empty where there were too many to try. */
+  readonly candidates: readonly PlacedFinding[];
+}
+
+export interface StaleEntry {
+  readonly entry: BaselineEntry;
+  readonly isFileGone: boolean;
+  /** What its rule now reports in its file. Only a person can tell whether that is the same thing. */
+  readonly successors: readonly PlacedFinding[];
+}
+
+export function driftOf({ snapshot, root }: Project): Drift {
+  return driftAt(snapshot, root);
+}
+
+/** An entry that is in none of its lists is for a file that no complete report covers. */
+export class Drift {
+  readonly baseline: Baseline | undefined;
+  /** Several entries lead to one finding only where they repeat each other. */
+  readonly proofs = new Map<PlacedFinding, Proof[]>();
+  readonly doubts: Doubt[] = [];
+  readonly stale: StaleEntry[] = [];
+  private readonly pins: readonly unknown[];
+  private triesLeft = mostTries;
+
+  constructor(private readonly project: Project) {
+    const { baseline, unmatched, pins } = project.baselineMatch;
+    [this.baseline, this.pins] = [baseline, pins];
+    const wellFormed = unmatched.filter(({ fingerprint = "" }) => isFingerprint(fingerprint));
+    if (project.evidence.scans.length === 0) return;
+    const unproven = [...groupBy(wellFormed, ({ artifactPath }) => artifactPath)].map(([path, entries]) =>
+      this.trace(path, entries),
+    );
+    for (const proofs of this.proofs.values()) if (proofs.length > 1) this.settle(proofs);
+    for (const each of unproven) if (each?.entries.length) this.giveUpOn(each);
+  }
+
+  /** Returns the entries of one path that are known to have lost their findings. */
+  private trace(path: string | undefined, entries: readonly BaselineEntry[]): Unproven | undefined {
+    const key = searchFor(this.project, path, entries);
+    const { reach, home, isLost, origins, rules } = searchNearby(this.project.snapshot, key);
+    const found = isLost ? this.whereMoved(key, rules, origins, entries) : origins;
+    if (!found) return void entries.forEach((entry) => this.doubts.push({ entry, candidates: [] }));
+    const unproven: BaselineEntry[] = [];
+    const byFingerprint = groupBy(entries, (entry) => entry.fingerprint);
+    const moved = isLost && path !== undefined;
+    // Unrelated files share a fixed label or two, so less than half of a file's entries prove no move.
+    const isProof = !moved || 2 * (found[0]?.fits.size ?? 0) >= byFingerprint.size;
+    for (const [fingerprint = "", repeats] of byFingerprint) {
+      const fits = closestTo(path ?? "", isProof ? found : [], fingerprint).filter((fit) => this.isFree(fit));
+      // The oldest formula gives all of a rule's findings in a file one fingerprint, and a baseline repeats it for each.
+      const isDecided = fits.length === 1 || (found.length === 1 && fits.length <= repeats.length);
+      repeats.forEach((entry, index) => {
+        const fit = fits[index % fits.length];
+        if (!fit) unproven.push(entry);
+        else if (!isDecided) this.doubts.push({ entry, candidates: fits.map(({ reported }) => reported) });
+        else {
+          const weight = moved ? weightOf(found[0] as Origin) : Infinity;
+          addTo(this.proofs, fit.reported, {
+            reported: fit.reported,
+            difference: fit.difference,
+            entry,
+            moved,
+            weight,
+          });
+        }
+      });
+    }
+    const newHome = isLost && found.length === 1 ? found.flatMap(({ where }) => where ?? []) : home;
+    const isFileGone = reach === "gone" && (newHome.length === 0 || !isProof);
+    const { completeFrom } = this.project.evidence;
+    const certain = unproven.filter(({ ruleId = "" }) => reach === "gone" || !mayBeDropped(ruleId, completeFrom));
+    return reach === "unknown" ? undefined : { entries: certain, home: newHome, isFileGone };
+  }
+
+  /** Undefined where there is too much to try. */
+  private whereMoved(
+    key: string,
+    rules: readonly string[],
+    namesakes: readonly Origin[],
+    entries: readonly BaselineEntry[],
+  ): readonly Origin[] | undefined {
+    const { snapshot, root } = this.project;
+    const isOpen = ({ fits }: Origin): boolean => [...fits.values()].some((all) => all.some((fit) => this.isFree(fit)));
+    let best = likeliest(namesakes.filter(isOpen));
+    const tries = unpinnedOf(snapshot, root, rules).reduce((sum, { length }) => sum + length, 0);
+    const isComplete = entries.every(({ fingerprint = "" }) => best[0]?.fits.has(fingerprint));
+    if (tries > 0 && tries <= (isComplete ? fewTries : this.triesLeft)) {
+      this.triesLeft -= isComplete ? 0 : tries;
+      const others = searchEverywhere(snapshot, key);
+      best = likeliest([
+        ...best,
+        ...others.filter((other) => best.every(({ where }) => where?.file !== other.where?.file)),
+      ]);
+    } else if (tries > 0 && best.length === 0) return undefined;
+    // The file went to a closer namesake, whose findings have new entries already.
+    const isOutdone = namesakes.some((origin) => !isOpen(origin) && origin.resemblance > (best[0]?.resemblance ?? 0));
+    return isOutdone ? [] : best;
+  }
+
+  private settle(rivals: readonly Proof[]): void {
+    const heaviest = rivals.reduce((a, b) => (b.weight > a.weight ? b : a));
+    const { reported, moved, weight } = heaviest;
+    const best = rivals.filter((proof) => proof.weight === weight);
+    for (const { entry } of rivals.filter((proof) => proof.weight < weight))
+      this.stale.push({ entry, isFileGone: true, successors: [] });
+    this.proofs.set(reported, best);
+    if (!moved || best.every(({ entry }) => entry.artifactPath === heaviest.entry.artifactPath)) return;
+    this.proofs.delete(reported);
+    for (const { entry } of best) this.doubts.push({ entry, candidates: [reported] });
+  }
+
+  private giveUpOn({ entries, home, isFileGone }: Unproven): void {
+    const spare = home
+      .flatMap(({ findings }) => findings)
+      .filter((each) => !this.pins[each.id] && !this.proofs.has(each));
+    const byRule = groupBy(spare, ({ finding }) => asciiLower(finding.ruleId));
+    for (const entry of entries)
+      this.stale.push({ entry, isFileGone, successors: byRule.get(asciiLower(entry.ruleId ?? "")) ?? [] });
+  }
+
+  /** With an entry of its own, a finding has no use for another. */
+  private isFree({ reported }: Fit): boolean {
+    return !this.pins[reported.id];
+  }
+}
+
+interface Unproven {
+  readonly entries: readonly BaselineEntry[];
+  readonly home: readonly ReportedPath[];
+  readonly isFileGone: boolean;
+}
+
+/** Each try hashes one finding under one lost path. */
+const mostTries = 400_000;
+const fewTries = 200;
+
+const driftAt = cached((snapshot, root) => new Drift(projectAt(snapshot, root)));
+
+/** A report can spell one file in two ways. In each file, the spelling that ends most like the entry's counts. */
+function closestTo(path: string, origins: readonly Origin[], fingerprint: string): readonly Fit[] {
+  const likeness = ({ reported }: Fit): number => sharedEnd(path, reported.finding.artifactPath ?? "");
+  return origins.flatMap(({ fits }) => {
+    const all = fits.get(fingerprint) ?? [];
+    if (all.length < 2) return all;
+    const most = all.reduce((best, fit) => Math.max(best, likeness(fit)), 0);
+    const closest = all.filter((fit) => likeness(fit) === most);
+    return [...new Map(closest.map((fit) => [fit.reported.finding.fingerprint, fit])).values()];
+  });
+}

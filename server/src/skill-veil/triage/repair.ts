@@ -1,0 +1,172 @@
+// Mends a project's entries where the findings prove how, and says what is left for a person to decide.
+
+import { editOf } from "../../core/actions";
+import type { FileEdit, Refusal } from "../../core/results";
+import type { Change } from "../../syntax/change";
+import { addTo } from "../../syntax/groups";
+import { count, listOf, quote } from "../../syntax/quote";
+import type { FiledEntry, SuppressionFile } from "../editor/entries";
+import type { Baseline, BaselineEntry } from "../files/baseline";
+import { namesOf } from "../files/paths";
+import type { SelectorEntry, SelectorFile } from "../files/selector-file";
+import { identityOf, type PlacedFinding } from "../join/evidence";
+import { spellingsAfterMove, wholeSpelling } from "../join/narrowest";
+import { whyPathMisses } from "../join/path-faults";
+import type { Project } from "../join/project";
+import { repointing } from "./amend";
+import { driftOf, type Drift, type Proof } from "./drift";
+import {
+  causeOfDrift,
+  changesFor,
+  moveOf,
+  proofsByCause,
+  rekeyingOf,
+  whyAmbiguous,
+  whyStale,
+  type Rekeying,
+} from "./rekeying";
+import { unusedEntriesOf } from "./unused";
+
+export interface RepairOptions {
+  readonly prune?: boolean;
+  /** The pairs that a person has reviewed. */
+  readonly accept?: readonly string[];
+}
+
+export interface RepairNote extends FiledEntry {
+  /** "review" and "dead" leave the entry as it is. */
+  readonly outcome: "repaired" | "removed" | "review" | "dead";
+  /** How many entries it speaks for. */
+  readonly entries: number;
+  readonly message: string;
+  /** The findings that a person may accept for it. */
+  readonly candidates: readonly PlacedFinding[];
+}
+
+export interface Repair {
+  readonly edits: readonly FileEdit[];
+  readonly notes: readonly RepairNote[];
+  /** Those of `accept` that were on offer. */
+  readonly accepted: readonly string[];
+}
+
+interface Part {
+  readonly owner: SuppressionFile;
+  readonly changes: readonly Change[];
+  readonly notes: readonly RepairNote[];
+  readonly accepted: readonly string[];
+}
+
+const mostOffered = 10;
+
+export function repair(project: Project, options: RepairOptions = {}): Repair | Refusal {
+  const drift = driftOf(project);
+  const moves = new Map<string, string[]>();
+  for (const [first] of proofsByCause(drift)) if (first?.moved) addTo(moves, ...moveOf(first));
+  const parts = [
+    ...(drift.baseline ? [repairBaseline(drift.baseline, drift, options)] : []),
+    ...[project.waivers, project.policy].flatMap((file) =>
+      file ? repairSelectors(file, project, moves, options) : [],
+    ),
+  ];
+  const edits = parts.flatMap(({ owner, changes }) => (changes.length > 0 ? editOf(owner, changes) : []));
+  return (
+    edits.find((edit) => "refusal" in edit) ?? {
+      edits: edits.filter((edit) => "edits" in edit),
+      notes: parts.flatMap(({ notes }) => notes),
+      accepted: parts.flatMap(({ accepted }) => accepted),
+    }
+  );
+}
+
+/** Names an entry and a finding, for a person to accept. */
+export function pairOf({ fingerprint = "" }: BaselineEntry, { finding }: PlacedFinding): string {
+  return `${fingerprint.slice(0, 12)}:${finding.fingerprint.slice(0, 12)}`;
+}
+
+export function summaryOfRepair(notes: readonly RepairNote[]): string {
+  const words = { repaired: "repaired", removed: "removed", review: "left for review", dead: "dead" };
+  const parts = Object.entries(words).flatMap(([outcome, word]) => {
+    const total = notes.reduce((sum, note) => sum + (note.outcome === outcome ? note.entries : 0), 0);
+    return total > 0 ? `${count(total, "entry", "entries")} ${word}` : [];
+  });
+  return `${parts.join(", ") || "Nothing to repair"}.`;
+}
+
+function repairBaseline(owner: Baseline, drift: Drift, { prune, accept = [] }: RepairOptions): Part {
+  const notes = proofsByCause(drift).map((proofs): RepairNote => {
+    const first = proofs[0] as Proof;
+    const message = `${count(proofs.length, "entry", "entries")} hid nothing, because ${causeOfDrift(first)}.`;
+    return { owner, entry: first.entry, outcome: "repaired", entries: proofs.length, message, candidates: [] };
+  });
+  const rekeyings: Rekeying[] = [...drift.proofs.values()].flat().map(rekeyingOf);
+  const [dead, accepted, asked] = [[] as BaselineEntry[], [] as string[], new Set(accept)];
+  const open = [
+    ...drift.doubts.map((doubt) => ({ ...doubt, message: whyAmbiguous(doubt), isDead: false })),
+    ...drift.stale.map((stale) => ({
+      entry: stale.entry,
+      candidates: stale.successors,
+      message: whyStale(stale),
+      isDead: true,
+    })),
+  ];
+  for (const { entry, message, isDead, ...rest } of open) {
+    const candidates = rest.candidates.slice(0, mostOffered);
+    const chosen = candidates.find((candidate) => asked.has(pairOf(entry, candidate)));
+    if (chosen) {
+      rekeyings.push({ entry, finding: chosen.finding });
+      accepted.push(pairOf(entry, chosen));
+      notes.push({ owner, entry, outcome: "repaired", entries: 1, message: "Re-keyed as you asked.", candidates: [] });
+      continue;
+    }
+    const outcome = isDead && prune ? "removed" : isDead && candidates.length === 0 ? "dead" : "review";
+    if (outcome === "removed") dead.push(entry);
+    notes.push({ owner, entry, outcome, entries: 1, message, candidates });
+  }
+  return { owner, changes: changesFor(rekeyings, dead), notes, accepted };
+}
+
+function repairSelectors(
+  owner: SelectorFile,
+  project: Project,
+  moves: Map<string, string[]>,
+  { prune }: RepairOptions,
+): Part {
+  const [paths, dead] = [new Map<SelectorEntry, string>(), [] as SelectorEntry[]];
+  const notes = unusedEntriesOf(owner, project).map(({ entry, missed, isFileGone }): RepairNote => {
+    const written = entry.artifactPath ?? "";
+    const note = (outcome: RepairNote["outcome"], message: string): RepairNote => ({
+      owner,
+      entry,
+      outcome,
+      entries: 1,
+      message,
+      candidates: [],
+    });
+    if (missed) return note("review", `This ${owner.noun} matches no finding: ${whyPathMisses(written, missed)}.`);
+    const path = isFileGone ? spellingAfter(moves, written, project) : undefined;
+    if (path !== undefined) {
+      paths.set(entry, path);
+      return note("repaired", `This ${owner.noun} follows its file to ${quote(path)}.`);
+    }
+    if (prune) dead.push(entry);
+    const guesses = isFileGone ? spellingsAfterMove(entry, project).map(quote) : [];
+    const hint = guesses.length > 0 ? ` It may have moved to ${listOf(guesses)}.` : "";
+    const message = `This ${owner.noun} matches no finding${isFileGone ? ", and its file does not exist" : ""}.${hint}`;
+    return note(prune ? "removed" : "dead", message);
+  });
+  return { owner, changes: repointing(owner, paths, dead), notes, accepted: [] };
+}
+
+/** A waiver has no fingerprint, so it follows only a move that the baseline proves, of its file or a folder above. */
+function spellingAfter(moves: Map<string, string[]>, written: string, project: Project): string | undefined {
+  const names = namesOf(written);
+  for (let size = names.length; size > 0; size--) {
+    const found = (moves.get(names.slice(0, size).join("/")) ?? []).flatMap((to) => {
+      const path = [to, ...names.slice(size)].join("/");
+      return project.evidence.pathIndex.endingWith(path).filter((where) => namesOf(where.path.text).join("/") === path);
+    });
+    if (found[0]) return new Set(found.map(identityOf)).size === 1 ? wholeSpelling(found[0], project) : undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,37 @@
+// The waivers and overrides that match nothing, where that is certain.
+
+import { remembered } from "../../syntax/groups";
+import type { SelectorEntry, SelectorFile } from "../files/selector-file";
+import type { Reach } from "../join/coverage";
+import type { ReportedPath } from "../join/evidence";
+import { unexpandedPattern } from "../join/path-faults";
+import type { Project } from "../join/project";
+import { mayBeDropped } from "../join/thinning";
+
+export interface UnusedEntry {
+  readonly entry: SelectorEntry;
+  /** The scanned path that it was meant for, and misses by its spelling. Such an entry is not dead. */
+  readonly missed?: ReportedPath;
+  readonly isFileGone: boolean;
+}
+
+/** Expired ones too. */
+export function unusedEntriesOf(file: SelectorFile, project: Project): UnusedEntry[] {
+  if (!project.uses(file) || !project.evidence.complete) return [];
+  const { selections, coverage } = project;
+  const reaches = new Map<string, Reach>();
+  return file.entries.flatMap((entry) => {
+    const { sound, artifactPath, ruleId } = entry;
+    if (!sound || selections.of(entry).matches.length > 0 || unexpandedPattern(entry, project)) return [];
+    // Without a path, the answer takes a look at every target.
+    const key = JSON.stringify([
+      artifactPath,
+      ruleId !== undefined && mayBeDropped(ruleId, project.evidence.completeFrom),
+    ]);
+    const reach = remembered(reaches, key, () => coverage.reachOf(artifactPath, ruleId));
+    const missed = selections.of(entry).nearMisses[0]?.where;
+    if (reach === "unknown") return [];
+    const isFileGone = reach === "gone" && selections.pathsLike(artifactPath ?? "").related.size === 0;
+    return { entry, missed, isFileGone };
+  });
+}
