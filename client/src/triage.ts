@@ -43,7 +43,7 @@ export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.
       if (uri) await report(await server.ask("plumbline/repair", { uri: uri.toString() }));
     }),
     server.on("plumbline/created", ({ uri }) =>
-      vscode.workspace.openTextDocument(vscode.Uri.parse(uri)).then((document) => document.save()),
+      void vscode.workspace.openTextDocument(vscode.Uri.parse(uri)).then((document) => document.save()),
     ),
   );
 }

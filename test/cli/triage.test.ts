@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { Folder } from "../support/folder";
-import { baseline, baselineFile, finding, report, reportFile, skillText, waivers, waiversFile } from "../support/samples";
+import {
+  baseline,
+  baselineFile,
+  finding,
+  report,
+  reportFile,
+  skillText,
+  waivers,
+  waiversFile,
+} from "../support/samples";
 
 const [a, b] = ["./skills/a/SKILL.md", "./skills/b/SKILL.md"];
 const secret = "sk-live-0123456789";
@@ -13,9 +22,22 @@ const states = (folder: Folder) => folder.json("findings").findings.map(({ state
 describe("waive and baseline", () => {
   it("take the active findings that pass every filter, with one reason", () => {
     const folder = project();
-    const waived = folder.run(["waive", "--path", "skills/a", "--severity", "high", "--reason", "Ours", "--expires", "2099-06-30"]);
+    const waived = folder.run([
+      "waive",
+      "--path",
+      "skills/a",
+      "--severity",
+      "high",
+      "--reason",
+      "Ours",
+      "--expires",
+      "2099-06-30",
+    ]);
     assert.equal(waived.stdout, `skills/a/SKILL.md: high RULE_A\nWaived 1 finding with 1 waiver in ${waiversFile}.\n`);
-    assert.equal(folder.read(waiversFile), waivers({ rule_id: "RULE_A", artifact_path: a, reason: "Ours", expires_at: "2099-06-30T00:00:00Z" }));
+    assert.equal(
+      folder.read(waiversFile),
+      waivers({ rule_id: "RULE_A", artifact_path: a, reason: "Ours", expires_at: "2099-06-30T00:00:00Z" }),
+    );
     const pinned = folder.run(["baseline", "--reason", "From before"]);
     assert.match(pinned.stdout, /Baselined 2 findings/);
     assert.ok(!(pinned.stdout + folder.read(baselineFile)).includes(secret));
@@ -27,7 +49,10 @@ describe("waive and baseline", () => {
   it("write nothing in a dry run", () => {
     const folder = project();
     for (const command of ["waive", "baseline"])
-      assert.match(folder.run([command, "--rule", "RULE_A", "--reason", "x", "--dry-run"]).stdout, /^Would \w+ 2 findings/m);
+      assert.match(
+        folder.run([command, "--rule", "RULE_A", "--reason", "x", "--dry-run"]).stdout,
+        /^Would \w+ 2 findings/m,
+      );
     assert.ok(!existsSync(folder.path(".skill-veil")));
   });
 
@@ -79,7 +104,10 @@ describe("repair", () => {
   });
 
   it("prunes nothing on a report that lacks suppressed findings", () => {
-    const folder = project({ ...files, [reportFile]: report(all.slice(0, 2), { suppression_summary: { waiver_suppressed: 1 } }) });
+    const folder = project({
+      ...files,
+      [reportFile]: report(all.slice(0, 2), { suppression_summary: { waiver_suppressed: 1 } }),
+    });
     folder.run(["repair", "--prune"]);
     for (const [name, text] of Object.entries(files)) assert.equal(folder.read(name), text);
   });

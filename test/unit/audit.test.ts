@@ -221,10 +221,7 @@ describe("path drift", () => {
       ...skills("SKILL.md", "a/SKILL.md"),
       [reportFile]: json([target("./SKILL.md", []), target("./a/SKILL.md", [finding("./a/SKILL.md")])]),
     };
-    for (const old of [
-      finding("a/SKILL.md", { match_value: "wget" }),
-      finding("./SKILL.md"),
-    ]) {
+    for (const old of [finding("a/SKILL.md", { match_value: "wget" }), finding("./SKILL.md")]) {
       assert.deepEqual(new Workspace({ ...files, [baselineFile]: baseline(old) }).codes(), ["stale-baseline-entry"]);
     }
   });
@@ -244,7 +241,10 @@ describe("path drift", () => {
       [reportFile]: report(names.map((name) => finding(`./${name}`))),
       [baselineFile]: baseline(...names.map((name) => finding(name))),
     });
-    assert.deepEqual([workspace.codes(), titles(workspace, baselineFile)], [["baseline-path-drift"], ["Re-key these 2 entries"]]);
+    assert.deepEqual(
+      [workspace.codes(), titles(workspace, baselineFile)],
+      [["baseline-path-drift"], ["Re-key these 2 entries"]],
+    );
     assert.deepEqual(workspace.after(workspace.fixes(baselineFile)[0].edit()).states(), ["baselined", "baselined"]);
   });
 });

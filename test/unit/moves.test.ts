@@ -4,7 +4,19 @@ import { hash } from "node:crypto";
 import { editsForRenamings, findingActions, pairOf, repair } from "../../server/src/skill-veil";
 import type { Repair } from "../../server/src/skill-veil/triage/repair";
 import { root, Workspace } from "../support/fixture";
-import { baseline, baselineFile, finding, json, pin, report, reportFile, skillText, target, waivers, waiversFile } from "../support/samples";
+import {
+  baseline,
+  baselineFile,
+  finding,
+  json,
+  pin,
+  report,
+  reportFile,
+  skillText,
+  target,
+  waivers,
+  waiversFile,
+} from "../support/samples";
 
 const script = (path, more = {}) => finding(path, { matched_on: { referenced_file: { path } }, ...more });
 const texts = (path, ...values) => values.map((match_value) => finding(path, { match_value }));
@@ -16,7 +28,10 @@ function scanned(findings, files = {}) {
 
 function repaired(workspace: Workspace, options = {}) {
   const { edits, notes } = repair(workspace.project, options) as Repair;
-  return { outcomes: notes.map(({ outcome }) => outcome), after: edits.reduce((each, edit) => each.after(edit), workspace) };
+  return {
+    outcomes: notes.map(({ outcome }) => outcome),
+    after: edits.reduce((each, edit) => each.after(edit), workspace),
+  };
 }
 
 const messages = (workspace: Workspace) => workspace.diagnostics(baselineFile).map(({ message }) => message);
@@ -30,19 +45,41 @@ describe("a baseline entry is re-keyed, by its one fix and by repair alike,", ()
     ["from LF to CRLF", texts(path, "a\nb")[0], texts(path, "a\r\nb")[0], /line ends/],
     ["from CRLF to LF", texts(path, "a\r\nb\r")[0], texts(path, "a\nb")[0], /line ends/],
     ["where the match took a carriage return along", texts(path, "a")[0], texts(path, "a\r")[0], /line ends/],
-    ["after its folder was renamed", finding(path), finding("./skills/b/SKILL.md"), /"skills\/a" has moved to "skills\/b"/],
+    [
+      "after its folder was renamed",
+      finding(path),
+      finding("./skills/b/SKILL.md"),
+      /"skills\/a" has moved to "skills\/b"/,
+    ],
     ["after its file was renamed", script("./a/run.sh"), script("./a/go.sh"), /"a\/run.sh" has moved to "a\/go.sh"/],
-    ["after a move and a change of line ends", texts(path, "a\nb")[0], texts("./b/SKILL.md", "a\r\nb")[0], /moved.*line ends/],
-    ["from a composed path", finding("./caf\u00e9/SKILL.md"), finding("./cafe\u0301/SKILL.md"), /Unicode normalisations/],
+    [
+      "after a move and a change of line ends",
+      texts(path, "a\nb")[0],
+      texts("./b/SKILL.md", "a\r\nb")[0],
+      /moved.*line ends/,
+    ],
+    [
+      "from a composed path",
+      finding("./caf\u00e9/SKILL.md"),
+      finding("./cafe\u0301/SKILL.md"),
+      /Unicode normalisations/,
+    ],
     ["from composed text", texts(path, "caf\u00e9")[0], texts(path, "cafe\u0301")[0], /text has another Unicode/],
     ["from the formula of 0.1.1", earlier(rule, reason, path), now, /earlier scanner/],
     ["from the formula with line feeds", earlier([rule, reason, "Curl X", path].join("\n")), now, /earlier scanner/],
-    ["from the formula with the reason", earlier([rule, reason, path, "Curl X", "document"].join("\0")), now, /earlier scanner/],
+    [
+      "from the formula with the reason",
+      earlier([rule, reason, path, "Curl X", "document"].join("\0")),
+      now,
+      /earlier scanner/,
+    ],
     ["from the formula that kept case", earlier([rule, path, "Curl X", "document"].join("\0")), now, /earlier scanner/],
   ] as const;
   for (const [title, old, current, cause] of cases) {
     it(title, () => {
-      const workspace = scanned([current], { [baselineFile]: json({ entries: ["fingerprint" in old ? old : pin(old)] }) });
+      const workspace = scanned([current], {
+        [baselineFile]: json({ entries: ["fingerprint" in old ? old : pin(old)] }),
+      });
       const [[message], fixes] = [messages(workspace), workspace.fixes(baselineFile)];
       assert.match(message, cause);
       assert.deepEqual([workspace.states(), fixes.length], [["active"], 1]);
@@ -64,8 +101,14 @@ describe("a move made outside the editor", () => {
   const [a, b, c] = ["a", "b", "c"].map((name) => `./skills/${name}/SKILL.md`);
 
   it("gives one diagnostic for each folder, and repeated entries become one", () => {
-    const under = (folder) => [...texts(`./${folder}/SKILL.md`, `${folder.length}`, "y"), script(`./${folder}/scripts/run.sh`, { match_value: `${folder.length}` })];
-    const [before, after] = [[...under("p"), ...under("qq")], [...under("x"), ...under("yy")]];
+    const under = (folder) => [
+      ...texts(`./${folder}/SKILL.md`, `${folder.length}`, "y"),
+      script(`./${folder}/scripts/run.sh`, { match_value: `${folder.length}` }),
+    ];
+    const [before, after] = [
+      [...under("p"), ...under("qq")],
+      [...under("x"), ...under("yy")],
+    ];
     const workspace = scanned(after, { [baselineFile]: baseline(...before, before[0]) });
     assert.deepEqual(messages(workspace), [
       'This entry and 3 others hide nothing, because "p" has moved to "x".',
@@ -87,8 +130,12 @@ describe("a move made outside the editor", () => {
   });
 
   it("is not claimed for a stranger, once the namesake has entries of its own", () => {
-    const [old, moved, stranger] = ["./old/a/SKILL.md", "./new/a/SKILL.md", "./other/SKILL.md"].map((path) => finding(path));
-    assert.deepEqual(scanned([moved, stranger], { [baselineFile]: baseline(old, moved) }).codes(), ["stale-baseline-entry"]);
+    const [old, moved, stranger] = ["./old/a/SKILL.md", "./new/a/SKILL.md", "./other/SKILL.md"].map((path) =>
+      finding(path),
+    );
+    assert.deepEqual(scanned([moved, stranger], { [baselineFile]: baseline(old, moved) }).codes(), [
+      "stale-baseline-entry",
+    ]);
   });
 
   const ambiguous = {
@@ -101,12 +148,20 @@ describe("a move made outside the editor", () => {
       assert.doesNotMatch(messages(workspace).join(), /fixed/);
       assert.deepEqual(repaired(workspace, { prune: true }).after.files, workspace.files);
       for (const fix of workspace.fixes(baselineFile))
-        assert.equal(workspace.after(fix.edit()).states().filter((state) => state === "baselined").length, 1);
+        assert.equal(
+          workspace
+            .after(fix.edit())
+            .states()
+            .filter((state) => state === "baselined").length,
+          1,
+        );
     });
   }
 
   it("leads to the file that has the most of the entries' findings", () => {
-    const workspace = scanned([...texts(b, "label"), ...texts(c, "label", "x")], { [baselineFile]: baseline(...texts(a, "label", "x")) });
+    const workspace = scanned([...texts(b, "label"), ...texts(c, "label", "x")], {
+      [baselineFile]: baseline(...texts(a, "label", "x")),
+    });
     assert.deepEqual(repaired(workspace).after.states(), ["active", "baselined", "baselined"]);
   });
 
@@ -145,17 +200,24 @@ describe("a rule that reports other text in the same file", () => {
 
 describe("a rename in the editor", () => {
   const paths = ["./s/a/SKILL.md", "./s/a/x/run.sh", "./s/ab/SKILL.md", "./t/SKILL.md"];
-  const findingsAt = (all: string[]) => all.flatMap((path) => ["RULE_A", "RULE_B", "RULE_C"].map((rule_id) => script(path, { rule_id })));
+  const findingsAt = (all: string[]) =>
+    all.flatMap((path) => ["RULE_A", "RULE_B", "RULE_C"].map((rule_id) => script(path, { rule_id })));
   const entriesFor = (all: string[]) => ({
     [waiversFile]: waivers(...all.map((artifact_path) => ({ rule_id: "RULE_A", artifact_path }))),
     [baselineFile]: baseline(...findingsAt(all).filter(({ rule_id }) => rule_id === "RULE_B")),
   });
-  const moved = (name: string, from: string, to: string) => (`${name}/`.startsWith(`${from}/`) ? to + name.slice(from.length) : name);
+  const moved = (name: string, from: string, to: string) =>
+    `${name}/`.startsWith(`${from}/`) ? to + name.slice(from.length) : name;
 
   function rename(workspace: Workspace, from: string, to: string) {
     const renaming = { from: `${root}/${from}`, to: `${root}/${to}` };
-    const { files } = editsForRenamings(workspace.snapshot, [renaming]).reduce((each, edit) => each.after(edit), workspace);
-    const after = new Workspace(Object.fromEntries(Object.entries(files).map(([name, text]) => [moved(name, from, to), text])));
+    const { files } = editsForRenamings(workspace.snapshot, [renaming]).reduce(
+      (each, edit) => each.after(edit),
+      workspace,
+    );
+    const after = new Workspace(
+      Object.fromEntries(Object.entries(files).map(([name, text]) => [moved(name, from, to), text])),
+    );
     after.snapshot.setRenamings([...workspace.snapshot.renamings, renaming]);
     return after;
   }

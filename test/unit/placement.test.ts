@@ -122,7 +122,7 @@ describe("several reports", () => {
   }
 
   it("forget a target that was deleted between two runs of a scan", () => {
-    const [kept, gone] = [finding("./a/SKILL.md"), finding("./b/SKILL.md")];
+    const [kept, gone] = [finding("./a/SKILL.md"), finding("./b/SKILL.md", { match_value: "wget" })];
     const workspace = new Workspace({
       "a/SKILL.md": skillText,
       [reportFile]: report([kept], later),

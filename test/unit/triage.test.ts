@@ -2,7 +2,17 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { findingActions, suppress, treeOf, type Addition, type Branch } from "../../server/src/skill-veil";
 import { Workspace } from "../support/fixture";
-import { baseline, baselineFile, finding, pin, report, reportFile, skillText, waivers, waiversFile } from "../support/samples";
+import {
+  baseline,
+  baselineFile,
+  finding,
+  pin,
+  report,
+  reportFile,
+  skillText,
+  waivers,
+  waiversFile,
+} from "../support/samples";
 
 const expiresAt = "2030-04-01T00:00:00Z";
 const past = "2029-06-30T00:00:00Z";
@@ -56,7 +66,10 @@ describe("a generated waiver", () => {
       const text = waivers({ ...twin, expires_at: past }, { ...twin, expires_at: "2028-01-01T00:00:00Z" });
       const { after } = decide(scanned([finding("./a/SKILL.md")], { [waiversFile]: text }), "waivers", [0], term);
       assert.deepEqual([after.states(), after.codes()], [["waived"], []]);
-      assert.deepEqual(after.project.waivers.entries.map((entry) => [entry.reason, entry.expiresAt]), [["Ours", term.expiresAt]]);
+      assert.deepEqual(
+        after.project.waivers.entries.map((entry) => [entry.reason, entry.expiresAt]),
+        [["Ours", term.expiresAt]],
+      );
     });
   }
 });
@@ -74,21 +87,28 @@ describe("suppressing many findings", () => {
 
   for (const into of ["waivers", "baseline"]) {
     it(`into the ${into} hides exactly what it says, passes our rules, and is done once`, () => {
-      const property = fc.property(findings, fc.array(fc.array(fc.nat(), { maxLength: 6 }), { maxLength: 3 }), (all, rounds) => {
-        let workspace = scanned(all);
-        for (const round of rounds) {
-          const ids = new Set(round.map((id) => id % all.length));
-          const { after, hidden, alsoHidden } = decide(workspace, into, ids);
-          const [before, now] = [workspace.states(), after.states()];
-          const changed = [...now.keys()].filter((id) => now[id] !== before[id]);
-          assert.deepEqual(new Set(changed), new Set([...hidden, ...alsoHidden].map(({ id }) => id)));
-          assert.ok([...ids].every((id) => now[id] !== "active"));
-          assert.ok(into === "waivers" || alsoHidden.length === 0);
-          assert.deepEqual(after.codes().filter((code) => code !== "shadowed-entry"), []);
-          assert.equal(decide(after, into, ids).edit, undefined);
-          workspace = after;
-        }
-      });
+      const property = fc.property(
+        findings,
+        fc.array(fc.array(fc.nat(), { maxLength: 6 }), { maxLength: 3 }),
+        (all, rounds) => {
+          let workspace = scanned(all);
+          for (const round of rounds) {
+            const ids = new Set(round.map((id) => id % all.length));
+            const { after, hidden, alsoHidden } = decide(workspace, into, ids);
+            const [before, now] = [workspace.states(), after.states()];
+            const changed = [...now.keys()].filter((id) => now[id] !== before[id]);
+            assert.deepEqual(new Set(changed), new Set([...hidden, ...alsoHidden].map(({ id }) => id)));
+            assert.ok([...ids].every((id) => now[id] !== "active"));
+            assert.ok(into === "waivers" || alsoHidden.length === 0);
+            assert.deepEqual(
+              after.codes().filter((code) => code !== "shadowed-entry"),
+              [],
+            );
+            assert.equal(decide(after, into, ids).edit, undefined);
+            workspace = after;
+          }
+        },
+      );
       fc.assert(property, { seed: 12, numRuns: 60 });
     });
   }
@@ -96,7 +116,10 @@ describe("suppressing many findings", () => {
   it("keeps a baseline sorted, and writes a finding that two targets report once", () => {
     const all = [..."abcdefgh"].map((match_value) => finding("./a/SKILL.md", { match_value }));
     const { after } = decide(decide(scanned([...all, all[0]]), "baseline", [1, 4, 6]).after, "baseline");
-    assert.deepEqual(after.project.baseline.entries.map((entry) => entry.fingerprint), all.map((each) => pin(each).fingerprint).sort());
+    assert.deepEqual(
+      after.project.baseline.entries.map((entry) => entry.fingerprint),
+      all.map((each) => pin(each).fingerprint).sort(),
+    );
   });
 
   it("says that nothing can hide a NOVA finding, and needs a reason", () => {
@@ -113,14 +136,22 @@ describe("a fix", () => {
   const own = { rule_id: "RULE_A", artifact_path: `./${name}` };
 
   it("of a weak path leaves no duplicate", () => {
-    const workspace = scanned(found, { [waiversFile]: waivers({ ...own, rule_id: "rule_a" }, { ...own, artifact_path: name }) });
+    const workspace = scanned(found, {
+      [waiversFile]: waivers({ ...own, rule_id: "rule_a" }, { ...own, artifact_path: name }),
+    });
     const [fix] = workspace.fixes(waiversFile, "short-relative-path");
-    assert.deepEqual([fix.title, workspace.after(fix.edit()).codes()], [`Remove this waiver: another has "./${name}" already`, []]);
+    assert.deepEqual(
+      [fix.title, workspace.after(fix.edit()).codes()],
+      [`Remove this waiver: another has "./${name}" already`, []],
+    );
   });
 
   it("that renews leaves no duplicate", () => {
-    const workspace = scanned(found, { [waiversFile]: waivers({ ...own, expires_at: past }, { ...own, expires_at: expiresAt }) });
-    for (const fix of workspace.fixes(waiversFile, "expired-entry")) assert.deepEqual(workspace.after(fix.edit()).codes(), []);
+    const workspace = scanned(found, {
+      [waiversFile]: waivers({ ...own, expires_at: past }, { ...own, expires_at: expiresAt }),
+    });
+    for (const fix of workspace.fixes(waiversFile, "expired-entry"))
+      assert.deepEqual(workspace.after(fix.edit()).codes(), []);
   });
 
   it("of a fingerprint leaves no duplicate", () => {
@@ -133,7 +164,10 @@ describe("a fix", () => {
   it("on a finding renews its expired waiver, also behind the baseline", () => {
     for (const pinned of [{}, { [baselineFile]: baseline(...found) }]) {
       const workspace = scanned(found, { [waiversFile]: waivers({ ...own, expires_at: past }), ...pinned });
-      assert.equal(workspace.after(offered(workspace, name, /^Renew/).edit()).files[waiversFile], waivers({ ...own, expires_at: expiresAt }));
+      assert.equal(
+        workspace.after(offered(workspace, name, /^Renew/).edit()).files[waiversFile],
+        waivers({ ...own, expires_at: expiresAt }),
+      );
     }
   });
 
@@ -150,7 +184,12 @@ describe("a waiver whose path only looks right", () => {
   const cases = [
     ["composed accents", decomposed, waivers({ artifact_path: composed }), /Unicode normalisation/],
     ["decomposed accents", composed, waivers({ artifact_path: decomposed }), /Unicode normalisation/],
-    ["a folded scalar", composed, `waivers:\n  - artifact_path: >\n      ${composed}\n    reason: x\n`, /ends in a line break/],
+    [
+      "a folded scalar",
+      composed,
+      `waivers:\n  - artifact_path: >\n      ${composed}\n    reason: x\n`,
+      /ends in a line break/,
+    ],
     ["a trailing space", composed, waivers({ artifact_path: `${composed} ` }), /white space/],
   ] as const;
   for (const [title, path, text, cause] of cases) {
@@ -174,27 +213,47 @@ describe("the tree", () => {
   ]);
   const drawn = ({ children }: Branch, margin = ""): string[] =>
     [...children.values()].flatMap((child) =>
-      child.kind === "finding" ? [] : [`${margin}${child.label} ${child.findings.length}`, ...drawn(child, `${margin} `)],
+      child.kind === "finding"
+        ? []
+        : [`${margin}${child.label} ${child.findings.length}`, ...drawn(child, `${margin} `)],
     );
   const by = (grouping) => drawn(treeOf(workspace.project, "active", grouping));
 
   it("by file has folders first, and one row for a folder with one thing in it", () =>
-    assert.deepEqual(by("file"), ["skills 4", " a 3", "  scripts/run.sh 1", "  SKILL.md 2", " ab/SKILL.md 1", "AGENTS.md 1"]));
+    assert.deepEqual(by("file"), [
+      "skills 4",
+      " a 3",
+      "  SKILL.md 2",
+      "  scripts/run.sh 1",
+      " ab/SKILL.md 1",
+      "AGENTS.md 1",
+    ]));
 
   it("by rule and by severity has the worst first", () => {
     const top = (grouping) => by(grouping).filter((row) => !row.startsWith(" "));
-    assert.deepEqual([top("rule"), top("severity")], [["RULE_A 4", "RULE_B 1"], ["critical 1", "high 2", "low 2"]]);
+    assert.deepEqual(
+      [top("rule"), top("severity")],
+      [
+        ["RULE_A 4", "RULE_B 1"],
+        ["critical 1", "high 2", "low 2"],
+      ],
+    );
   });
 
   it("has each finding once, however its path is spelled", () => {
-    const path = fc.array(fc.constantFrom("a", "ab", "", ".", "..", "a.md"), { minLength: 1, maxLength: 4 }).map((names) => names.join("/"));
+    const path = fc
+      .array(fc.constantFrom("a", "ab", "", ".", "..", "a.md"), { minLength: 1, maxLength: 4 })
+      .map((names) => names.join("/"));
     const leaves = (branch: Branch): number[] =>
       branch.kind === "finding" ? [branch.findings[0].id] : [...branch.children.values()].flatMap(leaves);
     const property = fc.property(fc.uniqueArray(path, { minLength: 1 }), (paths) => {
       const { project } = new Workspace({ "a/a.md": "", [reportFile]: report(paths.map((each) => finding(each))) });
       for (const grouping of ["file", "rule", "severity"] as const) {
         const ids = (["active", "unplaced"] as const).flatMap((group) => leaves(treeOf(project, group, grouping)));
-        assert.deepEqual(ids.sort((a, b) => a - b), [...project.evidence.findings.keys()]);
+        assert.deepEqual(
+          ids.sort((a, b) => a - b),
+          [...project.evidence.findings.keys()],
+        );
       }
     });
     fc.assert(property, { seed: 4, numRuns: 150 });

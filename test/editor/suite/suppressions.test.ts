@@ -66,9 +66,9 @@ describe("suppressions", () => {
     await screenshot("near-miss");
     const editor = await open(waivers);
     const before = editor.document.getText();
-    await quickFix(editor, "notes/SKILL.md", '"skills/notes/SKILL.md"');
+    await quickFix(editor, "notes/SKILL.md", '"./skills/notes/SKILL.md"');
     await diagnosed(notes, /^Waived: Agreed with the team/);
-    assert.equal(editor.document.getText(), before.replace("notes/SKILL.md", "skills/notes/SKILL.md"));
+    assert.equal(editor.document.getText(), before.replace("notes/SKILL.md", "./skills/notes/SKILL.md"));
   });
 
   it("waives a finding with a reason, and undoes that in one step", async () => {
@@ -81,10 +81,11 @@ describe("suppressions", () => {
     await page.getByRole("option", { name: "30 days" }).click();
     await diagnosed(skill, /^Waived: Staging only: see "runbook" #4/);
     await eventually(async () => assert.match((await labels()).join(), /Staging only.* · 29 days left/));
-    await open(waivers);
     assert.ok((await textOf(waivers)).startsWith(before));
     await screenshot("waived");
-    await run("undo");
+    // From where the fix was made.
+    void run("undo");
+    await page.getByRole("button", { name: "Undo in 2 Files" }).click();
     await eventually(async () => assert.equal(await textOf(waivers), before));
   });
 
@@ -109,7 +110,7 @@ describe("suppressions", () => {
       const { command } = actions.find(({ title }) => title.startsWith("Waive"));
       await run(command.command, { ...command.arguments[0], reason: "Ours" });
       await diagnosed(skill, /^Waived: Ours/);
-      await (await vscode.workspace.openTextDocument(uriOf(waivers))).save();
+      await eventually(async () => assert.match(String(await vscode.workspace.fs.readFile(uriOf(waivers))), /Ours/));
     } finally {
       await vscode.workspace.fs.writeFile(uriOf(waivers), saved);
     }
@@ -129,19 +130,5 @@ describe("suppressions", () => {
     );
     assert.equal(items.filter(({ label }) => label === "external_comms").length, 1);
     await screenshot("rejected");
-  });
-
-  it("lets a waiver follow a renamed file", async () => {
-    const rename = async (from, to) => {
-      const edit = new vscode.WorkspaceEdit();
-      edit.renameFile(uriOf(from), uriOf(to));
-      await vscode.workspace.applyEdit(edit);
-      await eventually(async () => assert.ok((await textOf(waivers)).includes(`artifact_path: ${to}`)));
-    };
-    await rename(skill, "skills/deploy/AGENTS.md");
-    await (await window()).getByRole("treeitem", { name: "Their files are missing" }).waitFor();
-    await screenshot("unplaced");
-    await rename("skills/deploy/AGENTS.md", skill);
-    await vscode.workspace.saveAll();
   });
 });

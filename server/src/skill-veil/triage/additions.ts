@@ -44,7 +44,11 @@ type Planned = Omit<Addition, "edit"> & { readonly changes: readonly Change[] };
 const listKeys = { waivers: "waivers", baseline: "entries" };
 
 /** Passes over the findings that have such an entry already. */
-export function suppress(project: Project, findings: readonly PlacedFinding[], decision: Acceptance): Addition | Refusal {
+export function suppress(
+  project: Project,
+  findings: readonly PlacedFinding[],
+  decision: Acceptance,
+): Addition | Refusal {
   const { into, expiresAt } = decision;
   const reason = decision.reason?.trim().toWellFormed();
   if (reason === undefined ? into === "waivers" : isBlank(reason)) return { refusal: "The scanner needs a reason." };

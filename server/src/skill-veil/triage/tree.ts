@@ -34,7 +34,7 @@ export class Branch {
   constructor(
     private readonly root: string,
     readonly kind: Level | "group" | "finding",
-    /** Tells it from its siblings. Of a file or folder, the whole path. */
+    /** Tells it from its siblings. Of a file, the whole path, and of a folder that with a slash. */
     readonly key: string,
     readonly label: string,
     readonly findings: readonly PlacedFinding[],
@@ -73,12 +73,14 @@ export class Branch {
 
   /** A folder with one thing in it shares that thing's row. */
   private folderContent(): Branch[] {
-    const start = this.kind === "folder" ? this.key.length + 1 : 0;
+    const start = this.kind === "folder" ? this.key.length : 0;
     const files = [...groupBy(this.findings, ({ where }) => where).values()].map((findings) => ({
       path: this.pathOf(findings[0] as PlacedFinding),
       findings,
     }));
-    const branches = [...groupBy(files, ({ path }) => path.slice(start).split("/", 1)[0]).values()].map((own) => {
+    const branches = [
+      ...groupBy(files, ({ path }) => path.slice(start, path.indexOf("/", start) + 1 || undefined)).values(),
+    ].map((own) => {
       const paths = own.map(({ path }) => path);
       const key = paths.reduce(commonFolder);
       const isFile = paths.every((path) => path === key);
@@ -87,7 +89,7 @@ export class Branch {
         this.root,
         isFile ? "file" : "folder",
         key,
-        key.slice(start) || "/",
+        key.slice(start).replace(/(?<=.)\/$/, ""),
         findings,
         isFile ? [] : ["folder"],
       );
@@ -140,8 +142,7 @@ function byKey(a: Branch, b: Branch): number {
 }
 
 function commonFolder(a: string, b: string): string {
-  let shared = a;
-  while (shared !== b && !b.startsWith(`${shared}/`) && shared !== "")
-    shared = shared.slice(0, Math.max(0, shared.lastIndexOf("/")));
-  return shared;
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return a === b ? a : a.slice(0, a.lastIndexOf("/", shared - 1) + 1);
 }
