@@ -70,7 +70,7 @@ export function isBlank(text: string): boolean {
 
 function* parse(file: SourceFile, previous: Document | undefined): Steps<Document> {
   const text = file.text.slice(0);
-  if (isBlank(text)) {
+  if (isBlank(text) && file.encoding !== "utf-8-bom") {
     const message = `The file is empty, and the scanner rejects an empty file. Start it with a schema_version of ${schemaVersion}.`;
     return unreadDocument(file.path.endsWith(".json") ? "json" : "yaml", text, { start: 0, end: 0, message });
   }
