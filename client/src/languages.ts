@@ -22,7 +22,7 @@ export function manageLanguages(
         (open) => server.client.code2ProtocolConverter.asUri(open.uri) === uri,
       );
       if (!document || switchedBack.has(document.uri.toString())) return;
-      const wanted = language ?? (own.has(given.get(document) ?? "") ? "json" : document.languageId);
+      const wanted = language ?? (given.get(document) === "neurob-predicates" ? "json" : document.languageId);
       const mayChange = replaceable.has(document.languageId) || document.languageId === given.get(document);
       if (wanted === document.languageId || !mayChange) return;
       given.set(document, wanted);

@@ -1,27 +1,35 @@
-// The commands that draw statistics, and check a database from disk.
+// The statistics view, and the other commands on databases.
 
+import { homedir } from "node:os";
 import * as vscode from "vscode";
-import type { Statistics } from "../../server/src/predicates/view-data";
+import { withoutLinks } from "../../server/src/lsp/messages";
+import type { StatisticsSource } from "../../server/src/lsp/messages/predicates";
+import type { StatisticsAction, StatisticsView } from "../../server/src/predicates/view-data";
 import { activeFile } from "./active-file";
+import { EntryViewer } from "./database-entry";
+import { keepJsonHabits } from "./database-habits";
 import { Panel } from "./panel";
 import type { Server } from "./server";
 
+const reading = "Reading predicate databases";
+
 export function offerDatabaseCommands(extension: vscode.Uri, server: Server): vscode.Disposable {
-  const panel = new Panel<Statistics>("statistics", "Solver statistics", extension, server);
+  const entries = new EntryViewer(server);
+  const view = new StatisticsPanel(extension, server, entries);
   return vscode.Disposable.from(
+    entries,
+    view,
+    keepJsonHabits(server),
+    server.on("plumbline/statisticsChanged", () => void view.follow()),
     vscode.commands.registerCommand("plumbline.showStatistics", async (given: unknown, selected: unknown) => {
       const chosen = [selected, given].flat().filter((each) => each instanceof vscode.Uri);
       const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [];
       const active = activeFile();
       // From another kind of file, the whole workspace is meant.
-      for (const uris of chosen.length > 0 ? [chosen] : [active ? [active] : [], folders]) {
-        const statistics = await server.askWithProgress("Reading predicate databases", "plumbline/statistics", {
-          uris: uris.map(String),
-        });
-        if (!statistics) return;
-        if (statistics.machines > 0 || statistics.omissions.length > 0) return panel.show(statistics);
-      }
+      for (const uris of chosen.length > 0 ? [chosen] : [active ? [active] : [], folders])
+        if (await view.show({ uris: [...new Set(uris.map(String))] })) return;
       void vscode.window.showInformationMessage("Found no predicate database.");
+      await view.follow();
     }),
     vscode.commands.registerCommand("plumbline.checkFromDisk", async (given: unknown) => {
       const uri =
@@ -34,4 +42,91 @@ export function offerDatabaseCommands(extension: vscode.Uri, server: Server): vs
       if (result) void vscode.window.showInformationMessage(result.summary);
     }),
   );
+}
+
+class StatisticsPanel implements vscode.Disposable {
+  private readonly panel: Panel<StatisticsView, StatisticsSource, StatisticsAction>;
+  /** Ahead of the panel's own source while an answer is awaited, so that quick choices add up. */
+  private wanted: StatisticsSource | undefined;
+  private loading: vscode.CancellationTokenSource | undefined;
+  private readonly closings = vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+    if (closed.length > 0 && this.wanted) setTimeout(() => this.panel.isOpen || void this.follow(), 1000);
+  });
+
+  constructor(
+    extension: vscode.Uri,
+    private readonly server: Server,
+    private readonly entries: EntryViewer,
+  ) {
+    this.panel = new Panel("statistics", "Solver statistics", extension, server, {
+      load: (source) => this.load(source),
+      act: (action) => this.act(action),
+    });
+  }
+
+  /** False where there is no database to show. */
+  async show(source: StatisticsSource): Promise<boolean> {
+    const data = await this.server.askWithProgress(reading, "plumbline/statistics", source);
+    if (data?.files) this.panel.show(data, (this.wanted = source));
+    return data?.files !== 0;
+  }
+
+  /** Brings an open view up to date, or lets the server forget a closed one. */
+  async follow(): Promise<void> {
+    if (this.panel.isOpen) return this.panel.refresh(this.wanted as never);
+    this.wanted = undefined;
+    await this.server.ask("plumbline/stopStatistics", {});
+  }
+
+  dispose(): void {
+    this.panel.dispose();
+    this.closings.dispose();
+  }
+
+  private async load(source: StatisticsSource): Promise<StatisticsView | undefined> {
+    this.loading?.cancel();
+    const { token } = (this.loading = new vscode.CancellationTokenSource());
+    this.wanted = source;
+    try {
+      const options = { title: reading, location: vscode.ProgressLocation.Window };
+      return await vscode.window.withProgress(options, () => this.server.ask("plumbline/statistics", source, token));
+    } catch (error) {
+      if (token.isCancellationRequested) return undefined;
+      throw error;
+    }
+  }
+
+  private async act(action: StatisticsAction): Promise<void> {
+    const change = async (part: Partial<StatisticsSource>): Promise<void> =>
+      this.wanted && this.panel.refresh({ ...this.wanted, ...part } as never);
+    if (action.type === "choose") return change(action.choices);
+    if (action.type === "close list") return change({ list: undefined });
+    if (action.type === "stop comparing") return change({ against: undefined, list: undefined });
+    if (action.type === "open") return this.entries.reveal(action.key);
+    if (action.type === "save") return saveSvg(action.name, action.svg);
+    const against = await chooseOtherSet();
+    if (against) await change({ against: against.map(String), list: undefined });
+  }
+}
+
+/** Only macOS has a dialog that takes files and folders alike. */
+async function chooseOtherSet(): Promise<vscode.Uri[] | undefined> {
+  const kind = await vscode.window.showQuickPick(["A folder", "Files"], { placeHolder: "Compare with…" });
+  const isFolder = kind === "A folder";
+  const options = { canSelectFolders: isFolder, canSelectFiles: !isFolder, canSelectMany: true, openLabel: "Compare" };
+  return kind ? vscode.window.showOpenDialog(options) : undefined;
+}
+
+async function saveSvg(name: string, svg: string): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+  const uri = await vscode.window.showSaveDialog({
+    defaultUri: vscode.Uri.joinPath(folder, `${name}.svg`),
+    filters: { SVG: ["svg"] },
+  });
+  if (!uri) return;
+  try {
+    await vscode.workspace.fs.writeFile(uri, Buffer.from(svg));
+  } catch (error) {
+    void vscode.window.showErrorMessage(withoutLinks(`The plot was not saved: ${(error as Error).message}`));
+  }
 }

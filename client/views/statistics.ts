@@ -1,69 +1,132 @@
 // The solver statistics view.
 
-import type { Statistics } from "../../server/src/predicates/view-data";
-import { html, onWidthChange, setChildren } from "./dom";
+import type { Criterion, StatisticsView } from "../../server/src/predicates/view-data";
+import { html, onWidthChange, setChildren, type Child } from "./dom";
 import { connect, root } from "./host";
 import { keepingPlace } from "./keep-place";
-import { formatCount } from "./numbers";
+import { plural } from "./numbers";
 import { cactusPlot } from "./solvers/cactus";
-import { contradictionList } from "./solvers/contradictions";
-import { answersTable, speedTable } from "./solvers/tables";
+import { comparison } from "./solvers/comparison";
+import { button, countLink, send } from "./solvers/controls";
+import { drawList, listPane } from "./solvers/entry-list";
+import { groupsTable } from "./solvers/groups";
+import { scatterPlot } from "./solvers/scatter";
+import { answersTable, performanceTable } from "./solvers/tables";
 
 const narrowestPlot = 260;
-const content = html("div");
-let latest: Statistics | undefined;
+const content = html("div", { class: "figures" });
+let latest: StatisticsView | undefined;
+/** Paging through a list leaves the plots as they are. */
+let drawn = "";
 
-function omissions(reasons: string[]): HTMLElement | undefined {
-  if (reasons.length === 0) return undefined;
-  const list = html("ul", { class: "scrolls", "data-key": "omissions" });
-  for (const reason of reasons) list.append(html("li", {}, reason));
-  return html("section", { class: "notice omissions" }, html("h2", {}, "These figures are incomplete"), list);
+function heading({ covers, files, against }: StatisticsView): HTMLElement {
+  return html(
+    "header",
+    {},
+    html(
+      "div",
+      {},
+      html("h1", {}, covers.join(", ")),
+      html("p", { class: "muted" }, `Solver statistics of ${plural(files, "file")}`),
+    ),
+    against ? undefined : button("Compare with…", "compare", () => send({ type: "compare" })),
+  );
 }
 
-function totals(data: Statistics): HTMLElement {
-  const total = (name: string, count: number, style = ""): HTMLElement =>
+function notice(title: string, kind: string, lines: string[]): Child {
+  if (lines.length === 0) return undefined;
+  const list = html("ul", { class: "scrolls", "data-key": kind }, ...lines.map((line) => html("li", {}, line)));
+  return html("section", { class: `notice ${kind}` }, html("h2", {}, title), list);
+}
+
+function totals(data: StatisticsView): HTMLElement {
+  const total = (name: string, count: number, criteria: Criterion[], style = ""): HTMLElement =>
     html(
       "div",
       { class: style },
       html("dt", {}, name),
-      html("dd", { "data-total": name.toLowerCase() }, formatCount(count)),
+      html("dd", { "data-total": name.toLowerCase() }, countLink(count, name, criteria)),
     );
   return html(
     "dl",
     { class: "totals" },
-    total("Machines", data.machines),
-    total("Predicates", data.predicates),
-    total("Backends", data.backends.length),
-    total("Contradictions", data.contradictions, data.contradictions > 0 ? "alarming" : ""),
+    total("Predicates", data.predicates, []),
+    total("Distinct texts", data.distinctPredicates, [{ kind: "distinct" }]),
+    total("Solved by none", data.predicates - data.virtualBest.solved, [{ kind: "unsolved" }]),
+    total(
+      "Contradictions",
+      data.contradictions,
+      [{ kind: "contradiction" }],
+      data.contradictions > 0 ? "alarming" : "",
+    ),
   );
 }
 
-function section(heading: string, explanation: string, body: HTMLElement): HTMLElement {
-  return html("section", {}, html("h2", {}, heading), html("p", { class: "explanation muted" }, explanation), body);
+function section(title: string, explanation: string, body: HTMLElement): HTMLElement {
+  return html("section", {}, html("h2", {}, title), html("p", { class: "explanation muted" }, explanation), body);
 }
 
-function results(data: Statistics): HTMLElement[] {
-  const { backends } = data;
-  if (backends.length === 0) return [html("p", { class: "empty" }, "No solver results to show.")];
-  const plot = cactusPlot(backends, Math.max(narrowestPlot, content.clientWidth));
+function results(data: StatisticsView, width: number): Child[] {
+  const { backends, against, scatter } = data;
+  const compared =
+    against &&
+    section(
+      `Against ${against.covers.join(", ")}`,
+      "Predicates are matched by their text.",
+      comparison(against, data.predicates),
+    );
+  if (backends.length === 0) return [compared, html("p", { class: "empty" }, "No solver results to show.")];
+  const names = backends.map(({ name }) => name);
   return [
+    compared,
+    section(
+      "Backends",
+      "PAR-2 is the mean time, where an unsolved predicate counts twice its timeout. The virtual best takes each predicate’s quickest backend.",
+      performanceTable(data),
+    ),
+    section("Solved against time", "Higher and further left is better.", cactusPlot(data.cactus, width)),
+    scatter &&
+      section(
+        "One backend against another",
+        "A larger point holds more predicates. Unsolved ones lie on the edges.",
+        scatterPlot(scatter, names, width),
+      ),
+    section(
+      "Groups",
+      `Solved predicates and PAR-2, over ${plural(data.machines, "machine")}.`,
+      groupsTable(data.groups, names),
+    ),
     section("Answers", "Each bar is a share of that backend’s answers.", answersTable(backends)),
-    section("Speed", "A backend is fastest on a predicate if no other answered sooner.", speedTable(backends)),
-    section("Solved against time", "Higher and further left is better.", plot),
-    section("Contradictions", "Predicates that one backend calls VALID and another INVALID.", contradictionList(data)),
   ];
 }
 
 function redraw(): void {
+  if (!latest) return;
+  const { list, ...data } = latest;
+  const width = Math.max(narrowestPlot, content.clientWidth);
+  const wanted = JSON.stringify([data, width]);
   keepingPlace(() => {
-    if (latest) setChildren(content, omissions(latest.omissions), totals(latest), ...results(latest));
+    drawList(
+      list,
+      data.backends.map(({ name }) => name),
+    );
+    if (wanted === drawn) return;
+    drawn = wanted;
+    setChildren(
+      content,
+      heading(data),
+      notice("These figures are incomplete", "omissions", [...data.omissions, ...(data.against?.omissions ?? [])]),
+      notice("Note", "notes", [...data.notes, ...(data.against?.notes ?? [])]),
+      totals(data),
+      ...results(data, width),
+    );
   });
 }
 
 root.classList.add("statistics");
-root.append(html("h1", {}, "Solver statistics"), content);
+root.append(content, listPane);
 onWidthChange(content, redraw);
-connect((data: Statistics) => {
+connect((data: StatisticsView) => {
   latest = data;
   redraw();
 });

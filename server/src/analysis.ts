@@ -11,10 +11,16 @@ import { filesNamedAt, rootAround } from "./core/projects";
 import type { Rule } from "./core/rule";
 import { Snapshot } from "./core/snapshot";
 import { groundTruthFormat, groundTruthRules } from "./ground-truth";
-import { databaseFormat, predicateRules } from "./predicates";
+import { databaseFormat, dumpFormat, predicateRules } from "./predicates";
 import { scannerFormats, scannerRules, silencedFiles } from "./skill-veil";
 
-export const formats: readonly Format[] = [configFormat, databaseFormat, groundTruthFormat, ...scannerFormats];
+export const formats: readonly Format[] = [
+  configFormat,
+  databaseFormat,
+  dumpFormat,
+  groundTruthFormat,
+  ...scannerFormats,
+];
 
 export const ruleGroups: Readonly<Record<string, readonly Rule[]>> = {
   "Any format": Object.values(commonRules),

@@ -276,6 +276,10 @@ describe("text from a file stays text", () => {
     "findings --format sarif",
     "stats",
     "stats --format json",
+    "stats --by machine --against .",
+    "predicates",
+    "predicates --format json",
+    "predicates --format csv",
   ]) {
     it(`in ${command}, which shows no secret either`, () => {
       const { stdout, stderr } = folder.run(command.split(" "));

@@ -71,7 +71,7 @@ describe("the editor and every output format agree", () => {
   });
 
   it("in text", () => {
-    const { stdout, status } = folder.run(["check"]);
+    const { stdout, status } = folder.run(["check", "--all"]);
     assert.deepEqual(
       stdout.match(/^\S+:\d+:\d+: .*/gm),
       rowsOf(
@@ -112,8 +112,9 @@ describe("the editor and every output format agree", () => {
     const { stdout, status } = folder.run(["check", "--format", "github"]);
     const lines = rowsOf(
       ({ file, line, column, endLine, endColumn, severity, code, message }) =>
-        `::${severity.replace(/info|hint/, "notice")} file=${file},line=${line},endLine=${endLine},col=${column},endColumn=${endColumn},title=${code}::${message}`,
+        `::${severity.replace(/info|hint/, "notice")} file=${file},line=${line},endLine=${endLine},col=${column},endColumn=${endColumn},title=${code}::${file}:${line}: ${code}: ${message}`,
     );
-    assert.deepEqual([stdout.trim().split("\n"), status], [lines, expected.status]);
+    assert.deepEqual([stdout.trim().split("\n").slice(0, -1), status], [lines, expected.status]);
+    assert.match(stdout, /\nChecked \d+ files: .*\n$/);
   });
 });

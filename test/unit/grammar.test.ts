@@ -79,7 +79,9 @@ describe("grammars", () => {
   before(async () => {
     await loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm")));
     const sources = [
-      syntax("predicates.tmLanguage.json"),
+      ...readdirSync(join(ROOT, "syntaxes"))
+        .filter((file) => file.endsWith(".tmLanguage.json"))
+        .map(syntax),
       // Stands in for the grammar that VS Code supplies.
       { scopeName: "source.json", patterns: [{ match: "1", name: "constant.numeric.json" }] },
     ];
@@ -227,9 +229,6 @@ describe("grammars", () => {
   const CLASSICAL_WORDS = {
     "constant.language.b": "btrue bfalse MAXINT MININT",
     "support.type.b": "INTEGER NATURAL NATURAL1 STRING REAL FLOAT",
-    "support.function.b":
-      "FIN FIN1 floor ceiling real closure closure1 iterate fnc rel " +
-      "seq seq1 iseq iseq1 perm size first last front tail rev conc rec struct",
     "keyword.other.binder.b": "SIGMA PI",
     "keyword.control.b": "IF THEN ELSIF ELSE END LET BE IN",
   };
@@ -245,13 +244,27 @@ describe("grammars", () => {
     itScopes(
       {
         "variable.other.b": Object.values(EVENTB_WORDS).join(" "),
-        "support.function.b": "@finite @partition @prj1 @prj2",
         "keyword.operator.arithmetic.b": "**",
         "keyword.operator.sequence.b": "^ -> <- /|\\ \\|/ ⌒ ⇾ ⇽ ↑ ↓",
         "constant.language.empty.b": "[] <>",
       },
       only,
     );
+
+    it("reads a function's name as a keyword only where it is called", () => {
+      const names =
+        "FIN FIN1 floor ceiling real closure closure1 iterate fnc rel seq seq1 iseq iseq1 perm size first last front tail rev conc rec struct";
+      for (const word of names.split(" ")) assertPieces(`${word}:`, [name(word), operator(":", "membership")], only);
+      for (const word of `${names} @finite @partition @prj1 @prj2`.split(" "))
+        assertPieces(
+          `${word} (`,
+          [
+            [word, "support.function.b"],
+            ["(", "punctuation.section.parens.b"],
+          ],
+          only,
+        );
+    });
 
     it("reads a quote as field access", () => {
       const access = ["'", "punctuation.accessor.b"];
@@ -370,6 +383,27 @@ describe("grammars", () => {
             assert.deepEqual(unclassified(tokens), [], file);
           }
         }
+      }
+    });
+
+    it("reads a dump's predicates as it reads them in JSON", async function () {
+      const dumps = await registry.loadGrammar("source.pdump");
+      const inB = ({ text, scopes }) =>
+        scopes.includes(EMBEDDED) && text.trim() && !scopes.some((scope) => scope.startsWith("string"));
+      const own = [
+        "#source:a.bcm\n1,2,3,4:a ** b \\ c",
+        '#source:a.mch\n1,2,3,4:a ** b \\/ c /\\ d \\|/ e /|\\ "x\\" & y" & z',
+      ];
+      for (const content of [...own, ...filesIn(this, "b-predicates", ".pdump").map(([, text]) => text)]) {
+        const [source, ...lines] = content.split("\n").filter(Boolean).slice(0, 12);
+        const formalism = source.endsWith(".bcm") ? "EVENTB" : "CLASSICALB";
+        const expected = lines.flatMap((line) => pieces(line.slice(line.indexOf(":") + 1), formalism));
+        // The machine before it is of the other dialect.
+        const before = formalism === "EVENTB" ? "#source:x.mch" : "#source:x.bcm";
+        assert.deepEqual(
+          innermost(tokenize([before, source, ...lines].join("\n"), dumps).filter(inB)),
+          expected.filter(([, scope]) => !scope.startsWith("string")),
+        );
       }
     });
 

@@ -5,24 +5,21 @@ import { readdirSync, readFileSync } from "node:fs";
 import schema from "../../schemas/predicates.schema.json";
 import { readAs } from "../../server/src/core/read";
 import { OpenDocument } from "../../server/src/lsp/open-document";
-import { databaseFormat } from "../../server/src/predicates";
-import { StatisticsTally } from "../../server/src/predicates/statistics";
+import { databaseFormat, sortDatabase } from "../../server/src/predicates";
+import { factsOf, validateEntry } from "../../server/src/predicates/records";
+import { usualEntryAt } from "../../server/src/predicates/usual-entry";
+import { parseValidJson } from "../../server/src/syntax/json";
 import { applyEdits } from "../../server/src/syntax/text";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { atOnce, diagnosticsOf, readFile, root, source, Workspace } from "../support/fixture";
+import { diagnosticsOf, readFile, root, source, Workspace } from "../support/fixture";
 import { mutationsOf, resolveSplice, splices } from "../support/mutations";
+import { statisticsOf } from "../support/predicates";
 import { database, entry, json, machine, shared } from "../support/samples";
 
 const check = (text) => readFile(source(text), "predicates");
 const verdictOn = (subject) =>
   diagnosticsOf(subject).map((each) => [each.code, each.message, each.span(), each.related().map(({ span }) => span)]);
 const codesOf = (text) => verdictOn(check(text)).map(([code]) => code);
-
-function statisticsOf(...texts: string[]) {
-  const tally = new StatisticsTally();
-  for (const text of texts) atOnce(tally.add(source(text), "file"));
-  return tally.result();
-}
 
 describe("NeuroB's own databases", () => {
   const read = (test, name) => readFileSync(shared(test, `data/neurob/${name}`), "utf8");
@@ -165,7 +162,7 @@ describe("a database in the editor", () => {
   it("shows a predicate unescaped, with its results", () =>
     assert.match(
       workspace.hover("data/deep/db.json", text.indexOf("b = ")).markdown,
-      /````text\na \\\/ b = ```\n````[^]*\| Z3\\\|\\\[x\\\]\\\(y\\\) \| VALID \| 1.23 ms \| 2.5 s \|/,
+      /\| Z3\\\|\\\[x\\\]\\\(y\\\) \| VALID \| 1.23 ms \| 2.5 s \|[^]*````neurob-classical-b\na \\\/ b = ```\n````/,
     ));
 
   it("explains a machine's field and an answer", () => {
@@ -198,29 +195,70 @@ describe("a database in the editor", () => {
   it("is formatted and folded without losing a repeated key, and left alone when broken", () => {
     const doubled = `${text.slice(0, -1)},${text.slice(1)}`;
     const options = { tabSize: 2, insertSpaces: true };
-    const tidy = applyEdits(doubled, databaseFormat.format(check(doubled), options));
+    const tidy = applyEdits(doubled, databaseFormat.format(check(doubled), options) as never);
     assert.deepEqual([statisticsOf(tidy).predicates, databaseFormat.folds(check(tidy)).length > 10], [2, true]);
-    assert.deepEqual(databaseFormat.format(check(text.slice(0, -1)), options), []);
+    assert.match(
+      databaseFormat.format(check(text.replace(',"formalism"', ' "formalism"')), options)["refusal"],
+      /cannot be formatted until its fault at line 1, column 151 is mended. Expected a comma/,
+    );
   });
 });
 
-describe("statistics", () => {
-  it("count answers, wins and medians", () => {
-    const { backends } = statisticsOf(
-      database(entry("a", { A: ["VALID", 5], B: ["VALID", 5] }), entry("b", { A: ["ERROR", 1], B: ["INVALID", 9] })),
-    );
-    assert.deepEqual(backends, [
-      { name: "A", answers: { VALID: 1, ERROR: 1 }, fastest: 1, medianNs: 3, cactus: [{ solved: 1, ns: 5 }] },
-      {
-        name: "B",
-        answers: { VALID: 1, INVALID: 1 },
-        fastest: 2,
-        medianNs: 7,
-        cactus: [
-          { solved: 1, ns: 5 },
-          { solved: 2, ns: 9 },
-        ],
-      },
+describe("the quick reading of an entry as NeuroB writes it", () => {
+  const usual = entry('a \\/ "é"\n', { A: ["VALID", 10], B: ["TIMEOUT", null] });
+
+  for (const [layout, original] of Object.entries({ plain: JSON.stringify(usual), indented: json(usual) })) {
+    it(`accepts only what the schema does, and reads the same, in ${layout} text`, () => {
+      assert.ok(usualEntryAt(original, 0));
+      const property = fc.property(splices("0", "-", ".5", "\\", "\t", '"A"', "null", ","), (splice) => {
+        const { result } = resolveSplice(original, splice);
+        const { end, ...facts } = usualEntryAt(result, 0) ?? {};
+        if (end === undefined) return;
+        const document = parseValidJson(result.slice(0, end));
+        assert.deepEqual([validateEntry(document).violations, document.mayRepeatKeys], [[], false]);
+        assert.deepEqual(facts, factsOf(document.value));
+      });
+      fc.assert(property, { seed: 7, numRuns: 3000 });
+    });
+  }
+
+  it("leaves a repeated backend to the rules", () =>
+    assert.deepEqual(codesOf(database(entry("a", { A: ["VALID", 1], B: ["VALID", 1] })).replace('"B"', '"A"')), [
+      "duplicate-key",
+    ]));
+});
+
+describe("sorting a database", () => {
+  const sorted = (text) => applyEdits(text, sortDatabase(check(text)) as never);
+
+  it("sorts every object's keys, but keeps the list last and the entries in order", () => {
+    const text = json({ b: machine([entry("z", { Z: ["VALID", 1], a: ["VALID", 2] }), entry("y")]), A: machine([]) });
+    const value = JSON.parse(sorted(text));
+    const [first] = value.b["gathered-predicates"];
+    assert.deepEqual([value, value.b, first, first.results].map(Object.keys), [
+      ["A", "b"],
+      ["formalism", "sha512", "gathered-predicates"],
+      ["predicate", "probcli", "results", "sha512"],
+      ["a", "Z"],
     ]);
+    assert.deepEqual([value, sorted(text), codesOf(sorted(text))], [JSON.parse(text), json(value), []]);
   });
+
+  it("keeps the order of a shuffled file", () => {
+    const text = `{${["b", "a", "b"].map((name, index) => JSON.stringify({ [name]: machine([entry(`${index}`)]) }).slice(1, -1))}}`;
+    assert.deepEqual(sorted(text).match(/(?<="predicate":")\d/g), ["0", "1", "2"]);
+  });
+});
+
+describe("a machine file with other line ends", () => {
+  for (const [hashed, found, cause] of [
+    ["a\nb\n", "a\r\nb\r\n", /only in its line ends: it has CRLF, and was hashed with LF/],
+    ["a\r\nb", "a\nb", /it has LF, and was hashed with CRLF/],
+    ["a\nb\n", "a\r\nc\r\n", /has changed since/],
+  ] as const) {
+    it(`is told from a changed one: ${JSON.stringify(found)}`, () => {
+      const workspace = new Workspace({ "db.json": json({ "m.mch": machine([], hashed) }), "m.mch": found });
+      assert.match(workspace.diagnostics("db.json")[0].message, cause);
+    });
+  }
 });

@@ -2,70 +2,70 @@
 
 import * as Plot from "@observablehq/plot";
 import { formatDuration } from "../../../server/src/predicates/duration";
-import type { BackendStatistics } from "../../../server/src/predicates/view-data";
+import type { CactusLine } from "../../../server/src/predicates/view-data";
 import { html } from "../dom";
 import { clamp, formatCount } from "../numbers";
 import { backendName } from "./backend-name";
+import { countLink, showList } from "./controls";
+import { clickable, plot, saveButton } from "./plot";
 import { timeAxis, type TimeAxis } from "./time-axis";
 
-type Point = BackendStatistics["cactus"][number];
+type Point = CactusLine["points"][number];
 
-// The lengths share no factor, so dash and marker alone tell 35 backends apart.
-const colours = 6;
-const dashes = ["none", "7 4", "1.5 4", "10 4 1.5 4", "4 7"];
-const symbols = ["circle", "square", "triangle", "diamond", "cross", "star", "wye"] as const;
+// The lengths share no factor, so colour and marker alone tell 35 backends apart.
+const colours = 5;
+const dashes = ["7 4", "1.5 4", "10 4 1.5 4", "4 7"];
+const symbols = ["circle", "square", "triangle", "diamond", "cross", "wye", "diamond2"] as const;
 const markersPerLine = 9;
 
-function lineStyle(index: number): Plot.LineOptions {
-  return { stroke: colour(index), strokeWidth: 1.75, strokeDasharray: dashes[index % dashes.length] };
+export function cactusPlot(lines: CactusLine[], width: number): HTMLElement {
+  if (lines.every(({ points }) => points.length === 0))
+    return html("p", { class: "muted" }, "No backend solved a predicate.");
+  const drawing = chart(lines, width);
+  const legend = lines.map((line, index) => ({
+    line,
+    swatch: swatchOf(line, index),
+    text: `${nameOf(line)} (${formatCount(solvedBy(line))} solved)`,
+  }));
+  const hasZero = lines.some(({ points }) => points.some(({ ns }) => ns <= 0));
+  return html(
+    "figure",
+    { class: "cactus" },
+    html("div", { class: "controls" }, saveButton("cactus", drawing, legend)),
+    drawing,
+    html(
+      "ul",
+      { class: "legend", "aria-label": "Legend" },
+      ...legend.map(({ line, swatch }) => legendItem(line, swatch)),
+    ),
+    hasZero
+      ? html("figcaption", { class: "muted" }, "Times of zero are drawn at the left end of the axis.")
+      : undefined,
+  );
 }
 
-function markerStyle(index: number): Plot.DotOptions {
-  return { fill: colour(index), symbol: symbols[index % symbols.length], r: 3.5 };
-}
-
-function colour(index: number): string {
-  return `var(--series-${index % colours})`;
-}
-
-function plot(options: Plot.PlotOptions): Element {
-  const element = Plot.plot(options);
-  // The content security policy would reject Plot's <style> on entering the page; statistics.css stands in for it.
-  for (const style of element.querySelectorAll("style")) style.remove();
-  return element;
-}
-
-/** A marker on each of 200 points would hide the dashes, so keep some, spaced along the curve. */
-function spaced(points: Point[], axis: TimeAxis, mostSolved: number): Point[] {
-  const position = ({ ns, solved }: Point): number =>
-    Math.log(Math.max(ns, axis.start)) / Math.log(axis.end / axis.start) + solved / mostSolved / 2;
-  let next = Infinity;
-  return points.toReversed().filter((point) => {
-    if (next - position(point) < 1 / markersPerLine) return false;
-    next = position(point);
-    return true;
-  });
-}
-
-function solvedBy(backend: BackendStatistics): number {
-  return backend.cactus.at(-1)?.solved ?? 0;
-}
-
-function chart(backends: BackendStatistics[], width: number): Element {
-  const times = backends.flatMap((backend) => backend.cactus.map((point) => point.ns));
-  const axis = timeAxis(times, Math.floor(width / 64));
-  const mostSolved = Math.max(1, ...backends.map(solvedBy));
+function chart(lines: CactusLine[], width: number): Element {
+  const axis = timeAxis(
+    lines.flatMap(({ points }) => points.map(({ ns }) => ns)),
+    Math.floor(width / 64),
+  );
+  const mostSolved = Math.max(1, ...lines.map(solvedBy));
   const position = { x: (point: Point) => Math.max(point.ns, axis.start), y: "solved" };
-  const lines = backends.map(({ cactus }, index) => {
-    const rise = cactus.slice(0, 1).map(({ ns }) => ({ ns, solved: 0 }));
-    return Plot.line([...rise, ...cactus], { ...position, ...lineStyle(index), curve: "step-after" });
+  const curves = lines.map((line, index) => {
+    const rise = line.points.slice(0, 1).map(({ ns }) => ({ ns, solved: 0 }));
+    return Plot.line([...rise, ...line.points], { ...position, ...lineStyle(line, index), curve: "step-after" });
   });
-  const markers = backends.map(({ name, cactus }, index) => {
+  const markers = lines.map((line, index) => {
+    const points = spaced(line.points, axis, mostSolved);
     const title = ({ solved, ns }: Point): string =>
-      `${name}\n${formatCount(solved)} solved, each within ${formatDuration(ns)}`;
-    return Plot.dot(spaced(cactus, axis, mostSolved), { ...position, ...markerStyle(index), title });
+      `${nameOf(line)}\n${formatCount(solved)} solved, each within ${formatDuration(ns)}`;
+    const list = ({ ns }: Point): void =>
+      showList(`Solved by ${line.backend ?? "any backend"} within ${formatDuration(ns)}`, [
+        { kind: "solved", backend: line.backend, withinNs: ns },
+      ]);
+    return Plot.dot(points, { ...position, ...markerStyle(line, index), title, render: clickable(points, list) });
   });
-  const element = plot({
+  const options: Plot.PlotOptions = {
     className: "cactus-plot",
     width,
     height: clamp(Math.round(width * 0.52), 240, 400),
@@ -90,15 +90,27 @@ function chart(backends: BackendStatistics[], width: number): Element {
       tickFormat: formatCount,
       label: "Predicates solved",
     },
-    marks: [Plot.ruleY([0], { strokeOpacity: 0.5 }), ...lines, ...markers],
-  });
-  element.setAttribute("role", "img");
-  element.setAttribute("aria-label", "Cactus plot of predicates solved against time. The legend gives each total.");
-  return element;
+    // The virtual best lies under the backends, which often share its curve.
+    marks: [Plot.ruleY([0], { strokeOpacity: 0.5 }), ...curves.toReversed(), ...markers.toReversed()],
+  };
+  return plot(options, "Cactus plot of predicates solved against time. The legend gives each total.");
 }
 
-function legendItem(backend: BackendStatistics, index: number): HTMLElement {
-  const swatch = plot({
+/** A marker on each of 200 points would hide the dashes, so keep some, spaced along the curve. */
+function spaced(points: Point[], axis: TimeAxis, mostSolved: number): Point[] {
+  const position = ({ ns, solved }: Point): number =>
+    Math.log(Math.max(ns, axis.start)) / Math.log(axis.end / axis.start) + solved / mostSolved / 2;
+  let next = Infinity;
+  return points.toReversed().filter((point) => {
+    if (next - position(point) < 1 / markersPerLine) return false;
+    next = position(point);
+    return true;
+  });
+}
+
+function swatchOf(line: CactusLine, index: number): Element {
+  const position = { x: Plot.identity, y: () => 0 };
+  return plot({
     width: 44,
     height: 14,
     margin: 0,
@@ -106,27 +118,37 @@ function legendItem(backend: BackendStatistics, index: number): HTMLElement {
     x: { domain: [0, 1] },
     y: { domain: [-1, 1] },
     marks: [
-      Plot.line([0, 1], { x: Plot.identity, y: () => 0, ...lineStyle(index) }),
-      Plot.dot([0.5], { x: Plot.identity, y: () => 0, ...markerStyle(index) }),
+      Plot.line([0, 1], { ...position, ...lineStyle(line, index) }),
+      Plot.dot([0.5], { ...position, ...markerStyle(line, index) }),
     ],
   });
-  swatch.setAttribute("aria-hidden", "true");
-  const total = html("span", { class: "muted total" }, `(${formatCount(solvedBy(backend))} solved)`);
-  return html("li", { "data-backend": backend.name }, swatch, html("span", {}, backendName(backend.name), " ", total));
 }
 
-export function cactusPlot(backends: BackendStatistics[], width: number): HTMLElement {
-  if (backends.every(({ cactus }) => cactus.length === 0)) {
-    return html("p", { class: "muted" }, "No backend solved a predicate.");
-  }
-  const hasZero = backends.some(({ cactus }) => cactus.some(({ ns }) => ns <= 0));
-  return html(
-    "figure",
-    { class: "cactus" },
-    chart(backends, width),
-    html("ul", { class: "legend", "aria-label": "Legend" }, ...backends.map(legendItem)),
-    hasZero
-      ? html("figcaption", { class: "muted" }, "Times of zero are drawn at the left end of the axis.")
-      : undefined,
-  );
+function legendItem(line: CactusLine, swatch: Element): HTMLElement {
+  const link = countLink(solvedBy(line), `All solved by ${line.backend ?? "any backend"}`, [
+    { kind: "solved", backend: line.backend },
+  ]);
+  return html("li", {}, swatch, html("span", {}, backendName(nameOf(line)), " ", link));
+}
+
+function lineStyle({ backend }: CactusLine, index: number): Plot.LineOptions {
+  if (backend === undefined) return { stroke: "var(--text)", strokeWidth: 2 };
+  return {
+    stroke: `var(--series-${index % colours})`,
+    strokeWidth: 1.75,
+    strokeDasharray: dashes[index % dashes.length],
+  };
+}
+
+function markerStyle({ backend }: CactusLine, index: number): Plot.DotOptions {
+  if (backend === undefined) return { fill: "var(--text)", symbol: "star", r: 4 };
+  return { fill: `var(--series-${index % colours})`, symbol: symbols[index % symbols.length], r: 4 };
+}
+
+function nameOf({ backend }: CactusLine): string {
+  return backend ?? "Virtual best";
+}
+
+function solvedBy({ points }: CactusLine): number {
+  return points.at(-1)?.solved ?? 0;
 }

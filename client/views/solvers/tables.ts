@@ -1,63 +1,94 @@
 // The figures per backend.
 
 import { formatDuration } from "../../../server/src/predicates/duration";
-import { answerOrder, type BackendStatistics } from "../../../server/src/predicates/view-data";
-import { html } from "../dom";
-import { formatCount } from "../numbers";
+import { answerOrder, type BackendFigures, type Figures } from "../../../server/src/predicates/view-data";
+import { html, type Child } from "../dom";
 import { backendName } from "./backend-name";
+import { countLink } from "./controls";
 
-function barCell(name: string, text: string, value: number, most: number): HTMLElement {
-  const bar = html("span", { class: "bar" });
-  // The content security policy forbids style attributes but allows this.
-  bar.style.width = value > 0 ? `max(2px, ${(100 * value) / most}%)` : "0";
-  const track = html("span", { class: "track", "aria-hidden": "true" }, bar);
-  return html("td", { "data-column": name, class: value > 0 ? "" : "zero" }, text, track);
-}
-
-function table(
-  name: string,
-  label: string,
-  columns: string[],
-  backends: BackendStatistics[],
-  cells: (backend: BackendStatistics) => HTMLElement[],
-): HTMLElement {
-  const head = html("tr", {}, ...["Backend", ...columns].map((column) => html("th", { scope: "col" }, column)));
-  const rows = backends.map((backend) =>
-    html(
-      "tr",
-      { "data-backend": backend.name },
-      html("th", { scope: "row" }, backendName(backend.name)),
-      ...cells(backend),
-    ),
-  );
+export function table(name: string, columns: Child[], rows: HTMLElement[]): HTMLElement {
+  const head = html("tr", {}, ...columns.map((column) => html("th", { scope: "col" }, column)));
   const element = html(
     "table",
-    { class: name, "aria-label": label },
+    { class: name, "aria-label": name },
     html("thead", {}, head),
     html("tbody", {}, ...rows),
   );
   // Bars compare across columns only if the columns are equally wide.
-  element.style.setProperty("--column-width", `${66 / Math.max(1, columns.length)}%`);
+  element.style.setProperty("--column-width", `${68 / Math.max(1, columns.length - 1)}%`);
   return html("div", { class: "table scrolls", "data-key": `table ${name}` }, element);
 }
 
-export function answersTable(backends: BackendStatistics[]): HTMLElement {
-  const given = new Set(backends.flatMap((backend) => Object.keys(backend.answers)));
-  const answers = answerOrder.filter((answer) => given.has(answer));
-  return table("answers", "Answers per backend", answers, backends, (backend) => {
-    const total = Object.values(backend.answers).reduce((sum, count) => sum + count, 0);
-    return answers.map((answer) => {
-      const count = backend.answers[answer] ?? 0;
-      return barCell(answer, formatCount(count), count, total);
-    });
-  });
+export function row(name: string, heading: Child, cells: HTMLElement[]): HTMLElement {
+  return html("tr", { "data-row": name }, html("th", { scope: "row" }, heading), ...cells);
 }
 
-export function speedTable(backends: BackendStatistics[]): HTMLElement {
-  const mostWins = Math.max(...backends.map((backend) => backend.fastest));
-  const slowest = Math.max(...backends.map((backend) => backend.medianNs));
-  return table("speed", "Speed per backend", ["Fastest on", "Median time"], backends, ({ fastest, medianNs }) => [
-    barCell("fastest", formatCount(fastest), fastest, mostWins),
-    barCell("median", formatDuration(medianNs), medianNs, slowest),
+export function barCell(column: string, content: Child, value: number, most: number): HTMLElement {
+  const bar = html("span", { class: "bar" });
+  // The content security policy forbids style attributes but allows this.
+  bar.style.width = value > 0 ? `max(2px, ${(100 * value) / most}%)` : "0";
+  return html("td", { "data-column": column }, content, html("span", { class: "track", "aria-hidden": "true" }, bar));
+}
+
+export function timeText(ns: number | null): string {
+  return ns === null ? "unknown" : formatDuration(ns);
+}
+
+export function answersTable(backends: BackendFigures[]): HTMLElement {
+  const given = answerOrder.filter((answer) => backends.some(({ answers }) => answers[answer]));
+  const rows = backends.map(({ name: backend, answers }) => {
+    const total = Object.values(answers).reduce((sum, count) => sum + count, 0);
+    const cells = given.map((answer) => {
+      const count = answers[answer] ?? 0;
+      return barCell(
+        answer,
+        countLink(count, `${answer} from ${backend}`, [{ kind: "answer", backend, answers: [answer] }]),
+        count,
+        total,
+      );
+    });
+    return row(backend, backendName(backend), cells);
+  });
+  return table("answers", ["Backend", ...given], rows);
+}
+
+export function performanceTable({ backends, virtualBest, predicates }: Figures): HTMLElement {
+  const most = (figure: "unique" | "fastest" | "par2Ns" | "medianNs"): number =>
+    Math.max(...backends.map((backend) => backend[figure] ?? 0));
+  const timeCell = (figure: "par2Ns" | "medianNs", ns: number | null): HTMLElement =>
+    barCell(figure, timeText(ns), ns ?? 0, most(figure));
+  const solvedCell = (solved: number, backend?: string): HTMLElement =>
+    barCell(
+      "solved",
+      countLink(solved, `Solved by ${backend ?? "any backend"}`, [{ kind: "solved", backend }]),
+      solved,
+      predicates,
+    );
+  const rows = backends.map(({ name: backend, solved, unique, fastest, par2Ns, medianNs }) =>
+    row(backend, backendName(backend), [
+      solvedCell(solved, backend),
+      barCell(
+        "unique",
+        countLink(unique, `Solved by ${backend} alone`, [{ kind: "unique", backend }]),
+        unique,
+        most("unique"),
+      ),
+      barCell(
+        "fastest",
+        countLink(fastest, `Solved fastest by ${backend}`, [{ kind: "fastest", backend }]),
+        fastest,
+        most("fastest"),
+      ),
+      timeCell("par2Ns", par2Ns),
+      timeCell("medianNs", medianNs),
+    ]),
+  );
+  const best = row("virtual best", html("strong", {}, "Virtual best"), [
+    solvedCell(virtualBest.solved),
+    html("td"),
+    html("td"),
+    timeCell("par2Ns", virtualBest.par2Ns),
+    html("td"),
   ]);
+  return table("performance", ["Backend", "Solved", "Alone", "Fastest", "PAR-2", "Median"], [...rows, best]);
 }

@@ -4,7 +4,8 @@ import { rules } from "../analysis";
 import { severities, type Severity } from "../core/config";
 import { totalsOf } from "../core/diagnostics";
 import { groupBy } from "../syntax/groups";
-import { count, printable } from "../syntax/quote";
+import { count } from "../syntax/quote";
+import { annotation } from "./github";
 import type { Row, SourceExcerpt } from "./rows";
 import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
 import { colors, inertInLogs, jsonWithList } from "./terminal";
@@ -41,8 +42,7 @@ function* text(rows: readonly Row[], files: number, all = false): Generator<stri
   if (shown.length < rows.length)
     yield `${count(rows.length - shown.length, "more diagnostic is", "more diagnostics are")} not shown. Add --all to see every one.\n\n`;
   yield* summaryByRule(byRule);
-  if (files === 0) yield "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
-  else yield `Checked ${count(files, "file")}: ${totalsOf(rows, (level, total) => paint[level](total))}.\n`;
+  yield closingLine(rows, files);
 }
 
 /** The first of each rule, so that none drowns the others, and then the most severe. They keep their order. */
@@ -94,13 +94,12 @@ function sarif(rows: readonly Row[]): Iterable<string> {
   }));
 }
 
-function* github(rows: readonly Row[]): Generator<string> {
-  const data = (value: string): string => printable(value).replaceAll("%", "%25");
-  const property = (value: string): string => data(value).replaceAll(":", "%3A").replaceAll(",", "%2C");
-  for (const { file, line, column, endLine, endColumn, severity, code, message } of rows) {
-    const level = severity === "error" || severity === "warning" ? severity : "notice";
-    // GitHub refuses columns on an annotation that spans lines.
-    const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
-    yield `::${level} file=${property(file)},line=${line},endLine=${endLine}${columns},title=${code}::${data(inertInLogs(message))}\n`;
-  }
+function* github(rows: readonly Row[], files: number): Generator<string> {
+  for (const row of rows) yield annotation(row.severity, row.code, row.message, row);
+  yield closingLine(rows, files);
+}
+
+function closingLine(rows: readonly Row[], files: number): string {
+  if (files === 0) return "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
+  return `Checked ${count(files, "file")}: ${totalsOf(rows, (level, total) => paint[level](total))}.\n`;
 }

@@ -4,6 +4,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { createRequire } from "node:module";
 import { isMainThread } from "node:worker_threads";
 import { description, version } from "../../../package.json";
+import { groupings } from "../predicates/view-data";
 import { findingSeverities } from "../skill-veil";
 import { check, type CheckArguments } from "./check";
 import { diagnosticFormats } from "./check-output";
@@ -13,6 +14,7 @@ import { findingFormats } from "./findings-output";
 import { withFilterOptions, withReportOptions, withScannerOption, type ReportOptions } from "./open-findings";
 import { helpToCheck } from "./parallel";
 import { scan } from "./scan";
+import { entryFormats, predicates } from "./predicates";
 import { statisticsFormats, stats } from "./stats";
 import { CommandError, warn } from "./terminal";
 
@@ -66,7 +68,25 @@ function program(): Command {
     .description("sum up predicate databases")
     .argument("[path...]", "files or folders (default: the current folder)")
     .addOption(formatOption(statisticsFormats))
+    .addOption(new Option("--by <group>", "also give the figures of each group").choices(groupings))
+    .option("--against <path>", "compare with another file or folder, by predicate text")
     .action((paths: string[], options: Parameters<typeof stats>[1]) => finish(stats(paths, options)));
+  plumbline
+    .command("predicates")
+    .description("list the entries of predicate databases")
+    .argument("[path...]", "files or folders (default: the current folder)")
+    .addOption(formatOption(entryFormats))
+    .option(
+      "--answer <backend=answer>",
+      "such as Z3=TIMEOUT or ProB=solved; may be repeated",
+      (each, all: string[] = []) => [...all, each],
+    )
+    .option("--disagree", "one backend says VALID and another INVALID")
+    .option("--alone <backend>", "no other backend solved it")
+    .option("--contains <text>", "in the predicate, the machine's path or the file's name")
+    .option("--against <path>", "its text also occurs in this other file or folder")
+    .option("--change <backend=change>", "with --against: gained, lost, contradicted, slowed or quickened")
+    .action((paths: string[], options: Parameters<typeof predicates>[1]) => finish(predicates(paths, options)));
   plumbline
     .command("explain")
     .description("say what a rule reports and why")

@@ -1,4 +1,4 @@
-// Checks many files. Those that stand alone are shared out among threads, each taking the next from a common counter.
+// Works on many files. Those that stand alone are shared out among threads, each taking the next from a common counter.
 
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
@@ -9,11 +9,15 @@ import type { Snapshot } from "../core/snapshot";
 import { asPart, type Steps } from "../core/steps";
 import { nodeHost } from "../host/node";
 import { inSlices } from "../host/slices";
+import { readTable, type ResultTable } from "../predicates";
 import { megabyte } from "../syntax/source";
 import { checkFile, type CheckOptions, type FileResult } from "./check-file";
 import { withProgress } from "./terminal";
 
+const tasks = { check: checkFile, tabulate: readTable };
+
 interface Job {
+  readonly task: keyof typeof tasks;
   readonly roots: readonly string[];
   readonly paths: readonly string[];
   readonly options: CheckOptions;
@@ -29,28 +33,23 @@ export async function checkFiles(
   paths: readonly string[],
   options: CheckOptions,
 ): Promise<FileResult[]> {
-  const jobOf = (standsAlone: boolean): Job => ({
-    roots: snapshot.roots,
-    paths: paths.filter((path) => (formatAt(snapshot, path)?.standsAlone ?? false) === standsAlone),
-    options,
-    counter: new Int32Array(new SharedArrayBuffer(4)),
-  });
-  const [linked, shared] = [jobOf(false), jobOf(true)];
-  const bytes = shared.paths.reduce((sum, path) => sum + (nodeHost.stat(path)?.size ?? 0), 0);
-  const threads = Math.min(
-    availableParallelism(),
-    mostThreads,
-    shared.paths.length,
-    Math.floor(bytes / bytesPerThread),
+  const those = (standAlone: boolean): string[] =>
+    paths.filter((path) => (formatAt(snapshot, path)?.standsAlone ?? false) === standAlone);
+  const shared = jobOf(snapshot, "check", those(true), options);
+  const helped = helpersFor<FileResult>(shared);
+  const linked = await withProgress(
+    "Checking",
+    work<FileResult>(snapshot, jobOf(snapshot, "check", those(false), options)),
   );
-  const helpers = Array.from({ length: threads - 1 }, () =>
-    once(new Worker(__filename, { workerData: shared }), "message"),
-  );
-  const own = [
-    await withProgress("Checking", work(snapshot, linked)),
-    await withProgress("Checking", work(snapshot, shared)),
-  ];
-  return [own, ...((await Promise.all(helpers)) as FileResult[][][])].flat(2);
+  return [linked, await withProgress("Checking", work<FileResult>(snapshot, shared)), await helped].flat();
+}
+
+/** In the order of their paths. */
+export async function readTables(snapshot: Snapshot, paths: readonly string[]): Promise<ResultTable[]> {
+  const job = jobOf(snapshot, "tabulate", paths, { fix: false, excerpts: false });
+  const helped = helpersFor<ResultTable>(job);
+  const own = await withProgress("Reading", work<ResultTable>(snapshot, job));
+  return [...own, ...(await helped)].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
 export async function helpToCheck(): Promise<void> {
@@ -58,9 +57,22 @@ export async function helpToCheck(): Promise<void> {
   parentPort?.postMessage(await inSlices(work(createSnapshot(nodeHost, job.roots), job)));
 }
 
-function* work(snapshot: Snapshot, { paths, options, counter }: Job): Steps<FileResult[]> {
-  const results: FileResult[] = [];
+function jobOf({ roots }: Snapshot, task: Job["task"], paths: readonly string[], options: CheckOptions): Job {
+  return { task, roots, paths, options, counter: new Int32Array(new SharedArrayBuffer(4)) };
+}
+
+async function helpersFor<Result>(job: Job): Promise<Result[]> {
+  const bytes = job.paths.reduce((sum, path) => sum + (nodeHost.stat(path)?.size ?? 0), 0);
+  const threads = Math.min(availableParallelism(), mostThreads, job.paths.length, Math.floor(bytes / bytesPerThread));
+  const helpers = Array.from({ length: threads - 1 }, () =>
+    once(new Worker(__filename, { workerData: job }), "message"),
+  );
+  return (await Promise.all(helpers)).flat(2) as Result[];
+}
+
+function* work<Result>(snapshot: Snapshot, { task, paths, options, counter }: Job): Steps<Result[]> {
+  const results: Result[] = [];
   for (let index, path; (path = paths[(index = Atomics.add(counter, 0, 1))]) !== undefined;)
-    results.push(yield* asPart(checkFile(snapshot, path, options), index, paths.length));
+    results.push(yield* asPart(tasks[task](snapshot, path, options) as Steps<Result>, index, paths.length));
   return results;
 }

@@ -65,7 +65,7 @@ interface Features<S> {
   /** What can be done in a span without a diagnostic to fix. */
   actions?(subject: S, snapshot: Snapshot, span: Span): Action[];
   folds?(subject: S): { startLine: number; endLine: number }[];
-  format?(subject: S, options: FormatOptions): TextEdit[];
+  format?(subject: S, options: FormatOptions, range?: Span): TextEdit[] | Refusal;
   /** Of the name at the offset, within the file. */
   occurrences?(subject: S, offset: number): Occurrence[];
   /** In other files. */

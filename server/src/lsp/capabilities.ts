@@ -7,11 +7,13 @@ import type { Session } from "./session";
 
 const anyFile = { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] };
 const own = formats.flatMap(({ language }) => (language ? [{ language }] : []));
+const ownJson = formats.flatMap((each) => (each.language && "format" in each ? [{ language: each.language }] : []));
 const json = [...own, { language: "json" }, { language: "jsonc" }];
 
 /** Findings appear in files of any language. These features would put menu items into all of them, or compete with theirs. */
 const narrowFeatures = [
-  ["documentFormattingProvider", lsp.DocumentFormattingRequest.method, own, {}],
+  ["documentFormattingProvider", lsp.DocumentFormattingRequest.method, ownJson, {}],
+  ["documentRangeFormattingProvider", lsp.DocumentRangeFormattingRequest.method, ownJson, {}],
   ["foldingRangeProvider", lsp.FoldingRangeRequest.method, own, {}],
   ["documentSymbolProvider", lsp.DocumentSymbolRequest.method, json, {}],
   ["definitionProvider", lsp.DefinitionRequest.method, json, {}],

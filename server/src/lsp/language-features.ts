@@ -3,7 +3,11 @@
 import {
   DocumentHighlightKind,
   LSPErrorCodes,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
+  type DocumentFormattingParams,
+  type Range,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from "vscode-languageserver";
@@ -13,7 +17,7 @@ import { findingHover } from "../skill-veil";
 import { linesOf } from "../syntax/lines";
 import { covers } from "../syntax/text";
 import { toCompletionItem, toDocumentSymbol, toHover, toLocation, toRange, toSymbol, toTextEdits } from "./convert";
-import { commands, type ShowHiddenArguments } from "./messages";
+import { commands, withoutLinks, type ShowHiddenArguments } from "./messages";
 import type { Focus, Session } from "./session";
 import { toWorkspaceEdit } from "./workspace-edit";
 
@@ -111,9 +115,19 @@ export function serveLanguageFeatures(session: Session): void {
 
   connection.onFoldingRanges(ours(({ subject, format }) => format.folds?.(subject) ?? null));
 
-  connection.onDocumentFormatting(
-    ours(({ subject, format, file }, { options }) => toTextEdits(file, format.format?.(subject, options) ?? [])),
+  const formatting = ours(
+    ({ subject, format, file, document }, { options, range }: DocumentFormattingParams & { range?: Range }) => {
+      const edits = format.format?.(subject, options, range && document.spanOf(range)) ?? [];
+      if (!("refusal" in edits)) return toTextEdits(file, edits);
+      void connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Warning,
+        message: withoutLinks(edits.refusal),
+      });
+      return [];
+    },
   );
+  connection.onDocumentFormatting(formatting);
+  connection.onDocumentRangeFormatting(formatting);
 
   connection.onDocumentLinks(
     ours(({ snapshot, subject, format, file }) =>

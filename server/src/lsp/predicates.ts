@@ -1,43 +1,75 @@
-// Serves the statistics view, and checks a database from disk.
+// Serves the statistics view and the commands on databases.
 
 import { totalsOf } from "../core/diagnostics";
-import { formatAt, foundUnder, subjectAt } from "../core/identify";
-import { folderOf } from "../core/paths";
-import { awaited, type Steps } from "../core/steps";
-import { statisticsOf } from "../predicates";
-import type { Statistics } from "../predicates/view-data";
+import { formatAt, subjectAt } from "../core/identify";
+import { awaited } from "../core/steps";
+import { entryAtOffset, entryWithKey, isDatabaseFormat, sortDatabase, statisticsViewOf } from "../predicates";
+import type { StatisticsView } from "../predicates/view-data";
 import { count } from "../syntax/quote";
-import { onCompanionRequest, withReportedProgress } from "./companion";
+import { notify, onCompanionRequest, withReportedProgress } from "./companion";
+import { toLocation, toTextEdits } from "./convert";
 import type { Publisher } from "./publisher";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
 
 export function servePredicates(session: Session, publisher: Publisher): void {
   const { snapshot } = session;
-
-  onCompanionRequest(session, "plumbline/statistics", (params, token) => {
-    function* steps(): Steps<Statistics> {
-      const given = params.uris.map(pathOf);
-      const folders = given.filter((path) => snapshot.kind(path) === "folder");
-      const paths = yield* awaited(() =>
-        [...given, ...folders.flatMap((folder) => foundUnder(snapshot, folder).files.map(({ path }) => path))].filter(
-          (path) => formatAt(snapshot, path)?.name === "predicates",
-        ),
-      );
-      return yield* statisticsOf(snapshot, [...new Set(paths)], folders[0] ?? folderOf(given[0] ?? "/"));
-    }
-    return withReportedProgress(session, params, token, steps());
-  });
+  serveStatistics(session);
 
   onCompanionRequest(session, "plumbline/checkFromDisk", (params, token) => {
     const path = pathOf(params.uri);
     const check = (): { summary: string } => {
-      if (formatAt(snapshot, path)?.name !== "predicates") return { summary: "This file is not a predicate database." };
+      if (!isDatabaseFormat(formatAt(snapshot, path)?.name))
+        return { summary: "This file is not a predicate database." };
       const subject = subjectAt(snapshot, path);
-      const machines = subject?.format === "predicates" ? subject.machines : [];
+      const machines = subject?.format === "predicates" || subject?.format === "pdump" ? subject.machines : [];
       const predicates = machines.reduce((sum, { entries }) => sum + entries.length, 0);
       return { summary: `Checked ${count(predicates, "predicate")}: ${totalsOf(publisher.publishWhole(path))}.` };
     };
     return withReportedProgress(session, params, token, awaited(check));
   });
+
+  onCompanionRequest(session, "plumbline/entry", async (params) => {
+    const entry = await ("key" in params
+      ? session.ask(() => entryWithKey(snapshot, params.key))
+      : session.askAbout(params.uri, ({ document }) =>
+          entryAtOffset(snapshot, document.path, document.offsetAt(params.position)),
+        ));
+    return entry ? { location: toLocation(session, entry), text: entry.text, language: entry.language } : null;
+  });
+
+  onCompanionRequest(session, "plumbline/sortDatabase", ({ uri }) =>
+    session.askAbout(uri, ({ subject, file }) => {
+      const edits = subject?.format === "predicates" ? sortDatabase(subject) : [];
+      return "refusal" in edits ? edits : toTextEdits(file, edits);
+    }),
+  );
+}
+
+/** Following a view also keeps its results in memory, and stopping frees them. */
+function serveStatistics(session: Session): void {
+  const followed: (() => void)[] = [];
+  const stopFirst = (amount: number): void => followed.splice(0, amount).forEach((stop) => stop());
+
+  onCompanionRequest(session, "plumbline/statistics", async (params, token) => {
+    const { uris, against, by, x, y, list } = params;
+    const query = { paths: uris.map(pathOf), against: against?.map(pathOf), by, x, y, list };
+    const view = (): StatisticsView => statisticsViewOf(session.snapshot, query);
+    let answer: StatisticsView | undefined;
+    const stop = session.scheduler.keep("large", () => {
+      if (view() !== answer && answer) notify(session, "plumbline/statisticsChanged", {});
+    });
+    followed.push(stop);
+    const steps = awaited(() => (answer = view()));
+    try {
+      const result = await withReportedProgress(session, params, token, steps);
+      stopFirst(followed.indexOf(stop));
+      return result;
+    } catch (error) {
+      stop();
+      throw error;
+    }
+  });
+
+  onCompanionRequest(session, "plumbline/stopStatistics", () => (stopFirst(Infinity), null));
 }

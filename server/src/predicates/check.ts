@@ -1,30 +1,36 @@
 // Has the rules check each record while a database is read. After an edit, only the records that it touched.
 
+import { hash } from "node:crypto";
 import { problemsIn } from "../core/diagnostics";
 import type { CheckedPart, RuleProblem } from "../core/rule";
 import type { Snapshot } from "../core/snapshot";
 import type { Steps } from "../core/steps";
 import { unchangedBetween, type SourceFile } from "../syntax/source";
 import { byCause } from "./causes";
-import type { Database } from "./database";
-import { readDatabase } from "./read";
+import type { Database, DatabaseFormatName } from "./database";
+import { readers } from "./entries";
+import type { Inspector } from "./read";
 import { entryRegion, headerRegion } from "./regions";
 
-export interface CheckedDatabase extends Database<RuleProblem> {
+const none: readonly RuleProblem[] = [];
+
+export interface CheckedDatabase<Name extends DatabaseFormatName = DatabaseFormatName> extends Database<RuleProblem> {
+  readonly format: Name;
   /** An earlier reading that got further. Starting from one that a stray quote cut short would make mending it slow. */
   readonly furthest?: Database<RuleProblem>;
 }
 
-export function* checkDatabase(
+export function* checkDatabase<Name extends DatabaseFormatName>(
+  format: Name,
   file: SourceFile,
   previous: CheckedDatabase | undefined,
   snapshot: Snapshot,
-): Steps<CheckedDatabase> {
+): Steps<CheckedDatabase<Name>> {
   const base = previous?.furthest ?? previous;
   const unchanged = base && unchangedBetween(base.file, file);
   const earlier = unchanged && { database: base, unchanged };
-  const database = yield* readDatabase(file, (record) => problemsIn(snapshot, record), earlier);
-  return earlier && unread(earlier.database) < unread(database) ? { ...database, furthest: base } : database;
+  const database = yield* readers[format](file, checker(snapshot, format), earlier);
+  return { ...database, format, furthest: earlier && unread(earlier.database) < unread(database) ? base : undefined };
 }
 
 export function checkedRecords(database: CheckedDatabase): Iterable<CheckedPart> {
@@ -39,6 +45,20 @@ function* recordsWithProblems({ file, machines, machineStarts }: CheckedDatabase
     for (let index = 0, entry; (entry = entries[index]); index++)
       if (entry.remarks.length > 0) yield { problems: entry.remarks, region: entryRegion(file, placed, index) };
   }
+}
+
+function checker(snapshot: Snapshot, format: DatabaseFormatName): Inspector<RuleProblem> {
+  return {
+    header: (record) => problemsIn(snapshot, record),
+    entry({ predicate, sha512, results }, length, doubt) {
+      const digest = predicate === undefined ? undefined : hash("sha512", predicate, "hex");
+      // A dump has no hashes, and does not write the answers and null times that its lines stand for.
+      const own =
+        format === "pdump" ? none : problemsIn(snapshot, { format: "predicate-entry", sha512, digest, results });
+      const remarks = doubt ? [...problemsIn(snapshot, doubt), ...own] : own;
+      return { length, digest, digestKey: parseInt(digest?.slice(0, 7) ?? "0", 16), remarks };
+    },
+  };
 }
 
 function unread({ fault, file }: Database): number {

@@ -4,8 +4,15 @@ import { excerptOf, type Excerpt } from "../schema/excerpt";
 import type { Schema } from "../schema/schema";
 import type { Region } from "../syntax/region";
 import { megabyte } from "../syntax/source";
-import { covers, lastAtOrBefore } from "../syntax/text";
-import { databaseSchema, entrySchema, entrySpan, type Database, type PlacedMachine } from "./database";
+import { covers, lastAtOrBefore, type Span } from "../syntax/text";
+import {
+  databaseSchema,
+  entrySchema,
+  entrySpan,
+  type Database,
+  type MachineHeader,
+  type PlacedMachine,
+} from "./database";
 import { entryRegion, headerRegion } from "./regions";
 
 export interface RecordFocus {
@@ -24,6 +31,12 @@ export function machineAt(
   return (
     machine && { machine, start, index, entry: lastAtOrBefore(machine.entryStarts, offset - start, (each) => each) }
   );
+}
+
+export function entryAt(database: Database, offset: number): { header: MachineHeader; span: Span } | undefined {
+  const placed = machineAt(database, offset);
+  const span = placed && placed.entry >= 0 && entrySpan(placed, placed.entry);
+  return span && covers(span, offset) ? { header: placed.machine.header, span } : undefined;
 }
 
 export function focusAt(database: Database, offset: number): RecordFocus | undefined {

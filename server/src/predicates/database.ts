@@ -5,6 +5,13 @@ import type { SourceFile } from "../syntax/source";
 import type { Span } from "../syntax/text";
 import type { SyntaxFault } from "../syntax/tree";
 
+export const databaseFormatNames = ["predicates", "pdump"] as const;
+export type DatabaseFormatName = (typeof databaseFormatNames)[number];
+
+export function isDatabaseFormat(name: string | undefined): name is DatabaseFormatName {
+  return databaseFormatNames.some((known) => known === name);
+}
+
 export const listKey = "gathered-predicates";
 export const databaseSchema: Schema = schema;
 export const entrySchema: Schema = schema.additionalProperties.properties[listKey].items;
@@ -29,7 +36,7 @@ export interface MachineHeader<Remark = unknown> {
   readonly remarks: readonly Remark[];
 }
 
-/** One top-level member. Its offsets count from its own start, so an edit above leaves it as it is. */
+/** One top-level member, or the lines under one `#source:` of a dump. Its offsets count from its own start, so an edit above leaves it as it is. */
 export interface Machine<Remark = unknown> {
   /** Infinity for the machine that holds the syntax error. */
   readonly length: number;
@@ -45,7 +52,7 @@ export interface DatabaseFault extends SyntaxFault {
 }
 
 export interface Database<Remark = unknown> {
-  readonly format: "predicates";
+  readonly format: DatabaseFormatName;
   readonly file: SourceFile;
   readonly machines: readonly Machine<Remark>[];
   readonly machineStarts: readonly number[];

@@ -1,41 +1,49 @@
-// Hover, hints, links and outline of a predicate database. Each parses only the records that it shows.
+// Hover, hints, links and outline of a database or dump. Each reads only the records that it shows.
 
 import type { FileLink, InlayHint, OutlineItem } from "../core/results";
 import type { Snapshot } from "../core/snapshot";
-import { foldedLines } from "../schema/json-service";
+import { fieldHover } from "../schema/hover";
+import type { Hover } from "../schema/offers";
+import { foldedLines } from "../syntax/json-layout";
 import { linesOf } from "../syntax/lines";
-import { codeBlock, inert } from "../syntax/markdown";
 import { count, oneLine } from "../syntax/quote";
 import { spanOf } from "../syntax/region";
 import { megabyte } from "../syntax/source";
 import { covers, type Span } from "../syntax/text";
-import { recordOf, stringOf, valueAt, type Path } from "../syntax/tree";
-import { machineAt } from "./cursor";
+import { valueAt, type Path } from "../syntax/tree";
+import { labelAmong } from "./b/labels";
+import { entryAt, focusAt, machineAt } from "./cursor";
 import { entrySpan, machinesOf, type Database, type PlacedMachine } from "./database";
+import { answersInBrief, entryMarkdown } from "./describe";
+import { sourceMark, timeSpans } from "./dump/line";
 import { formatDuration } from "./duration";
+import { factsAt } from "./entries";
 import { findMachineFile } from "./machine-file";
-import { resultsOf } from "./records";
+import { factsOf } from "./records";
 import { entryRegion, headerRegion } from "./regions";
+import { shortName } from "./view-data";
 
 const mostHintedEntries = 200;
 const mostListed = 5000;
-const longestPredicate = 20_000;
 
-export function entryNotes(entry: unknown, path: Path): string[] {
-  const value = valueAt(entry, path);
-  if (typeof value === "number" && String(path.at(-1)).endsWith("-in-ns")) return [`**${formatDuration(value)}**`];
-  if (path[0] !== "predicate" || typeof value !== "string") return [];
-  const time = (ns?: number | null): string => (typeof ns === "number" ? formatDuration(ns) : "");
-  const rows = resultsOf(entry).map(
-    ({ backend, answer = "", timeNs, timeoutNs }) =>
-      `| ${inert(backend)} | ${inert(answer)} | ${time(timeNs)} | ${time(timeoutNs)} |`,
-  );
-  return [
-    codeBlock(value.length > longestPredicate ? `${value.slice(0, longestPredicate)}…` : value),
-    ...(rows.length > 0
-      ? [["| Backend | Answer | Time | Timeout |", "|---|---|--:|--:|", ...rows.slice(0, 100)].join("\n")]
-      : []),
-  ];
+export function databaseHover(database: Database, _: Snapshot, offset: number): Hover | undefined {
+  const focus = focusAt(database, offset);
+  if (!focus) return undefined;
+  const { value: record } = focus.region.document;
+  const notes = (path: Path): string[] => {
+    const value = valueAt(record, path);
+    if (typeof value === "number" && String(path.at(-1)).endsWith("-in-ns")) return [`**${formatDuration(value)}**`];
+    if (path[0] !== "predicate" || typeof value !== "string") return [];
+    return entryMarkdown(factsOf(record), machineAt(database, offset)?.machine.header.formalism);
+  };
+  return fieldHover(focus.region, focus.schema, focus.offset, notes);
+}
+
+export function dumpHover(dump: Database, _: Snapshot, offset: number): Hover | undefined {
+  const entry = entryAt(dump, offset);
+  const facts = entry && factsAt(dump, entry.span);
+  if (!entry || facts?.predicate === undefined) return undefined;
+  return { span: entry.span, markdown: entryMarkdown(facts, entry.header.formalism).join("\n\n") };
 }
 
 export function timeHints(database: Database, range: Span): InlayHint[] {
@@ -43,17 +51,8 @@ export function timeHints(database: Database, range: Span): InlayHint[] {
   let budget = mostHintedEntries;
   for (const [placed, index] of entriesFrom(database, range.start)) {
     if (entrySpan(placed, index).start > range.end || budget-- === 0) break;
-    const region = entryRegion(database.file, placed, index);
-    for (const { backend, timeNs, timeoutNs } of resultsOf(region.document.value)) {
-      for (const [key, ns] of [
-        ["time-in-ns", timeNs],
-        ["timeout-in-ns", timeoutNs],
-      ] as const) {
-        if (!ns || ns < 1000) continue;
-        const offset = spanOf(region, ["results", backend, key]).end;
-        if (covers(range, offset)) hints.push({ offset, text: formatDuration(ns) });
-      }
-    }
+    for (const hint of (database.format === "pdump" ? hintsOfLine : hintsOfEntry)(database, placed, index))
+      if (covers(range, hint.offset)) hints.push(hint);
   }
   return hints;
 }
@@ -63,6 +62,10 @@ export function machineLinks(database: Database, snapshot: Snapshot): FileLink[]
     const { path } = placed.machine.header;
     const target = findMachineFile(snapshot, database.file.path, path);
     if (!target) return [];
+    if (database.format === "pdump") {
+      const start = placed.start + sourceMark.length;
+      return [{ target, span: { start, end: start + path.length } }];
+    }
     const { start, end } = spanOf(headerRegion(database.file, placed), [path], "key");
     return [{ target, span: { start: start + 1, end: end - 1 } }];
   });
@@ -70,19 +73,25 @@ export function machineLinks(database: Database, snapshot: Snapshot): FileLink[]
 
 export function databaseOutline(database: Database): OutlineItem[] {
   let budget = mostListed;
-  return wholeMachines(database).map((placed): OutlineItem => {
-    const { machine, start } = placed;
-    const children = machine.entries.slice(0, Math.max(0, budget)).map((_, index): OutlineItem => {
-      const span = entrySpan(placed, index);
-      const predicate = stringOf(recordOf(entryRegion(database.file, placed, index).document.value).predicate);
+  const machines = wholeMachines(database).map((placed) => {
+    const spans = placed.machine.entries.slice(0, budget).map((_, index) => entrySpan(placed, index));
+    budget -= spans.length;
+    return { placed, entries: spans.map((span) => ({ span, facts: factsAt(database, span) })) };
+  });
+  // In a shuffled file an entry's neighbours stand under other machine keys.
+  const predicates = machines.flatMap(({ entries }) => entries.map(({ facts }) => facts.predicate));
+  let next = 0;
+  return machines.map(({ placed: { machine, start }, entries }): OutlineItem => {
+    const children = entries.map(({ span, facts }): OutlineItem => {
+      const at = next++;
       return {
-        name: oneLine(predicate ?? "", 80) || "(no predicate)",
+        name: labelAmong(facts.predicate ?? "", [predicates[at - 1], predicates[at + 1]]) || "(no predicate)",
+        detail: answersInBrief(facts),
         kind: "value",
         span,
         nameSpan: { start: span.start, end: span.start + 1 },
       };
     });
-    budget -= children.length;
     const listed =
       children.length < machine.entries.length ? `, ${children.length.toLocaleString("en-US")} listed` : "";
     return {
@@ -99,13 +108,33 @@ export function databaseOutline(database: Database): OutlineItem[] {
 /** Only machines and entries, in a file too large to fold bracket by bracket. */
 export function databaseFolds(database: Database): { startLine: number; endLine: number }[] {
   const { file } = database;
-  if (file.text.length <= 4 * megabyte) return foldedLines(file.text.slice(0));
+  if (database.format === "predicates" && file.text.length <= 4 * megabyte) return foldedLines(file.text.slice(0));
   const lineAt = (offset: number): number => linesOf(file).positionAt(offset).line;
   const spans = wholeMachines(database).map(({ machine, start }) => ({ start, end: start + machine.length }));
   for (const [placed, index] of entriesFrom(database, 0)) if (spans.push(entrySpan(placed, index)) >= mostListed) break;
   return spans
     .map(({ start, end }) => ({ startLine: lineAt(start), endLine: lineAt(end) - 1 }))
     .filter(({ startLine, endLine }) => endLine > startLine);
+}
+
+function hintsOfEntry({ file }: Database, placed: PlacedMachine, index: number): InlayHint[] {
+  const region = entryRegion(file, placed, index);
+  return factsOf(region.document.value).results.flatMap(({ backend, timeNs, timeoutNs }) =>
+    Object.entries({ "time-in-ns": timeNs, "timeout-in-ns": timeoutNs }).flatMap(([key, ns]) =>
+      ns && ns >= 1000 ? { offset: spanOf(region, ["results", backend, key]).end, text: formatDuration(ns) } : [],
+    ),
+  );
+}
+
+/** A dump does not say whose time is which. */
+function hintsOfLine(dump: Database, placed: PlacedMachine, index: number): InlayHint[] {
+  const span = entrySpan(placed, index);
+  const { results } = factsAt(dump, span);
+  const times = timeSpans(dump.file.text.slice(span.start, span.end));
+  return results.map(({ backend, timeNs }, position) => ({
+    offset: span.start + (times[position]?.end ?? 0),
+    text: `${shortName(backend).replace(/_.*/, "")} ${typeof timeNs === "number" ? formatDuration(timeNs) : "undecided"}`,
+  }));
 }
 
 function wholeMachines(database: Database): PlacedMachine[] {

@@ -1,19 +1,20 @@
-// NeuroB's JSON databases as a format.
+// NeuroB's JSON databases, and its older .pdump files, as formats.
 
 import type { Format } from "../core/format";
 import { completeJson } from "../schema/complete-json";
-import { fieldHover } from "../schema/hover";
-import { formatJson } from "../schema/json-service";
 import { limits } from "../syntax/source";
 import { checkDatabase, checkedRecords, type CheckedDatabase } from "./check";
-import { excerptAt, focusAt } from "./cursor";
+import { excerptAt } from "./cursor";
 import { databaseSchema, listKey } from "./database";
-import { databaseFolds, databaseOutline, entryNotes, machineLinks, timeHints } from "./features";
-import type { EntryRecord, HeaderRecord } from "./records";
+import { databaseFolds, databaseHover, databaseOutline, dumpHover, machineLinks, timeHints } from "./features";
+import { formatDatabase } from "./layout";
+import type { MalformedLine } from "./dump/line";
+import type { EntryRecord, HeaderRecord, UnusualEntry } from "./records";
 
 declare module "../core/format" {
   interface Subjects {
-    predicates: CheckedDatabase;
+    predicates: CheckedDatabase<"predicates">;
+    pdump: CheckedDatabase<"pdump">;
   }
 }
 
@@ -21,10 +22,33 @@ declare module "../core/rule" {
   interface RecordSubjects {
     "predicate-entry": EntryRecord;
     "predicate-machine": HeaderRecord;
+    "unusual-entry": UnusualEntry;
+    "malformed-line": MalformedLine;
   }
 }
 
-export const databaseFormat: Format<CheckedDatabase> = {
+const common = {
+  sizeLimit: limits.databaseSize,
+  utf8OnlyFor: "NeuroB",
+  standsAlone: true,
+  checkedParts: checkedRecords,
+  outline: databaseOutline,
+  links: machineLinks,
+  hints: timeHints,
+  folds: databaseFolds,
+};
+
+export const dumpFormat: Format<CheckedDatabase<"pdump">> = {
+  ...common,
+  name: "pdump",
+  recognition: { name: /\.pdump$/i },
+  language: "neurob-pdump",
+  read: (...reading) => checkDatabase("pdump", ...reading),
+  hover: dumpHover,
+};
+
+export const databaseFormat: Format<CheckedDatabase<"predicates">> = {
+  ...common,
   name: "predicates",
   recognition: {
     marker: /gathered-predicates|"formalism"|\.(mch|bcm|bum)"/,
@@ -37,27 +61,12 @@ export const databaseFormat: Format<CheckedDatabase> = {
     whenBroken:
       /"gathered-predicates"\s*:\s*\[|"formalism"\s*:\s*"(CLASSICALB|EVENTB)"|\.(mch|bcm|bum)"\s*:\s*\{\s*"sha512"/,
   },
-  sizeLimit: limits.databaseSize,
-  utf8OnlyFor: "NeuroB",
-  standsAlone: true,
   language: "neurob-predicates",
-  read: checkDatabase,
-  checkedParts: checkedRecords,
+  read: (...reading) => checkDatabase("predicates", ...reading),
   complete(database, _, offset) {
     const excerpt = excerptAt(database, offset);
     return excerpt ? completeJson(excerpt, offset, databaseSchema, () => []) : [];
   },
-  hover(database, _, offset) {
-    const focus = focusAt(database, offset);
-    return (
-      focus &&
-      fieldHover(focus.region, focus.schema, focus.offset, (path) => entryNotes(focus.region.document.value, path))
-    );
-  },
-  outline: databaseOutline,
-  links: machineLinks,
-  hints: timeHints,
-  folds: databaseFolds,
-  // A file that does not parse is never rewritten.
-  format: ({ fault, file }, options) => (fault ? [] : formatJson(file.text.slice(0), options)),
+  hover: databaseHover,
+  format: formatDatabase,
 };

@@ -1,7 +1,14 @@
 // Predicate databases: what the rest of the server may use.
 
+export { databaseFormatNames, isDatabaseFormat } from "./database";
 export { formatDuration } from "./duration";
-export { databaseFormat } from "./format";
+export { databaseFormat, dumpFormat } from "./format";
+export { sortDatabase } from "./layout";
+export { matchSets } from "./results/against";
+export { rowAt, type EntryRow, type ResultSet } from "./results/rows";
+export { EntryReader, selectEntries, type ChosenEntries } from "./results/select";
+export { groupsOf, omissionsOf, statisticsOf } from "./results/statistics";
+export { readTable, textKeyOf, type ResultTable } from "./results/table";
+export { statisticsViewOf } from "./results/view";
 export * as predicateRules from "./rules";
-export { statisticsOf } from "./statistics";
-export { answerOrder, type Statistics } from "./view-data";
+export { entryAtOffset, entryWithKey } from "./show-entry";

@@ -8,6 +8,8 @@ import type { Text } from "../syntax/text";
 import type { Document } from "../syntax/tree";
 import type { DatabaseFault } from "./database";
 import { parseValidRecord, tabsAsSpaces } from "./raw-tabs";
+import type { EntryFacts } from "./records";
+import { usualEntryAt } from "./usual-entry";
 
 export class ReadingStopped extends Error {
   constructor(readonly fault: DatabaseFault) {
@@ -59,6 +61,17 @@ export class JsonReader {
     const name = this.value().value as string;
     this.take(":", "Expected a colon after the key.");
     return name;
+  }
+
+  /** Stays where it is, if the entry here is not one as NeuroB writes it. */
+  usualEntry(): EntryFacts | undefined {
+    const left = this.windowStart + this.window.length - this.offset;
+    if (left < windowSize / 4 && !this.windowReachesEnd()) this.load(windowSize);
+    // A window that one huge record has widened could overflow a regular expression's stack.
+    if (this.window.length > windowSize) this.load(windowSize);
+    const entry = usualEntryAt(this.window, this.offset - this.windowStart);
+    if (entry) this.offset = this.windowStart + entry.end;
+    return entry;
   }
 
   value(): Document {

@@ -12,18 +12,24 @@ import {
   type MachineHeader,
   type PredicateEntry,
 } from "./database";
+import type { MalformedLine } from "./dump/line";
 import { JsonReader, ReadingStopped } from "./json-reader";
 import { parseRecord } from "./raw-tabs";
-import { readEntry, readHeader, type EntryRecord, type HeaderRecord } from "./records";
+import { factsOf, readHeader, validateEntry, type EntryFacts, type HeaderRecord, type UnusualEntry } from "./records";
 import { Reuse, type EarlierReading, type RecordList } from "./reuse";
 
-export type Inspect<Remark> = (record: EntryRecord | HeaderRecord) => readonly Remark[];
+/** Says what is kept of each new record. */
+export interface Inspector<Remark> {
+  /** `doubt` is given for an entry that may break its format's rules. */
+  entry(facts: EntryFacts, length: number, doubt?: UnusualEntry | MalformedLine): PredicateEntry<Remark>;
+  header(record: HeaderRecord): readonly Remark[];
+}
 
-const charactersPerStep = 1 << 17;
+export const charactersPerStep = 1 << 17;
 
 export function readDatabase<Remark>(
   file: SourceFile,
-  inspect: Inspect<Remark>,
+  inspect: Inspector<Remark>,
   earlier?: EarlierReading<Remark>,
 ): Steps<Database<Remark>> {
   return new DatabaseReader(file, inspect, earlier && new Reuse(earlier, file.text.length)).read();
@@ -38,7 +44,7 @@ class DatabaseReader<Remark> {
 
   constructor(
     private readonly file: SourceFile,
-    private readonly inspect: Inspect<Remark>,
+    private readonly inspect: Inspector<Remark>,
     private readonly reuse: Reuse<Remark> | undefined,
   ) {
     this.json = new JsonReader(file.text);
@@ -113,10 +119,9 @@ class DatabaseReader<Remark> {
         this.nextPause += end - start;
         continue;
       }
-      const record = readEntry(json.value());
-      const { digest } = record;
-      const digestKey = parseInt(digest?.slice(0, 7) ?? "0", 16);
-      entries.items.push({ length: json.offset - start, digest, digestKey, remarks: this.inspect(record) });
+      const usual = json.usualEntry();
+      const unusual = usual ? undefined : validateEntry(json.value());
+      entries.items.push(this.inspect.entry(usual ?? factsOf(unusual?.value), json.offset - start, unusual));
       entries.starts.push(start - entries.origin);
       if (this.pauseIsDue()) yield this.progress();
     }
@@ -126,7 +131,7 @@ class DatabaseReader<Remark> {
     return remembered(this.headers, text, () => {
       const record = readHeader(parseRecord(text), path);
       const { sha512, formalism, lateKey } = record;
-      return { path, sha512, formalism, lateKey, remarks: this.inspect(record) };
+      return { path, sha512, formalism, lateKey, remarks: this.inspect.header(record) };
     });
   }
 

@@ -1,5 +1,4 @@
 // The typed view of one record, which exists only while it is looked at.
-import { hash } from "node:crypto";
 import { validate, type Validated } from "../schema/validate";
 import { recordOf, stringOf, type Document } from "../syntax/tree";
 import { databaseSchema, entrySchema, listKey } from "./database";
@@ -12,11 +11,24 @@ export interface SolverResult {
   readonly timeoutNs?: number;
 }
 
-export interface EntryRecord extends Validated {
-  readonly format: "predicate-entry";
+/** What an entry says, whether it is JSON or a line of a dump. */
+export interface EntryFacts {
+  readonly predicate?: string;
   readonly sha512?: string;
-  readonly digest?: string;
+  /** The build of probcli. */
+  readonly version?: string;
   readonly results: readonly SolverResult[];
+}
+
+export interface EntryRecord extends Pick<EntryFacts, "sha512" | "results"> {
+  readonly format: "predicate-entry";
+  /** The SHA-512 that the predicate really has. */
+  readonly digest?: string;
+}
+
+/** An entry that is not as NeuroB writes it, and so is held against the schema. */
+export interface UnusualEntry extends Validated {
+  readonly format: "unusual-entry";
 }
 
 export interface HeaderRecord extends Validated {
@@ -27,21 +39,33 @@ export interface HeaderRecord extends Validated {
   readonly lateKey?: string;
 }
 
-export function readEntry(document: Document): EntryRecord {
+export function validateEntry(document: Document): UnusualEntry {
   const { schema, value, violations } = validate(document, entrySchema);
-  const { predicate, sha512 } = recordOf(value);
-  const digest = typeof predicate === "string" ? hash("sha512", predicate, "hex") : undefined;
+  return { format: "unusual-entry", lenient: true, document, schema, value, violations };
+}
+
+export function factsOf(entry: unknown): EntryFacts {
+  const { predicate, sha512, probcli, results } = recordOf(entry);
+  const { version, revision } = recordOf(probcli);
   return {
-    format: "predicate-entry",
-    lenient: true,
-    document,
-    schema,
-    value,
-    violations,
+    predicate: stringOf(predicate),
     sha512: stringOf(sha512),
-    digest,
-    results: resultsOf(value),
+    version: buildName(stringOf(version), stringOf(revision)),
+    results: Object.entries(recordOf(results)).map(([backend, value]) => {
+      const { answer, "time-in-ns": time, "timeout-in-ns": timeout } = recordOf(value);
+      return {
+        backend,
+        answer: stringOf(answer),
+        timeNs: time === null ? null : whole(time),
+        timeoutNs: whole(timeout),
+      };
+    }),
   };
+}
+
+/** Nightly builds share their version, so the revision is part of the name. */
+export function buildName(version: string | undefined, revision: string | undefined): string | undefined {
+  return revision ? `${version ?? "unknown"} (${revision.slice(0, 10)})` : version;
 }
 
 export function readHeader(document: Document, path: string): HeaderRecord {
@@ -59,32 +83,23 @@ export function readHeader(document: Document, path: string): HeaderRecord {
   };
 }
 
-export function resultsOf(entry: unknown): SolverResult[] {
-  const byBackend = recordOf(recordOf(entry).results);
-  const results: SolverResult[] = [];
-  for (const backend in byBackend) {
-    const result = recordOf(byBackend[backend]);
-    results.push({
-      backend,
-      answer: stringOf(result.answer),
-      timeNs: result["time-in-ns"] === null ? null : whole(result["time-in-ns"]),
-      timeoutNs: whole(result["timeout-in-ns"]),
-    });
-  }
-  return results;
-}
-
 /** NeuroB drops a result without a time, so that one contradicts nothing. */
 export function contradictionIn(results: readonly SolverResult[]): { valid: string[]; invalid: string[] } | undefined {
-  const says = (answer: string) => (result: SolverResult) =>
-    result.answer === answer && typeof result.timeNs === "number";
-  if (!results.some(says("INVALID")) || !results.some(says("VALID"))) return undefined;
-  const saying = (answer: string): string[] => results.filter(says(answer)).map(({ backend }) => backend);
-  return { valid: saying("VALID"), invalid: saying("INVALID") };
+  if (!results.some(saysInvalid) || !results.some(saysValid)) return undefined;
+  const backendOf = ({ backend }: SolverResult): string => backend;
+  return { valid: results.filter(saysValid).map(backendOf), invalid: results.filter(saysInvalid).map(backendOf) };
 }
 
 export function isSha512(text: string): boolean {
   return text.length === 128 && !/[^0-9a-f]/i.test(text);
+}
+
+function saysValid({ answer, timeNs }: SolverResult): boolean {
+  return answer === "VALID" && typeof timeNs === "number";
+}
+
+function saysInvalid({ answer, timeNs }: SolverResult): boolean {
+  return answer === "INVALID" && typeof timeNs === "number";
 }
 
 function whole(value: unknown): number | undefined {

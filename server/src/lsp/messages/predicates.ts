@@ -1,13 +1,33 @@
-// The messages behind the statistics view.
+// The messages behind the statistics view, and the commands on databases.
 
-import type { WorkDoneProgressParams } from "vscode-languageserver";
-import type { Statistics } from "../../predicates/view-data";
+import type { Location, Position, TextEdit, WorkDoneProgressParams } from "vscode-languageserver";
+import type { EntryKey, StatisticsView, ViewChoices } from "../../predicates/view-data";
+
+/** Files or folders, and what the user has chosen to see of them. */
+export interface StatisticsSource extends ViewChoices {
+  uris: string[];
+  against?: string[];
+}
+
+export interface ReadableEntry {
+  location: Location;
+  text: string;
+  language: string;
+}
 
 declare module "./index" {
   interface Requests {
-    /** Over files or folders, with progress and cancellation. */
-    "plumbline/statistics": [{ uris: string[] } & WorkDoneProgressParams, Statistics];
+    /** With progress and cancellation. The server follows the latest answer until it is told to stop. */
+    "plumbline/statistics": [StatisticsSource & WorkDoneProgressParams, StatisticsView];
+    "plumbline/stopStatistics": [object, null];
     /** Publishes the diagnostics of a database of any size, with progress and cancellation. */
     "plumbline/checkFromDisk": [{ uri: string } & WorkDoneProgressParams, { summary: string }];
+    "plumbline/entry": [{ key: EntryKey } | { uri: string; position: Position }, ReadableEntry | null];
+    "plumbline/sortDatabase": [{ uri: string }, TextEdit[] | { refusal: string } | null];
+  }
+
+  interface Notifications {
+    /** The latest statistics would now come out differently. */
+    "plumbline/statisticsChanged": object;
   }
 }

@@ -1,10 +1,11 @@
 import type { FileEdit } from "../../core/results";
 import type { Place } from "../../syntax/region";
-import type { Rule } from "../../core/rule";
+import type { SourceFile } from "../../syntax/source";
+import type { Problem, Rule } from "../../core/rule";
 import { groupBy } from "../../syntax/groups";
 import { count } from "../../syntax/quote";
 import type { TextEdit } from "../../syntax/text";
-import { entrySpan } from "../database";
+import { entrySpan, type Database } from "../database";
 import { entryRegion } from "../regions";
 import { repeatedEntries, type PlacedEntry } from "../repeats";
 import { databaseWith, hashOfTrue } from "./examples";
@@ -18,28 +19,37 @@ export const duplicatePredicate: Rule = {
   { "predicate": "true", "results": {}, "sha512": "${hashOfTrue}" },
   { "predicate": "true", "results": {}, "sha512": "${hashOfTrue}" }
                  ^^^^^^ duplicate-predicate`),
-  check: {
-    *predicates(database) {
-      const { file } = database;
-      const repeats = repeatedEntries(database);
-      if (!repeats[0]) return;
-      const placeOf = (entry: PlacedEntry): Place => ({
-        region: entryRegion(file, entry, entry.index),
-        at: ["predicate"],
-      });
-      const size = repeats.length;
-      const title =
-        size > 1 ? `Remove all ${count(size, "repeat")}, with their results` : "Remove this repeat, with its results";
-      const edit = (): FileEdit => ({ file, edits: removalOf(repeats.map(({ repeat }) => repeat)) });
-      yield {
-        ...placeOf(repeats[0].repeat),
-        message: `This machine has the same predicate earlier.${size > 1 ? ` This file has ${count(size, "such repeat")}.` : ""}`,
-        related: [{ ...placeOf(repeats[0].first), message: "Its first occurrence." }],
-        everywhere: { count: size, actions: () => [{ title, safe: false, size, edit }] },
-      };
-    },
-  },
+  check: { predicates: repeatsIn, pdump: repeatsIn },
 };
+
+function* repeatsIn(database: Database): Generator<Problem> {
+  const { file, format } = database;
+  const repeats = repeatedEntries(database);
+  if (!repeats[0]) return;
+  const placeOf = (entry: PlacedEntry): Place =>
+    format === "pdump"
+      ? { at: entrySpan(entry, entry.index) }
+      : { region: entryRegion(file, entry, entry.index), at: ["predicate"] };
+  const size = repeats.length;
+  const title =
+    size > 1 ? `Remove all ${count(size, "repeat")}, with their results` : "Remove this repeat, with its results";
+  const edit = (): FileEdit => {
+    const entries = repeats.map(({ repeat }) => repeat);
+    return { file, edits: format === "pdump" ? entries.map((each) => removalOfLine(file, each)) : removalOf(entries) };
+  };
+  yield {
+    ...placeOf(repeats[0].repeat),
+    message: `This machine has the same predicate earlier.${size > 1 ? ` This file has ${count(size, "such repeat")}.` : ""}`,
+    related: [{ ...placeOf(repeats[0].first), message: "Its first occurrence." }],
+    everywhere: { count: size, actions: () => [{ title, safe: false, size, edit }] },
+  };
+}
+
+/** With the line break before it, which a repeat always has. */
+function removalOfLine({ text }: SourceFile, entry: PlacedEntry): TextEdit {
+  const { start, end } = entrySpan(entry, entry.index);
+  return { start: start - (text.slice(start - 2, start) === "\r\n" ? 2 : 1), end, text: "" };
+}
 
 /** An entry leaves with the comma before it. Those that begin their list have none, and take the one after. */
 function removalOf(entries: readonly PlacedEntry[]): TextEdit[] {

@@ -2,7 +2,7 @@ import { setTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { quote } from "../../syntax/quote";
 import { machinesOf, type MachineHeader } from "../database";
-import { findMachineFile, hashOfFile } from "../machine-file";
+import { findMachineFile, hashOfFile, lineEndsGiving } from "../machine-file";
 import { isSha512 } from "../records";
 import { headerRegion } from "../regions";
 
@@ -10,7 +10,7 @@ export const machineHashMismatch: Rule = {
   code: "machine-hash-mismatch",
   severity: "warning",
   what: "Reports a machine whose file was found, beside the database or up to the project root, and has another hash.",
-  why: "The predicates were gathered from an earlier version of the machine.",
+  why: "The predicates were gathered from an earlier version of the machine. Where only its line ends differ, the message says so.",
   example: `
 --- a.mch
 MACHINE a END
@@ -32,13 +32,21 @@ MACHINE a END
         const file = findMachineFile(snapshot, database.file.path, path);
         const value = file && hashOfFile(snapshot, file);
         if (!value || value === sha512.toLowerCase()) continue;
+        const place = { region: headerRegion(database.file, placed), at: [path, "sha512"] };
+        const hashed = lineEndsGiving(snapshot, file, sha512.toLowerCase());
+        if (hashed) {
+          const now = hashed === "LF" ? "CRLF" : "LF";
+          const cure = `Check it out with ${hashed}, as "eol=${hashed.toLowerCase()}" in .gitattributes does.`;
+          yield {
+            ...place,
+            message: `${quote(path)} differs only in its line ends: it has ${now}, and was hashed with ${hashed}. ${cure}`,
+          };
+          continue;
+        }
         yield {
-          region: headerRegion(database.file, placed),
-          at: [path, "sha512"],
+          ...place,
           message: `${quote(path)} has changed since these predicates were gathered.`,
-          fixes: () => [
-            setTo("Recompute the hash (the results may belong to the old machine)", [path, "sha512"], value),
-          ],
+          fixes: () => [setTo("Recompute the hash (the results may belong to the old machine)", place.at, value)],
         };
       }
     },

@@ -1,0 +1,106 @@
+// Shows one entry as a read-only document. NeuroB writes one line, and VS Code draws only the start of a line.
+
+import * as vscode from "vscode";
+import type { ReadableEntry } from "../../server/src/lsp/messages/predicates";
+import type { EntryKey } from "../../server/src/predicates/view-data";
+import type { Server } from "./server";
+
+const languages = ["neurob-predicates", "neurob-pdump"];
+const address = vscode.Uri.from({ scheme: "plumbline-entry", path: "/Entry" });
+const formatCommand = { title: "Format Document", command: "editor.action.formatDocument" };
+
+export class EntryViewer implements vscode.Disposable {
+  private text = "// Put the cursor in an entry of a database to read it here.\n";
+  private readonly changes = new vscode.EventEmitter<vscode.Uri>();
+  private readonly offeredFormat = new Set<string>();
+  /** One at a time, so that two quick jumps do not open two editors. */
+  private showing = Promise.resolve();
+  private readonly listeners = vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(address.scheme, {
+      onDidChange: this.changes.event,
+      provideTextDocumentContent: () => this.text,
+    }),
+    vscode.languages.registerCodeLensProvider({ language: "neurob-predicates" }, { provideCodeLenses: offerToFormat }),
+    vscode.window.onDidChangeTextEditorSelection((event) => this.followCursor(event)),
+    vscode.commands.registerCommand("plumbline.showEntry", async () => {
+      const editor = vscode.window.activeTextEditor;
+      const entry = editor && (await this.entryAtCursor(editor));
+      if (entry) await this.show(entry);
+      else void vscode.window.showInformationMessage("Put the cursor in an entry of a predicate database.");
+    }),
+  );
+
+  constructor(private readonly server: Server) {}
+
+  /** Selects the entry in its file. */
+  async reveal(key: EntryKey): Promise<void> {
+    const entry = await this.server.ask("plumbline/entry", { key });
+    if (!entry) return void vscode.window.showWarningMessage("That predicate is no longer in its file.");
+    const { uri, range } = this.server.client.protocol2CodeConverter.asLocation(entry.location);
+    const viewColumn = editorOf(uri)?.viewColumn ?? vscode.ViewColumn.One;
+    // Unlike showTextDocument, this command also opens a file over 50 MB.
+    await vscode.commands.executeCommand("vscode.open", uri, { selection: range, viewColumn });
+    if (range.end.character > lastColumnDrawn(uri) || editorOf(address)) await this.show(entry);
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async followCursor({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): Promise<void> {
+    const { document, selection } = textEditor;
+    if (!languages.includes(document.languageId)) return;
+    const isJump =
+      kind !== vscode.TextEditorSelectionChangeKind.Keyboard && kind !== vscode.TextEditorSelectionChangeKind.Mouse;
+    const isOutOfSight = isJump && selection.start.character > lastColumnDrawn(document);
+    const entry = (isOutOfSight || editorOf(address)) && (await this.entryAtCursor(textEditor));
+    if (!entry) return;
+    await this.show(entry);
+    const name = document.uri.toString();
+    if (!isOutOfSight || document.languageId !== languages[0] || this.offeredFormat.has(name)) return;
+    this.offeredFormat.add(name);
+    const message = "VS Code does not draw this far along a line, so the entry is shown below.";
+    if (!(await vscode.window.showInformationMessage(message, formatCommand.title))) return;
+    await vscode.window.showTextDocument(document, textEditor.viewColumn);
+    await vscode.commands.executeCommand(formatCommand.command);
+  }
+
+  private entryAtCursor({ document, selection }: vscode.TextEditor): Promise<ReadableEntry | null> {
+    const { line, character } = selection.start;
+    return this.server.ask("plumbline/entry", { uri: document.uri.toString(), position: { line, character } });
+  }
+
+  private show({ text, language }: ReadableEntry): Promise<void> {
+    const show = async (): Promise<void> => {
+      this.text = text;
+      this.changes.fire(address);
+      const document = await vscode.workspace.openTextDocument(address);
+      if (document.languageId !== language) await vscode.languages.setTextDocumentLanguage(document, language);
+      if (editorOf(address)) return;
+      // Below, because the statistics view is beside.
+      await vscode.commands.executeCommand("workbench.action.newGroupBelow");
+      await vscode.window.showTextDocument(address, { viewColumn: vscode.ViewColumn.Active });
+      await vscode.commands.executeCommand("workbench.action.focusAboveGroup");
+    };
+    return (this.showing = this.showing.then(show, show));
+  }
+}
+
+/** A tab, because a change of language takes a document's editor away for a moment. */
+function editorOf(uri: vscode.Uri): vscode.TabGroup | undefined {
+  return vscode.window.tabGroups.all.find(
+    ({ activeTab }) =>
+      activeTab?.input instanceof vscode.TabInputText && activeTab.input.uri.toString() === uri.toString(),
+  );
+}
+
+function lastColumnDrawn(scope: vscode.ConfigurationScope): number {
+  const limit = vscode.workspace.getConfiguration("editor", scope).get("stopRenderingLineAfter", 10_000);
+  return limit < 0 ? Infinity : limit;
+}
+
+function offerToFormat(document: vscode.TextDocument): vscode.CodeLens[] {
+  if (document.lineAt(0).range.end.character <= lastColumnDrawn(document)) return [];
+  const title = "This line is too long to be drawn whole. Format Document";
+  return [new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { ...formatCommand, title })];
+}

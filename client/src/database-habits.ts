@@ -1,0 +1,96 @@
+// A database has a language of its own, so VS Code withholds what the user has set up for JSON. This gives it back.
+
+import * as vscode from "vscode";
+import { withoutLinks } from "../../server/src/lsp/messages";
+import type { Server } from "./server";
+
+const language = "neurob-predicates";
+const sortKind = vscode.CodeActionKind.Source.append("sort.json");
+const sortCommand = { title: "Sort Document", command: "plumbline.sortDocument" };
+
+export function keepJsonHabits(server: Server): vscode.Disposable {
+  /** Only once, so that indentation chosen in the status bar lasts. */
+  const indented = new WeakSet<vscode.TextDocument>();
+  const indentAll = (): void => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      if (editor.document.languageId !== language || indented.has(editor.document)) continue;
+      indented.add(editor.document);
+      indentAsJson(editor);
+    }
+  };
+  indentAll();
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeVisibleTextEditors(indentAll),
+    vscode.workspace.onDidOpenTextDocument((document) => {
+      // A change of language reopens the document, and VS Code then sets its indentation anew.
+      indented.delete(document);
+      if (document.languageId === language) setTimeout(indentAll);
+    }),
+    vscode.workspace.onWillSaveTextDocument((event) => {
+      if (event.document.languageId === language) event.waitUntil(editsOnSave(event));
+    }),
+    vscode.languages.registerCodeActionsProvider(
+      { language },
+      {
+        provideCodeActions: ({ uri }, _, { only }) =>
+          only?.intersects(sortKind)
+            ? [{ title: sortCommand.title, kind: sortKind, command: { ...sortCommand, arguments: [uri] } }]
+            : [],
+      },
+      { providedCodeActionKinds: [sortKind] },
+    ),
+    vscode.commands.registerCommand(sortCommand.command, (given: unknown) =>
+      sort(server, given instanceof vscode.Uri ? given : vscode.window.activeTextEditor?.document.uri),
+    ),
+  );
+}
+
+/** What the user has set for `[json]`, unless they have set it for databases too. */
+function jsonSetting<T>({ uri }: vscode.TextDocument, key: string): T | undefined {
+  const setFor = (languageId: string): T | undefined => {
+    const found = vscode.workspace.getConfiguration(undefined, { uri, languageId }).inspect<T>(key);
+    return found?.workspaceFolderLanguageValue ?? found?.workspaceLanguageValue ?? found?.globalLanguageValue;
+  };
+  return setFor(language) === undefined ? setFor("json") : undefined;
+}
+
+function indentAsJson(editor: vscode.TextEditor): void {
+  const { document } = editor;
+  const detects =
+    jsonSetting<boolean>(document, "editor.detectIndentation") ??
+    vscode.workspace.getConfiguration("editor", document).get("detectIndentation");
+  if (detects && document.lineCount > 1 && /^[ \t]/.test(document.lineAt(1).text)) return;
+  const tabSize = jsonSetting<number>(document, "editor.tabSize");
+  const insertSpaces = jsonSetting<boolean>(document, "editor.insertSpaces");
+  if (tabSize !== undefined) editor.options = { tabSize, indentSize: "tabSize" };
+  if (insertSpaces !== undefined) editor.options = { insertSpaces };
+}
+
+async function editsOnSave({ document, reason }: vscode.TextDocumentWillSaveEvent): Promise<vscode.TextEdit[]> {
+  const options = vscode.window.visibleTextEditors.find((editor) => editor.document === document)?.options;
+  const formats = reason !== vscode.TextDocumentSaveReason.AfterDelay && jsonSetting(document, "editor.formatOnSave");
+  const edits = formats
+    ? await vscode.commands.executeCommand<vscode.TextEdit[] | undefined>(
+        "vscode.executeFormatDocumentProvider",
+        document.uri,
+        {
+          tabSize: options?.tabSize ?? jsonSetting(document, "editor.tabSize") ?? 4,
+          insertSpaces: options?.insertSpaces ?? jsonSetting(document, "editor.insertSpaces") ?? true,
+        },
+      )
+    : [];
+  const last = document.lineAt(document.lineCount - 1);
+  const needsBreak = jsonSetting(document, "files.insertFinalNewline") && !last.isEmptyOrWhitespace;
+  return [...(edits ?? []), ...(needsBreak ? [vscode.TextEdit.insert(last.range.end, "\n")] : [])];
+}
+
+async function sort(server: Server, uri: vscode.Uri | undefined): Promise<void> {
+  const document = uri && (await vscode.workspace.openTextDocument(uri));
+  if (!document) return;
+  const { version } = document;
+  const result = await server.ask("plumbline/sortDatabase", { uri: document.uri.toString() });
+  if (result && "refusal" in result) return void vscode.window.showWarningMessage(withoutLinks(result.refusal));
+  const edit = new vscode.WorkspaceEdit();
+  edit.set(document.uri, await server.client.protocol2CodeConverter.asTextEdits(result ?? []));
+  if (document.version === version) await vscode.workspace.applyEdit(edit);
+}

@@ -1,0 +1,44 @@
+// What a set shares with another, and what changed from that one to this.
+
+import { changeKinds, percentage, type Comparison } from "../../../server/src/predicates/view-data";
+import { html } from "../dom";
+import { formatCount } from "../numbers";
+import { backendName } from "./backend-name";
+import { button, countLink, send } from "./controls";
+import { row, table } from "./tables";
+
+const columns = ["compared", ...changeKinds] as const;
+
+export function comparison({ shared, predicates, backends }: Comparison, own: number): HTMLElement {
+  const titled = (word: string): string => word.replace(/^./, (first) => first.toUpperCase());
+  const rows = backends.map(({ name: backend, ...counts }) =>
+    row(
+      backend,
+      backendName(backend),
+      columns.map((change) =>
+        html(
+          "td",
+          { "data-column": change },
+          countLink(counts[change], `${titled(change)} for ${backend}`, [{ kind: "change", backend, change }]),
+        ),
+      ),
+    ),
+  );
+  const sharing = html(
+    "p",
+    { class: "shared" },
+    countLink(shared, "Also in the other set", [{ kind: "shared" }]),
+    ` of these predicates (${percentage(shared, own)}) also occur among the other set’s ${formatCount(predicates)}.`,
+  );
+  return html(
+    "div",
+    {},
+    html(
+      "div",
+      { class: "controls" },
+      sharing,
+      button("Stop comparing", "compare", () => send({ type: "stop comparing" })),
+    ),
+    rows.length > 0 ? table("changes", ["Backend", ...columns.map(titled)], rows) : undefined,
+  );
+}

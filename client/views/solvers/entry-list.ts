@@ -1,0 +1,103 @@
+// The entries behind a figure, in a pane at the foot of the view. The server filters them and gives one page at a time.
+
+import {
+  pageSize,
+  solvingAnswers,
+  type EntryList,
+  type ListedEntry,
+  type ListQuery,
+} from "../../../server/src/predicates/view-data";
+import { html, setChildren } from "../dom";
+import { onActivate } from "../host";
+import { formatCount } from "../numbers";
+import { briefNames } from "./backend-name";
+import { button, choose, send } from "./controls";
+import { pathName } from "./groups";
+import { timeText } from "./tables";
+
+const typingPause = 200;
+let query: ListQuery | undefined;
+let pause: number | undefined;
+
+// These stay in the page, so that typing goes on while the rows are replaced.
+const title = html("h2");
+const filter = html("input", {
+  type: "search",
+  placeholder: "Filter by predicate, machine or file",
+  "aria-label": "Filter",
+});
+const paging = html("div", { class: "paging" });
+const rows = html("ul", { class: "entries" });
+export const listPane = html(
+  "aside",
+  { class: "list", hidden: "", "aria-label": "Predicates" },
+  html("div", { class: "controls" }, title, button("Close", "close list", close)),
+  html("div", { class: "controls" }, filter, paging),
+  rows,
+);
+
+filter.addEventListener("input", () => {
+  clearTimeout(pause);
+  pause = window.setTimeout(() => refine({ text: filter.value, page: 0 }), typingPause);
+});
+window.addEventListener("keydown", ({ key }) => key === "Escape" && query && close());
+
+export function drawList(list: EntryList | undefined, backends: string[]): void {
+  const before = query;
+  query = list?.query;
+  listPane.hidden = !list;
+  if (!list) return;
+  const { total, page, entries } = list;
+  const isAnother = JSON.stringify(before?.criteria) !== JSON.stringify(list.query.criteria);
+  if (isAnother || document.activeElement !== filter) filter.value = list.query.text ?? "";
+  title.textContent = list.query.title;
+  const turn = (text: string, to: number): HTMLElement => {
+    const element = button(text, text, () => refine({ page: to }));
+    element.disabled = to < 0 || to * pageSize >= total;
+    return element;
+  };
+  const range =
+    total > pageSize ? `${formatCount(page * pageSize + 1)}–${formatCount(page * pageSize + entries.length)} of ` : "";
+  const count = html("span", { class: "muted", role: "status" }, `${range}${formatCount(total)}`);
+  setChildren(paging, count, ...(total > pageSize ? [turn("Previous", page - 1), turn("Next", page + 1)] : []));
+  const brief = briefNames(backends);
+  setChildren(rows, ...entries.map((entry) => item(entry, brief)));
+  if (total === 0) rows.append(html("li", { class: "empty" }, "No predicate fits."));
+  if (JSON.stringify(before) !== JSON.stringify(query)) rows.scrollTop = 0;
+  // The keyboard goes on in the list that it has just opened.
+  if (isAnother && document.hasFocus()) requestAnimationFrame(() => filter.focus({ preventScroll: true }));
+}
+
+function refine(part: Partial<ListQuery>): void {
+  if (query) choose({ list: { ...query, ...part } });
+}
+
+function close(): void {
+  clearTimeout(pause);
+  send({ type: "close list" });
+}
+
+function item({ key, file, machine, label, results }: ListedEntry, brief: (name: string) => string): HTMLElement {
+  const answers = results.map(({ backend, answer, timeNs }) =>
+    html(
+      "span",
+      { class: solvingAnswers.includes(answer) ? "" : "unsolved", title: backend },
+      html("span", { class: "muted" }, brief(backend)),
+      // SOLVABLE says no more than a time does.
+      ` ${[answer === "SOLVABLE" ? "" : answer, timeNs === null ? "" : timeText(timeNs)].join(" ").trim()}`,
+    ),
+  );
+  const source = html("span", { class: "muted source" }, pathName(file));
+  const link = html(
+    "a",
+    { class: "entry", title: machine, "data-key": `entry ${file} ${key.index}` },
+    html("code", {}, label || "(empty predicate)"),
+    source,
+  );
+  return html(
+    "li",
+    {},
+    onActivate(link, "link", () => send({ type: "open", key })),
+    html("div", { class: "results" }, ...answers),
+  );
+}

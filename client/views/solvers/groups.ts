@@ -1,0 +1,70 @@
+// The figures by formalism, machine, folder, probcli version or timeout.
+
+import {
+  groupings,
+  type Criterion,
+  type GroupFigures,
+  type Grouping,
+  type Performance,
+  type StatisticsView,
+} from "../../../server/src/predicates/view-data";
+import { html } from "../dom";
+import { formatCount } from "../numbers";
+import { backendHeading, briefNames } from "./backend-name";
+import { choose, countLink, picker } from "./controls";
+import { row, table, timeText } from "./tables";
+
+export function groupsTable({ by, total, largest }: StatisticsView["groups"], backends: string[]): HTMLElement {
+  const brief = briefNames(backends);
+  const columns = ["", "Predicates", ...backends.map((name) => backendHeading(name, brief)), "Virtual best"];
+  const more = `These are the ${largest.length} largest of ${formatCount(total)}. "plumbline stats --by ${by}" gives them all.`;
+  return html(
+    "div",
+    {},
+    html(
+      "div",
+      { class: "controls" },
+      picker("By", groupings, by, (chosen) => choose({ by: chosen })),
+    ),
+    table(
+      "groups",
+      columns,
+      largest.map((group) => groupRow(by, group, backends)),
+    ),
+    total > largest.length ? html("p", { class: "muted more" }, more) : undefined,
+  );
+}
+
+function groupRow(by: Grouping, group: GroupFigures, backends: string[]): HTMLElement {
+  const { name, predicates, virtualBest } = group;
+  const inGroup: Criterion = { kind: "group", by, name };
+  const cell = (figures: Performance | undefined, backend?: string): HTMLElement => {
+    if (!figures) return html("td");
+    const link = countLink(figures.solved, `Solved by ${backend ?? "any backend"}, in ${name}`, [
+      inGroup,
+      { kind: "solved", backend },
+    ]);
+    return html("td", {}, link, html("div", { class: "muted" }, timeText(figures.par2Ns)));
+  };
+  return row(name, pathName(name), [
+    html("td", {}, countLink(predicates, `In ${name}`, [inGroup])),
+    ...backends.map((backend) =>
+      cell(
+        group.backends.find((each) => each.name === backend),
+        backend,
+      ),
+    ),
+    cell(virtualBest),
+  ]);
+}
+
+/** Real paths share a long beginning. */
+export function pathName(path: string): HTMLElement {
+  const parts = path.split("/");
+  const kept = parts.length > 3 ? ["…", ...parts.slice(-2)] : parts;
+  return html(
+    "span",
+    { class: "path", title: path },
+    ...kept.flatMap((part, index) => (index > 0 ? ["/", html("wbr"), part] : part)),
+  );
+}

@@ -1,0 +1,105 @@
+// The output formats of plumbline stats.
+
+import { formatDuration } from "../predicates";
+import {
+  answerOrder,
+  changeKinds,
+  percentage,
+  type Comparison,
+  type Figures,
+  type GroupFigures,
+  type Statistics,
+} from "../predicates/view-data";
+import { count } from "../syntax/quote";
+import { colors, inertInLogs, toJson } from "./terminal";
+
+interface StatsReport {
+  readonly statistics: Statistics;
+  readonly groups?: readonly GroupFigures[];
+  readonly comparison?: Comparison;
+}
+
+export const statisticsFormats = { text, json };
+
+function* text({ statistics, groups = [], comparison }: StatsReport): Generator<string> {
+  const { machines, predicates, contradictions, distinctPredicates, files } = statistics;
+  yield `${count(machines, "machine")}, ${count(predicates, "predicate")}, ${count(contradictions, "contradiction")}\n`;
+  yield `${count(distinctPredicates, "distinct predicate text")}, in ${count(files, "file")}\n`;
+  yield performanceTable(statistics);
+  yield answersTable(statistics);
+  for (const group of groups) {
+    yield `\n${colors.bold(inertInLogs(group.name))}: ${count(group.predicates, "predicate")}\n`;
+    yield performanceTable(group).slice(1);
+  }
+  if (!comparison) return;
+  const { shared, backends } = comparison;
+  yield `\n${number(shared)} of these predicates (${percentage(shared, predicates)}) also occur among the other set's ${number(comparison.predicates)}.\n`;
+  const columns = ["compared", ...changeKinds] as const;
+  yield table(
+    ["Backend", ...columns.map((column) => column.replace(/^./, (first) => first.toUpperCase()))],
+    backends.map((backend) => [backend.name, ...columns.map((column) => number(backend[column]))]),
+  );
+}
+
+function performanceTable({ backends, virtualBest }: Figures): string {
+  if (backends.length === 0) return "";
+  return table(
+    ["Backend", "Solved", "Alone", "Fastest", "PAR-2", "Median"],
+    [
+      ...backends.map(({ name, solved, unique, fastest, par2Ns, medianNs }) => [
+        name,
+        ...[solved, unique, fastest].map(number),
+        time(par2Ns),
+        time(medianNs),
+      ]),
+      ["Virtual best", number(virtualBest.solved), "", "", time(virtualBest.par2Ns)],
+    ],
+  );
+}
+
+function answersTable({ backends }: Figures): string {
+  const given = answerOrder.filter((answer) => backends.some(({ answers }) => answers[answer]));
+  return table(
+    ["Backend", ...given],
+    backends.map(({ name, answers }) => [name, ...given.map((answer) => number(answers[answer] ?? 0))]),
+  );
+}
+
+/** After an empty line. The first column is text, and the others are figures. */
+function table(heading: readonly string[], body: readonly (readonly string[])[]): string {
+  if (body.length === 0) return "";
+  const rows = [heading, ...body].map((row) => row.map(inertInLogs));
+  const widths = heading.map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  const [first, ...rest] = rows.map((row) =>
+    row
+      .map((cell, column) => (column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0)))
+      .join("  ")
+      .trimEnd(),
+  );
+  return `\n${colors.bold(first)}\n${rest.join("\n")}\n`;
+}
+
+function number(amount: number): string {
+  return amount.toLocaleString("en-US");
+}
+
+function time(ns: number | null): string {
+  return ns === null ? "unknown" : formatDuration(ns);
+}
+
+function* json({ statistics, groups, comparison }: StatsReport): Generator<string> {
+  const keyed = <Named extends { name: string }>(items: readonly Named[]): object =>
+    Object.fromEntries(items.map(({ name, ...rest }) => [name, rest]));
+  const withKeyedBackends = <T extends { backends: readonly { name: string }[] }>(figures: T): Omit<T, "backends"> => ({
+    ...figures,
+    backends: keyed(figures.backends),
+  });
+  const report = {
+    ...withKeyedBackends(statistics),
+    groups: groups && keyed(groups.map(withKeyedBackends)),
+    against: comparison && withKeyedBackends(comparison),
+  };
+  yield `${toJson(report)}\n`;
+}

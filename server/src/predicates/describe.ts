@@ -1,0 +1,63 @@
+// An entry as people read it: in a hover, in the outline, and as a document of its own.
+
+import { groupBy } from "../syntax/groups";
+import { codeBlock, inert } from "../syntax/markdown";
+import { oneLine, printable } from "../syntax/quote";
+import { layOut } from "./b/layout";
+import { formatDuration } from "./duration";
+import type { EntryFacts } from "./records";
+import { shortName } from "./view-data";
+
+const longestInHover = 20_000;
+const longestLaidOut = 1_000_000;
+const mostResults = 100;
+
+/** The editor's language for a predicate on its own. */
+export function languageOf(formalism: string | undefined): string {
+  return formalism === "EVENTB" ? "neurob-event-b" : "neurob-classical-b";
+}
+
+/** Paragraphs of Markdown. The results come first, because a predicate can fill several screens. */
+export function entryMarkdown({ predicate = "", results }: EntryFacts, formalism: string | undefined): string[] {
+  const rows = results
+    .slice(0, mostResults)
+    .map(
+      ({ backend, answer = "", timeNs, timeoutNs }) =>
+        `| ${inert(backend)} | ${inert(answer)} | ${time(timeNs)} | ${time(timeoutNs)} |`,
+    );
+  const shown = layOut(predicate.slice(0, longestInHover)) + (predicate.length > longestInHover ? "…" : "");
+  return [
+    ...(rows.length > 0 ? [["| Backend | Answer | Time | Timeout |", "|---|---|--:|--:|", ...rows].join("\n")] : []),
+    codeBlock(shown, languageOf(formalism)),
+  ];
+}
+
+/** B text, with all else in comments. */
+export function entryDocument({ predicate = "", version, results }: EntryFacts, machine: string): string {
+  const width = results.reduce((most, { backend }) => Math.max(most, oneLine(backend).length), 0);
+  const comments = [
+    oneLine(machine, 500),
+    ...(version ? [`probcli ${oneLine(version)}`] : []),
+    "",
+    ...results.map(({ backend, answer = "", timeNs }) =>
+      [oneLine(backend).padEnd(width), oneLine(answer).padEnd(8), time(timeNs)].join("  "),
+    ),
+  ];
+  const lines = (predicate.length > longestLaidOut ? predicate : layOut(predicate)).split(/\r\n?|\n/);
+  const body = lines.map((line) => printable(line.replaceAll("\t", "  ")));
+  return [...comments.map((line) => `// ${line}`.trimEnd()), "", ...body, ""].join("\n");
+}
+
+/** Such as "VALID: ProB, Z3 · TIMEOUT: Kodkod". */
+export function answersInBrief({ results }: EntryFacts): string {
+  const byAnswer = [...groupBy(results, ({ answer = "?" }) => answer)];
+  if (byAnswer.length === 1 && results.length > 1) return oneLine(`all ${results[0]?.answer ?? "?"}`);
+  const parts = byAnswer.map(
+    ([answer, own]) => `${answer}: ${own.map(({ backend }) => shortName(backend)).join(", ")}`,
+  );
+  return oneLine(parts.join(" · "));
+}
+
+function time(ns: number | null | undefined): string {
+  return typeof ns === "number" ? formatDuration(ns) : "";
+}

@@ -1,0 +1,116 @@
+// The entries of a set of files, as objects that exist only while they are looked at.
+
+import { folderOf, relativeTo } from "../../core/paths";
+import type { Steps } from "../../core/steps";
+import { remembered } from "../../syntax/groups";
+import type { Span } from "../../syntax/text";
+import { answerOrder, solvingAnswers, type Grouping } from "../view-data";
+import { entryWidth, resultWidth, type ResultTable } from "./table";
+
+export interface ResultSet {
+  readonly tables: readonly ResultTable[];
+  /** Files are named from here. */
+  readonly base: string;
+}
+
+export interface CountedResult {
+  readonly backend: string;
+  readonly answer: string;
+  readonly solved: boolean;
+  /** For a timeout without a time of its own, the timeout. NaN is unknown. */
+  readonly timeNs: number;
+  readonly hasOwnTime: boolean;
+  readonly timeoutNs: number;
+}
+
+export interface EntryRow extends Span {
+  readonly table: ResultTable;
+  readonly index: number;
+  readonly machine: string;
+  /** This and the version are empty where the file does not say. */
+  readonly formalism: string;
+  readonly version: string;
+  readonly textKey: number;
+  readonly results: readonly CountedResult[];
+  /** The least time of a backend that solved it. Infinity where none did. */
+  readonly bestNs: number;
+}
+
+const entriesPerStep = 2000;
+
+/** Leaves out the records that hold no predicate. */
+export function* eachRow({ tables }: Pick<ResultSet, "tables">, visit: (row: EntryRow) => void): Steps<void> {
+  let seen = 0;
+  for (const [position, table] of tables.entries()) {
+    const size = table.entries.length / entryWidth;
+    for (let index = 0; index < size; index++) {
+      const row = rowAt(table, index);
+      if (!Number.isNaN(row.textKey)) visit(row);
+      if (++seen % entriesPerStep === 0) yield (position + index / size) / tables.length;
+    }
+  }
+}
+
+export function rowAt(table: ResultTable, index: number): EntryRow {
+  const { entries, results: numbers, names } = table;
+  const at = index * entryWidth;
+  const results: CountedResult[] = [];
+  let bestNs = Infinity;
+  const last = entries[at + entryWidth + 6] ?? numbers.length;
+  for (let from = entries[at + 6] as number; from < last; from += resultWidth) {
+    const code = numbers[from + 1] as number;
+    const timeoutNs = numbers[from + 3] as number;
+    const hasOwnTime = !Number.isNaN(numbers[from + 2]);
+    const timeNs = hasOwnTime ? (numbers[from + 2] as number) : timeoutNs;
+    const solved = code < solvingAnswers.length;
+    if (solved && timeNs < bestNs) bestNs = timeNs;
+    const backend = names[numbers[from] as number] as string;
+    results.push({ backend, answer: answerOrder[code] as string, solved, timeNs, hasOwnTime, timeoutNs });
+  }
+  return {
+    table,
+    index,
+    start: entries[at] as number,
+    end: entries[at + 1] as number,
+    machine: names[entries[at + 2] as number] as string,
+    formalism: names[entries[at + 3] as number] as string,
+    version: names[entries[at + 4] as number] as string,
+    textKey: entries[at + 5] as number,
+    results,
+    bestNs,
+  };
+}
+
+export function resultOf({ results }: EntryRow, backend: string): CountedResult | undefined {
+  return results.find((result) => result.backend === backend);
+}
+
+export function isSolvedAlone({ results }: EntryRow, result: CountedResult): boolean {
+  return result.solved && results.every((other) => other === result || !other.solved);
+}
+
+/** A tie counts for each. */
+export function isFastest({ bestNs }: EntryRow, { solved, timeNs }: CountedResult): boolean {
+  return solved && timeNs === bestNs;
+}
+
+/** Gives the function that names a row's group. */
+export function grouperOf({ base }: ResultSet, by: Grouping): (row: EntryRow) => string {
+  const folders = new Map<ResultTable, string>();
+  const timeouts = new Map<number, string>();
+  const timeoutOf = ({ timeoutNs }: CountedResult): string =>
+    remembered(timeouts, timeoutNs, () => timeoutName(timeoutNs));
+  const groupers: Record<Grouping, (row: EntryRow) => string> = {
+    formalism: ({ formalism }) => formalism,
+    machine: ({ machine }) => machine,
+    probcli: ({ version }) => version,
+    folder: ({ table }) => remembered(folders, table, () => relativeTo(base, folderOf(table.path)) || "."),
+    timeout: ({ results }) => [...new Set(results.map(timeoutOf))].sort().join(", "),
+  };
+  return (row) => groupers[by](row) || "unknown";
+}
+
+/** Exact, so that two timeouts never share a name. */
+export function timeoutName(ns: number): string {
+  return Number.isNaN(ns) ? "unknown" : `${ns / 1e9} s`;
+}

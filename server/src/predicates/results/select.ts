@@ -1,0 +1,130 @@
+// Finds the entries behind a figure. The view and the command both list what this gives.
+
+import { relativeTo } from "../../core/paths";
+import type { Snapshot } from "../../core/snapshot";
+import { asPart, type Steps } from "../../core/steps";
+import type { SourceFile } from "../../syntax/source";
+import { factsAt } from "../entries";
+import { contradictionIn, type EntryFacts } from "../records";
+import type { Criterion } from "../view-data";
+import type { MatchedSets } from "./against";
+import { cellOf, outcomeOf } from "./plots";
+import {
+  eachRow,
+  grouperOf,
+  isFastest,
+  isSolvedAlone,
+  resultOf,
+  type CountedResult,
+  type EntryRow,
+  type ResultSet,
+} from "./rows";
+import { contentOf, type ResultTable } from "./table";
+
+/** Some entries of one file, by their index. */
+export interface ChosenEntries {
+  readonly table: ResultTable;
+  readonly indexes: readonly number[];
+}
+
+type RowTest = (row: EntryRow) => boolean;
+
+/** Only a search for text reads the files again. */
+export function* selectEntries(
+  snapshot: Snapshot,
+  set: ResultSet,
+  { criteria, text = "" }: { criteria: readonly Criterion[]; text?: string },
+  matched?: MatchedSets,
+): Steps<ChosenEntries[]> {
+  const tests = criteria.map((criterion) => testOf(criterion, set, matched));
+  const wanted = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+  const chosen: ChosenEntries[] = [];
+  for (const [position, table] of set.tables.entries()) {
+    const indexes: number[] = [];
+    const entries = new EntryReader(snapshot, table);
+    const isInName = wanted.test(relativeTo(set.base, table.path));
+    const hasText: RowTest = (row) =>
+      isInName || wanted.test(row.machine) || wanted.test(entries.factsOf(row).predicate ?? "");
+    const rows = eachRow({ tables: [table] }, (row) => {
+      if (tests.every((test) => test(row)) && hasText(row)) indexes.push(row.index);
+    });
+    yield* asPart(rows, position, set.tables.length);
+    if (indexes.length > 0) chosen.push({ table, indexes });
+  }
+  return chosen;
+}
+
+/** Reads a table's file when one of its entries is first wanted. */
+export class EntryReader {
+  private content: ReturnType<typeof contentOf> | undefined;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly table: ResultTable,
+  ) {}
+
+  get file(): SourceFile {
+    return this.read().file;
+  }
+
+  factsOf(row: EntryRow): EntryFacts {
+    return factsAt(this.read(), row);
+  }
+
+  private read(): ReturnType<typeof contentOf> {
+    return (this.content ??= contentOf(this.snapshot, this.table.path));
+  }
+}
+
+function testOf(criterion: Criterion, set: ResultSet, matched: MatchedSets | undefined): RowTest {
+  switch (criterion.kind) {
+    case "answer":
+      return ofResult(criterion.backend, (_, { answer }) => criterion.answers.includes(answer));
+    case "solved": {
+      const { backend, withinNs = Number.MAX_VALUE } = criterion;
+      if (backend === undefined) return ({ bestNs }) => bestNs <= withinNs;
+      return ofResult(backend, (_, { solved, timeNs }) => solved && timeNs <= withinNs);
+    }
+    case "unsolved":
+      return ({ bestNs }) => bestNs === Infinity;
+    case "unique":
+      return ofResult(criterion.backend, isSolvedAlone);
+    case "fastest":
+      return ofResult(criterion.backend, isFastest);
+    case "contradiction":
+      return ({ results }) => contradictionIn(results) !== undefined;
+    case "distinct":
+      return firstOfEachText();
+    case "group": {
+      const groupOf = grouperOf(set, criterion.by);
+      return (row) => groupOf(row) === criterion.name;
+    }
+    case "duel":
+      return ofResult(criterion.x, (row, x) => {
+        const y = resultOf(row, criterion.y);
+        return y !== undefined && outcomeOf(x, y) === criterion.outcome;
+      });
+    case "cell":
+      return ofResult(criterion.backend, (_, result) => cellOf(result, criterion.cellsPerDecade) === criterion.cell);
+    case "shared":
+      return ({ textKey }) => matched?.isShared(textKey) ?? false;
+    case "change": {
+      const [changes, isFirst] = [matched?.changes.get(criterion.backend), firstOfEachText()];
+      const fits = (textKey: number): boolean | undefined =>
+        criterion.change === "compared" ? changes?.has(textKey) : changes?.get(textKey) === criterion.change;
+      return ofResult(criterion.backend, (row) => fits(row.textKey) === true && isFirst(row));
+    }
+  }
+}
+
+function ofResult(backend: string, test: (row: EntryRow, result: CountedResult) => boolean): RowTest {
+  return (row) => {
+    const result = resultOf(row, backend);
+    return result !== undefined && test(row, result);
+  };
+}
+
+function firstOfEachText(): RowTest {
+  const seen = new Set<number>();
+  return ({ textKey }) => seen.size < seen.add(textKey).size;
+}

@@ -1,0 +1,96 @@
+// Sums up a set of files, whole or by group, and says what the sums leave out or pool.
+
+import { relativeTo } from "../../core/paths";
+import type { Steps } from "../../core/steps";
+import { remembered } from "../../syntax/groups";
+import { count, listOf, oneLine } from "../../syntax/quote";
+import type { GroupFigures, Grouping, Statistics } from "../view-data";
+import { eachRow, grouperOf, timeoutName, type EntryRow, type ResultSet } from "./rows";
+import { byName, Tally } from "./tally";
+
+const mostNamed = 5;
+
+/** Under what the results were measured. */
+export class Conditions {
+  private readonly versions = new Set<string>();
+  private readonly timeouts = new Set<number>();
+  private latestTimeout = -1;
+
+  add({ version, results }: EntryRow): void {
+    if (results.length > 0) this.versions.add(version);
+    for (const { timeoutNs } of results)
+      if (timeoutNs !== this.latestTimeout) this.timeouts.add((this.latestTimeout = timeoutNs));
+  }
+
+  /** By what they are called in a sentence. */
+  named(): { noun: string; by: Grouping; names: string[] }[] {
+    return [
+      {
+        noun: "probcli version",
+        by: "probcli",
+        names: [...this.versions].map((name) => oneLine(name) || "unknown").sort(),
+      },
+      { noun: "timeout", by: "timeout", names: [...new Float64Array([...this.timeouts]).sort()].map(timeoutName) },
+    ];
+  }
+}
+
+export function* statisticsOf(set: ResultSet): Steps<Statistics> {
+  const [tally, conditions] = [new Tally(), new Conditions()];
+  const texts = new Set<number>();
+  yield* eachRow(set, (row) => {
+    tally.add(row);
+    conditions.add(row);
+    texts.add(row.textKey);
+  });
+  const pooled = conditions
+    .named()
+    .filter(({ names }) => names.length > 1)
+    .map(
+      ({ noun, by, names }) =>
+        `The figures pool ${count(names.length, noun)}: ${someOf(names)}. Group by ${by} to part them.`,
+    );
+  return {
+    files: set.tables.length,
+    machines: new Set(set.tables.flatMap(({ machines }) => machines)).size,
+    distinctPredicates: texts.size,
+    ...tally.figures(),
+    omissions: omissionsOf(set),
+    notes: [...pooled, ...noteOnNullTimes(set)],
+  };
+}
+
+export function* groupsOf(set: ResultSet, by: Grouping): Steps<GroupFigures[]> {
+  const tallies = new Map<string, Tally>();
+  const groupOf = grouperOf(set, by);
+  yield* eachRow(set, (row) => remembered(tallies, groupOf(row), () => new Tally()).add(row));
+  const groups: GroupFigures[] = [];
+  for (const [name, tally] of tallies) {
+    groups.push({ name, ...tally.figures() });
+    yield 1;
+  }
+  return groups.sort(byName);
+}
+
+export function omissionsOf({ tables, base }: ResultSet): string[] {
+  return tables.flatMap(({ path, failure, faulty }) => {
+    if (failure) return `${relativeTo(base, path)} is left out. ${failure}`;
+    if (faulty === 0) return [];
+    return `${relativeTo(base, path)} has ${count(faulty, "faulty record")}. Results without a predicate, a known answer or a time are left out.`;
+  });
+}
+
+export function someOf(names: readonly string[]): string {
+  const more = names.length > mostNamed ? [`${names.length - mostNamed} more`] : [];
+  return listOf([...names.slice(0, mostNamed), ...more], "and");
+}
+
+function noteOnNullTimes({ tables }: ResultSet): string[] {
+  const affected = tables.filter(({ nullTimes }) => nullTimes > 0);
+  if (affected.length === 0) return [];
+  const total = affected.reduce((sum, { nullTimes }) => sum + nullTimes, 0);
+  return [
+    `${count(total, "timeout")} in ${count(affected.length, "file")} ${total === 1 ? "has" : "have"} a null time, counted here as the time allowed. ` +
+      `NeuroB's reader throws on the null; "plumbline check --fix" repairs it.`,
+  ];
+}

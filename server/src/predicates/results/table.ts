@@ -1,0 +1,145 @@
+// One file's results as rows of numbers. A quarter of a million entries fit in 50 MB, and pass quickly between threads.
+
+import { hash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { Format } from "../../core/format";
+import { interrupted, sourceOf, whyUnreadable } from "../../core/read";
+import { cachedInSteps, type Snapshot } from "../../core/snapshot";
+import type { Steps } from "../../core/steps";
+import { remembered } from "../../syntax/groups";
+import { unread, type SourceFile } from "../../syntax/source";
+import { entrySpan, machinesOf, type Database, type DatabaseFormatName, type PredicateEntry } from "../database";
+import { readers } from "../entries";
+import { databaseFormat, dumpFormat } from "../format";
+import type { Inspector } from "../read";
+import type { EntryFacts } from "../records";
+import { answerOrder } from "../view-data";
+
+export interface ResultTable {
+  readonly path: string;
+  /** Why the whole file is left out. */
+  readonly failure?: string;
+  /** Records against the format's rules, some of whose results may be left out. */
+  readonly faulty: number;
+  /** Timeouts that give null as their time. */
+  readonly nullTimes: number;
+  /** The paths of its machines, also of those without entries. */
+  readonly machines: readonly string[];
+  /** The tables below give these by their index. */
+  readonly names: readonly string[];
+  /** Each has its start, end, machine, formalism, probcli version, text key and first result. */
+  readonly entries: Float64Array;
+  /** Each has its backend, answer, time and timeout. NaN is unknown. */
+  readonly results: Float64Array;
+}
+
+export const [entryWidth, resultWidth] = [7, 4];
+
+export const tableAt = cachedInSteps(readTable, isDeepStrictEqual);
+
+/** A file counts whole or not at all, as for NeuroB. */
+export function* readTable(snapshot: Snapshot, path: string): Steps<ResultTable> {
+  const { format, file } = contentOf(snapshot, path);
+  const builder = new TableBuilder(path);
+  const cause = whyUnreadable(file, formatOf(path));
+  if (cause) return builder.failed(cause);
+  try {
+    const database = yield* readers[format](file, builder);
+    return database.fault ? builder.failed(database.fault.message) : builder.finish(database);
+  } catch (error) {
+    return builder.failed(interrupted(file, error).cause);
+  }
+}
+
+export function contentOf(snapshot: Snapshot, path: string): { format: DatabaseFormatName; file: SourceFile } {
+  const format = formatOf(path);
+  const file = sourceOf(snapshot, format, path) ?? unread(path, "The file is gone.");
+  return { format: format.name as DatabaseFormatName, file };
+}
+
+/** 52 bits of a hash. Among a million texts, the chance that any two share a key is one in ten thousand. */
+export function textKeyOf(predicate: string): number {
+  return parseInt(hash("sha1", predicate, "hex").slice(0, 13), 16);
+}
+
+function formatOf(path: string): Format {
+  return dumpFormat.recognition.name?.test(path) ? dumpFormat : databaseFormat;
+}
+
+const noRemarks: readonly never[] = [];
+
+class TableBuilder implements Inspector<never> {
+  private readonly indexes = new Map<string, number>();
+  private readonly entries: number[] = [];
+  private readonly results: number[] = [];
+  private faulty = 0;
+  private nullTimes = 0;
+
+  constructor(private readonly path: string) {}
+
+  header: Inspector<never>["header"] = ({ violations }) => {
+    if (violations.length > 0) this.faulty++;
+    return noRemarks;
+  };
+
+  entry: Inspector<never>["entry"] = ({ predicate, version = "", results }: EntryFacts, length, doubt) => {
+    let isFaulty = doubt !== undefined && (doubt.format === "malformed-line" || doubt.violations.length > 0);
+    const textKey = predicate === undefined ? NaN : textKeyOf(predicate);
+    this.entries.push(0, 0, 0, 0, this.indexOf(version), textKey, this.results.length);
+    for (const { backend, answer = "", timeNs, timeoutNs = NaN } of results) {
+      const code = answerOrder.indexOf(answer);
+      // A timeout needs no time, and migrated files give it none.
+      if (code < 0 || timeNs === undefined || (timeNs === null && answer !== "TIMEOUT")) isFaulty = true;
+      else {
+        this.results.push(this.indexOf(backend), code, timeNs ?? NaN, timeoutNs);
+        if (timeNs === null) this.nullTimes++;
+      }
+    }
+    if (isFaulty) this.faulty++;
+    return { length, digestKey: 0, remarks: noRemarks } satisfies PredicateEntry<never>;
+  };
+
+  finish(database: Database): ResultTable {
+    const entries = new Float64Array(this.entries);
+    let at = 0;
+    for (const placed of machinesOf(database)) {
+      const { path, formalism = "" } = placed.machine.header;
+      const [machine, language] = [this.indexOf(path), this.indexOf(formalism)];
+      for (let index = 0; index < placed.machine.entries.length; index++, at += entryWidth) {
+        const { start, end } = entrySpan(placed, index);
+        entries[at] = start;
+        entries[at + 1] = end;
+        entries[at + 2] = machine;
+        entries[at + 3] = language;
+      }
+    }
+    return {
+      path: this.path,
+      faulty: this.faulty,
+      nullTimes: database.format === "pdump" ? 0 : this.nullTimes,
+      machines: [...new Set(database.machines.map(({ header }) => header.path))],
+      // A copy, because a part of the text would keep all of it in memory.
+      names: structuredClone([...this.indexes.keys()]),
+      entries,
+      results: new Float64Array(this.results),
+    };
+  }
+
+  failed(failure: string): ResultTable {
+    const nothing = new Float64Array();
+    return {
+      path: this.path,
+      failure,
+      faulty: 0,
+      nullTimes: 0,
+      machines: [],
+      names: [],
+      entries: nothing,
+      results: nothing,
+    };
+  }
+
+  private indexOf(name: string): number {
+    return this.indexes.get(name) ?? remembered(this.indexes, name, () => this.indexes.size);
+  }
+}

@@ -1,0 +1,161 @@
+// What the statistics view shows. Each part is kept apart, so that a choice redoes only what depends on it.
+
+import { isDeepStrictEqual } from "node:util";
+import { formatAt, foundUnder } from "../../core/identify";
+import { folderOf, isInside, nameOf, relativeTo } from "../../core/paths";
+import { cachedInSteps, type Snapshot } from "../../core/snapshot";
+import { asPart, awaited, type Steps } from "../../core/steps";
+import { oneLine } from "../../syntax/quote";
+import { labelAmong } from "../b/labels";
+import { isDatabaseFormat } from "../database";
+import {
+  pageSize,
+  type EntryList,
+  type Grouping,
+  type ListedEntry,
+  type ListQuery,
+  type StatisticsView,
+  type ViewChoices,
+} from "../view-data";
+import { matchSets } from "./against";
+import { cactusOf, scatterOf } from "./plots";
+import { rowAt, type ResultSet } from "./rows";
+import { EntryReader, selectEntries, type ChosenEntries } from "./select";
+import { groupsOf, statisticsOf } from "./statistics";
+import { entryWidth, tableAt, type ResultTable } from "./table";
+
+/** Files or folders. */
+type Paths = readonly string[];
+
+export interface ViewQuery extends ViewChoices {
+  readonly paths: Paths;
+  readonly against?: Paths;
+}
+
+const mostGroups = 100;
+
+/** Keeps results by their arguments, which must be JSON. Awaiting one gives steps. */
+function keptBy<Key, T>(
+  make: (snapshot: Snapshot, key: Key) => Steps<T>,
+  same?: (a: T, b: T) => boolean,
+): (snapshot: Snapshot, key: Key) => Steps<T> {
+  const query = cachedInSteps((snapshot, key) => make(snapshot, JSON.parse(key) as Key), same);
+  return (snapshot, key) => awaited(() => query(snapshot, JSON.stringify(key)));
+}
+
+const setOf = keptBy(function* (snapshot, given: Paths): Steps<ResultSet> {
+  const paths = new Set<string>();
+  for (const path of given) {
+    const found = snapshot.kind(path) === "folder" ? yield* awaited(() => foundUnder(snapshot, path).files) : undefined;
+    for (const each of found ?? [{ path, format: formatAt(snapshot, path)?.name }])
+      if (isDatabaseFormat(each.format)) paths.add(each.path);
+  }
+  const tables: ResultTable[] = [];
+  for (const path of paths)
+    tables.push(
+      yield* asPart(
+        awaited(() => tableAt(snapshot, path)),
+        tables.length,
+        paths.size,
+      ),
+    );
+  const [first = "/"] = given;
+  return { tables, base: snapshot.kind(first) === "folder" ? first : folderOf(first) };
+}, isDeepStrictEqual);
+
+const overviewOf = keptBy(function* (snapshot, paths: Paths) {
+  const set = yield* setOf(snapshot, paths);
+  const statistics = yield* statisticsOf(set);
+  return {
+    ...statistics,
+    cactus: yield* cactusOf(
+      set,
+      statistics.backends.map(({ name }) => name),
+    ),
+  };
+});
+
+const scatterAt = keptBy(function* (snapshot, [paths, x, y]: [Paths, string, string]) {
+  return yield* scatterOf(yield* setOf(snapshot, paths), x, y, (yield* overviewOf(snapshot, paths)).cactus);
+});
+
+const groupsAt = keptBy(function* (snapshot, [paths, by]: [Paths, Grouping]) {
+  const groups = yield* groupsOf(yield* setOf(snapshot, paths), by);
+  return { by, total: groups.length, largest: groups.sort((a, b) => b.predicates - a.predicates).slice(0, mostGroups) };
+});
+
+const matchAt = keptBy(function* (snapshot, [paths, against]: [Paths, Paths]) {
+  return yield* matchSets(yield* setOf(snapshot, paths), yield* setOf(snapshot, against));
+});
+
+const selectionAt = keptBy(function* (
+  snapshot,
+  { paths, against, ...query }: Pick<ViewQuery, "paths" | "against"> & Pick<ListQuery, "criteria" | "text">,
+) {
+  const matched = against && (yield* matchAt(snapshot, [paths, against]));
+  return yield* selectEntries(snapshot, yield* setOf(snapshot, paths), query, matched);
+});
+
+const views = cachedInSteps(function* (snapshot, key): Steps<StatisticsView> {
+  const { paths, against, by = "formalism", x, y, list } = JSON.parse(key) as ViewQuery;
+  const overview = yield* overviewOf(snapshot, paths);
+  // Unless the user has chosen, the two strongest backends meet.
+  const ranked = overview.backends.toSorted((a, b) => b.solved - a.solved).map(({ name }) => name);
+  const first = x !== undefined && ranked.includes(x) ? x : ranked[0];
+  const second = y !== undefined && ranked.includes(y) ? y : ranked.find((name) => name !== first);
+  const namesOf = (some: Paths): string[] => some.map((path) => nameInWorkspace(snapshot, path));
+  const chosen = list && (yield* selectionAt(snapshot, { paths, against, criteria: list.criteria, text: list.text }));
+  return {
+    ...overview,
+    covers: namesOf(paths),
+    scatter:
+      first === undefined || second === undefined ? undefined : yield* scatterAt(snapshot, [paths, first, second]),
+    groups: yield* groupsAt(snapshot, [paths, by]),
+    against: against && { ...(yield* matchAt(snapshot, [paths, against])).comparison, covers: namesOf(against) },
+    list: list && chosen && pageOf(snapshot, yield* setOf(snapshot, paths), chosen, list),
+  };
+}, isDeepStrictEqual);
+
+export function statisticsViewOf(snapshot: Snapshot, query: ViewQuery): StatisticsView {
+  return views(snapshot, JSON.stringify(query));
+}
+
+function nameInWorkspace({ roots }: Snapshot, path: string): string {
+  const root = roots.find((each) => isInside(each, path));
+  return root === undefined ? path : relativeTo(root, path) || nameOf(root);
+}
+
+function pageOf(
+  snapshot: Snapshot,
+  { base }: ResultSet,
+  chosen: readonly ChosenEntries[],
+  query: ListQuery,
+): EntryList {
+  const total = chosen.reduce((sum, { indexes }) => sum + indexes.length, 0);
+  const page = Math.max(0, Math.min(query.page ?? 0, Math.ceil(total / pageSize) - 1));
+  const entries: ListedEntry[] = [];
+  let toSkip = page * pageSize;
+  for (const { table, indexes } of chosen) {
+    const reader = new EntryReader(snapshot, table);
+    const textAt = (index: number): string | undefined =>
+      index >= 0 && index < table.entries.length / entryWidth
+        ? reader.factsOf(rowAt(table, index)).predicate
+        : undefined;
+    for (const index of indexes.slice(toSkip, toSkip + pageSize - entries.length)) {
+      const { textKey, machine, results } = rowAt(table, index);
+      entries.push({
+        key: { file: table.path, textKey, index },
+        file: relativeTo(base, table.path),
+        machine: oneLine(machine),
+        label: labelAmong(textAt(index) ?? "", [textAt(index - 1), textAt(index + 1)]),
+        results: results.map(({ backend, answer, timeNs, hasOwnTime }) => ({
+          backend,
+          answer,
+          timeNs: hasOwnTime ? timeNs : null,
+        })),
+      });
+    }
+    toSkip = Math.max(0, toSkip - indexes.length);
+  }
+  return { query, total, page, entries };
+}
