@@ -13,10 +13,13 @@ import { findings, type FindingsArguments } from "./findings";
 import { findingFormats } from "./findings-output";
 import { withFilterOptions, withReportOptions, withScannerOption, type ReportOptions } from "./open-findings";
 import { helpToCheck } from "./parallel";
+import { repairEntries, withRepairOptions, type RepairArguments } from "./repair";
+import { score, scoreFormats, type ScoreArguments } from "./score";
 import { scan } from "./scan";
 import { entryFormats, predicates } from "./predicates";
 import { statisticsFormats, stats } from "./stats";
 import { CommandError, warn } from "./terminal";
+import { triage, withTriageOptions, type TriageArguments } from "./triage";
 
 if (isMainThread) void main();
 else void helpToCheck();
@@ -63,6 +66,15 @@ function program(): Command {
     .addOption(formatOption(findingFormats))
     .addOption(new Option("--fail-on <severity>", "fail where the scanner would").choices(findingSeverities))
     .action((folder: string, options: FindingsArguments) => finish(findings(folder, options)));
+  withTriageOptions(plumbline.command("waive"), "waivers")
+    .description("waive the active findings that pass the filters")
+    .action((folder: string, options: TriageArguments) => finish(triage("waivers", folder, options)));
+  withTriageOptions(plumbline.command("baseline"), "baseline")
+    .description("add the active findings that pass the filters to the baseline")
+    .action((folder: string, options: TriageArguments) => finish(triage("baseline", folder, options)));
+  withRepairOptions(plumbline.command("repair"))
+    .description("re-key the entries whose finding has moved, or is spelled otherwise")
+    .action((folder: string, options: RepairArguments) => finish(repairEntries(folder, options)));
   plumbline
     .command("stats")
     .description("sum up predicate databases")
@@ -87,6 +99,16 @@ function program(): Command {
     .option("--against <path>", "its text also occurs in this other file or folder")
     .option("--change <backend=change>", "with --against: gained, lost, contradicted, slowed or quickened")
     .action((paths: string[], options: Parameters<typeof predicates>[1]) => finish(predicates(paths, options)));
+  plumbline
+    .command("score")
+    .description("score call graphs against ground truth")
+    .argument("[path...]", "samples or folders (default: the current folder)")
+    .option(
+      "--graphs <folder>",
+      "an analyser's graphs, in folders that mirror the samples' (default: each sample's own)",
+    )
+    .addOption(formatOption(scoreFormats))
+    .action((paths: string[], options: ScoreArguments) => finish(score(paths, options)));
   plumbline
     .command("explain")
     .description("say what a rule reports and why")

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import * as vscode from "vscode";
 import { database, entry } from "../../support/samples";
 import {
@@ -63,25 +63,95 @@ describe("predicate databases", () => {
     rmSync(uriOf("line.json").fsPath);
   });
 
-  it("are summed up in a view whose contradictions are links", async () => {
+  it("are summed up in a view whose counts lead to entries, also after formatting", async () => {
     const editor = await openDatabase();
     await run("plumbline.showStatistics");
     const view = await webview("svg.cactus-plot");
-    assert.match(await view.locator('[data-total="predicates"]').innerText(), /6/);
+    assert.equal(await view.locator("h1").innerText(), name);
+    assert.equal(await view.locator('[data-total="predicates"]').innerText(), "6");
     await run("workbench.action.toggleSidebarVisibility");
     await screenshotInEachTheme(view, "statistics");
-    await view.locator(".contradiction").scrollIntoViewIfNeeded();
-    await screenshot("statistics");
     await run("workbench.action.toggleSidebarVisibility");
-    await view.locator(".contradiction").click();
-    await eventually(() =>
-      assert.match(editor.document.getText(editor.selection), /"predicate": "calls \\\\\/ \{level\}/),
-    );
+    await view.locator('[data-total="contradictions"] a').click();
+    await view.locator(".entry").click();
+    const selectsTheContradiction = () =>
+      assert.match(editor.document.getText(editor.selection), /^\{\s*"predicate": "calls \\\\\/ \{level\}/);
+    await eventually(selectsTheContradiction);
+    editor.options = { tabSize: 8 };
+    await run("editor.action.formatDocument");
     editor.selection = new vscode.Selection(0, 0, 0, 0);
     await eventually(async () => {
-      await view.locator(".contradiction").press("Enter");
-      assert.match(editor.document.getText(editor.selection), /"predicate": "calls/);
+      await view.locator(".entry").press("Enter");
+      selectsTheContradiction();
     });
+    await replace(
+      await open(name),
+      editor.document.getText(editor.selection).replace(/^[^]*?("answer": "INVALID"[^]*)/, "$1"),
+      '"answer": "ERROR", "time-in-ns": 1 } } }',
+    );
+    await eventually(async () => assert.equal(await view.locator('[data-total="contradictions"]').innerText(), "0"));
+  });
+
+  it("have plots whose points lead to a list with a filter, and that save as SVG", async () => {
+    await run("plumbline.showStatistics", uriOf("solver-results"));
+    const view = await webview("svg.scatter-plot");
+    for (const plot of ["cactus", "scatter"]) {
+      const point = view.locator(`.${plot}-plot .points > *`).last();
+      const count = /^\d+/m.exec(await point.textContent())[0];
+      await point.click();
+      await eventually(async () => assert.equal(await view.locator('[role="status"]').innerText(), count));
+      await view.locator(".list input").press("Escape");
+      await view.locator(".list").waitFor({ state: "hidden" });
+    }
+    await view.locator('[data-total="predicates"] a').click();
+    await view.locator(".list input").pressSequentially("LEVEL < 9");
+    await eventually(async () => assert.equal(await view.locator(".entry").count(), 1));
+    await view.getByRole("button", { name: "Close" }).click();
+    await view.locator(".cactus button").click();
+    await (await window()).locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+    const saved = await eventually(() => readFileSync(uriOf("cactus.svg").fsPath, "utf8"));
+    rmSync(uriOf("cactus.svg").fsPath);
+    assert.match(saved, /^<svg xmlns[^]*Virtual best \(\d solved\)/);
+    assert.doesNotMatch(saved, /var\(/);
+  });
+
+  it("on one long line show a far entry below, and offer to format", async () => {
+    const entries = Array.from({ length: 40 }, (_, index) => entry(`x = ${index} & s = t \\/ u => floor : NAT`));
+    const text = database(...entries, { ...entry("far & away"), sha512: "0".repeat(128) });
+    writeFileSync(uriOf("long.json").fsPath, text);
+    const { document } = await openDatabase("long.json");
+    await diagnosed("long.json", /predicate-hash-mismatch/);
+    await run("editor.action.marker.next");
+    await eventually(() => {
+      const shown = vscode.window.visibleTextEditors.find((each) => each.document.uri.scheme === "plumbline-entry");
+      assert.match(shown.document.getText(), /VALID[^]* far\n& away/);
+      assert.equal(shown.document.languageId, "neurob-classical-b");
+    });
+    await screenshot("far-entry");
+    assert.equal(document.getText(), text);
+    await notification("does not draw this far", "Format Document");
+    await eventually(() => assert.ok(document.lineCount > 40));
+    await replace(await open("long.json"), '"VALID",', '"VALID"');
+    await run("editor.action.formatDocument");
+    await notification("cannot be formatted until its fault at line");
+    await document.save();
+    rmSync(uriOf("long.json").fsPath);
+  });
+
+  it("as dumps are highlighted, explained and checked", async () => {
+    writeFileSync(uriOf("a.pdump").fsPath, "#source:a.mch\n4.0E8,-1.0,2.5E7,9.1E8:s = t \\/ u & card(s) > 1\n1,2:x\n");
+    const editor = await openAs("neurob-pdump", "a.pdump");
+    await diagnosed("a.pdump", /malformed-dump-line/);
+    await hover(editor, "card", "Kodkod");
+    const colours = (within: string) =>
+      window().then((page) =>
+        page
+          .locator(`${within} [class^="mtk"]`)
+          .evaluateAll((all) => new Set(all.map(({ className }) => className)).size),
+      );
+    await eventually(async () => assert.ok((await colours(".monaco-hover")) > 2 && (await colours(".view-line")) > 4));
+    await screenshot("pdump");
+    rmSync(uriOf("a.pdump").fsPath);
   });
 
   it("over 50 MB are checked and summed up from disk", async () => {
@@ -94,8 +164,9 @@ describe("predicate databases", () => {
     await run("notifications.hideList");
     await diagnosed("huge.json", /backends-contradict/);
     await run("plumbline.showStatistics", uri);
-    const view = await webview(".contradiction");
-    assert.match(await view.locator(".contradiction").innerText(), /<img src=x>/);
+    const view = await webview(".alarming");
+    await view.locator(".alarming a").click();
+    assert.match(await view.locator(".entry").innerText(), /<img src=x>/);
     await screenshot("huge");
     rmSync(uri.fsPath);
     await eventually(() => assert.deepEqual(vscode.languages.getDiagnostics(uri), []));
