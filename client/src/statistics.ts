@@ -73,7 +73,7 @@ class StatisticsPanel implements vscode.Disposable {
 
   /** Brings an open view up to date, or lets the server forget a closed one. */
   async follow(): Promise<void> {
-    if (this.panel.isOpen) return this.panel.refresh(this.wanted as never);
+    if (this.panel.isOpen) return this.panel.refresh(this.wanted);
     this.wanted = undefined;
     await this.server.ask("plumbline/stopStatistics", {});
   }
@@ -98,7 +98,7 @@ class StatisticsPanel implements vscode.Disposable {
 
   private async act(action: StatisticsAction): Promise<void> {
     const change = async (part: Partial<StatisticsSource>): Promise<void> =>
-      this.wanted && this.panel.refresh({ ...this.wanted, ...part } as never);
+      this.wanted && this.panel.refresh({ ...this.wanted, ...part });
     if (action.type === "choose") return change(action.choices);
     if (action.type === "close list") return change({ list: undefined });
     if (action.type === "stop comparing") return change({ against: undefined, list: undefined });

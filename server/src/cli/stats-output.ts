@@ -11,7 +11,7 @@ import {
   type Statistics,
 } from "../predicates/view-data";
 import { count } from "../syntax/quote";
-import { colors, inertInLogs, toJson } from "./terminal";
+import { colors, inertInLogs, tableOf, toJson } from "./terminal";
 
 interface StatsReport {
   readonly statistics: Statistics;
@@ -65,20 +65,9 @@ function answersTable({ backends }: Figures): string {
   );
 }
 
-/** After an empty line. The first column is text, and the others are figures. */
+/** After an empty line. */
 function table(heading: readonly string[], body: readonly (readonly string[])[]): string {
-  if (body.length === 0) return "";
-  const rows = [heading, ...body].map((row) => row.map(inertInLogs));
-  const widths = heading.map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  );
-  const [first, ...rest] = rows.map((row) =>
-    row
-      .map((cell, column) => (column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0)))
-      .join("  ")
-      .trimEnd(),
-  );
-  return `\n${colors.bold(first)}\n${rest.join("\n")}\n`;
+  return body.length === 0 ? "" : `\n${tableOf([heading, ...body].map((row) => row.map(inertInLogs)))}`;
 }
 
 function number(amount: number): string {
