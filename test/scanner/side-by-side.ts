@@ -29,7 +29,12 @@ export function compareOn(folder: Folder, argument: string, seed: number, rounds
   const found = findingsOf(scratch, raw);
   scratch.write(reportFile, raw);
   const ours = (...args: string[]) => folder.json("findings", "--report", scratch.path(reportFile), ...args);
-  assert.deepEqual(distinct(ours().findings.map(described)), distinct(found.map(described)));
+  const fresh = ours().findings;
+  assert.deepEqual(distinct(fresh.map(described)), distinct(found.map(described)));
+  assert.deepEqual(
+    fresh.filter(({ outdated }) => outdated),
+    [],
+  );
 
   const pins = found.map(({ fingerprint, rule_id, artifact_path }) => ({ fingerprint, rule_id, artifact_path }));
   const seen = {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { editsForRenamings, findingActions, findingHover, labelsOf, waive } from "../../server/src/skill-veil";
 import { entryLinks, findingsHiddenAt, lensesOf } from "../../server/src/skill-veil/editor/entry-features";
+import { asPlainText } from "../../server/src/syntax/markdown";
 import { root, Workspace } from "../support/fixture";
 import {
   baseline,
@@ -27,7 +28,7 @@ const scanned = new Workspace({
 });
 const offset = skillText.indexOf("curl");
 const hover = (workspace) =>
-  findingHover(workspace.snapshot, workspace.file(name), offset).markdown.replaceAll("\\", "");
+  asPlainText(findingHover(workspace.snapshot, workspace.file(name), offset).markdown);
 const actions = (workspace) =>
   findingActions(workspace.snapshot, workspace.file(name), { start: offset, end: offset })[0];
 const waived = (workspace, reason = "Reviewed") =>
@@ -86,7 +87,7 @@ describe("a finding in its source", () => {
       [waiversFile]: waivers({ artifact_path: name }),
       [policyFile]: policy({ rule_id: "RULE_A", action: "log" }),
     });
-    assert.match(hover(workspace), /Overridden to `log` by .*Decided[^]*its path has 2 components/);
+    assert.match(hover(workspace), /Overridden to log by .*Decided[^]*its path has 2 components/);
     assert.equal(workspace.findings(name)[0].severity, "info");
   });
 
@@ -96,7 +97,7 @@ describe("a finding in its source", () => {
     });
     assert.doesNotMatch(
       findingHover(workspace.snapshot, workspace.file(name), offset).markdown,
-      /\]\(|[^\\]<img|https:/,
+      /\]\((?!file:)|[^\\]<img|https:/,
     );
   });
 

@@ -1,53 +1,38 @@
-// Explains a finding: what it is, what covers it, and what nearly does.
+// Explains a finding: what it is, what shows it, what covers it, and what nearly does.
 
 import { relativeTo } from "../../core/paths";
+import type { Location } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import type { Hover } from "../../schema/offers";
 import { linesOf } from "../../syntax/lines";
-import { inert } from "../../syntax/markdown";
+import { fileLink, inert } from "../../syntax/markdown";
 import type { SourceFile } from "../../syntax/source";
 import { covers } from "../../syntax/text";
 import { isNova } from "../files/finding";
 import { formatDate } from "../files/timestamp";
+import { evidenceLinks, evidenceText } from "../join/evidence-links";
 import { whyPathMisses } from "../join/path-faults";
 import { filed, locationOf, reasonOf, type FiledEntry } from "./entries";
-import { locatedIn, type LocatedFinding } from "./findings";
+import { locatedIn, silencerOf, type LocatedFinding } from "./findings";
+
+const mostListed = 10;
 
 export function findingHover(snapshot: Snapshot, file: SourceFile, offset: number): Hover | undefined {
   const here = locatedIn(snapshot, file).filter(({ span }) => covers(span, offset));
-  return here[0] && { span: here[0].span, markdown: here.slice(0, 10).map(explain).join("\n\n---\n\n") };
+  const explained = here.slice(0, mostListed).map((each) => explain(snapshot, each));
+  return here[0] && { span: here[0].span, markdown: explained.join("\n\n---\n\n") };
 }
 
-function explain({ audit, reported, verdict, outdated }: LocatedFinding): string {
-  const { finding, where } = reported;
-  const cite = (entry: FiledEntry): string => {
-    const { file, span } = locationOf(entry);
-    return inert(
-      `${relativeTo(audit.evidence.local.root, file.path)}:${linesOf(file).positionAt(span.start).line + 1}`,
-    );
-  };
-  const cited = (entry: FiledEntry): string => `${cite(entry)}: ${inert(reasonOf(entry, finding))}`;
-  const { waivers, baseline, policy } = audit;
-  const until = ({ entry }: FiledEntry): string =>
-    "expiry" in entry && entry.expiry ? ` (until ${formatDate(entry.expiry.milliseconds)})` : "";
-  const nearMisses =
-    verdict.state === "active"
-      ? waivers?.entries.filter((entry) => entry.sound && audit.selections.of(entry).nearMisses.includes(reported))
-      : [];
+function explain(snapshot: Snapshot, located: LocatedFinding): string {
+  const { file, reported, verdict, outdated, aboutWholeFile } = located;
+  const { finding } = reported;
+  const evidence = evidenceText(file, finding, located);
   const facts = [
-    ...filed(waivers, verdict.waivers).map((entry) => `Waived by ${cited(entry)}${until(entry)}`),
-    ...filed(baseline, verdict.pins).map((entry) => `Baselined by ${cited(entry)}`),
-    ...filed(policy, verdict.override ? [verdict.override] : []).map(
-      (entry) => `Overridden to \`${verdict.action}\` by ${cited(entry)}${until(entry)}`,
+    ...(aboutWholeFile ? ["It is about the whole file, not this line."] : []),
+    ...evidenceLinks(snapshot, file, reported, located).map(
+      (link) => `${link.message.replace(/\.$/, "")}: ${cite(located, link)}`,
     ),
-    ...filed(waivers, verdict.expired).map((entry) => `The waiver at ${cite(entry)} has expired${until(entry)}.`),
-    ...filed(baseline, verdict.drifted).map(
-      (entry) => `The baseline entry at ${cite(entry)} is for this finding, under another spelling of its path.`,
-    ),
-    ...filed(waivers, nearMisses ?? []).map(
-      (entry) =>
-        `The waiver at ${cite(entry)} misses it: ${where && inert(whyPathMisses(entry.entry.artifactPath ?? "", where))}.`,
-    ),
+    ...suppressionFacts(located),
     ...(isNova(finding)
       ? ["The scanner adds NOVA findings last, so no waiver, baseline or override applies to them."]
       : []),
@@ -55,9 +40,48 @@ function explain({ audit, reported, verdict, outdated }: LocatedFinding): string
   ];
   return [
     `**${inert(finding.ruleId)}** · ${finding.severity} · \`${verdict.action}\` · ${verdict.state}`,
+    evidence && `**Evidence:** ${inert(evidence)}`,
     finding.remediation && `**Remediation:** ${inert(finding.remediation, 1000)}`,
     facts.map((fact) => `- ${fact}`).join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function suppressionFacts(located: LocatedFinding): string[] {
+  const { audit, reported, verdict } = located;
+  const { waivers, baseline, policy } = audit;
+  const { finding, where } = reported;
+  const at = (entry: FiledEntry): string => cite(located, locationOf(entry));
+  const until = ({ entry }: FiledEntry): string =>
+    "expiry" in entry && entry.expiry ? ` (until ${formatDate(entry.expiry.milliseconds)})` : "";
+  const cited = (entry: FiledEntry): string => `${at(entry)}: ${inert(reasonOf(entry, finding))}${until(entry)}`;
+  const nearMisses = audit.isExposed(reported)
+    ? waivers?.entries.filter((entry) => entry.sound && audit.selections.of(entry).nearMisses.includes(reported))
+    : [];
+  const silencer = silencerOf(located);
+  const some = (owner: FiledEntry["owner"] | undefined, entries: readonly FiledEntry["entry"][] = []): FiledEntry[] =>
+    filed(owner, entries.slice(0, mostListed));
+  return [
+    ...some(waivers, verdict.waivers).map((entry) => `Waived by ${cited(entry)}`),
+    ...some(baseline, verdict.pins).map((entry) => `Baselined by ${cited(entry)}`),
+    ...(silencer ? [`Silenced by the text at ${cite(located, silencer)}.`] : []),
+    ...some(policy, verdict.override && [verdict.override]).map(
+      (entry) => `Overridden to \`${verdict.override?.action}\` by ${cited(entry)}`,
+    ),
+    ...(verdict.demoted ? ["The disposition overlay lowers its rule to `log`."] : []),
+    ...some(waivers, verdict.expired).map((entry) => `The waiver at ${at(entry)} has expired${until(entry)}.`),
+    ...some(baseline, verdict.drifted).map(
+      (entry) => `The baseline entry at ${at(entry)} is for this finding, but no longer matches.`,
+    ),
+    ...some(waivers, nearMisses).map(
+      (entry) =>
+        `The waiver at ${at(entry)} misses it: ${where && inert(whyPathMisses(entry.entry.artifactPath ?? "", where))}.`,
+    ),
+  ];
+}
+
+function cite({ audit }: LocatedFinding, { file, span }: Location): string {
+  const line = linesOf(file).positionAt(span.start).line + 1;
+  return fileLink(`${relativeTo(audit.evidence.local.root, file.path)}:${line}`, file.path, line);
 }

@@ -16,17 +16,18 @@ import { directiveBehind } from "../inline/silenced";
 import type { AuditedFinding } from "../join/audit";
 import { activeFindingsIn, findingsIn } from "../join/by-file";
 import type { PlacedFinding } from "../join/evidence";
+import { evidenceLinks } from "../join/evidence-links";
 import { locate, type FindingSpan } from "../join/locate";
 import { projectBehind, projectOf, type Project } from "../join/project";
 import { driftOf } from "../triage/drift";
 import { causeOfDrift } from "../triage/rekeying";
 import { filed, locationOf, nounOf, reasonOf, suppressorsOf } from "./entries";
 
-export type LocatedFinding = AuditedFinding & FindingSpan;
+export type LocatedFinding = AuditedFinding & FindingSpan & { readonly file: SourceFile };
 
 export function locatedIn(snapshot: Snapshot, file: SourceFile, activeOnly = false): LocatedFinding[] {
   const found = activeOnly ? activeFindingsIn(snapshot, file.path) : findingsIn(snapshot, file.path);
-  return found.map((each) => ({ ...each, ...locate(file, each.reported.finding) }));
+  return found.map((each) => ({ ...each, file, ...locate(file, each.reported.finding) }));
 }
 
 /** In its source file, or else in the report. */
@@ -97,7 +98,7 @@ export function silencerOf({
 }
 
 function diagnosticOf(located: LocatedFinding): Diagnostic {
-  const { audit, reported, verdict, span, outdated } = located;
+  const { audit, reported, verdict, file, span, outdated, aboutWholeFile } = located;
   const active = audit.isExposed(reported);
   const age = outdated
     ? " [outdated: the matched text is no longer in the file]"
@@ -112,7 +113,7 @@ function diagnosticOf(located: LocatedFinding): Diagnostic {
     code: oneLine(reported.finding.ruleId),
     severity: active ? levelOf(verdict.action, reported.finding.severity) : "info",
     suppressed: !active,
-    message: messageOf(located) + age,
+    message: messageOf(located) + (aboutWholeFile ? " [about the whole file]" : "") + age,
     span: () => span,
     related: () => [
       ...entries.slice(0, 10).map((entry) => ({
@@ -120,6 +121,7 @@ function diagnosticOf(located: LocatedFinding): Diagnostic {
         message: `The ${nounOf(entry.owner)} that ${active ? "no longer applies" : "suppresses it"}.`,
       })),
       ...[silencerOf(located) ?? []].flat().map((place) => ({ ...place, message: "The text that silences it." })),
+      ...evidenceLinks(audit.evidence.local.snapshot, file, reported, located),
     ],
     fixes: () => [],
   };

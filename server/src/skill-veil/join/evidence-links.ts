@@ -1,0 +1,37 @@
+// What explains a finding beyond its underlined text: the other places that it is about, and the scanner's own words.
+
+import type { Location } from "../../core/results";
+import type { Snapshot } from "../../core/snapshot";
+import type { SourceFile } from "../../syntax/source";
+import type { Finding } from "../files/finding";
+import type { PlacedFinding } from "./evidence";
+import { partsOf } from "./evidence-parts";
+import { searchable } from "./evidence-search";
+import type { FindingSpan } from "./locate";
+
+export function evidenceLinks(
+  snapshot: Snapshot,
+  file: SourceFile,
+  { finding, scan }: PlacedFinding,
+  { otherParts }: FindingSpan,
+): (Location & { readonly message: string })[] {
+  const links = otherParts.slice(0, 10).map((span) => ({ file, span, message: "Another part of its evidence." }));
+  const claim = partsOf(finding.matchValue, finding.line !== undefined)?.claim;
+  const entry = claim && scan.file !== undefined ? snapshot.read(scan.file) : undefined;
+  const span = claim && entry && searchable(entry).near(claim.line, claim.text);
+  return entry && span ? [...links, { file: entry, span, message: "The claim that it contradicts." }] : links;
+}
+
+/** The scanner's value, where it says more than the underlined text. Nothing that may be a secret is in it. */
+export function evidenceText(file: SourceFile, finding: Finding, { span, matched, outdated }: FindingSpan): string {
+  const { matchValue, line, category } = finding;
+  const composed = partsOf(matchValue, line !== undefined) !== undefined;
+  // Text that has left the file may have been removed for a reason.
+  if (outdated || (matched && (!composed || file.text.slice(span.start, span.end) === matchValue))) return "";
+  const isLabel = line === undefined && /^[a-z./-]+( [a-z./-]+)+$/i.test(matchValue);
+  if (category === "credential_exposure" && !isLabel && !matchValue.startsWith("family=")) return "";
+  return matchValue
+    .slice(0, 1000)
+    .replace(/(?<=\/\/)[^\s/]*@|(?<=\?)[^\s,]+/g, "…")
+    .replace(/[\w+=-]{16,}/g, (word) => (/\d/.test(word) ? "…" : word));
+}
