@@ -11,9 +11,10 @@ export function showStatus(onOverview: vscode.Event<ProjectOverview[]>): vscode.
   const draw = (): void => {
     if (projects.length === 0) return item.hide();
     const missed = projects.reduce((sum, { reports, unscanned }) => sum + (reports.length > 0 ? unscanned : 0), 0);
-    const warning =
-      projects.flatMap(({ warnings }) => warnings)[0] ?? (missed > 0 ? `${missed} not scanned` : undefined);
     const torn = projects.find(({ reportsDiffer }) => reportsDiffer);
+    const [first] = projects.flatMap(({ warnings }) => warnings);
+    // The whole of that warning is too long for the bar, and is in the tooltip.
+    const warning = torn ? "Reports differ; showing the newest" : (first ?? (missed > 0 && `${missed} not scanned`));
     item.command = torn
       ? { title: "Choose Report", command: "plumbline.chooseReport", arguments: [vscode.Uri.parse(torn.root)] }
       : "plumbline.findings.focus";

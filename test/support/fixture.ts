@@ -8,7 +8,7 @@ import { relativeTo } from "../../server/src/core/paths";
 import { readAs } from "../../server/src/core/read";
 import { recognize } from "../../server/src/core/recognize";
 import { type FileEdit, type Refusal } from "../../server/src/core/results";
-import { type Steps } from "../../server/src/core/steps";
+export { atOnce } from "../../server/src/core/steps";
 import { findingDiagnostics, projectAt } from "../../server/src/skill-veil";
 import { linesOf } from "../../server/src/syntax/lines";
 import { type SourceFile } from "../../server/src/syntax/source";
@@ -135,13 +135,6 @@ export function checkDiagnostics(fixture: string): Workspace {
 /** Splits a text at its one "¦". */
 export function withCursor(marked: string) {
   return { text: marked.replace("¦", ""), offset: marked.indexOf("¦") };
-}
-
-export function atOnce<T>(steps: Steps<T>): T {
-  for (;;) {
-    const step = steps.next();
-    if (step.done === true) return step.value;
-  }
 }
 
 /** Reads a text as a format, whether or not it would be recognised. */

@@ -2,6 +2,7 @@
 
 import type { SourceFile } from "../syntax/source";
 import type { Text } from "../syntax/text";
+import type { Steps } from "./steps";
 
 /** Devices and pipes are "other", and are never opened. So is a link that leads nowhere. */
 export type Kind = "file" | "folder" | "other";
@@ -29,6 +30,8 @@ export interface Host {
   peek(path: string): Text | Failure;
   /** With `mayPage`, a large file's text stays on disk, and slicing it throws once the file has changed. */
   read(path: string, sizeLimit: number, mayPage?: boolean): SourceFile;
+  /** The same as `read`, from a host on which that can take long. */
+  readInSteps?(path: string, sizeLimit: number, mayPage?: boolean): Steps<SourceFile>;
   /** A file's text in small pieces, each read when it is asked for. Throws where it cannot go on, with the cause. */
   stream(path: string): Iterable<string>;
   sha512(path: string): string | undefined;

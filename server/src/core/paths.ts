@@ -6,7 +6,8 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 export function folderOf(path: string): string {
-  return posix.dirname(path);
+  const slash = path.lastIndexOf("/");
+  return slash < 0 ? "." : path.slice(0, slash || 1);
 }
 
 /** Resolves a path as a person wrote it, with either slash. */

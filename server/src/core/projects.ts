@@ -17,7 +17,7 @@ export const rootAround = cached((snapshot, folder): string => {
   const isRoot =
     snapshot.roots.includes(start) ||
     boundaryOf(snapshot, start) === start ||
-    projectMarkers.some((name) => snapshot.kind(childOf(start, name)));
+    entriesIn(snapshot, start).some(({ name }) => projectMarkers.includes(name));
   return isRoot ? start : rootAround(snapshot, folderOf(start));
 });
 

@@ -3,7 +3,7 @@
 import { pastSizeLimit, unread, type SourceFile } from "../syntax/source";
 import { formatNamed, type Format, type FormatName, type Subject, type Subjects, type Unreadable } from "./format";
 import { cachedInSteps, type Snapshot } from "./snapshot";
-import { Pending } from "./steps";
+import { atOnce, Pending, type Steps } from "./steps";
 
 /** Undefined where there is no such file. */
 export function readAs<Name extends FormatName>(
@@ -21,10 +21,16 @@ export function unload(snapshot: Snapshot, format: Format | undefined, path: str
 
 /** The text that a format's reader would get, for a caller that reads it in another way. */
 export function sourceOf(snapshot: Snapshot, format: Format, path: string): SourceFile | undefined {
+  return atOnce(sourceInSteps(snapshot, format, path));
+}
+
+function* sourceInSteps(snapshot: Snapshot, format: Format, path: string): Steps<SourceFile | undefined> {
   const buffer = snapshot.buffer(path);
   if (buffer || (snapshot.kind(path) ?? "folder") === "folder") return buffer;
   // A change behind a link is reported under the real name.
-  return snapshot.hostAt(snapshot.hostAt(path).realPath(path)).read(path, format.sizeLimit, format.standsAlone);
+  const host = snapshot.hostAt(snapshot.hostAt(path).realPath(path));
+  const request = [path, format.sizeLimit, format.standsAlone] as const;
+  return host.readInSteps ? yield* host.readInSteps(...request) : host.read(...request);
 }
 
 export function whyUnreadable({ failure, encoding, text }: SourceFile, format: Format): string | undefined {
@@ -45,7 +51,7 @@ export function interrupted({ path }: SourceFile, error: unknown): Unreadable {
 const readings = cachedInSteps<Subject | undefined>(function* (snapshot, key, previous) {
   const [name = ""] = key.split(" ", 1);
   const format = formatNamed(snapshot, name);
-  const file = format && sourceOf(snapshot, format, key.slice(name.length + 1));
+  const file = format && (yield* sourceInSteps(snapshot, format, key.slice(name.length + 1)));
   if (!file) return undefined;
   const cause = whyUnreadable(file, format);
   if (cause !== undefined) return { format: "unreadable", file, cause };

@@ -34,3 +34,10 @@ export function* asPart<T>(steps: Steps<T>, index: number, parts: number): Steps
     if (step.done) return step.value;
   }
 }
+
+export function atOnce<T>(steps: Steps<T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}

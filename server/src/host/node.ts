@@ -5,13 +5,15 @@ import { lstatSync, readdirSync, statSync } from "node:fs";
 import type { Failure, Host, Kind } from "../core/host";
 import { childOf } from "../core/paths";
 import { glanceLength, recognitionLength } from "../core/recognize";
-import { megabyte, pastSizeLimit, unread, type Encoding } from "../syntax/source";
+import { atOnce, type Steps } from "../core/steps";
+import { megabyte, pastSizeLimit, unread, type Encoding, type SourceFile } from "../syntax/source";
 import type { Text } from "../syntax/text";
-import { pagedSource, streamedText } from "./paged-text";
+import { readByPages, streamedText } from "./paged-text";
 import { realPath } from "./paths";
 import { causeOf, decode, encodingOf, withFile, type OpenFile } from "./read";
 import { sliceIsOver } from "./slices";
 
+const largestReadAtOnce = 16 * megabyte;
 const largestHeldFile = 64 * megabyte;
 
 export const nodeHost: Host = {
@@ -46,16 +48,8 @@ export const nodeHost: Host = {
       };
     }),
 
-  read(path, sizeLimit, mayPage = false) {
-    const file = orFailure(() =>
-      withFile(path, (open) => {
-        const { size } = open.stats;
-        if (size > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
-        return mayPage && size > largestHeldFile ? pagedSource(path, open) : decode(path, open.bytes(0, size));
-      }),
-    );
-    return "path" in file ? file : unread(path, `The file cannot be read: ${file.failure}.`);
-  },
+  read: (path, sizeLimit, mayPage) => atOnce(readInSteps(path, sizeLimit, mayPage)),
+  readInSteps,
 
   sha512(path) {
     const hash = createHash("sha512");
@@ -79,6 +73,19 @@ export function encodingOnDisk(path: string): Encoding | undefined {
     }),
   );
   return typeof encoding === "string" ? encoding : undefined;
+}
+
+function* readInSteps(path: string, sizeLimit: number, mayPage = false): Steps<SourceFile> {
+  try {
+    const small = withFile(path, (open) => {
+      const { size } = open.stats;
+      if (size > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
+      return size > (mayPage ? largestHeldFile : largestReadAtOnce) ? undefined : decode(path, open.bytes(0, size));
+    });
+    return small ?? (yield* readByPages(path, !mayPage));
+  } catch (error) {
+    return unread(path, `The file cannot be read: ${causeOf(error)}.`);
+  }
 }
 
 function stat(path: string): ReturnType<Host["stat"]> {

@@ -2,9 +2,10 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isAscii, isUtf8 } from "node:buffer";
 import type { Stats } from "node:fs";
+import type { Steps } from "../core/steps";
 import { megabyte, type SourceFile } from "../syntax/source";
 import { lastAtOrBefore, type Text } from "../syntax/text";
-import { causeOf, encodingOf, withFile, type OpenFile } from "./read";
+import { causeOf, decode, encodingOf, withFile } from "./read";
 
 interface Page {
   readonly byteStart: number;
@@ -15,12 +16,14 @@ interface Page {
 const pagesKept = 4;
 const pieceSize = 1 << 16;
 
-export function pagedSource(path: string, file: OpenFile): SourceFile {
-  let encoding = encodingOf(file.bytes(0, 3), false);
-  const pages: Page[] = [];
-  let length = 0;
-  for (let byteStart = encoding === "utf-8-bom" ? 3 : 0; byteStart < file.stats.size && encoding.startsWith("utf-8");) {
-    const bytes = file.bytes(byteStart, megabyte + 3);
+/** With `hold` the pages are joined into one string. Without, they stay on disk and are read again when sliced. */
+export function* readByPages(path: string, hold: boolean): Steps<SourceFile> {
+  const { stats, mark } = withFile(path, (file) => ({ stats: file.stats, mark: encodingOf(file.bytes(0, 3), false) }));
+  let [encoding, length] = [mark, 0];
+  if (encoding === "utf-16" && hold) return decode(path, bytesIfUnchanged(path, stats, 0, stats.size));
+  const [pages, held]: [Page[], string[]] = [[], []];
+  for (let byteStart = encoding === "utf-8-bom" ? 3 : 0; byteStart < stats.size && encoding.startsWith("utf-8");) {
+    const bytes = bytesIfUnchanged(path, stats, byteStart, megabyte + 3);
     if (bytes.length === 0) throw new Error(changedMeanwhile);
     // A page ends between characters.
     let byteLength = Math.min(megabyte, bytes.length);
@@ -28,10 +31,13 @@ export function pagedSource(path: string, file: OpenFile): SourceFile {
     const page = bytes.subarray(0, byteLength);
     if (!isUtf8(page)) encoding = "invalid";
     pages.push({ byteStart, byteLength, start: length });
-    length += isAscii(page) ? byteLength : page.toString().length;
+    const text = isAscii(page) ? undefined : page.toString();
+    if (hold) held.push(text ?? page.toString("latin1"));
+    length += text?.length ?? byteLength;
     byteStart += byteLength;
+    yield 0;
   }
-  return { path, encoding, text: new PagedText(path, file.stats, pages, length) };
+  return { path, encoding, text: hold ? held.join("") : new PagedText(path, stats, pages, length) };
 }
 
 /** The file is open only while a piece is read, so the reader may stop at any time. */

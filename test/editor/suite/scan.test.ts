@@ -113,7 +113,7 @@ describe("scanning with the real scanner", () => {
   it("says where reports differ, and lets the user choose", async () => {
     const page = await window();
     await vscode.workspace.fs.writeFile(uriOf("artifacts/current.json"), saved.get("artifacts/current.json"));
-    await (await status(/differ on "\.\/skills\/notes\/SKILL.md"/)).click();
+    await (await status("Reports differ; showing the newest")).click();
     await page.getByRole("option", { name: "artifacts/current.json" }).waitFor();
     await screenshot("choose-report");
     await page.getByRole("option", { name: "artifacts/current.json" }).click();

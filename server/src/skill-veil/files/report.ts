@@ -1,5 +1,6 @@
 // Reads the scanner's JSON output, in its array and dataset forms.
 import reportSchema from "../../../../schemas/report.schema.json";
+import type { Steps } from "../../core/steps";
 import type { Schema } from "../../schema/schema";
 import { validate, type Validated, type Violation } from "../../schema/validate";
 import { intruderAt } from "../../syntax/intruders";
@@ -11,11 +12,13 @@ import type { Text } from "../../syntax/text";
 import {
   isRecord,
   itemsOf,
+  parses,
   recordOf,
   stringOf,
   unreadDocument,
   valueAt,
   type Document,
+  type Node,
   type Path,
 } from "../../syntax/tree";
 import { readFinding, type Finding, type RecommendedAction } from "./finding";
@@ -83,8 +86,11 @@ const datasetSchema: Schema = {
   properties: { reports: { type: "array", items: datasetItem } },
 };
 
-export function readReport(file: SourceFile, previous?: ReportFile): ReportFile {
+export function* readReport(file: SourceFile, previous?: ReportFile): Steps<ReportFile> {
   const text = file.text.slice(0);
+  const report = { format: "report", file, value: undefined } as const;
+  const list = yield* readSoundList(text);
+  if (list) return { ...report, ...list, schema: arraySchema, violations: [] };
   const document = looksLikeSarif(text)
     ? unreadDocument("json", text, sarifRefusal)
     : (parseValidJson(text) ?? explainFailure(text));
@@ -96,17 +102,42 @@ export function readReport(file: SourceFile, previous?: ReportFile): ReportFile 
     : itemsOf(value).map((_, index) => [index]);
   const targets =
     violations.length === 0 ? places.map((at) => readTarget(recordOf(valueAt(value, at)), at, violations)) : [];
-  const sound = value !== undefined && violations.length === 0;
-  return {
-    format: "report",
-    file,
-    document: withoutValue(document),
-    schema,
+  const outcome =
+    value !== undefined && violations.length === 0
+      ? { targets }
+      : { lastSound: previous?.targets ? previous : previous?.lastSound };
+  return { ...report, document: withoutValue(document), schema, violations, ...outcome };
+}
+
+/** Reads the usual form target by target, so that a huge report blocks nothing. Undefined at the first fault. */
+function* readSoundList(text: string): Steps<Pick<ReportFile, "document" | "targets"> | undefined> {
+  const targets: TargetReport[] = [];
+  const violations: Violation[] = [];
+  let at = skipSpace(text, 0);
+  while (text[at] === (targets.length === 0 ? "[" : ",")) {
+    const start = skipSpace(text, at + 1);
+    const extent = measureValue(text, start);
+    const item = extent.end > start ? parseValidJson(text.slice(start, extent.end), extent) : undefined;
+    if (!item || !parses(item) || item.mayRepeatKeys || validate(item, targetSchema).violations.length > 0)
+      return undefined;
+    targets.push(readTarget(recordOf(item.value), [targets.length], violations));
+    at = skipSpace(text, extent.end);
+    yield at / text.length;
+  }
+  const isWhole = targets.length > 0 && text[at] === "]" && skipSpace(text, at + 1) === text.length;
+  if (!isWhole || violations.length > 0) return undefined;
+  let root: Node | undefined;
+  const document: Document = {
+    syntax: "json",
+    text,
     value: undefined,
-    violations,
-    targets: sound ? targets : undefined,
-    lastSound: sound ? undefined : previous?.targets ? previous : previous?.lastSound,
+    faults: [],
+    mayRepeatKeys: false,
+    get root() {
+      return (root ??= jsonNodeAt(text, skipSpace(text, 0)));
+    },
   };
+  return { document, targets };
 }
 
 export function looksLikeSarif(text: Text): boolean {

@@ -1,6 +1,7 @@
 // What a project's reports say: the newest findings per target, placed on local files and indexed.
 
-import { addTo, remembered } from "../../syntax/groups";
+import type { Steps } from "../../core/steps";
+import { addTo, remembered, sameItems } from "../../syntax/groups";
 import { findingSeverities, type Finding, type FindingSeverity } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import { namesOf, parsePath, platformOf, type Platform, type ScannerPath } from "../files/paths";
@@ -32,9 +33,6 @@ export interface PlacedFinding {
 }
 
 export class Evidence {
-  readonly scans: readonly Scan[];
-  /** Scans of one target that differ, the one in use first. */
-  readonly rivals: readonly (readonly Scan[])[];
   /** The lowest severity whose findings no --min-severity can have dropped. */
   readonly completeFrom: FindingSeverity;
   readonly placements: readonly Placement[];
@@ -51,69 +49,72 @@ export class Evidence {
   readonly complete: boolean;
   /** Some findings come from a report that has since become unreadable. */
   readonly isOutdated: boolean;
+  private readonly spellings = new Map<ReportFile, Map<string, ReportedPath>>();
+  private readonly lowered = new Map<string, string>();
 
-  constructor(
+  /** A report that is missing or unreadable is undefined. */
+  static *gather(
+    files: readonly (ReportFile | undefined)[],
+    local: LocalFiles,
+    mappings: ReadonlyMap<string, string>,
+  ): Steps<Evidence> {
+    const { scans, rivals } = yield* newestScans(files.flatMap(soundReadingOf), local, mappings);
+    const evidence = new Evidence(files, local, scans, rivals);
+    for (const scan of scans) {
+      evidence.addScan(scan);
+      yield 0;
+    }
+    return evidence;
+  }
+
+  private constructor(
     files: readonly (ReportFile | undefined)[],
     readonly local: LocalFiles,
-    mappings: ReadonlyMap<string, string>,
+    readonly scans: readonly Scan[],
+    /** Scans of one target that differ, the one in use first. */
+    readonly rivals: readonly (readonly Scan[])[],
   ) {
-    const reports = files.flatMap((file) => (file?.targets ? file : (file?.lastSound ?? [])));
     const someAreBroken = files.some((file) => !file?.targets);
     this.isOutdated = files.some((file) => file?.lastSound);
-    ({ scans: this.scans, rivals: this.rivals } = newestScans(reports, local, mappings));
     this.placements = [...new Map(this.scans.map(({ placement }) => [placement.key, placement])).values()];
     this.complete =
       this.scans.length > 0 &&
       !someAreBroken &&
       this.scans.every(({ target }) => target.dropped === 0 && !target.thinned);
-    const floors = reports.map(({ targets = [] }) => completeFrom(targets));
+    const floors = files.flatMap(soundReadingOf).map(({ targets = [] }) => completeFrom(targets));
     this.completeFrom = findingSeverities.findLast((level) => floors.includes(level)) ?? "critical";
-
-    const known = new Map<ReportFile, Map<string, ReportedPath>>();
-    const lowered = new Map<string, string>();
-    for (const scan of this.scans) {
-      const paths = remembered(known, scan.report, () => new Map<string, ReportedPath>());
-      const pathOf = (text: string): ReportedPath =>
-        remembered(paths, text, () => this.addPath(text, scan.placement.place(text)));
-      [scan.target.skillPath, ...scan.target.artifacts].forEach(pathOf);
-      const add = (finding: Finding & { silencedBy?: SilencedBy }, indexInScan: number): void => {
-        const where = finding.artifactPath === undefined ? undefined : pathOf(finding.artifactPath);
-        // Two entry files in one folder both sweep its scripts.
-        const twins = this.byFingerprint.get(finding.fingerprint);
-        if (
-          twins?.some(
-            (twin) =>
-              twin.scan !== scan &&
-              twin.where?.file === where?.file &&
-              sameKind(twin, finding) &&
-              twin.silencedBy?.namesRule === finding.silencedBy?.namesRule,
-          )
-        )
-          return;
-        const reported = {
-          id: this.findings.length,
-          finding,
-          scan,
-          indexInScan,
-          where,
-          silencedBy: finding.silencedBy,
-        };
-        this.findings.push(reported);
-        (where?.findings ?? this.pathless).push(reported);
-        addTo(this.byFingerprint, finding.fingerprint, reported);
-        addTo(
-          this.byRule,
-          remembered(lowered, finding.ruleId, () => asciiLower(finding.ruleId)),
-          reported,
-        );
-      };
-      scan.target.findings.forEach(add);
-      scan.target.silenced?.forEach(add);
-    }
   }
 
   findingsIn(file: string): readonly PlacedFinding[] {
     return this.pathsByFile.get(file)?.flatMap(({ findings }) => findings) ?? [];
+  }
+
+  private addScan(scan: Scan): void {
+    const paths = remembered(this.spellings, scan.report, () => new Map<string, ReportedPath>());
+    const pathOf = (text: string): ReportedPath =>
+      paths.get(text) ??
+      remembered(paths, text, () =>
+        this.addPath(text, text === scan.target.skillPath ? scan.file : scan.placement.place(text)),
+      );
+    [scan.target.skillPath, ...scan.target.artifacts].forEach(pathOf);
+    const add = (finding: Finding & { silencedBy?: SilencedBy }, indexInScan: number): void => {
+      const { artifactPath, fingerprint, ruleId, silencedBy } = finding;
+      const where = artifactPath === undefined ? undefined : pathOf(artifactPath);
+      const reported = { id: this.findings.length, finding, scan, indexInScan, where, silencedBy };
+      const twins = this.byFingerprint.get(fingerprint);
+      if (twins?.some((twin) => isSweptTwice(twin, reported))) return;
+      if (twins) twins.push(reported);
+      else this.byFingerprint.set(fingerprint, [reported]);
+      this.findings.push(reported);
+      (where?.findings ?? this.pathless).push(reported);
+      addTo(
+        this.byRule,
+        remembered(this.lowered, ruleId, () => asciiLower(ruleId)),
+        reported,
+      );
+    };
+    scan.target.findings.forEach(add);
+    scan.target.silenced?.forEach(add);
   }
 
   private addPath(text: string, placed: string | undefined): ReportedPath {
@@ -132,6 +133,18 @@ export function identityOf({ file, path }: ReportedPath): string {
   return file ?? namesOf(path.text).join("/");
 }
 
-function sameKind({ finding }: PlacedFinding, other: Finding): boolean {
-  return finding.category === other.category && finding.severity === other.severity && finding.action === other.action;
+function soundReadingOf(file: ReportFile | undefined): ReportFile | [] {
+  return file?.targets ? file : (file?.lastSound ?? []);
+}
+
+/** Two entry files in one folder both sweep its scripts. */
+function isSweptTwice(a: PlacedFinding, b: PlacedFinding): boolean {
+  const kindOf = ({ finding, where, silencedBy }: PlacedFinding): unknown[] => [
+    where?.file,
+    finding.category,
+    finding.severity,
+    finding.action,
+    silencedBy?.namesRule,
+  ];
+  return a.scan !== b.scan && sameItems(kindOf(a), kindOf(b));
 }

@@ -1,5 +1,6 @@
 // Chooses the newest scan of each target among a project's reports.
 
+import { awaited, type Steps } from "../../core/steps";
 import { groupBy } from "../../syntax/groups";
 import { namesOf } from "../files/paths";
 import type { ReportFile, TargetReport } from "../files/report";
@@ -14,15 +15,22 @@ export interface Scan {
   readonly file?: string;
 }
 
-export function newestScans(
+export function* newestScans(
   reports: readonly ReportFile[],
   local: LocalFiles,
   mappings: ReadonlyMap<string, string>,
-): { scans: Scan[]; rivals: Scan[][] } {
+): Steps<{ scans: Scan[]; rivals: Scan[][] }> {
   const rivals: Scan[][] = [];
-  const all = withoutDisplacingGuesses(
-    reports.flatMap((report) => scansOf(report, placementOf(report, local, mappings))),
-  );
+  const placed: Scan[] = [];
+  for (const report of reports) {
+    const placement = yield* awaited(() => placementOf(report, local, mappings));
+    for (const target of report.targets ?? []) {
+      placed.push({ report, target, placement, file: placement.place(target.skillPath) });
+      yield 0;
+    }
+  }
+  if (reports.length < 2) return { scans: placed, rivals };
+  const all = withoutDisplacingGuesses(placed);
   const newest = new Set(
     [...groupBy(all, ({ file, target }) => file ?? namesOf(target.skillPath).join("/")).values()].flatMap((same) => {
       const latest = same.reduce((a, b) => (b.target.timestamp > a.target.timestamp ? b : a));
@@ -50,15 +58,6 @@ function contentOf({ findings, inlineSuppressed, dropped }: TargetReport): strin
   return [inlineSuppressed, dropped, ...each.sort()].join();
 }
 
-function scansOf(report: ReportFile, placement: Placement): Scan[] {
-  return (report.targets ?? []).map((target) => ({
-    report,
-    target,
-    placement,
-    file: placement.place(target.skillPath),
-  }));
-}
-
 /** A newer scan of what may be another copy must not hide this one's findings, so it is left unplaced. */
 function withoutDisplacingGuesses(scans: readonly Scan[]): readonly Scan[] {
   const certain = groupBy(
@@ -68,8 +67,5 @@ function withoutDisplacingGuesses(scans: readonly Scan[]): readonly Scan[] {
   const displaces = ({ placement, file, target }: Scan): boolean =>
     placement.guessed && (certain.get(file)?.every((rival) => rival.target.timestamp <= target.timestamp) ?? false);
   const doubted = new Set(scans.filter(displaces).map(({ report }) => report));
-  return [
-    ...scans.filter(({ report }) => !doubted.has(report)),
-    ...[...doubted].flatMap((report) => scansOf(report, nowhere)),
-  ];
+  return scans.map((scan) => (doubted.has(scan.report) ? { ...scan, placement: nowhere, file: undefined } : scan));
 }

@@ -2,7 +2,7 @@
 // A path is placed by a mapping, else as written, else by the one change of prefix that fits, else not at all.
 
 import { folderOf, foldersUpTo, isInside, relativeTo, resolveFrom } from "../../core/paths";
-import { addTo, groupBy, remembered } from "../../syntax/groups";
+import { groupBy } from "../../syntax/groups";
 import type { Finding } from "../files/finding";
 import { namesOf } from "../files/paths";
 import type { ReportFile } from "../files/report";
@@ -39,19 +39,18 @@ export function placementOf(report: ReportFile, local: LocalFiles, mappings: Rea
     .sort((a, b) => b.drop.length - a.drop.length);
   const byMapping = (path: string): string | undefined =>
     mapped.reduce<string | undefined>((found, change) => found ?? changed(path, change, local), undefined);
-  const witnesses = new Map<string, Finding[]>();
+  const paths = new Set<string>();
   for (const { skillPath, findings } of report.targets ?? []) {
-    remembered(witnesses, skillPath, () => []);
-    for (const finding of findings)
-      if (finding.artifactPath !== undefined) addTo(witnesses, finding.artifactPath, finding);
+    paths.add(skillPath);
+    for (const { artifactPath = skillPath } of findings) if (artifactPath !== skillPath) paths.add(artifactPath);
   }
   // One scan has one argument, so all its paths take one change. A path alone could be a deleted file's.
   const changes = new Map<string, PrefixChange | undefined>();
   for (const [anchor, group] of groupBy(
-    [...witnesses].filter(([path]) => !byMapping(path)),
-    ([path]) => anchorOf(path),
+    [...paths].filter((path) => !byMapping(path)),
+    anchorOf,
   ))
-    changes.set(anchor, asWritten(new Map(group), local) ?? theOneThatFits(group, local, folderOf(report.file.path)));
+    changes.set(anchor, asWritten(group, local) ?? theOneThatFits(group, report, local));
   const place = (path: string): string | undefined => {
     const change = changes.get(anchorOf(path));
     return byMapping(path) ?? (change && changed(path, change, local));
@@ -73,28 +72,26 @@ function changed(path: string, { drop, base }: PrefixChange, local: LocalFiles):
   return fits ? local.resolve(`./${names.slice(drop.length).join("/")}`, base) : undefined;
 }
 
-function asWritten(witnesses: Witnesses, local: LocalFiles): PrefixChange | undefined {
-  const [first = ""] = witnesses.keys();
+function asWritten(paths: readonly string[], local: LocalFiles): PrefixChange | undefined {
+  const [first = ""] = paths;
   if (isAbsolute(first))
     return local.resolve(first) ? { drop: namesOf(local.boundary), base: local.boundary } : undefined;
-  return [...witnesses.keys()].some((path) => local.has(local.resolve(path)))
-    ? { drop: [], base: local.root }
-    : undefined;
+  return paths.some((path) => local.has(local.resolve(path))) ? { drop: [], base: local.root } : undefined;
 }
 
 /** Of the changes that fit, the one that finds the most files, then the most matched text. A tie places nothing. */
-function theOneThatFits(
-  all: readonly [string, Finding[]][],
-  local: LocalFiles,
-  reportFolder: string,
-): PrefixChange | undefined {
-  const sample = new Map(all.filter((_, index) => index % Math.ceil(all.length / sampleSize) === 0));
+function theOneThatFits(paths: readonly string[], report: ReportFile, local: LocalFiles): PrefixChange | undefined {
+  const reportFolder = folderOf(report.file.path);
+  const some = paths.filter((_, index) => index % Math.ceil(paths.length / sampleSize) === 0);
+  const sample = new Map(some.map((path) => [path, [] as Finding[]]));
+  for (const { findings } of report.targets ?? [])
+    for (const finding of findings) sample.get(finding.artifactPath ?? "")?.push(finding);
   const [best, second] = candidates(sample, local, reportFolder)
     .flatMap((change) => fitOf(change, sample, local, reportFolder) ?? [])
     .sort((a, b) => b.score - a.score);
   if (best) return best.score === second?.score ? undefined : best.change;
   // Nothing fits, so the files are gone.
-  return isAbsolute(all[0]?.[0] ?? "") ? undefined : { drop: [], base: local.root };
+  return isAbsolute(paths[0] ?? "") ? undefined : { drop: [], base: local.root };
 }
 
 function candidates(sample: Witnesses, local: LocalFiles, reportFolder: string): PrefixChange[] {

@@ -7,7 +7,8 @@ import { formatAt, foundUnder } from "../../core/identify";
 import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
 import { boundaryOf, rootAround, rootOf, settingsAt } from "../../core/projects";
 import { readAs } from "../../core/read";
-import { cached, type Snapshot } from "../../core/snapshot";
+import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
+import { awaited } from "../../core/steps";
 import { sameItems } from "../../syntax/groups";
 import { printable } from "../../syntax/quote";
 import type { Baseline } from "../files/baseline";
@@ -167,18 +168,16 @@ const allProjects = cached<readonly Project[]>((snapshot) => {
     .filter(usesScanner);
 }, sameItems);
 
-const evidenceAt = cached((snapshot, root) => {
-  const { reports, local, settings } = projectAt(snapshot, root);
-  return new Evidence(
-    [
-      ...reports.map(({ report }) =>
-        report?.format === "report" ? carried(report, local, settings.pathMappings) : undefined,
-      ),
-      ...doubtfulReportsAt(snapshot, root).map(() => undefined),
-    ],
-    local,
-    settings.pathMappings,
-  );
+const evidenceAt = cachedInSteps<Evidence>(function* (snapshot, root) {
+  const project = projectAt(snapshot, root);
+  const { local, settings } = project;
+  const reports = yield* awaited(() => [
+    ...project.reports.map(({ report }) =>
+      report?.format === "report" ? carried(report, local, settings.pathMappings) : undefined,
+    ),
+    ...doubtfulReportsAt(snapshot, root).map(() => undefined),
+  ]);
+  return yield* Evidence.gather(reports, local, settings.pathMappings);
 });
 
 const coverageAt = cached((snapshot, root) => new Coverage(evidenceAt(snapshot, root)));
