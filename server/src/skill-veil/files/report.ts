@@ -4,7 +4,7 @@ import type { Steps } from "../../core/steps";
 import type { Schema } from "../../schema/schema";
 import { validate, type Validated, type Violation } from "../../schema/validate";
 import { intruderAt } from "../../syntax/intruders";
-import { parseValidJson, withoutValue } from "../../syntax/json";
+import { jsonNodeAt, parseValidJson, withoutValue } from "../../syntax/json";
 import { measureValue, skipSpace } from "../../syntax/json-extent";
 import { firstJsonFault } from "../../syntax/json-recovery";
 import { pastNestingLimit, type SourceFile } from "../../syntax/source";
