@@ -1,4 +1,4 @@
-// Checks one file, after mending it if asked to.
+// Checks one file, or mends it if asked to.
 
 import { diagnose, diagnoseSubject } from "../core/diagnostics";
 import type { Unreadable } from "../core/format";
@@ -22,43 +22,39 @@ export interface CheckOptions {
 export interface FileResult {
   readonly path: string;
   readonly rows: readonly Row[];
+  /** The file was written, and has yet to be checked. */
   readonly fixed: boolean;
   readonly notFixed?: string;
 }
 
-/** One fix can uncover another. */
-const mostRounds = 5;
-
 export function* checkFile(snapshot: Snapshot, path: string, options: CheckOptions): Steps<FileResult> {
   const format = formatAt(snapshot, path);
   const boundary = boundaryOf(snapshot, rootOf(snapshot, path));
-  for (let round = 0; ; round++) {
-    const diagnostics = yield* awaited(() => diagnose(snapshot, path));
-    const file = diagnostics.length > 0 ? (subjectAt(snapshot, path)?.file ?? snapshot.read(path)) : undefined;
-    unload(snapshot, format, path);
-    if (!file) return { path, rows: [], fixed: round > 0 };
-    // A report's or a source's lines hold matched text, and a link can lead anywhere. Any can be a secret.
-    const excerpts = options.excerpts && (format?.name ?? "report") !== "report" && staysWithin(boundary, path);
-    const result = (notFixed?: string): FileResult => ({
-      path,
-      rows: rowsOf(file, diagnostics, excerpts),
-      fixed: round > 0,
-      notFixed,
-    });
+  const diagnostics = yield* awaited(() => diagnose(snapshot, path));
+  const file = diagnostics.length > 0 ? (subjectAt(snapshot, path)?.file ?? snapshot.read(path)) : undefined;
+  unload(snapshot, format, path);
+  if (!file) return { path, rows: [], fixed: false };
+  // A report's or a source's lines hold matched text, and a link can lead anywhere. Any can be a secret.
+  const excerpts = options.excerpts && (format?.name ?? "report") !== "report" && staysWithin(boundary, path);
+  const result = (notFixed?: string): FileResult => ({
+    path,
+    rows: rowsOf(file, diagnostics, excerpts),
+    fixed: false,
+    notFixed,
+  });
+  try {
+    const edits = options.fix ? safeEdits(diagnostics) : [];
+    if (edits.length === 0) return result();
     try {
-      const edits = options.fix && round < mostRounds ? safeEdits(diagnostics) : [];
-      if (edits.length === 0) return result();
-      try {
-        writeEdit({ file, edits }, boundary);
-      } catch (error) {
-        return result(`${shown(path)} was not fixed: ${causeOf(error)}.`);
-      }
+      writeEdit({ file, edits }, boundary);
     } catch (error) {
-      if (!format?.standsAlone) throw error;
-      return { ...resultOfUnreadable(snapshot, interrupted(file, error)), fixed: round > 0 };
+      return result(`${shown(path)} was not fixed: ${causeOf(error)}.`);
     }
-    snapshot.filesChanged([path], false);
+  } catch (error) {
+    if (!format?.standsAlone) throw error;
+    return resultOfUnreadable(snapshot, interrupted(file, error));
   }
+  return { path, rows: [], fixed: true };
 }
 
 export function resultOfUnreadable(snapshot: Snapshot, subject: Unreadable): FileResult {

@@ -5,9 +5,10 @@ import { formatAt } from "../core/identify";
 import { childOf, folderOf, foldersUpTo } from "../core/paths";
 import { boundaryOf, isExcluded } from "../core/projects";
 import { readAs } from "../core/read";
+import type { Snapshot } from "../core/snapshot";
 import { nodeHost } from "../host/node";
 import { count } from "../syntax/quote";
-import { resultOfUnreadable } from "./check-file";
+import { resultOfUnreadable, type CheckOptions, type FileResult } from "./check-file";
 import { diagnosticFormats, type DiagnosticFormat } from "./check-output";
 import { useReportOptions, type ReportOptions } from "./open-findings";
 import { checkFiles } from "./parallel";
@@ -21,6 +22,8 @@ export interface CheckArguments extends ReportOptions {
   readonly maxWarnings?: number;
 }
 
+const mostRounds = 5;
+
 export async function check(
   written: readonly string[],
   { format, all, fix = false, maxWarnings = Infinity, ...options }: CheckArguments,
@@ -32,8 +35,9 @@ export async function check(
   const unreadable = named.filter((path) => !formatOfNamed(snapshot, path));
   const found = folders.flatMap((folder) => filesToDiagnose(snapshot, folder));
   const paths = [...new Set([...named, ...found, ...brokenConfigurationsAbove(targets)])];
+  const { settled, fixed } = await checkUntilSettled(snapshot, paths, { fix, excerpts: format === "text" });
   const results = [
-    ...(await checkFiles(snapshot, paths, { fix, excerpts: format === "text" })),
+    ...settled,
     ...unreadable.map((path) => {
       const file = nodeHost.read(path, 0);
       return resultOfUnreadable(snapshot, { format: "unreadable", file, cause: file.failure ?? "" });
@@ -43,7 +47,6 @@ export async function check(
   const checked = paths.filter((path) => formatAt(snapshot, path)).length + unreadable.length;
   await print(diagnosticFormats[format](rows, checked, all));
 
-  const fixed = results.filter((result) => result.fixed).length;
   const warnings = rows.filter(({ severity }) => severity === "warning").length;
   const isBlind = warnOfBlindSpots(targets);
   const notFixed = results.flatMap((result) => result.notFixed ?? []);
@@ -53,6 +56,25 @@ export async function check(
   if (warnings > maxWarnings) warn(`${count(warnings, "warning")} found, and at most ${maxWarnings} allowed.`);
   if (notFixed.length > 0) return 2;
   return isBlind || warnings > maxWarnings || rows.some(({ severity }) => severity === "error") ? 1 : 0;
+}
+
+/** One fix can uncover another. The snapshot hears of a round's writes at once, since each hearing costs a look at every file. */
+async function checkUntilSettled(
+  snapshot: Snapshot,
+  paths: readonly string[],
+  options: CheckOptions,
+): Promise<{ settled: FileResult[]; fixed: number }> {
+  const latest = new Map<string, FileResult>();
+  const fixed = new Set<string>();
+  for (let [round, due] = [0, paths]; ; round++) {
+    const results = await checkFiles(snapshot, due, { ...options, fix: options.fix && round < mostRounds });
+    for (const result of results) latest.set(result.path, result);
+    for (const result of results) if (result.fixed) fixed.add(result.path);
+    if (!results.some((result) => result.fixed)) return { settled: [...latest.values()], fixed: fixed.size };
+    // A write can have failed because the file was just fixed under another name.
+    due = results.filter((result) => result.fixed || result.notFixed).map(({ path }) => path);
+    snapshot.filesChanged(due, false);
+  }
 }
 
 /** One changes every result, so it is reported although it was not asked for. */
