@@ -105,7 +105,7 @@ describe("files as people save them", () => {
     "a code fence around waivers": [{ "a.yaml": `\`\`\`yaml\n${waivers()}\`\`\`` }, /^syntax-error: .*code fence/],
     "a no-break space": [{ [waiversFile]: waivers().replace(" ", "\u00a0") }, /^syntax-error: .*no-break space/],
     "an empty report": [{ [reportFile]: "" }, /^syntax-error: The file is empty/],
-    "an empty sample": [{ "ground-truth.json": "" }, /^syntax-error: The file is empty/],
+    "an empty sample": [{ "ground-truth.json": "" }, /^empty-sample: This sample is empty/],
   } as const;
   for (const [title, [files, message]] of Object.entries(causes))
     it(`${title} names its cause`, () => assert.match(messagesOf(files), message));

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
 import which from "which";
 import { claimed, richGraph, sampleOf } from "../support/call-graphs";
 import { Folder } from "../support/folder";
@@ -71,6 +72,22 @@ describe("plumbline score", () => {
     }
     assert.equal(dataSet().run(["score", "--graphs", "nowhere"]).status, 2);
     assert.match(dataSet({ "out/x": "" }).run(["score", "--graphs", "out"]).stderr, /Found no call graph/);
+  });
+});
+
+describe("plumbline check", () => {
+  it("waits for a graph that takes long to read", () => {
+    const large = richGraph("main>b");
+    large.edges = Array(300_000).fill(large.edges[0]);
+    const folder = new Folder({ "ground-truth.json": sampleOf([claimed("b")]), "richgraph-v1.json": json(large) });
+    assert.deepEqual(folder.codes(), ["reachable-in-graph"]);
+  });
+
+  it("fixes a sample that is named twice, once", () => {
+    const folder = new Folder({ "ground-truth.json": sampleOf([claimed("main>b", { pathLength: 9 })]) });
+    symlinkSync("ground-truth.json", folder.path("link.json"));
+    const { status, stderr } = folder.run(["check", "--fix", "link.json", "ground-truth.json"]);
+    assert.deepEqual([status, stderr, folder.codes()], [0, "plumbline: Fixed 1 file.\n", []]);
   });
 });
 

@@ -45,6 +45,8 @@ export class Snapshot {
   readonly cache: Cache;
   /** When a result that read the clock will next read differently. */
   wakeAt = Infinity;
+  /** An editor gets the rest of an answer later. A command has one chance, and must wait for all of it. */
+  answersInPart = false;
   private readonly buffers = new Map<string, SourceFile>();
   private readonly overrides = new Map<string, Partial<Settings>>();
   private renamed: readonly Renaming[] = [];
@@ -125,7 +127,7 @@ export class Snapshot {
 
   /** Throws the error on, unless it is long work that an answer can leave out. A result that is kept must be whole. */
   mayDoWithout(error: unknown): void {
-    if (!(error instanceof Pending && error.isLong) || this.cache.isRecording) throw error;
+    if (!(error instanceof Pending && error.isLong && this.answersInPart) || this.cache.isRecording) throw error;
   }
 
   setRoots(roots: readonly string[]): void {

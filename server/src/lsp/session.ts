@@ -46,6 +46,7 @@ export class Session {
     const clientWatches = client.workspace?.didChangeWatchedFiles?.dynamicRegistration;
     const host = clientWatches ? nodeHost : watchingHost(nodeHost, (paths) => this.diskChanged(paths, true));
     this.snapshot = createSnapshot(host, roots);
+    this.snapshot.answersInPart = true;
     this.scheduler = new Scheduler(this.snapshot, (error) => this.reportFailure(error));
   }
 
