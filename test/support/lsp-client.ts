@@ -86,7 +86,7 @@ export class Client {
 
   /** Returns once the server has taken in every change on disk that it was told of. */
   settled() {
-    return this.connection.sendRequest("plumbline/scanPlan", { uri: this.uri("") });
+    return this.connection.sendRequest("plumbline/reports", { uri: this.uri("") });
   }
 
   uri(name: string) {
