@@ -109,7 +109,7 @@ describe("completion in YAML", () => {
   it("offers rule ids from the report, in flow style too", async () =>
     assert.deepEqual((await waiver("{ rule_id: R¦, reason: y }")).labels, ["RULE_A"]));
   it("offers paths that the scanner will match, in the quotes that were typed", async () =>
-    assert.match((await waiver("artifact_path: 'p/¦'")).accept("q/r/SKILL.md"), /'q\/r\/SKILL.md'$/));
+    assert.match((await waiver("artifact_path: 'p/¦'")).accept("./p/q/r/SKILL.md"), /'.\/p\/q\/r\/SKILL.md'$/));
   it("offers nothing in a comment", async () => assert.deepEqual((await waiver("context: install # ¦")).labels, []));
 
   it("follows nested lists whose dashes are not indented", async () =>

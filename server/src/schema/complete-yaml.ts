@@ -1,136 +1,136 @@
-// Completion in YAML. It goes by indentation, because a half-typed line changes what a parser sees.
+// Completion in YAML. A probe is written at the cursor and the text read back, so the parser says what fits there.
 import { stringify } from "yaml";
+import { parseJsonOrYaml } from "../syntax/json-or-yaml";
 import { oneLine } from "../syntax/quote";
 import { yamlScalar } from "../syntax/spelling";
-import { lineEnd, lineStart, type Span } from "../syntax/text";
-import { cursorAt, type Document, type Path } from "../syntax/tree";
+import { applyEdits, lineStart, matchAt, type Span } from "../syntax/text";
+import { cursorAt, isBlock, nodeAt, type Document, type Node, type Path } from "../syntax/tree";
 import type { Completion, Suggest } from "./offers";
 import { childSchema, meaningOf, schemaAt, type Schema } from "./schema";
 
-interface Line {
-  readonly indent: number;
-  /** Where its key starts, after any dash. */
-  readonly column: number;
-  readonly key?: string;
+const probe = "probe";
+
+/** What a key needs around it. Lines after the first are indented from the cursor's line, as editors do it. */
+type Wrapping = readonly [before: string, after: string];
+
+interface Probed {
+  readonly root: Node | undefined;
+  readonly path: Path;
+  readonly onKey: boolean;
+  /** How much further than the cursor's line the probe is indented. */
+  readonly depth: number;
 }
 
-export function completeYaml({ text, root }: Document, offset: number, schema: Schema, suggest: Suggest): Completion[] {
-  const start = lineStart(text, offset);
-  const [before, after] = [text.slice(start, offset), text.slice(offset, lineEnd(text, offset))];
-  const values = (path: Path, span: Span): Completion[] =>
-    valueCompletions(text, span, offset, schemaAt(schema, path), (typed) => suggest(path, typed));
-  const line = lineOf(before);
-  const rest = before.slice(line.column);
-  if (/(^|\s)#/.test(rest)) return [];
-  if (/^[[{]|:\s+[[{]/.test(rest)) {
-    const cursor = cursorAt(root, offset);
-    return cursor && !cursor.onKey && !/[[{\n]/.test(text.slice(cursor.span.start, cursor.span.end))
-      ? values(cursor.path, cursor.span)
-      : [];
+export function completeYaml(document: Document, offset: number, schema: Schema, suggest: Suggest): Completion[] {
+  const { text } = document;
+  const before = /\w{0,100}$/.exec(text.slice(Math.max(0, offset - 100), offset))?.[0] ?? "";
+  const word = { start: offset - before.length, end: offset + matchAt(/\w*/y, text, offset).length };
+  const values = valueCompletions(document, word, offset, schema, suggest);
+  if (values.length > 0) return values;
+  for (const wrapping of wrappingsAt(text, word)) {
+    const keys = keyCompletions(document, word, wrapping, schema);
+    if (keys.length > 0) return keys;
   }
-  const above = linesOf(text.slice(0, start)).reverse();
-  const path = pathOf(line, above);
-  if (line.key !== undefined) {
-    const valueStart = start + line.column + (/^[^:]*:\s*/.exec(rest)?.[0].length ?? 0);
-    return values([...path, line.key], { start: valueStart, end: offset + after.replace(/\s+(#.*)?$/, "").length });
-  }
-  if (!/^\w*$/.test(rest)) return [];
-  const span = { start: offset - rest.length, end: offset + (/^\w*/.exec(after)?.[0].length ?? 0) };
-  const taken = siblingsOf(line, above, linesOf(text.slice(offset + after.length, offset + after.length + 4096)));
-  const here = schemaAt(schema, path);
-  // A line in a list that has no dash yet.
-  const item = line.column === line.indent ? here?.items : undefined;
-  const snippets = taken.size > 0 ? [] : snippetsOf(item ?? here, span, item !== undefined, line.column > line.indent);
-  return [...snippets, ...keyCompletions(here, span, taken, text[span.end] === ":")];
-}
-
-function lineOf(text: string): Line {
-  const [, indent = "", dash = "", key] = /^( *)(-(?: +|$))?(?:["']?([\w-]+)["']? *:(?: |$))?/.exec(text) ?? [];
-  return { indent: indent.length, column: indent.length + dash.length, key };
-}
-
-function linesOf(text: string): Line[] {
-  return text
-    .split(/\r?\n/)
-    .filter((line) => /^\s*[^\s#]/.test(line))
-    .map(lineOf);
-}
-
-/** Every list item is given the index 0, which is all that a schema needs. */
-function pathOf(line: Line, above: readonly Line[]): Path {
-  let inList = line.column > line.indent;
-  const path: (string | number)[] = inList ? [0] : [];
-  let limit = line.indent;
-  for (const { indent, column, key } of above) {
-    // A list's dashes may stand in the same column as its key.
-    if (key !== undefined && (column < limit || (inList && column === limit))) {
-      path.unshift(key);
-      [limit, inList] = [column, false];
-    }
-    if (column > indent && indent < limit && !inList) {
-      path.unshift(0);
-      [limit, inList] = [indent, true];
-    }
-  }
-  return path;
-}
-
-function siblingsOf(line: Line, above: readonly Line[], below: readonly Line[]): Set<string> {
-  const keys = new Set<string>();
-  for (const { indent, column, key } of line.column > line.indent ? [] : above) {
-    if (column === line.column && key) keys.add(key);
-    if (indent < line.column) break;
-  }
-  for (const { indent, column, key } of below) {
-    if (indent < line.column) break;
-    if (column === line.column && key) keys.add(key);
-  }
-  return keys;
-}
-
-function keyCompletions(
-  schema: Schema | undefined,
-  span: Span,
-  taken: ReadonlySet<string>,
-  hasColon: boolean,
-): Completion[] {
-  return Object.keys(schema?.properties ?? {})
-    .filter((key) => !taken.has(key))
-    .map((key) => {
-      const inner = childSchema(schema, key);
-      const tail = inner?.type === "array" || inner?.type === "object" ? ":" : `: ${inner?.const ?? ""}`;
-      return { label: key, kind: "key", span, text: hasColon ? key : key + tail, documentation: inner?.description };
-    });
-}
-
-function snippetsOf(schema: Schema | undefined, span: Span, needsDash: boolean, afterDash: boolean): Completion[] {
-  return (schema?.defaultSnippets ?? []).map(({ label, body }) => {
-    const text = stringify(needsDash ? [body] : body, { lineWidth: 0 }).trimEnd();
-    // The editor indents a snippet's lines as far as the dash, not the key.
-    return { label, kind: "snippet", span, isSnippet: true, text: afterDash ? text.replaceAll("\n", "\n  ") : text };
-  });
+  return [];
 }
 
 function valueCompletions(
-  text: string,
-  span: Span,
+  document: Document,
+  word: Span,
   offset: number,
-  schema: Schema | undefined,
-  suggest: (typed: string) => ReturnType<Suggest>,
+  root: Schema,
+  suggest: Suggest,
 ): Completion[] {
+  const { text } = document;
+  const cursor = cursorAt(document.root, offset);
+  const node = cursor && !cursor.onKey ? nodeAt(document.root, cursor.path) : undefined;
+  const isTyped = node?.kind === "scalar" && !text.slice(node.start, node.end).includes("\n");
+  const span = isTyped && typeof cursor?.path.at(-1) === "string" ? { start: node.start, end: node.end } : word;
+  const space = text[span.start - 1] === ":" ? " " : "";
+  const found = probed(document, span, [space, ""]);
+  const schema = found && !found.onKey ? schemaAt(root, found.path) : undefined;
+  if (!found || schema?.type !== "string") return [];
+
   const written = text.slice(span.start, offset);
   const opening = /^["']/.exec(written)?.[0] ?? "";
-  const fixed = (schema?.enum ?? (schema?.const ? [schema.const] : [])).map((value) => ({
+  const fixed = (schema.enum ?? (schema.const ? [schema.const] : [])).map((value) => ({
     value,
     kind: "value" as const,
     filterText: value,
     documentation: meaningOf(schema, value),
   }));
-  return [...fixed, ...suggest(written.replace(/^["']|["']$/g, ""))].map(({ value, filterText = value, ...rest }) => ({
-    ...rest,
-    label: oneLine(value),
-    span,
-    text: (text[span.start - 1] === ":" ? " " : "") + yamlScalar(value, opening),
-    filterText: opening + filterText,
-  }));
+  return [...fixed, ...suggest(found.path, written.replace(/^["']|["']$/g, ""))].map(
+    ({ value, filterText = value, ...rest }) => ({
+      ...rest,
+      label: oneLine(value),
+      span,
+      text: space + yamlScalar(value, opening),
+      filterText: opening + filterText,
+    }),
+  );
+}
+
+function wrappingsAt(text: string, { start, end }: Span): Wrapping[] {
+  if (text[end] === ":") return [["", ""]];
+  const head = text.slice(lineStart(text, start), start);
+  if (/:\s*$/.test(head)) return ["\n  - ", "\n- ", "\n  ", "\n    - "].map((opening) => [opening, ": "]);
+  const space = head.endsWith("-") ? " " : "";
+  return [
+    [space, ": "],
+    ["- ", ": "],
+    ["", ": ,"],
+    ["{ ", ":  }"],
+    ["{ ", ":  },"],
+  ];
+}
+
+function keyCompletions(document: Document, span: Span, [before, after]: Wrapping, root: Schema): Completion[] {
+  const found = probed(document, span, [before, after]);
+  if (!found?.onKey) return [];
+  const object = nodeAt(found.root, found.path.slice(0, -1));
+  const value = nodeAt(found.root, found.path);
+  const schema = schemaAt(root, found.path.slice(0, -1));
+  // A new key must not take what follows for its value, nor be a list item without braces.
+  const isBare = !isBlock(object) && !before.includes("{") && document.text[object?.start ?? 0] !== "{";
+  if (object?.kind !== "object" || isBare || (after !== "" && value && value.end > value.start)) return [];
+
+  const taken = new Set(object.members.map(({ name }) => name));
+  const closing = after.slice(2);
+  const keys = Object.keys(schema?.properties ?? {})
+    .filter((key) => !taken.has(key))
+    .map((key): Completion => {
+      const inner = childSchema(schema, key);
+      const opensBlock = isBlock(object) && inner?.type !== "string";
+      const tail = opensBlock ? ":" : `: ${inner?.const ?? (closing && "$0")}${closing}`;
+      const text = before + key + (after === "" ? "" : tail);
+      return { label: key, kind: "key", span, text, isSnippet: true, documentation: inner?.description };
+    });
+  const snippets = (taken.size > 1 || after === "" ? [] : (schema?.defaultSnippets ?? [])).map(
+    ({ label, body }): Completion => {
+      const lines = stringify(body, { lineWidth: 0 }).trimEnd().split("\n");
+      const text = before + lines.join(isBlock(object) ? `\n${" ".repeat(found.depth)}` : ", ") + closing;
+      return { label, kind: "snippet", span, isSnippet: true, text };
+    },
+  );
+  return [...snippets, ...keys];
+}
+
+/** Undefined where the probe breaks the text, or becomes a part of something else. */
+function probed(document: Document, span: Span, [before, after]: Wrapping): Probed | undefined {
+  const line = lineStart(document.text, span.start);
+  const margin = matchAt(/ */y, document.text, line).slice(0, span.start - line);
+  const opening = before.replace("\n", `\n${margin}`);
+  const text = applyEdits(document.text, [{ ...span, text: opening + probe + after }]);
+  const at = span.start + opening.length;
+  const { root, faults } = parseJsonOrYaml(text, document);
+  const nextLineEnd = at + matchAt(/.*\s*.*/y, text, at).length;
+  const isNear = ({ start, end }: Span): boolean => start <= nextLineEnd && end > line;
+  const shift = text.length - document.text.length;
+  const known = new Set(
+    document.faults.map(({ start, message }) => `${start < line ? start : start + shift} ${message}`),
+  );
+  if (faults.some((fault) => isNear(fault) || !known.has(`${fault.start} ${fault.message}`))) return undefined;
+  const cursor = cursorAt(root, at + 1);
+  if (cursor?.span.start !== at || cursor.span.end !== at + probe.length) return undefined;
+  return { root, path: cursor.path, onKey: cursor.onKey, depth: at - lineStart(text, at) - margin.length };
 }

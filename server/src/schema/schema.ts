@@ -65,10 +65,15 @@ export function likelyMeant(
 
 /** The absent key that an unknown key of the object probably stands for. */
 export function keyLikelyMeant(key: string, object: object, schema: Schema): string | undefined {
-  return likelyMeant(
-    key,
-    Object.keys(schema.properties ?? {}).filter((known) => !Object.hasOwn(object, known)),
-  );
+  const absent = Object.keys(schema.properties ?? {}).filter((known) => !Object.hasOwn(object, known));
+  const longer = key.length < 4 ? [] : absent.filter((known) => isShortFor(key, known));
+  return likelyMeant(key, absent) ?? (longer.length === 1 ? longer[0] : undefined);
+}
+
+/** As gateDecisions is for expectedGateDecisions, and expires for expires_at. */
+function isShortFor(key: string, known: string): boolean {
+  const words = known.split(/[-_]|(?=[A-Z])/);
+  return [words.slice(1), words.slice(0, -1)].some((rest) => fold(rest.join("")) === fold(key));
 }
 
 function fold(word: string): string {

@@ -12,6 +12,7 @@ export interface Violation {
   readonly part?: "key" | "head";
   readonly message: string;
   readonly likelyKey?: string;
+  readonly missingKeys?: readonly string[];
   /** `certain` where it says the same as the value that was written. */
   readonly likelyValue?: { readonly value: Scalar; readonly certain: boolean };
 }
@@ -86,7 +87,7 @@ function describeKeys(path: Path, object: Record<string, unknown>, schema: Schem
   }
   if (missing.size > 0) {
     const message = `Missing required ${missing.size > 1 ? "keys" : "key"} ${listOf([...missing].map(quote), "and")}.`;
-    violations.push({ path, part: "head", message });
+    violations.push({ path, part: "head", message, missingKeys: [...missing] });
   }
   return violations;
 }

@@ -4,7 +4,7 @@ import { entryEdits, type Plan } from "./entry-edits";
 import { addTo, remembered } from "./groups";
 import { parseJsonOrYaml } from "./json-or-yaml";
 import { changedValue, sameMeaning } from "./meaning";
-import { layoutOf, type Fields, type Value } from "./spelling";
+import { layoutOf, type Value } from "./spelling";
 import { applyEdits, byPlace, type TextEdit } from "./text";
 import {
   memberAt,
@@ -19,31 +19,25 @@ import {
 } from "./tree";
 import { scalarEdit, valueEdits } from "./value-edits";
 
-export type Change =
-  /** For text that does not parse, and so has no meaning to change. It mixes with no other kind. */
-  ({ readonly kind: "text" } & TextEdit) | ValueChange;
-
 /** Paths and indexes are those of the document as it is, whatever else is changed at the same time. */
-export type ValueChange =
-  /** Adds the keys that are missing: after the key `after` if that is there, or else last. */
-  | { readonly kind: "set"; readonly path: Path; readonly value: Value; readonly after?: string }
+export type Change =
+  /** Adds the keys that are missing: beside the key `after` or `before` if that is there, or else last. */
+  | {
+      readonly kind: "set";
+      readonly path: Path;
+      readonly value: Value;
+      readonly after?: string;
+      readonly before?: string;
+    }
   | { readonly kind: "unset"; readonly path: Path }
   | { readonly kind: "rename"; readonly path: Path; readonly name: string }
   | { readonly kind: "remove"; readonly list: Path; readonly indexes: readonly number[] }
   /** Before the item `index`, or else last. Makes the list if there is none. */
-  | { readonly kind: "add"; readonly list: Path; readonly items: readonly Value[]; readonly index?: number }
-  | { readonly kind: "insert"; readonly list: string; readonly index: number; readonly fields: Fields };
+  | { readonly kind: "add"; readonly list: Path; readonly items: readonly Value[]; readonly index?: number };
 
 /** Undefined where the document does not parse, or where the edits would change more than was asked. */
-export function editsFor(document: Document, asked: readonly Change[]): TextEdit[] | undefined {
-  if (asked.every((change) => change.kind === "text"))
-    return asked.map(({ start, end, text }) => ({ start, end, text }));
-  if (!parses(document) || !asked.every((change) => change.kind !== "text")) return undefined;
-  const changes = asked.map((change): ValueChange =>
-    change.kind === "insert"
-      ? { kind: "add", list: [change.list], items: [change.fields], index: change.index }
-      : change,
-  );
+export function editsFor(document: Document, changes: readonly Change[]): TextEdit[] | undefined {
+  if (!parses(document)) return undefined;
   const edits = plannedEdits(document, changes)?.sort(byPlace);
   if (!edits || edits.some(({ start }, index) => start < (edits[index - 1]?.end ?? 0))) return undefined;
   if (document.syntax === "json") return edits;
@@ -52,14 +46,14 @@ export function editsFor(document: Document, asked: readonly Change[]): TextEdit
   return parses(edited) && sameMeaning(edited.value, changedValue(document.value, changes)) ? edits : undefined;
 }
 
-function plannedEdits(document: Document, changes: readonly ValueChange[]): TextEdit[] | undefined {
+function plannedEdits(document: Document, changes: readonly Change[]): TextEdit[] | undefined {
   const { root } = document;
   const layout = layoutOf(document.text);
   const edits: TextEdit[] = [];
   const plans = new Map<ArrayNode | ObjectNode, Plan>();
   const planOf = (container: ArrayNode | ObjectNode): Plan =>
     remembered(plans, container, () => ({ removed: new Set(), added: new Map() }));
-  const creations: (ValueChange & { kind: "set" | "add" })[] = [];
+  const creations: (Change & { kind: "set" | "add" })[] = [];
 
   for (const change of changes) {
     const path = pathOf(change);
@@ -100,8 +94,7 @@ function plannedEdits(document: Document, changes: readonly ValueChange[]): Text
     if (path.slice(depth).some((step) => typeof step === "number")) return undefined;
     if (whole) edits.push(...valueEdits(document, layout, at, value));
     else if (holder?.kind === "object" && typeof key === "string") {
-      const after = holder.members.findIndex(({ name }) => change.kind === "set" && name === change.after);
-      addTo(planOf(holder).added, after < 0 ? holder.members.length : after + 1, { key, value });
+      addTo(planOf(holder).added, placeIn(holder, change), { key, value });
     } else return undefined;
   }
   // A container can end where its last child does, whose additions then come first.
@@ -109,8 +102,13 @@ function plannedEdits(document: Document, changes: readonly ValueChange[]): Text
   return edits.concat(innerFirst.flatMap(([container, plan]) => entryEdits(layout, container, plan)));
 }
 
-function pathOf(change: ValueChange): Path {
-  return "list" in change ? [change.list].flat() : change.path;
+function placeIn({ members }: ObjectNode, change: Change): number {
+  const index = members.findIndex(({ name }) => change.kind === "set" && name === (change.after ?? change.before));
+  return index < 0 ? members.length : index + Number("after" in change && change.after !== undefined);
+}
+
+function pathOf(change: Change): Path {
+  return "list" in change ? change.list : change.path;
 }
 
 function isVacant(node: Node | undefined): boolean {

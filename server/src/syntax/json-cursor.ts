@@ -48,10 +48,17 @@ export function jsonCursorAt(text: string, offset: number): JsonCursor | undefin
   if (afterValue && (!frame || !text.slice(previousEnd, offset).includes("\n"))) return undefined;
   const rest = text.slice(span.end);
   const found = { span, commaAt: afterValue ? previousEnd : undefined, next: /\S/.exec(rest)?.[0] ?? "" };
+  // The value is there already.
+  if ((!frame || previous === ":") && startsWithValue(rest)) return undefined;
   if (frame && !frame.keys && afterValue) frame.step = Number(frame.step) + 1;
   const path = open.map(({ step }) => step);
   if (!frame?.keys || previous === ":") return { ...found, path };
   return { ...found, path: path.slice(0, -1), otherKeys: new Set([...frame.keys, ...keysUntilClosed(rest)]) };
+}
+
+function startsWithValue(text: string): boolean {
+  const [first, second] = text.matchAll(tokens);
+  return first !== undefined && !/^[\]},:]/.test(first[0]) && second?.[0] !== ":";
 }
 
 function keysUntilClosed(text: string): string[] {

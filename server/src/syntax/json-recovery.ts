@@ -120,6 +120,6 @@ function describe(text: string, code: string, start: number, end: number): Synta
   if (text[previous] === "," && /[\]}]/.test(text.charAt(start))) {
     return { start: previous, end: previous + 1, message: trailingComma };
   }
-  const cause = intruderAt(text.slice(start, start + 8)) ?? causes[code];
+  const cause = intruderAt(text.slice(start, start + 8)) ?? (text[start] === "#" ? noComments : causes[code]);
   return { start, end: Math.min(end, text.length), message: cause ?? "This is not valid JSON." };
 }

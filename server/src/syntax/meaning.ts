@@ -1,13 +1,13 @@
 // What changes make of a plain value, against which the edits of a text are checked.
 
-import type { ValueChange } from "./change";
+import type { Change } from "./change";
 import { addTo, remembered } from "./groups";
 import type { Value } from "./spelling";
 import { isRecord, itemsOf, recordOf } from "./tree";
 
 /** Shares whatever the changes leave alone. */
-export function changedValue(value: unknown, changes: readonly ValueChange[], depth = 0): unknown {
-  const below = new Map<string | number, ValueChange[]>();
+export function changedValue(value: unknown, changes: readonly Change[], depth = 0): unknown {
+  const below = new Map<string | number, Change[]>();
   const removed = new Set<number>();
   const added = new Map<number, Value[]>();
   let result = value;

@@ -4,6 +4,7 @@ import { intrudersInYaml } from "./intruders";
 import { forbiddenCharacterIn, LibyamlLexer, scannerRejects, Strictness, withPlainBreaks } from "./libyaml";
 import { oneLine } from "./quote";
 import { limits, pastNestingLimit, pastSizeLimit } from "./source";
+import { matchAt } from "./text";
 import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
 
 export interface YamlDocument extends Document {
@@ -66,7 +67,9 @@ function* tokens(lexemes: Iterable<string>, parser: Parser, strictness: Strictne
 }
 
 function faultOf({ pos, message, code }: YAMLError, text: string): SyntaxFault {
-  const start = Math.max(0, Math.min(pos[0], text.length - 1));
+  // The library marks a misplaced key from the blank lines and comments above it.
+  const skipped = message.startsWith("All mapping items") ? matchAt(/(\s*#.*)*\s*/y, text, pos[0]).length : 0;
+  const start = Math.max(0, Math.min(pos[0] + skipped, text.length - 1));
   const advice =
     code === "BLOCK_AS_IMPLICIT_KEY" ? ' Put a value that contains ": " in quotes, or mend the indentation.' : "";
   return { start, end: Math.min(Math.max(pos[1], start + 1), text.length), message: `${oneLine(message)}.${advice}` };

@@ -1,5 +1,9 @@
+import { fixedValues, schemaAt, type Schema } from "../../schema/schema";
 import type { Validated, Violation } from "../../schema/validate";
-import { parses } from "../../syntax/tree";
+import type { Change } from "../../syntax/change";
+import { listOf, quote } from "../../syntax/quote";
+import type { Value } from "../../syntax/spelling";
+import { parses, recordOf, valueAt, type Path } from "../../syntax/tree";
 import { changeTo, renameTo } from "../fixes";
 import type { Fix, Problem, Rule } from "../rule";
 
@@ -19,15 +23,49 @@ overrides:
   check: { document: problemsOf },
 };
 
-function problemsOf({ document, violations, lenient }: Validated): Problem[] {
+function problemsOf(validated: Validated): Problem[] {
+  const { document, violations } = validated;
   // What recovery makes of broken text is a guess.
-  return parses(document) ? violations.map((violation) => problemOf(violation, lenient ? "safe" : "review")) : [];
+  return parses(document) ? violations.map((violation) => problemOf(violation, validated)) : [];
 }
 
-function problemOf({ path, part, message, likelyKey, likelyValue }: Violation, whenCertain: Fix["safety"]): Problem {
+function problemOf(
+  { path, part, message, likelyKey, likelyValue, missingKeys }: Violation,
+  { schema, value, lenient }: Validated,
+): Problem {
+  const whenCertain = lenient ? "safe" : "review";
+  // A record's problems are kept, and must not hold on to its value.
+  const present = missingKeys ? Object.keys(recordOf(valueAt(value, path))) : [];
   const fixes = (): Fix[] => {
+    if (missingKeys) return additions(path, schemaAt(schema, path) ?? {}, missingKeys, present);
     if (likelyKey) return [renameTo(path, likelyKey)];
     return likelyValue ? [changeTo(path, likelyValue.value, likelyValue.certain ? whenCertain : "review")] : [];
   };
   return { at: path, part, message, fixes };
+}
+
+function additions(path: Path, { properties = {} }: Schema, missing: readonly string[], present: string[]): Fix[] {
+  const order = Object.keys(properties);
+  const adding = (key: string, value: Value): Change => {
+    const before = order.slice(order.indexOf(key)).find((later) => present.includes(later));
+    return { kind: "set", path: [...path, key], value, before };
+  };
+  const [only = ""] = missing;
+  const choices = missing.length === 1 ? fixedValues(properties[only]) : [];
+  if (choices.length > 0) {
+    return choices.map((value) => ({
+      title: `Add "${only}": ${JSON.stringify(value)}`,
+      safety: "review",
+      changes: [adding(only, value)],
+    }));
+  }
+  const changes = missing.map((key) => adding(key, blankOf(properties[key])));
+  return [{ title: `Add ${listOf(missing.map(quote), "and")}`, safety: "review", changes }];
+}
+
+/** It claims nothing: a verdict or a number is left for the author, and stays marked until then. */
+function blankOf(schema: Schema | undefined): Value {
+  if (schema?.type === "object")
+    return Object.fromEntries((schema.required ?? []).map((key) => [key, blankOf(schema.properties?.[key])]));
+  return schema?.const ?? (schema?.type === "array" ? [] : schema?.type === "string" ? "" : null);
 }

@@ -1,1 +1,0 @@
-export { foldedLines, formatJson } from "../syntax/json-layout";
