@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { OpenDocument } from "../../server/src/lsp/open-document";
+import { unchangedBetween } from "../../server/src/syntax/source";
 import { editsFor } from "../../server/src/syntax/change";
 import { parseJson, parseValidJson } from "../../server/src/syntax/json";
 import { LineIndex } from "../../server/src/syntax/lines";
@@ -104,6 +106,35 @@ describe("an edited text", () => {
       },
     );
     fc.assert(property, { seed: 9, numRuns: 150 });
+  });
+});
+
+describe("one change with many edits", () => {
+  it("gives what the edits give one by one, in any order", () => {
+    const edit = fc.tuple(fc.nat(6), fc.nat(2), fc.constantFrom("", "x", "yz\n", "\r\n\r\nw"));
+    const run = fc.tuple(fc.boolean(), fc.array(edit, { maxLength: 40, size: "max" }));
+    const property = fc.property(fc.array(run, { maxLength: 3 }), (runs) => {
+      const text = "abc\nd\r\n\nefghi\n".repeat(30);
+      const oracle = TextDocument.create("", "", 0, text);
+      const changes = runs.flatMap(([goesDown, edits]) => {
+        let at = goesDown ? 0 : oracle.getText().length;
+        return edits.map(([gap, removed, inserted]) => {
+          const start = goesDown ? at + gap : Math.max(0, at - gap - removed);
+          const range = { start: oracle.positionAt(start), end: oracle.positionAt(start + removed) };
+          at = oracle.offsetAt(range.start) + (goesDown ? inserted.length : 0);
+          TextDocument.update(oracle, [{ range, text: inserted }], 0);
+          return { range, text: inserted };
+        });
+      });
+      const document = new OpenDocument({ uri: "untitled:a", languageId: "", version: 0, text });
+      const earlier = document.file;
+      document.update(changes, 1);
+      const [result, { head, tail }] = [oracle.getText(), unchangedBetween(earlier, document.file)];
+      assert.equal(document.file.text.slice(0), result);
+      assert.deepEqual(document.file.lines.positionAt(result.length), oracle.positionAt(result.length));
+      assert.ok(result.startsWith(text.slice(0, head)) && result.endsWith(text.slice(text.length - tail)));
+    });
+    fc.assert(property, { seed: 11, numRuns: 300, unbiased: true });
   });
 });
 

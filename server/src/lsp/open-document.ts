@@ -5,6 +5,7 @@ import { LineIndex } from "../syntax/lines";
 import type { Encoding, SourceFile } from "../syntax/source";
 import { spliced } from "../syntax/spliced-text";
 import { compareTexts, type Span, type Text, type Unchanged } from "../syntax/text";
+import { nextEdit } from "./open-document-changes";
 import { pathOf } from "./uris";
 
 export class OpenDocument {
@@ -32,14 +33,15 @@ export class OpenDocument {
 
   update(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
     let [head, tail] = [Infinity, Infinity];
-    for (const change of changes) {
+    for (let done = 0; done < changes.length;) {
       const { text: before, lines } = this;
-      const [start, end] =
-        "range" in change ? [lines.offsetAt(change.range.start), lines.offsetAt(change.range.end)] : [0, before.length];
-      const kept =
-        "range" in change ? { head: start, tail: before.length - end } : compareTexts(before.slice(0), change.text);
+      const edit = nextEdit(before, lines, changes, done);
+      const isWhole = edit.end - edit.start === before.length;
+      const kept = isWhole
+        ? compareTexts(before.slice(0), edit.text)
+        : { head: edit.start, tail: before.length - edit.end };
       [head, tail] = [Math.min(head, kept.head), Math.min(tail, kept.tail)];
-      const edit = { start, end, text: change.text };
+      done += edit.count;
       this.text = spliced(before, edit);
       this.lines = lines.after(edit, this.text);
     }

@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import { parseJsonOrYaml } from "../syntax/json-or-yaml";
 import { oneLine } from "../syntax/quote";
 import { yamlScalar } from "../syntax/spelling";
-import { applyEdits, lineStart, matchAt, type Span } from "../syntax/text";
+import { applyEdits, lineEnd, lineStart, matchAt, type Span } from "../syntax/text";
 import { cursorAt, isBlock, nodeAt, type Document, type Node, type Path } from "../syntax/tree";
 import type { Completion, Suggest } from "./offers";
 import { childSchema, meaningOf, schemaAt, type Schema } from "./schema";
@@ -123,13 +123,13 @@ function probed(document: Document, span: Span, [before, after]: Wrapping): Prob
   const text = applyEdits(document.text, [{ ...span, text: opening + probe + after }]);
   const at = span.start + opening.length;
   const { root, faults } = parseJsonOrYaml(text, document);
-  const nextLineEnd = at + matchAt(/.*\s*.*/y, text, at).length;
-  const isNear = ({ start, end }: Span): boolean => start <= nextLineEnd && end > line;
-  const shift = text.length - document.text.length;
-  const known = new Set(
-    document.faults.map(({ start, message }) => `${start < line ? start : start + shift} ${message}`),
-  );
-  if (faults.some((fault) => isNear(fault) || !known.has(`${fault.start} ${fault.message}`))) return undefined;
+  if (faults.length > 0) {
+    // Only the faults that the text has without this line are not the probe's.
+    const end = lineEnd(text, at);
+    const without = applyEdits(text, [{ start: line, end, text: " ".repeat(end - line) }]);
+    const others = parseJsonOrYaml(without, document).faults;
+    if (faults.some(({ message }, index) => message !== others[index]?.message)) return undefined;
+  }
   const cursor = cursorAt(root, at + 1);
   if (cursor?.span.start !== at || cursor.span.end !== at + probe.length) return undefined;
   return { root, path: cursor.path, onKey: cursor.onKey, depth: at - lineStart(text, at) - margin.length };

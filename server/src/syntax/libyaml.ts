@@ -122,7 +122,9 @@ export class Strictness {
       case "tag":
         return /[^\s,]/.test(text.charAt(at + lexeme.length)) && { at, why: "Put text that starts with ! in quotes." };
       case "single-quoted-scalar":
-        return lexeme.split("'").length % 2 === 0 && { at, why: "This string has no closing quote." };
+        return (
+          lexeme.split("'").length % 2 === 0 && { at: at + lexeme.length - 1, why: "This string has no closing quote." }
+        );
       case "double-quoted-scalar": {
         const fault = surrogateEscapeIn(lexeme, false);
         return fault && { at: at + fault.start, why: fault.message };
