@@ -110,11 +110,15 @@ function restoredList(text: string, list: ArrayNode, placed: readonly (Cut | und
       return (items ??= merged(
         placed,
         (index) => moved(list.items[index] as Node, inFile),
-        ({ start, end, yaml }) =>
-          yaml ? moved(yaml.node, (offset) => offset + start) : jsonNodeAt(text, start, text.lastIndexOf("}", end) + 1),
+        (item) => nodeOf(text, item),
       ));
     },
   };
+}
+
+function nodeOf(text: string, { start, end, yaml, mayRepeatKeys }: ListItem): Node {
+  const node = yaml ? moved(yaml.node, (at) => at + start) : jsonNodeAt(text, start, text.lastIndexOf("}", end) + 1);
+  return Object.assign(node, { hasDistinctKeys: !mayRepeatKeys });
 }
 
 function moved(node: Node, inFile: InFile): Node {

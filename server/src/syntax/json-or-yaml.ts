@@ -41,6 +41,9 @@ export function parseJsonOrYaml(text: string, previous?: Document): Document {
 function exactly(itemized: ItemizedText, cuts: readonly Cut[], parse: (text: string) => Document): Document {
   const { document, lost } = assemble(itemized, cuts, parse);
   if (!lost || document.faults.some(({ end }) => end < lost.start)) return document;
+  // An open quote that has no partner in what was cut stays open.
+  const open = document.faults.map(({ message }) => /^Missing closing (["'])/.exec(message)?.[1]).find(Boolean);
+  if (open && !itemized.text.includes(open, lost.start)) return document;
   return exactly(itemized, cuts.slice(0, cuts.indexOf(lost)), parse);
 }
 

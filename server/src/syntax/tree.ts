@@ -21,6 +21,8 @@ export interface ObjectNode extends Span {
   readonly kind: "object";
   readonly members: readonly Member[];
   readonly block?: boolean;
+  /** No key is repeated in or below it, which spares building its members. */
+  readonly hasDistinctKeys?: boolean;
 }
 
 export interface ArrayNode extends Span {
@@ -142,7 +144,7 @@ export function repeatedKeys(document: Document): RepeatedKey[] {
   const found: RepeatedKey[] = [];
   const visit = (node: Node | undefined, path: Path): void => {
     if (node?.kind === "array") node.items.forEach((item, index) => visit(item, [...path, index]));
-    if (node?.kind !== "object") return;
+    if (node?.kind !== "object" || node.hasDistinctKeys) return;
     const seen = new Map<string, Member>();
     for (const member of node.members) {
       const first = seen.get(member.name);

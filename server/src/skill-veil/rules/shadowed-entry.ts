@@ -21,15 +21,10 @@ waivers:
     reason: The installer is pinned`,
   check: onFiles(function* ({ file, now }) {
     const live = file.entries.filter((entry) => entry.sound && !isExpired(entry, now));
-    const byRule = new Map<string | undefined, Map<string | undefined, SelectorEntry[]>>();
-    const keyed = live.map((entry) => {
-      const rule = entry.ruleId === undefined ? undefined : asciiLower(entry.ruleId);
-      const paths = pathsCovering(entry.artifactPath);
-      const byPath = remembered(byRule, rule, () => new Map<string | undefined, SelectorEntry[]>());
-      addTo(byPath, paths[0], entry);
-      return { entry, rule, paths };
-    });
-    for (const { entry, rule, paths } of keyed) {
+    const places = new PathPlaces();
+    for (const entry of live) addTo(places.of(entry.artifactPath).byRule, ruleOf(entry), entry);
+    for (const entry of live) {
+      const [rule, own] = [ruleOf(entry), places.of(entry.artifactPath)];
       const outdoes = (other: SelectorEntry, equallyWide: boolean): boolean => {
         if (other === entry || end(other) < end(entry) || (other.context ?? entry.context) !== entry.context)
           return false;
@@ -39,9 +34,8 @@ waivers:
       };
       let broader: SelectorEntry | undefined;
       for (const otherRule of [rule, undefined]) {
-        const byPath = byRule.get(otherRule);
-        for (const path of byPath ? paths : []) {
-          broader ??= byPath?.get(path)?.find((other) => outdoes(other, otherRule === rule && path === paths[0]));
+        for (const place of places.covering(own)) {
+          broader ??= place.byRule.get(otherRule)?.find((other) => outdoes(other, otherRule === rule && place === own));
         }
       }
       if (!broader) continue;
@@ -64,11 +58,46 @@ function end({ expiry }: SelectorEntry): number {
   return expiry?.milliseconds ?? Infinity;
 }
 
-/** Keys for the path itself, then for each selector that matches all that it does. */
-function pathsCovering(written: string | undefined): (string | undefined)[] {
-  if (written === undefined) return [undefined];
-  const { components, absolute, length } = parsePath(written);
-  const keys = [absolute || length < suffixFloor ? `=${written}` : components.join("/")];
-  for (let start = 1; start <= components.length - suffixFloor; start++) keys.push(components.slice(start).join("/"));
-  return [...keys, undefined];
+function ruleOf({ ruleId }: SelectorEntry): string | undefined {
+  return ruleId && asciiLower(ruleId);
+}
+
+interface PathPlace {
+  readonly byRule: Map<string | undefined, SelectorEntry[]>;
+  /** The place of the same path without its first component. */
+  readonly wider?: PathPlace;
+  longer?: Map<string, PathPlace>;
+  covering?: PathPlace[];
+}
+
+/** A tree of paths from their ends, so that a long path costs its length once, however many entries share it. */
+class PathPlaces {
+  private readonly anyPath: PathPlace = { byRule: new Map() };
+  private readonly known = new Map<string, PathPlace>();
+
+  of(written: string | undefined): PathPlace {
+    if (written === undefined) return this.anyPath;
+    return remembered(this.known, written, () => {
+      const { components, absolute, length } = parsePath(written);
+      // A short path is no suffix of anything, so it hangs from the top as it was written.
+      const steps =
+        length < suffixFloor
+          ? [`=${written}`]
+          : [components.slice(-suffixFloor).join("/"), ...components.slice(Number(absolute), -suffixFloor).reverse()];
+      return (absolute ? [...steps, `=${written}`] : steps).reduce(
+        (wider: PathPlace, step) =>
+          remembered((wider.longer ??= new Map<string, PathPlace>()), step, () => ({ byRule: new Map(), wider })),
+        this.anyPath,
+      );
+    });
+  }
+
+  /** The place itself, then each with a selector that matches all that it does. */
+  covering(own: PathPlace): PathPlace[] {
+    if (own.covering) return own.covering;
+    own.covering = [];
+    for (let place: PathPlace | undefined = own; place; place = place.wider)
+      if (place.byRule.size > 0) own.covering.push(place);
+    return own.covering;
+  }
 }
