@@ -32,11 +32,14 @@ describe("a sample's call graph, in the server", () => {
     const large = richGraph("main>b");
     large.edges = Array(400_000).fill(large.edges[0]);
     const client = await Client.start({ [name]: sampleOf([claimed("b", { confidence: 2 })]), [graph]: json(large) });
-    await client.open(name);
-    await client.shows(name, /confidence/);
-    assert.match((await client.ask("hover", name, id("b"))).contents.value, /still being read/);
-    assert.equal((await client.ask("completion", name, id("b"))).isIncomplete, true);
+    void client.open(name);
+    const [hover, completion] = await Promise.all(
+      ["hover", "completion"].map((method) => client.ask(method, name, id("b"))),
+    );
+    assert.deepEqual([/still being read/.test(hover.contents.value), completion.isIncomplete], [true, true]);
     await client.shows(name, /confidence/, /reachable-in-graph/);
+    const early = client.received.find(({ params }) => params?.version === 1 && params.diagnostics);
+    assert.equal(early.params.diagnostics.length, 1);
   });
 
   it("completes with the other fields, and offers to fill a target that has no diagnostic", async () => {

@@ -35,3 +35,17 @@ export function claimed(chain: string, more = {}) {
 }
 
 export const sampleOf = (targets: object[], more = {}) => json(sample({ targets, expectedGateDecisions: [], ...more }));
+
+/** Sixty targets with long names, behind shared helpers. Every fourth is unreachable. */
+export function wideSample() {
+  const qualified = (name: string) => `org.example.shop.checkout.internal.${name}.handle(HttpServletRequest, String)`;
+  const chains = Array.from({ length: 60 }, (_, index) =>
+    index % 4 === 3
+      ? `Unused${index}`
+      : `main>Router${index % 2}>Service${index % 7}>${index % 3 ? `Helper${index % 5}>` : ""}Library${index}`,
+  );
+  const graph = richGraph(chains.join(" "));
+  for (const node of graph.nodes) node.display = qualified(node.display.slice(0, -2));
+  const targets = chains.map((chain) => ({ ...claimed(chain), display: undefined }));
+  return { graph, text: sampleOf(targets, { sampleId: "sample:java:wide:001" }) };
+}

@@ -20,15 +20,19 @@ export function completeSample(sample: GroundTruth, snapshot: Snapshot, offset: 
   const { path, span, typed } = cursor;
   const written = sample.document.text.slice(span.start, span.end);
   const word = isHashed(written.slice(1, -1)) ? "" : typed.replace(/^sym(:[a-z]*:?)?$|^sym:[a-z]+:/, "").toLowerCase();
-  const join = snapshot.ifReady(() => ownJoin(snapshot, sample));
+  const ready = snapshot.ifReady(() => ({ join: ownJoin(snapshot, sample) }));
+  const join = ready?.join;
   const offers = symbolOffers(sample, join, path, word);
+  // An empty list would close, and the editor would not ask again.
+  if (!ready && offers.length === 0)
+    offers.push({ id: typed, display: undefined, detail: "the call graph is being read" });
   const plain = completeDocument(sample, offset, () => offers.map(({ id }) => ({ value: id, kind: "symbol" })));
   if (!plain[0] || offers.length === 0) return plain;
   const withFields = offers.some(({ fields }) => fields) ? fieldWriter(sample, path, plain[0]) : undefined;
   // The list depends on what is typed, or will once the graph is read.
   const isPartOfMore = ownGraphPath(snapshot, sample) !== undefined;
   return offers.map(({ id, display, detail, fields }, index) => {
-    const label = oneLine(join || isHashed(id) ? (display ?? id) : id);
+    const label = oneLine(join || isHashed(id) ? (display ?? id) : id) || "…";
     // An editor matches only the first 128 characters, so what matched here must come early.
     const isMatch = isPartOfMore && searchText({ id, display }).includes(word);
     const completion = {

@@ -1,15 +1,19 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
-import { json, sample, sampleTarget } from "../../support/samples";
+import { claimed, richGraph, sampleOf, wideSample } from "../../support/call-graphs";
+import { goSymbol } from "../../support/go-call-graph";
+import { json } from "../../support/samples";
 import {
   diagnosed,
   eventually,
   goTo,
   hover,
   openAs,
+  quickFix,
   replace,
   run,
   screenshot,
+  tidyUp,
   uriOf,
   screenshotInEachTheme,
   webview,
@@ -20,7 +24,20 @@ const name = "reachability/checkout/ground-truth.json";
 
 const openSample = (file = name) => openAs("json", file);
 
+const hashed = (text: string) => text.replace(/sym:java:(\w+)/g, (_, each) => goSymbol(each));
+
+async function openWith(graph: string, text: string) {
+  await vscode.workspace.fs.writeFile(uriOf("more/richgraph-v1.json"), Buffer.from(graph));
+  await vscode.workspace.fs.writeFile(uriOf("more/ground-truth.json"), Buffer.from(text));
+  return openSample("more/ground-truth.json");
+}
+
 describe("ground truth", () => {
+  afterEach(async () => {
+    await tidyUp();
+    await vscode.workspace.fs.delete(uriOf("more"), { recursive: true }).then(undefined, () => {});
+  });
+
   it("is checked while typing, and each thing is said once", async () => {
     const editor = await openSample();
     await replace(editor, '"CU"', '"CV"');
@@ -110,25 +127,94 @@ describe("ground truth", () => {
     assert.equal(await view.locator("img").count(), 0);
   });
 
-  it("is drawn with 100 targets, in the light and high-contrast themes", async () => {
-    const unreachable = { latticeState: "SU", bucket: "unreachable", reachable: false, path: null, pathLength: null };
-    const via = (index) => ({
-      bucket: "unknown",
-      pathLength: 3,
-      path: ["sym:java:main", `sym:java:Service${index % 9}.run`, `sym:java:call${index}`],
-    });
-    const targets = Array.from({ length: 100 }, (_, index) =>
-      sampleTarget(`call${index}`, index % 5 === 0 ? unreachable : via(index)),
+  it("is written from its graph: a target by name, its path by one action, and a gate to the end", async () => {
+    const page = await window();
+    const graph = hashed(json(richGraph("main>parse>lookup main>log lookupAll")));
+    const editor = await openWith(graph, hashed(sampleOf([], { sampleId: "sample:go:more:001" })));
+    const written = () => JSON.parse(editor.document.getText());
+    const pick = async (label: string) => {
+      await page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label }).waitFor();
+      await screenshot(`pick-${label.replace(/\W/g, "")}`);
+      await page.keyboard.press("Enter");
+    };
+    const begin = async (list: string, snippet: string) => {
+      const inside = goTo(editor, `"${list}": []`).translate(0, list.length + 4);
+      editor.selection = new vscode.Selection(inside, inside);
+      await run("editor.action.triggerSuggest");
+      await pick(snippet);
+    };
+    await hover(editor, goSymbol("main"), "is reached from");
+    await begin("targets", "Target");
+    await page.keyboard.type("look", { delay: 100 });
+    await pick("lookup()");
+    await page.keyboard.press("Tab");
+    await pick("U");
+    await page.keyboard.press("Escape");
+    await quickFix(editor, '"U"', "Fill this target");
+    await eventually(() =>
+      assert.deepEqual(written().targets[0].expected.path, ["main", "parse", "lookup"].map(goSymbol)),
     );
-    await vscode.workspace.fs.writeFile(
-      uriOf("wide.json"),
-      Buffer.from(json(sample({ targets, expectedGateDecisions: [] }))),
-    );
-    await openSample("wide.json");
+    assert.equal(written().targets[0].display, "lookup()");
+
+    await begin("expectedGateDecisions", "Gate decision");
+    await page.keyboard.type("CVE-2021-44228");
+    await page.keyboard.press("Tab");
+    await run("editor.action.triggerSuggest");
+    await pick("lookup()");
+    for (const choice of ["not_affected", "block"]) {
+      await page.keyboard.press("Tab");
+      await pick(choice);
+    }
+    assert.equal(written().expectedGateDecisions[0].targetSymbol, goSymbol("lookup"));
+    await eventually(() => assert.deepEqual(vscode.languages.getDiagnostics(editor.document.uri), []));
+    await screenshot("filled");
+  });
+
+  it("is drawn one target at a time when it has sixty, following the cursor and the active sample", async () => {
+    const { graph, text } = wideSample();
+    const editor = await openWith(json(graph), text);
+    const current = (symbol: string) => webview(`[aria-current][data-symbol="sym:java:${symbol}"]`);
+    goTo(editor, "sym:java:Library41");
     await run("plumbline.showCallPaths");
-    const view = await webview('[data-symbol="sym:java:call99"]');
-    assert.equal(await view.locator("[data-symbol][data-state]").count(), 100);
-    await screenshotInEachTheme(view, "call-paths-100");
-    await vscode.workspace.fs.delete(uriOf("wide.json"));
+    const view = await current("Library41");
+    assert.deepEqual([await view.locator("[data-symbol]").count(), await view.locator("[data-dot]").count()], [5, 46]);
+    assert.ok(
+      await view
+        .locator(".viewport")
+        .evaluate((pane) => pane.scrollWidth <= pane.clientWidth && pane.scrollHeight <= pane.clientHeight),
+    );
+    await screenshotInEachTheme(view, "call-paths-60");
+    await view.locator('[data-symbol="sym:java:Router1"]').click();
+    await view.getByRole("button", { name: "Next target" }).click();
+    await current("Library42");
+    await view.getByRole("button", { name: "All" }).click();
+    await view.locator('[data-symbol="sym:java:Library0"]').waitFor();
+    await screenshot("call-paths-all");
+    await view.getByRole("button", { name: "All" }).click();
+    goTo(editor, "sym:java:Unused7");
+    await view.getByText("This target has no path.").waitFor();
+    await view.locator("summary").click();
+    assert.equal(await view.locator(".group [data-symbol]").count(), 15);
+    await screenshot("call-paths-unreachable");
+    await openSample();
+    await view.getByRole("heading", { name: "sample:java:checkout:001" }).waitFor();
+  });
+
+  it("is scored, with a link to each miss, and again after an edit", async () => {
+    const targets = ["main>parse>lookup", "log", "main>parse", "absent"].map((chain) => claimed(chain));
+    const editor = await openWith(
+      json(richGraph("main>parse>log lookup")),
+      sampleOf(targets, { sampleId: "sample:go:more:001" }),
+    );
+    await run("plumbline.showScore");
+    const view = await webview('[data-language="go"]');
+    const row = () => view.locator('[data-language="go"] td').allTextContents();
+    assert.deepEqual(await row(), ["1", "1", "1", "0", "1", "50.0%", "50.0%"]);
+    assert.equal(await view.locator('[data-covered="X"]').textContent(), "X never");
+    await screenshotInEachTheme(view, "score");
+    await view.locator(".falsePositive a").click();
+    await eventually(() => assert.equal(editor.document.getText(editor.selection), '"sym:java:log"'));
+    await quickFix(editor, '"SU"', "Fill this target");
+    await eventually(async () => assert.deepEqual((await row()).slice(0, 2), ["2", "0"]));
   });
 });
