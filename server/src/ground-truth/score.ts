@@ -41,7 +41,7 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
       const graphPath = graphPathIn(snapshot, folderFor(path));
       const asked = awaited(() => (graphPath === undefined ? undefined : comparisonWith(snapshot, subject, graphPath)));
       tally.add({ sample: subject, graphPath }, yield* asPart(asked, index, paths.length));
-    } else tally.omit(path, subject && "cause" in subject ? subject.cause : "The file does not parse.");
+    } else tally.omit(path, subject && "cause" in subject ? subject.cause : "The file is empty, or does not parse.");
   }
   return {
     ...tally.score(),

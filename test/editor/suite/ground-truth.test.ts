@@ -13,7 +13,6 @@ import {
   replace,
   run,
   screenshot,
-  tidyUp,
   uriOf,
   screenshotInEachTheme,
   webview,
@@ -26,17 +25,14 @@ const openSample = (file = name) => openAs("json", file);
 
 const hashed = (text: string) => text.replace(/sym:java:(\w+)/g, (_, each) => goSymbol(each));
 
-async function openWith(graph: string, text: string) {
-  await vscode.workspace.fs.writeFile(uriOf("more/richgraph-v1.json"), Buffer.from(graph));
-  await vscode.workspace.fs.writeFile(uriOf("more/ground-truth.json"), Buffer.from(text));
-  return openSample("more/ground-truth.json");
+async function openWith(folder: string, graph: string, text: string) {
+  await vscode.workspace.fs.writeFile(uriOf(`more/${folder}/richgraph-v1.json`), Buffer.from(graph));
+  await vscode.workspace.fs.writeFile(uriOf(`more/${folder}/ground-truth.json`), Buffer.from(text));
+  return openSample(`more/${folder}/ground-truth.json`);
 }
 
 describe("ground truth", () => {
-  afterEach(async () => {
-    await tidyUp();
-    await vscode.workspace.fs.delete(uriOf("more"), { recursive: true }).then(undefined, () => {});
-  });
+  after(() => vscode.workspace.fs.delete(uriOf("more"), { recursive: true }).then(undefined, () => {}));
 
   it("is checked while typing, and each thing is said once", async () => {
     const editor = await openSample();
@@ -130,7 +126,7 @@ describe("ground truth", () => {
   it("is written from its graph: a target by name, its path by one action, and a gate to the end", async () => {
     const page = await window();
     const graph = hashed(json(richGraph("main>parse>lookup main>log lookupAll")));
-    const editor = await openWith(graph, hashed(sampleOf([], { sampleId: "sample:go:more:001" })));
+    const editor = await openWith("written", graph, hashed(sampleOf([], { sampleId: "sample:java:written:001" })));
     const written = () => JSON.parse(editor.document.getText());
     const pick = async (label: string) => {
       await page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label }).waitFor();
@@ -161,10 +157,8 @@ describe("ground truth", () => {
     await page.keyboard.press("Tab");
     await run("editor.action.triggerSuggest");
     await pick("lookup()");
-    for (const choice of ["not_affected", "block"]) {
-      await page.keyboard.press("Tab");
-      await pick(choice);
-    }
+    await page.keyboard.press("Tab");
+    for (const choice of ["not_affected", "block"]) await pick(choice);
     assert.equal(written().expectedGateDecisions[0].targetSymbol, goSymbol("lookup"));
     await eventually(() => assert.deepEqual(vscode.languages.getDiagnostics(editor.document.uri), []));
     await screenshot("filled");
@@ -172,7 +166,7 @@ describe("ground truth", () => {
 
   it("is drawn one target at a time when it has sixty, following the cursor and the active sample", async () => {
     const { graph, text } = wideSample();
-    const editor = await openWith(json(graph), text);
+    const editor = await openWith("wide", json(graph), text);
     const current = (symbol: string) => webview(`[aria-current][data-symbol="sym:java:${symbol}"]`);
     goTo(editor, "sym:java:Library41");
     await run("plumbline.showCallPaths");
@@ -203,6 +197,7 @@ describe("ground truth", () => {
   it("is scored, with a link to each miss, and again after an edit", async () => {
     const targets = ["main>parse>lookup", "log", "main>parse", "absent"].map((chain) => claimed(chain));
     const editor = await openWith(
+      "scored",
       json(richGraph("main>parse>log lookup")),
       sampleOf(targets, { sampleId: "sample:go:more:001" }),
     );
