@@ -55,7 +55,17 @@ describe("the editor and every output format agree", () => {
             ),
         );
       const wanted = rowsOf(({ file, line, column, endLine, endColumn, severity, code, message }) =>
-        [client.uri(file), line, column, endLine, endColumn, severity, code, message].join(),
+        // Someone who has just created a sample is offered the template, not an error.
+        [
+          client.uri(file),
+          line,
+          column,
+          endLine,
+          endColumn,
+          opened && code === "empty-sample" ? "info" : severity,
+          code,
+          message,
+        ].join(),
       );
       await eventually(() => assert.deepEqual(published().sort(), wanted.sort()));
     });
