@@ -4,9 +4,10 @@ import { corpus, shuffled } from "./command-line";
 import { editing } from "./editing";
 import { rounds } from "./measure";
 import { peerPath } from "./servers";
-import { discovery, suppressions } from "./workspace";
+import { scanning } from "./scanning";
+import { discovery, responsiveness, suppressions } from "./workspace";
 
-const parts = { editing, corpus, shuffled, suppressions, discovery };
+const parts = { editing, corpus, shuffled, suppressions, responsiveness, scanning, discovery };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 
 async function main() {

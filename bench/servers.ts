@@ -16,7 +16,7 @@ const inCodeServer =
   "../../share/code-server/lib/vscode/extensions/json-language-features/server/dist/node/jsonServerMain.js";
 export const peerPath = JSON_SERVER ?? (CODE_SERVER && resolve(CODE_SERVER, inCodeServer));
 const capabilities = {
-  workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
+  workspace: { workspaceFolders: true, didChangeWatchedFiles: { dynamicRegistration: true } },
   textDocument: {
     diagnostic: {},
     hover: { contentFormat: ["markdown"] },
@@ -28,6 +28,7 @@ export class Server {
   readonly process;
   readonly connection;
   private listener: (params) => void = () => {};
+  private observer: (params) => void = () => {};
   private readonly versions = new Map<string, number>();
 
   /** With a schema, it is the peer. */
@@ -40,7 +41,10 @@ export class Server {
       new StreamMessageWriter(this.process.stdin),
     );
     this.connection.onRequest(() => null);
-    this.connection.onNotification("textDocument/publishDiagnostics", (params) => this.listener(params));
+    this.connection.onNotification(
+      "textDocument/publishDiagnostics",
+      (params) => (this.observer(params), this.listener(params)),
+    );
     this.connection.listen();
   }
 
@@ -86,6 +90,10 @@ export class Server {
         (this.listener = (params) =>
           params.uri === uri && isRight(params.diagnostics, params.version) && done(params.diagnostics)),
     );
+  }
+
+  onPublished(observer: (params) => void) {
+    this.observer = observer;
   }
 
   async completes(uri: string, position: object, label: string) {

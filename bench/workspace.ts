@@ -45,11 +45,38 @@ export async function suppressions() {
     whole.load,
     whole.floor,
     "ms",
-    { within: 3 },
+    { within: 2 },
   );
   row("… a waiver edit, against the load", whole.edit, whole.load, "ms", { within: 0.1 });
   row("… load, against a tenth", whole.load, tenth.load, "ms", { within: 12 });
   row("… a waiver edit, against a tenth", whole.edit, tenth.edit, "ms", { within: 12 });
+}
+
+/** The longest that an edit of a small sample waits for its diagnostics, from the moment the huge files appear. */
+export async function responsiveness() {
+  const huge = new Folder();
+  const { source } = writeSuppressions(huge, 100_000);
+  const { longest, usual } = await medians(async () => {
+    const [server, own] = [new Server(), new Folder()];
+    await server.initialize(own.root);
+    const [uri, sourceUri] = [own.path("ground-truth.json"), huge.path(source)].map((path) => pathToFileURL(path).href);
+    const text = groundTruthOf(50);
+    const position = positionOf(text, text.indexOf('"SR"') + 1);
+    const edit = () => timed(() => (server.edit(uri, position, 1, "S"), server.diagnostics(uri)));
+    server.open(uri, text);
+    for (let round = 0; round < 5; round++) await edit();
+    let loaded = false;
+    server.onPublished((params) => (loaded ||= params.uri === sourceUri && params.diagnostics.length > 0));
+    const added = [{ name: "huge", uri: pathToFileURL(huge.root).href }];
+    await server.connection.sendNotification("workspace/didChangeWorkspaceFolders", { event: { added, removed: [] } });
+    server.open(sourceUri, huge.read(source));
+    const waits = [];
+    while (!loaded) waits.push(await edit(), await setTimeout(20, 0));
+    server.stop();
+    return { longest: Math.max(...waits), usual: median(waits.filter(Boolean)) };
+  });
+  row("A key in a small sample while 100,000 findings load, against 50 ms", usual, 50, "ms", { within: 1 });
+  row("… the longest wait", longest, 50, "ms", { within: 1 });
 }
 
 export async function discovery() {

@@ -38,15 +38,20 @@ async function scan(server: Server, reports: ReportChoices, given: unknown): Pro
 }
 
 function rescanOnChange(server: Server): void {
-  const changed = new Set<string>();
+  const changed = { edited: new Set<string>(), moved: new Set<string>() };
+  /** A save is reported twice: by the editor, and then by the watcher. */
+  let lastEdit = "";
   let running = false;
   let lastFailure: string | undefined;
   const drain = async (): Promise<void> => {
-    while (changed.size > 0) {
+    while (changed.edited.size + changed.moved.size > 0) {
       await setTimeout(burstMilliseconds);
-      const uris = [...changed];
-      changed.clear();
-      const answers = server.ask("plumbline/rescan", { uris, program: program() });
+      const answers = server.ask("plumbline/rescan", {
+        edited: [...changed.edited],
+        moved: [...changed.moved],
+        program: program(),
+      });
+      for (const uris of Object.values(changed)) uris.clear();
       // Most changes touch no target, and are answered at once.
       if (await Promise.race([answers.then(() => false), setTimeout(200, true)]))
         void vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Scanning" }, () => answers);
@@ -55,23 +60,30 @@ function rescanOnChange(server: Server): void {
       lastFailure = failed?.failure ?? lastFailure;
     }
   };
-  const note = (uri: vscode.Uri): void => {
+  const note = async (kind: keyof typeof changed, uri: vscode.Uri): Promise<void> => {
     const wanted =
       vscode.workspace.isTrusted && vscode.workspace.getConfiguration("plumbline", uri).get("scanner.rescanOnSave");
     if (!wanted || uri.scheme !== "file" || /\/\.(git|skill-veil)(\/|$)/.test(uri.path)) return;
-    changed.add(uri.toString());
-    if (!running) void drain().finally(() => (running = false));
+    if (kind === "edited") {
+      const edit = JSON.stringify([uri.path, await vscode.workspace.fs.stat(uri).then(undefined, () => null)]);
+      if (edit === lastEdit) return;
+      lastEdit = edit;
+    }
+    changed[kind].add(uri.toString());
+    if (running) return;
     running = true;
+    await drain().finally(() => (running = false));
   };
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   server.keep(
     watcher,
-    ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(note)),
+    watcher.onDidChange((uri) => note("edited", uri)),
+    ...[watcher.onDidCreate, watcher.onDidDelete].map((event) => event((uri) => note("moved", uri))),
     // Watchers miss folders that appear in quick succession, so what the editor itself does counts too.
-    vscode.workspace.onDidSaveTextDocument(({ uri }) => note(uri)),
-    vscode.workspace.onDidRenameFiles(({ files }) =>
-      files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]).forEach(note),
-    ),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => note("edited", uri)),
+    vscode.workspace.onDidRenameFiles(({ files }) => {
+      for (const uri of files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])) void note("moved", uri);
+    }),
   );
 }
 

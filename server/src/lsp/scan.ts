@@ -2,11 +2,11 @@
 
 import type { CancellationToken } from "vscode-languageserver";
 import { projectFiles } from "../core/identify";
-import { folderOf, isInside } from "../core/paths";
+import { childOf, folderOf, isInside } from "../core/paths";
 import type { Snapshot } from "../core/snapshot";
 import { causeOf } from "../host/read";
 import { scanProject } from "../host/scan";
-import { answeringRoot, projectAt, scannerProjects, type Project } from "../skill-veil";
+import { answeringRoot, keptReport, projectAt, scannerProjects, type Project } from "../skill-veil";
 import { onCompanionRequest } from "./companion";
 import type { ScanAnswer } from "./messages/scan";
 import type { Session } from "./session";
@@ -45,12 +45,17 @@ export function serveScan(session: Session): void {
     inTurn(await session.ask((snapshot) => projectAround(snapshot, pathOf(uri))), program, token),
   );
 
-  onCompanionRequest(session, "plumbline/rescan", async ({ uris, program }, token) => {
-    const changed = uris.map(pathOf);
+  onCompanionRequest(session, "plumbline/rescan", async ({ edited, moved, program }, token) => {
+    // Some systems report a folder as edited whenever a file in it is.
+    const files = edited.map(pathOf).filter((path) => session.snapshot.kind(path) !== "folder");
+    const changed = [...files, ...moved.map(pathOf)];
+    const isTouched = ({ snapshot, root }: Project): boolean =>
+      changed.some((path) => isInside(root, path)) && snapshot.kind(childOf(root, keptReport)) === "file";
+    const projects = await session.ask((snapshot) => scannerProjects(snapshot).filter(isTouched));
+    if (projects.length === 0) return [];
     // The client's word can arrive before its watcher's.
-    session.diskChanged(changed, true);
-    const holdsSome = ({ root }: Project): boolean => changed.some((path) => isInside(root, path));
-    const projects = await session.ask((snapshot) => scannerProjects(snapshot).filter(holdsSome));
+    session.diskChanged(files, false);
+    session.diskChanged(moved.map(pathOf), true);
     return Promise.all(projects.map((project) => inTurn(project, program, token, changed)));
   });
 

@@ -15,7 +15,7 @@ declare module "./index" {
     /** Scans the project that holds a file or folder. */
     "plumbline/scan": [{ uri: string; program: string }, ScanAnswer];
     /** Scans the targets that read these files or folders, in the projects that have been scanned before. */
-    "plumbline/rescan": [{ uris: string[]; program: string }, ScanAnswer[]];
+    "plumbline/rescan": [{ edited: string[]; moved: string[]; program: string }, ScanAnswer[]];
     /** The reports of the project that holds a file or folder. */
     "plumbline/reports": [{ uri: string }, { root: string; reports: { uri: string; name: string }[] }];
     /** Uses this report alone, or without one, what the command would use. */
