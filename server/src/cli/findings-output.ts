@@ -1,81 +1,79 @@
 // The output formats of plumbline findings.
 
-import { count, oneLine } from "../syntax/quote";
+import { findingSeverities, findingStates, type AuditedFinding, type FindingFilter } from "../skill-veil";
+import { groupBy } from "../syntax/groups";
+import { count } from "../syntax/quote";
 import { paint } from "./check-output";
-import type { FindingRow } from "./finding-rows";
-import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
+import { findingRowOf, nearestPlace, placeInWords, type FindingRow } from "./finding-rows";
+import { basisOf, githubEnding, jsonOpening, textEnding } from "./findings-output-basis";
+import { annotation } from "./github";
+import type { OpenFindings } from "./open-findings";
+import { findingsAsSarif } from "./sarif-findings";
 import { colors, inertInLogs, jsonWithList } from "./terminal";
 
 export type FindingFormat = keyof typeof findingFormats;
 
-export const findingFormats = { text, json, sarif } satisfies Record<
+export const findingFormats = { text, json, sarif: findingsAsSarif, github } satisfies Record<
   string,
-  (rows: readonly FindingRow[]) => Iterable<string>
+  (opened: OpenFindings, filter: FindingFilter) => Iterable<string>
 >;
 
-const states = ["active", "waived", "baselined"];
-
-function* text(rows: readonly FindingRow[]): Generator<string> {
-  const byState = states.map((wanted) => rows.filter(({ state }) => state === wanted));
-  for (const {
-    file,
-    artifactPath,
-    line,
-    state,
-    level,
-    ruleId,
-    severity,
-    action,
-    message,
-    suppressedBy,
-    outdated,
-  } of byState.flat()) {
-    const place = inertInLogs(`${file ?? artifactPath ?? "(no path)"}${line === null ? "" : `:${line}`}`);
-    const remark =
-      file === null
-        ? " [unplaced: not found on this machine]"
-        : outdated
-          ? " [outdated: the matched text is gone]"
-          : "";
-    const verdict = (state === "active" ? paint[level] : colors.dim)(state);
-    yield `${colors.bold(place)}: ${verdict} ${inertInLogs(ruleId)} (${severity}, ${action})${remark}\n  ${inertInLogs(message)}\n`;
-    for (const entry of suppressedBy) yield `${colors.dim(inertInLogs(`  by ${entry.file}:${entry.line}`))}\n`;
+function* text(opened: OpenFindings, filter: FindingFilter): Generator<string> {
+  const listed = listedOf(opened, filter);
+  for (const audited of listed) {
+    const row = findingRowOf(audited);
+    const verdict = (row.exposed ? paint[row.level] : colors.dim)(row.state);
+    const remark = row.file === null ? " [unplaced: not found on this machine]" : row.outdated ? " [outdated: the matched text is gone]" : "";
+    yield `${colors.bold(inertInLogs(placeInWords(row)))}: ${verdict} ${inertInLogs(row.ruleId)} (${row.severity}, ${row.action})${remark}\n`;
+    yield `  ${inertInLogs(row.message)}\n`;
+    for (const cause of causesOf(row)) yield `${colors.dim(inertInLogs(`  ${cause}`))}\n`;
     yield "\n";
   }
-  yield `${count(rows.length, "finding")}: ${states.map((state, index) => `${byState[index]?.length.toLocaleString("en-US")} ${state}`).join(", ")}.\n`;
+  yield* textEnding(basisOf(opened), summaryOf(opened, listed));
 }
 
-function json(rows: readonly FindingRow[]): Iterable<string> {
-  return jsonWithList(
-    '{"findings": ',
-    rows.map((row) => ({ ...row, level: undefined, range: undefined })),
-    "}",
-  );
+function json(opened: OpenFindings): Iterable<string> {
+  function* rows(): Generator<object> {
+    for (const audited of opened.findings) yield { ...findingRowOf(audited), level: undefined, range: undefined };
+  }
+  return jsonWithList(jsonOpening(basisOf(opened), "findings"), rows(), "}");
 }
 
-function sarif(rows: readonly FindingRow[]): Iterable<string> {
-  const rules = [...new Set(rows.map(({ ruleId }) => ruleId))].map((id) => ({ id }));
-  return sarifLog(
-    rules,
-    rows,
-    ({ ruleId, level, reason, range, artifactPath, line, fingerprint, severity, action, state, suppressedBy }) => ({
-      ruleId,
-      level: sarifLevels[level],
-      message: sarifMessage(oneLine(reason || ruleId, 1000)),
-      locations: range
-        ? [sarifLocation(range)]
-        : artifactPath
-          ? [sarifLocation({ file: artifactPath.replaceAll("\\", "/"), line: line ?? undefined })]
-          : [],
-      fingerprints: { "skill-veil/v1": fingerprint },
-      partialFingerprints: { "skill-veil/v1": fingerprint },
-      suppressions: suppressedBy.map((entry) => ({
-        kind: "external",
-        status: "accepted",
-        justification: entry.reason,
-        location: sarifLocation(entry),
-      })),
-      properties: { severity, action, state, artifactPath },
-    }),
-  );
+function* github(opened: OpenFindings, filter: FindingFilter): Generator<string> {
+  const listed = listedOf(opened, filter);
+  // GitHub draws only the first few, so the gravest go first.
+  for (const audited of listed.toSorted((a, b) => gravityOf(b) - gravityOf(a))) {
+    const row = findingRowOf(audited);
+    const message = `${row.message} (${[row.severity, row.action, ...causesOf(row)].join(", ")})`;
+    yield annotation(row.exposed ? row.level : "info", row.ruleId, message, nearestPlace(audited, row));
+  }
+  yield* githubEnding(basisOf(opened), summaryOf(opened, listed));
+}
+
+/** Unless states are asked for, those that the gate counts. */
+function listedOf({ findings }: OpenFindings, { state }: FindingFilter): AuditedFinding[] {
+  const listed = findings.filter(({ audit, reported }) => state !== undefined || audit.isExposed(reported));
+  const byState = groupBy(listed, ({ verdict }) => verdict.state);
+  return findingStates.flatMap((each) => byState.get(each) ?? []);
+}
+
+function causesOf({ suppressedBy, actionChangedBy: change }: FindingRow): string[] {
+  return [
+    ...suppressedBy.map(({ file, line }) => `by ${file}:${line}`),
+    ...(change ? [`changed from ${change.from} by ${change.file}:${change.line}`] : []),
+  ];
+}
+
+function gravityOf({ reported, verdict }: AuditedFinding): number {
+  return findingSeverities.indexOf(reported.finding.severity) + (verdict.action === "block" ? findingSeverities.length : 0);
+}
+
+function summaryOf({ findings, all }: OpenFindings, listed: readonly AuditedFinding[]): string {
+  const byState = groupBy(findings, ({ verdict }) => verdict.state);
+  const counts = findingStates
+    .filter((state) => state !== "silenced" || byState.has(state))
+    .map((state) => count(byState.get(state)?.length ?? 0, state, state));
+  const whole = findings.length < all.length ? ` of ${all.length.toLocaleString("en-US")}` : "";
+  const advice = listed.length < findings.length ? " --state lists the suppressed ones." : "";
+  return `${count(findings.length, "finding")}${whole}: ${counts.join(", ")}.${advice}`;
 }

@@ -1,7 +1,6 @@
 // plumbline findings
 
 import { gateFailures, type FindingFilter, type FindingSeverity } from "../skill-veil";
-import { findingRowOf } from "./finding-rows";
 import { findingFormats, type FindingFormat } from "./findings-output";
 import { openFindings, type ReportOptions } from "./open-findings";
 import { print, warn } from "./terminal";
@@ -13,8 +12,8 @@ export interface FindingsArguments extends ReportOptions, FindingFilter {
 
 export async function findings(written: string, options: FindingsArguments): Promise<number> {
   const opened = await openFindings(written, options);
-  const { snapshot, projects, caveats, unscanned } = opened;
-  await print(findingFormats[options.format](opened.findings.map((each) => findingRowOf(each, snapshot))));
+  const { projects, caveats, unscanned } = opened;
+  await print(findingFormats[options.format](opened, options));
   if (!options.failOn) return caveats.some(({ kind }) => kind === "unreadable") ? 1 : 0;
   // Filters choose what is listed, and never what the gate sees.
   const failures = gateFailures(projects, opened.all, unscanned, options.failOn);

@@ -7,6 +7,9 @@ import { description, version } from "../../../package.json";
 import { findingSeverities } from "../skill-veil";
 import { check, type CheckArguments } from "./check";
 import { diagnosticFormats } from "./check-output";
+import { diff, type DiffArguments } from "./diff";
+import { diffFormats } from "./diff-output";
+import { entries, entryFormats, type EntriesArguments } from "./entries";
 import { explain } from "./explain";
 import { findings, type FindingsArguments } from "./findings";
 import { findingFormats } from "./findings-output";
@@ -61,6 +64,17 @@ function program(): Command {
     .addOption(formatOption(findingFormats))
     .addOption(new Option("--fail-on <severity>", "fail where the scanner would").choices(findingSeverities))
     .action((folder: string, options: FindingsArguments) => finish(findings(folder, options)));
+  withReportOptions(plumbline.command("entries"))
+    .description("list every waiver, override, baseline entry and inline directive, with what it hides")
+    .argument("[folder]", "the project", ".")
+    .addOption(formatOption(entryFormats))
+    .action((folder: string, options: EntriesArguments) => finish(entries(folder, options)));
+  withReportOptions(plumbline.command("diff"))
+    .description("say what the working tree hides or weakens that a git revision did not")
+    .argument("[folder]", "the project", ".")
+    .requiredOption("--base <ref>", 'a branch, tag or commit; "main..." is where HEAD branched from main')
+    .addOption(formatOption(diffFormats))
+    .action((folder: string, options: DiffArguments) => finish(diff(folder, options)));
   plumbline
     .command("stats")
     .description("sum up predicate databases")

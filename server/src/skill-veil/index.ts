@@ -30,3 +30,4 @@ export {
   withDifference,
   type RawTarget,
 } from "./scan/raw-report";
+export * from "./review";

@@ -72,7 +72,7 @@ const silencedAt = cached((snapshot, root) => {
   return files;
 }, isDeepStrictEqual);
 
-function filesReadFor({ target, placement, file }: Scan, local: LocalFiles): string[] {
+export function filesReadFor({ target, placement, file }: Scan, local: LocalFiles): string[] {
   const named = [
     target.skillPath,
     ...target.artifacts,

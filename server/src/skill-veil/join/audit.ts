@@ -42,6 +42,12 @@ export interface AuditedFinding {
   readonly verdict: Verdict;
 }
 
+/** Before any override, also one that the scan itself applied. */
+export function ruleActionOf({ finding, scan }: PlacedFinding): RecommendedAction {
+  const applied = scan.target.overridden.get(finding.fingerprint);
+  return applied?.effective === finding.action ? applied.original : finding.action;
+}
+
 const none: readonly never[] = [];
 
 export class Audit {
@@ -96,11 +102,11 @@ export class Audit {
     return state === "active" || (state === "silenced" && !reported.silencedBy?.namesRule);
   }
 
-  actionOf({ id, finding, scan }: PlacedFinding): RecommendedAction {
+  actionOf(reported: PlacedFinding): RecommendedAction {
+    const { id, finding } = reported;
     if (this.demotes(finding)) return "log";
     // The scan may have been given another policy. Without one of our own, only what it made stricter stands.
-    const applied = scan.target.overridden.get(finding.fingerprint);
-    const original = applied?.effective === finding.action ? applied.original : finding.action;
+    const original = ruleActionOf(reported);
     const stricter = original === "block" || finding.action === "log" ? original : finding.action;
     return this.overrides.get(id)?.action ?? (this.policy ? original : stricter);
   }

@@ -1,0 +1,101 @@
+// Asks git about a repository: without a shell, and without ever fetching.
+
+import { execFile, execFileSync } from "node:child_process";
+import { isAbsolute } from "node:path";
+import { promisify } from "node:util";
+import which from "which";
+import { oneLine, quote } from "../syntax/quote";
+import { megabyte } from "../syntax/source";
+import { localPath } from "./paths";
+
+/** Its message is for the user. */
+export class GitFailure extends Error {}
+
+/** A partial clone would fetch what it lacks, and a monitor is a program that the repository names. */
+const settings = ["--no-replace-objects", "--no-optional-locks", "-c", "core.fsmonitor=false"];
+const offline = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+
+export class Repository {
+  private constructor(
+    private readonly program: string,
+    /** The top of its working tree, with links followed. */
+    readonly top: string,
+  ) {}
+
+  static async around(folder: string): Promise<Repository> {
+    // A relative result would be looked up in the workspace.
+    const program = (await which("git", { all: true, nothrow: true }))?.find((candidate) => isAbsolute(candidate));
+    if (!program) throw new GitFailure("git was not found on the PATH.");
+    const top = await new Repository(program, folder).line("rev-parse", "--show-toplevel");
+    return new Repository(program, localPath(top));
+  }
+
+  /** "A..." is the commit at which HEAD branched from A, as in "git diff A...". */
+  async commitOf(revision: string): Promise<string> {
+    const name = revision.replace(/\.\.\.(HEAD)?$/, "");
+    const refuse = (advice: string): never => {
+      throw new GitFailure(`${quote(revision)} is not a commit in this repository. ${advice}`);
+    };
+    if (/^[-^]|\0/.test(name)) refuse("Give a branch, a tag or a commit id.");
+    const commit = await this.line("rev-parse", "--verify", "--end-of-options", `${name}^{commit}`).catch(() =>
+      refuse("A shallow clone may have to fetch it first."),
+    );
+    if (name === revision) return commit;
+    return this.line("merge-base", commit, "HEAD").catch(() =>
+      refuse("It shares no history with HEAD, or the clone is too shallow to tell."),
+    );
+  }
+
+  /** Local and remote, the latest first. */
+  async branches(): Promise<string[]> {
+    const format = "--format=%(if)%(symref)%(then)%(else)%(refname:short)%(end)";
+    const names = await this.line("for-each-ref", "--sort=-committerdate", format, "refs/heads", "refs/remotes");
+    return names.split("\n").filter(Boolean);
+  }
+
+  /** For a command that ends each record with NUL. */
+  async records(...args: string[]): Promise<string[]> {
+    return (await this.run(args)).split("\0").slice(0, -1);
+  }
+
+  /** Blocks, because a host answers at once. Ask for little at a time. */
+  blobs(ids: readonly string[]): Buffer[] {
+    let output: Buffer;
+    try {
+      const input = `${ids.join("\n")}\n`;
+      output = execFileSync(this.program, [...settings, "cat-file", "--batch"], { ...this.options, input, stdio: "pipe" });
+    } catch (error) {
+      throw failureOf(error);
+    }
+    let end = -1;
+    return ids.map((id) => {
+      const start = output.indexOf("\n", end + 1) + 1;
+      const size = / blob (\d+)\n$/.exec(output.toString("latin1", end + 1, start))?.[1];
+      if (size === undefined) throw new GitFailure(`git lacks the object ${id}. Fetch it first.`);
+      return output.subarray(start, (end = start + Number(size)));
+    });
+  }
+
+  private async line(...args: string[]): Promise<string> {
+    return (await this.run(args)).replace(/\n$/, "");
+  }
+
+  private async run(args: readonly string[]): Promise<string> {
+    try {
+      return (await promisify(execFile)(this.program, [...settings, ...args], this.options)).stdout;
+    } catch (error) {
+      throw failureOf(error);
+    }
+  }
+
+  private get options(): { cwd: string; env: NodeJS.ProcessEnv; maxBuffer: number; windowsHide: boolean } {
+    // A git hook sets these for its own repository and folder.
+    const env = { ...process.env, ...offline, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+    return { cwd: this.top, env, maxBuffer: 1024 * megabyte, windowsHide: true };
+  }
+}
+
+function failureOf(error: unknown): GitFailure {
+  const { stderr, message } = error as Error & { stderr?: string | Buffer };
+  return new GitFailure(`git failed: ${oneLine(String(stderr ?? "").replace(/^fatal: /gm, "") || message, 500)}`);
+}

@@ -1,0 +1,119 @@
+// The inline directives in the files that the scanner reads, and which of them the base lacks.
+
+import type { Location } from "../../core/results";
+import { cached, type Snapshot } from "../../core/snapshot";
+import { awaited, type Steps } from "../../core/steps";
+import { addTo, groupBy, sameItems } from "../../syntax/groups";
+import type { SourceFile } from "../../syntax/source";
+import { asciiLower } from "../files/fingerprint";
+import { parseTimestamp } from "../files/timestamp";
+import { extentOf, type Directive } from "../inline/directives";
+import { directiveBehind, directivesAt, filesReadFor, silencedFiles } from "../inline/silenced";
+import type { PlacedFinding } from "../join/evidence";
+import type { Project } from "../join/project";
+import { sweptWith, targetsUnder } from "../join/targets";
+import { withoutSecretsOf } from "./wording";
+
+export interface PlacedDirective extends Location {
+  readonly directive: Directive;
+  /** The findings that it silences. Undefined where no report tells. */
+  readonly hides: readonly PlacedFinding[] | undefined;
+  /** These three leave out matched text, which the rest of a line can hold. */
+  readonly rules: string;
+  readonly extent: string;
+  readonly reason: string | undefined;
+}
+
+/** With or without a report. */
+export function* filesWithDirectives(project: Project): Steps<string[]> {
+ const { snapshot, root, local } = project;
+  const files = new Set<string>();
+  for (const target of yield* awaited(() => targetsUnder(snapshot, root))) {
+    files.add(target);
+    for (const { path } of sweptWith(snapshot, target)) files.add(path);
+    yield 0;
+  }
+  for (const scan of yield* awaited(() => project.evidence.scans)) {
+    for (const path of filesReadFor(scan, local)) files.add(path);
+    yield 0;
+  }
+  const found: string[] = [];
+  for (const path of [...files].sort()) {
+    if (realDirectivesAt(snapshot, path).length > 0) found.push(path);
+    yield 0;
+  }
+  return found;
+}
+
+export function placedDirectives({ snapshot, evidence, coverage }: Project, path: string): PlacedDirective[] {
+  const findings = evidence.findingsIn(path);
+  const silenced = groupBy(findings, (each) => directiveBehind(snapshot, each));
+  const silence = silencedFiles(snapshot).get(path);
+  const isKnown = coverage.covers(path) && (!silence || silence.rulesByLine !== undefined);
+  const file = snapshot.read(path) as SourceFile;
+  return realDirectivesAt(snapshot, path).map((directive) => {
+    const rules = directive.rules.map((rule) => withoutSecretsOf(findings, rule));
+    return {
+      file,
+      span: directive.span,
+      directive,
+      hides: silenced.get(directive) ?? (isKnown || directive.covers === undefined ? [] : undefined),
+      rules: rules.join(","),
+      extent: extentOf({ ...directive, rules }),
+      reason: directive.reason && withoutSecretsOf(findings, directive.reason),
+    };
+  });
+}
+
+/** What the base's directives in one file cover. A line is known by its text, since lines move. */
+export class FormerDirectives {
+  private readonly ends = new Map<string, number>();
+  /** By rule and text, the lines that were covered. Each vouches for one line of ours. */
+  private readonly lines = new Map<string, { was: Set<number>; is: Set<number> }>();
+  private readonly ourLines: readonly string[];
+
+  constructor(base: Snapshot, ours: SourceFile) {
+    const directives = realDirectivesAt(base, ours.path);
+    const formerLines = directives.length > 0 ? textLines(base.read(ours.path)) : [];
+    this.ourLines = textLines(ours);
+    const covered = new Map<string, number[]>();
+    for (const directive of directives) {
+      const { covers } = directive;
+      for (const rule of directive.rules.map(asciiLower)) {
+        if (covers === "file") this.ends.set(rule, Math.max(endOf(directive), this.ends.get(rule) ?? -Infinity));
+        else if (covers) addTo(covered, `${rule} ${codeOn(formerLines, covers, directive)}`, covers);
+      }
+    }
+    for (const [key, lines] of covered) this.lines.set(key, { was: new Set(lines), is: new Set() });
+  }
+
+  /** Whether the base had this rule, or "*", silenced wherever one of our directives does. */
+  had(rule: string, directive: Directive): boolean {
+    const { covers } = directive;
+    if (covers === undefined || (this.ends.get(rule) ?? -Infinity) >= endOf(directive)) return true;
+    if (covers === "file") return false;
+    const lines = this.lines.get(`${rule} ${codeOn(this.ourLines, covers, directive)}`);
+    if (lines && lines.is.size < lines.was.size) lines.is.add(covers);
+    return lines?.is.has(covers) ?? false;
+  }
+}
+
+export function endOf({ expiresAt }: Directive): number {
+  return parseTimestamp(expiresAt ?? "")?.milliseconds ?? Infinity;
+}
+
+/** A sentence such as "# ignore errors" names no rule that exists. */
+const realDirectivesAt = cached<readonly Directive[]>(
+  (snapshot, path) => directivesAt(snapshot, path).filter(({ isProse }) => !isProse),
+  sameItems,
+);
+
+function textLines(file: SourceFile | undefined): string[] {
+  return file?.text.slice(0).split("\n") ?? [];
+}
+
+/** Without its spacing, and without the directive where that stands on the same line. */
+function codeOn(lines: readonly string[], line: number, { rules, line: own }: Directive): string {
+  const text = lines[line - 1] ?? "";
+  return (own === line ? text.replace(rules.join(","), "") : text).replace(/\s+/g, " ").trim();
+}

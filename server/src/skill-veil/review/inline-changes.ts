@@ -1,0 +1,39 @@
+// The inline directives that silence more than the base's did.
+
+import { isDiscovered } from "../../core/discovery";
+import { awaited, type Steps } from "../../core/steps";
+import { asciiLower } from "../files/fingerprint";
+import type { PlacedFinding } from "../join/evidence";
+import type { Project } from "../join/project";
+import { endOf, FormerDirectives, placedDirectives } from "./directives";
+import type { Base, Loosening } from "./loosening";
+import { termInWords } from "./wording";
+
+export interface InlineChanges {
+  readonly found: Loosening[];
+  readonly behind: Map<PlacedFinding, Loosening>;
+}
+
+export function* inlineChanges(project: Project, base: Base, files: readonly string[]): Steps<InlineChanges> {
+  const changes: InlineChanges = { found: [], behind: new Map() };
+  for (const path of files) {
+    // What git ignores is in no commit, so it would be new for ever.
+    if (!base.tracked.has(path) && !isDiscovered(project.snapshot, path)) continue;
+    let former: FormerDirectives | undefined;
+    for (const { directive, hides, extent, reason, file, span } of yield* awaited(() => placedDirectives(project, path))) {
+      const known = (former ??= new FormerDirectives(base.snapshot, file));
+      const added = directive.rules.map(asciiLower).filter((rule) => !known.had(rule, directive));
+      const hidden = hides?.filter(({ finding }) => added.includes("*") || added.includes(asciiLower(finding.ruleId)));
+      // Naming rules in place of "*" narrows. But the gate counts what "*" silences, and accepts what is named.
+      const onlyNarrows = hidden?.length === 0 && known.had("*", directive);
+      if (added.length === 0 || onlyNarrows || endOf(directive) < project.snapshot.now) continue;
+      const term = directive.expiresAt === undefined ? "" : `, ${termInWords(endOf(directive))}`;
+      const message = `New or changed inline text silences ${extent}${term}.`;
+      const loosening = { kind: "inline", message, reason, findings: [], location: () => ({ file, span }) };
+      changes.found.push(loosening);
+      for (const reported of hidden ?? []) changes.behind.set(reported, loosening);
+    }
+    yield 0;
+  }
+  return changes;
+}

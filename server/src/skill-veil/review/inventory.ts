@@ -1,0 +1,121 @@
+// Every entry and inline directive, with what it hides.
+
+import { isInside } from "../../core/paths";
+import type { Location } from "../../core/results";
+import type { Snapshot } from "../../core/snapshot";
+import { groupBy } from "../../syntax/groups";
+import { awaited, type Steps } from "../../core/steps";
+import { findingsOf, locationOf, type FiledEntry } from "../editor/entries";
+import type { RecommendedAction } from "../files/finding";
+import type { Selector, SelectorEntry } from "../files/selector-file";
+import { count } from "../../syntax/quote";
+import type { PlacedFinding } from "../join/evidence";
+import { answeringRoot, nowFor, projectAt, type Project } from "../join/project";
+import { endOf, filesWithDirectives, placedDirectives, type PlacedDirective } from "./directives";
+import { selectorInWords, termInWords, withoutSecretsOf } from "./wording";
+
+export const entryKinds = ["waiver", "override", "baseline", "inline"] as const;
+export type EntryKind = (typeof entryKinds)[number];
+
+export interface ListedEntry extends Selector {
+  readonly kind: EntryKind;
+  /** What it covers, in words. */
+  readonly extent: string;
+  readonly action?: RecommendedAction;
+  readonly reason?: string;
+  /** As written. */
+  readonly expiresAt?: string;
+  readonly end: number;
+  readonly expired: boolean;
+  /** For an override, the findings whose action it decides. Undefined where no report tells. */
+  readonly hides: readonly PlacedFinding[] | undefined;
+  location(): Location;
+}
+
+export function* inventoryOf(snapshot: Snapshot, folder: string, projects: readonly Project[]): Steps<ListedEntry[]> {
+  const listed: ListedEntry[] = [];
+  const directiveOwners = new Map<string, Project>();
+  // Inline text counts even where nothing else shows that the scanner is in use.
+  const around = yield* awaited(() => projectAt(snapshot, answeringRoot(snapshot, folder)));
+  for (const project of new Set([around, ...projects])) {
+    const { waivers, policy, baseline } = yield* awaited(() => project.audit);
+    const now = nowFor(snapshot, waivers, policy);
+    for (const owner of [waivers, policy, baseline].filter((each) => each !== undefined)) {
+      for (const entry of owner.entries) {
+        if (entry.sound) listed.push(yield* awaited(() => listedEntry({ owner, entry }, project, now)));
+        yield 0;
+      }
+    }
+    for (const path of yield* filesWithDirectives(project))
+      if (isInside(folder, path) && !directiveOwners.get(path)?.coverage.covers(path)) directiveOwners.set(path, project);
+  }
+  for (const [path, project] of directiveOwners) {
+    for (const each of yield* awaited(() => placedDirectives(project, path)))
+      listed.push(listedDirective(each, snapshot.now));
+    yield 0;
+  }
+  return listed;
+}
+
+/** Such as "hides 2 findings, until 2030-01-01". */
+export function effectOf({ kind, hides, expired, end }: ListedEntry): string {
+  if (expired) return termInWords(end).replace("until", "expired on");
+  const verb = kind === "override" ? "overrides" : "hides";
+  const effect = hides ? `${verb} ${hides.length > 0 ? count(hides.length, "finding") : "nothing"}` : "effect unknown";
+  return end < Infinity || kind === "waiver" || kind === "override" ? `${effect}, ${termInWords(end)}` : effect;
+}
+
+export function inventorySummary(listed: readonly ListedEntry[]): string {
+  const byKind = groupBy(listed, ({ kind }) => kind);
+  const size = (kind: EntryKind): number => byKind.get(kind)?.length ?? 0;
+  const kinds = [
+    count(size("waiver"), "waiver"),
+    count(size("override"), "override"),
+    count(size("baseline"), "baseline entry", "baseline entries"),
+    count(size("inline"), "inline directive"),
+  ];
+  const idle = listed.filter(({ hides }) => hides?.length === 0).length;
+  return `${kinds.join(", ")}${idle > 0 ? `; ${count(idle, "has", "have")} no effect` : ""}.`;
+}
+
+function listedEntry(filed: FiledEntry, project: Project, now: number): ListedEntry {
+  const { owner } = filed;
+  const entry: Partial<SelectorEntry> = filed.entry;
+  const { ruleId, artifactPath, context, action, expiresAt } = entry;
+  const matches = findingsOf(filed, project);
+  const end = entry.expiry?.milliseconds ?? Infinity;
+  const isUnknown = matches.length === 0 && project.coverage.reachOf(artifactPath, ruleId) === "unknown";
+  const hides = action ? matches.filter((each) => project.audit.verdictOn(each).override === entry) : matches;
+  // A baseline entry's rule and path are only labels.
+  const selector = owner.format === "baseline" ? (matches[0]?.finding ?? { ...entry, artifactPath: artifactPath ?? "" }) : entry;
+  return {
+    kind: owner.format === "baseline" ? "baseline" : owner.noun,
+    extent: selectorInWords(selector) + (action ? ` to ${action}` : ""),
+    ruleId,
+    artifactPath,
+    context,
+    action,
+    reason: withoutSecretsOf(matches, entry.reason ?? ""),
+    expiresAt,
+    end,
+    expired: end < now,
+    hides: end < now ? [] : isUnknown ? undefined : hides,
+    location: () => locationOf(filed),
+  };
+}
+
+function listedDirective(placed: PlacedDirective, now: number): ListedEntry {
+  const { directive, rules, extent, reason, hides } = placed;
+  const end = endOf(directive);
+  return {
+    kind: "inline",
+    extent,
+    ruleId: directive.rules.includes("*") ? undefined : rules,
+    reason,
+    expiresAt: directive.expiresAt,
+    end,
+    expired: end < now,
+    hides: end < now ? [] : hides,
+    location: () => placed,
+  };
+}

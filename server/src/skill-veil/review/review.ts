@@ -1,0 +1,105 @@
+// Everything that the working tree hides or weakens, and a revision did not.
+
+import { foldersUnder, isDiscovered } from "../../core/discovery";
+import { formatAt } from "../../core/identify";
+import { childOf, foldersUpTo, isInside } from "../../core/paths";
+import { boundaryOf, isExcluded, rootAround, rootOf } from "../../core/projects";
+import { dataFileName } from "../../core/recognize";
+import type { Snapshot } from "../../core/snapshot";
+import { awaited, type Steps } from "../../core/steps";
+import { count, quote } from "../../syntax/quote";
+import { answeringRoot, projectAt, scannerProjects, suppressionFormats, type Project } from "../join/project";
+import { isEntryFile } from "../join/targets";
+import { filesWithDirectives } from "./directives";
+import { entryLoosenings } from "./entry-changes";
+import { inlineChanges } from "./inline-changes";
+import { startOf, type Base, type Loosening, type NewlyHidden } from "./loosening";
+import { settingLoosenings } from "./settings";
+
+/** What is about a whole project comes first. Only the findings of `projects` are looked at. */
+export function* reviewOf(
+  snapshot: Snapshot,
+  base: Base,
+  folder: string,
+  projects: readonly Project[],
+): Steps<Loosening[]> {
+  const [ours, theirs] = [yield* rootsAt(snapshot, folder), yield* rootsAt(base.snapshot, folder)];
+  const around = yield* awaited(() => answeringRoot(snapshot, folder));
+  const [general, particular] = [[yield* ignoredFiles(snapshot, base, folder)], [] as Loosening[][]];
+  const seen = new Set<string>();
+  // Inner projects go first, because each knows best what the directives in its own files hide.
+  for (const root of [...new Set([...ours, ...theirs])].sort().reverse()) {
+    if (snapshot.kind(root) !== "folder") continue;
+    const [project, former] = [projectAt(snapshot, root), projectAt(base.snapshot, root)];
+    general.unshift(yield* settingLoosenings(project, former));
+    if (ours.has(root) !== theirs.has(root)) general.unshift(yield* awaited(() => boundaryChange(project, ours.has(root))));
+    const isAsked = root === around || projects.includes(project);
+    if (!isAsked && !(ours.has(root) && isInside(folder, root) && answeringRoot(snapshot, root) === root)) continue;
+    const files = isAsked ? yield* filesWithDirectives(project) : [];
+    const unseen = files.filter((path) => isInside(folder, path) && seen.size < seen.add(path).size);
+    const inline = yield* inlineChanges(project, base, unseen);
+    particular.unshift(inline.found, yield* entryLoosenings(project, former, inline, isAsked ? folder : undefined));
+  }
+  // One pinned finding after another must not crowd out what is wide.
+  const all = [...general, ...particular].flat();
+  return [...all.filter(({ isPinpointed }) => !isPinpointed), ...all.filter(({ isPinpointed }) => isPinpointed)];
+}
+
+/** Whether it does more than hide the findings that it lists. */
+export function reachesFurther({ isPinpointed, findings }: Loosening): boolean {
+  return !isPinpointed || findings.length === 0;
+}
+
+/** Such as "waived", or "block to log". */
+export function outcomeOf({ verdict, formerAction }: NewlyHidden): string {
+  return formerAction ? `${formerAction} to ${verdict.action}` : verdict.state;
+}
+
+export function reviewSummary(loosenings: readonly Loosening[]): string {
+  if (loosenings.length === 0) return "Nothing is newly hidden or weakened.";
+  const hidden = loosenings.reduce((sum, { findings }) => sum + findings.length, 0);
+  const effect = hidden > 0 ? `${count(hidden, "finding")} newly hidden or downgraded` : "no reported finding hidden yet";
+  return `${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.`;
+}
+
+/** The projects around a folder and within it. */
+function* rootsAt(snapshot: Snapshot, folder: string): Steps<Set<string>> {
+  const roots = new Set<string>();
+  const within = yield* awaited(() => foldersUnder(snapshot, folder));
+  for (const each of [...foldersUpTo(folder, boundaryOf(snapshot, folder)), ...within]) {
+    roots.add(rootAround(snapshot, each));
+    yield 0;
+  }
+  return roots;
+}
+
+/** A project has reports and entries of its own, so its coming or going moves files from one set to another. */
+function boundaryChange(project: Project, isNew: boolean): Loosening[] {
+  const { snapshot, root } = project;
+  const outer = projectAt(snapshot, rootOf(snapshot, root));
+  if (!scannerProjects(snapshot).some((each) => each === project || each === outer)) return [];
+  const name = quote(outer.nameOf(root));
+  const message = isNew
+    ? `${name} is now a project of its own, with its own reports, suppressions and settings.`
+    : `${name} is no longer a project of its own, so the suppressions around it apply to its reports.`;
+  const config = childOf(root, "plumbline.json");
+  const markers = [config, ...suppressionFormats.map((format) => project.pathOf(format)), ...project.reports.map(({ path }) => path)];
+  const marker = markers.find((path) => snapshot.kind(path) === "file");
+  return [{ kind: "project", message, findings: [], location: () => startOf(marker ?? config, snapshot.read(marker ?? config)) }];
+}
+
+/** A file can be committed although .gitignore names it, and then nothing here looks at it or misses it. */
+function* ignoredFiles(snapshot: Snapshot, base: Base, folder: string): Steps<Loosening[]> {
+  const found: Loosening[] = [];
+  for (const path of base.tracked) {
+    yield 0;
+    if (!isInside(folder, path) || path.includes("/node_modules/")) continue;
+    const isEntry = isEntryFile(path.slice(folder.length));
+    if (!(isEntry || dataFileName.test(path)) || isDiscovered(snapshot, path) || snapshot.kind(path) !== "file") continue;
+    if (base.snapshot.kind(path) && !isDiscovered(base.snapshot, path)) continue;
+    if (isExcluded(snapshot, path) || !(isEntry || formatAt(snapshot, path))) continue;
+    const message = "This file is committed, but .gitignore now keeps it from being checked or missed in a scan.";
+    found.push({ kind: "gitignore", message, findings: [], location: () => startOf(path, snapshot.read(path)) });
+  }
+  return found;
+}

@@ -1,0 +1,115 @@
+// What a waiver or override can ever match, whatever the findings are, and which of two matches more.
+
+import type { Steps } from "../../core/steps";
+import { addTo, remembered } from "../../syntax/groups";
+import { asciiLower } from "../files/fingerprint";
+import { parsePath, suffixFloor } from "../files/paths";
+import { isExpired, type SelectorEntry, type SelectorFile } from "../files/selector-file";
+
+/** Equal for paths that match alike. Each matches all that the ones below it do, and the top stands for no path. */
+interface PathScope {
+  readonly id: number;
+  readonly wider?: PathScope;
+}
+
+export interface Scope {
+  /** In lower case. */
+  readonly rule: string | undefined;
+  readonly path: PathScope;
+  readonly contexts: readonly string[];
+  /** The last moment at which it applies. */
+  readonly end: number;
+}
+
+export interface ScopedEntry extends Scope {
+  readonly entry: SelectorEntry;
+  /** Equal for entries that select alike. */
+  readonly selector: string;
+  /** Equal for entries that act alike. */
+  readonly key: string;
+}
+
+/** The entries of one file that apply now. */
+export class ScopeIndex {
+  readonly all = new Map<SelectorEntry, ScopedEntry>();
+  private readonly keys = new Set<string>();
+  private readonly byPath = new Map<PathScope, ScopedEntry[]>();
+  private readonly byPathAndRule = new Map<string, ScopedEntry[]>();
+
+  add(scoped: ScopedEntry): void {
+    this.all.set(scoped.entry, scoped);
+    this.keys.add(scoped.key);
+    addTo(this.byPath, scoped.path, scoped);
+    addTo(this.byPathAndRule, pathAndRule(scoped.path, scoped.rule), scoped);
+  }
+
+  has({ key }: ScopedEntry): boolean {
+    return this.keys.has(key);
+  }
+
+  /** The entries that match all that a scope does, for at least as long. The narrowest paths come first. */
+  covering(scope: Scope): ScopedEntry[] {
+    return this.around(scope.path, scope.rule === undefined ? [undefined] : [scope.rule, undefined]).filter(
+      ({ contexts, end }) => end >= scope.end && contexts.every((context) => scope.contexts.includes(context)),
+    );
+  }
+
+  /** The entries that can match a finding together with this one, and whose path is no narrower. */
+  overlapping({ path, rule }: Scope): ScopedEntry[] {
+    if (rule !== undefined) return this.around(path, [rule, undefined]);
+    return [...andWider(path)].flatMap((each) => this.byPath.get(each) ?? []);
+  }
+
+  private around(path: PathScope, rules: readonly (string | undefined)[]): ScopedEntry[] {
+    return [...andWider(path)].flatMap((each) =>
+      this.byPath.has(each) ? rules.flatMap((rule) => this.byPathAndRule.get(pathAndRule(each, rule)) ?? []) : [],
+    );
+  }
+}
+
+/** The scopes of two indexes can be compared only if they were made together. */
+export function* indexed(
+  ours: SelectorFile | undefined,
+  former: SelectorFile | undefined,
+  now: number,
+): Steps<{ ours: ScopeIndex; former: ScopeIndex }> {
+  const pathScopeOf = pathScopes();
+  function* indexOf(file: SelectorFile | undefined): Steps<ScopeIndex> {
+    const index = new ScopeIndex();
+    for (const entry of file?.entries ?? []) {
+      if (!entry.sound || isExpired(entry, now)) continue;
+      const rule = entry.ruleId === undefined ? undefined : asciiLower(entry.ruleId);
+      const [path, end] = [pathScopeOf(entry.artifactPath), entry.expiry?.milliseconds ?? Infinity];
+      const selector = `${entry.context} ${pathAndRule(path, rule)}`;
+      const contexts = entry.context === undefined ? [] : [entry.context];
+      index.add({ entry, rule, path, contexts, end, selector, key: `${entry.action} ${end} ${selector}` });
+      yield 0;
+    }
+    return index;
+  }
+  return { ours: yield* indexOf(ours), former: yield* indexOf(former) };
+}
+
+function pathScopes(): (written: string | undefined) => PathScope {
+  const anyPath: PathScope = { id: 0 };
+  const [steps, known] = [new Map<string, PathScope>(), new Map<string, PathScope>()];
+  const step = (wider: PathScope, name: string): PathScope =>
+    remembered(steps, `${wider.id} ${name}`, () => ({ id: steps.size + 1, wider }));
+  return (written) =>
+    written === undefined
+      ? anyPath
+      : remembered(known, written, () => {
+          const { components, absolute, length } = parsePath(written);
+          // A short path matches its own spelling alone, and an absolute one is no other path's suffix.
+          const suffix = length < suffixFloor ? anyPath : components.reduceRight(step, anyPath);
+          return absolute || length < suffixFloor ? step(suffix, `//${written}`) : suffix;
+        });
+}
+
+function* andWider(path: PathScope): Generator<PathScope> {
+  for (let at: PathScope | undefined = path; at; at = at.wider) yield at;
+}
+
+function pathAndRule(path: PathScope, rule: string | undefined): string {
+  return rule === undefined ? `${path.id}` : `${path.id} ${rule}`;
+}

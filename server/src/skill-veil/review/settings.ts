@@ -1,0 +1,97 @@
+// The changes to a project's plumbline.json that let more pass.
+
+import { defaultSettings, severities, type Config, type Settings } from "../../core/config";
+import { filesUnder } from "../../core/discovery";
+import { childOf, relativeTo, resolveFrom } from "../../core/paths";
+import { rootAround } from "../../core/projects";
+import { readAs } from "../../core/read";
+import type { Snapshot } from "../../core/snapshot";
+import { awaited, type Steps } from "../../core/steps";
+import { sameItems } from "../../syntax/groups";
+import { count, listOf, quote } from "../../syntax/quote";
+import { spanOf } from "../../syntax/region";
+import type { Path } from "../../syntax/tree";
+import { namesOf } from "../files/paths";
+import { suppressionFormats, type Project } from "../join/project";
+import { scanArgumentOf } from "../scan/plan";
+import { widerExclusions } from "./exclusions";
+import { startOf, type Loosening } from "./loosening";
+
+type SettingChange = readonly [at: Path, message: string];
+
+export function* settingLoosenings(project: Project, former: Project): Steps<Loosening[]> {
+  const { snapshot, root } = project;
+  const config = yield* awaited(() => configAt(snapshot, root));
+  const [is, was] = yield* awaited(() => [ownSettings(project), ownSettings(former)] as const);
+  const changes = [
+    ...(yield* exclusionChanges(project, is, was)),
+    ...(yield* awaited(() => [...ruleChanges(project, former), ...sourceChanges(project, former, is, was)])),
+  ];
+  return changes.map(([at, message]) => ({
+    kind: String(at[0]),
+    message,
+    findings: [],
+    location: () =>
+      config ? { file: config.file, span: spanOf(config, at, "head") } : startOf(childOf(root, "plumbline.json")),
+  }));
+}
+
+function* exclusionChanges({ snapshot, root }: Project, is: Settings, was: Settings): Steps<SettingChange[]> {
+  const files = sameItems(is.exclude, was.exclude) ? [] : yield* awaited(() => filesUnder(snapshot, root));
+  const names = files.map((path) => path.slice(childOf(root, "").length));
+  return [...(yield* widerExclusions(is.exclude, was.exclude, names))].map(([pattern, left]) => {
+    const what = left.length > 0 ? `${count(left.length, "more file")}: ${someOf(left)}` : "more, though no file yet";
+    return [["exclude", is.exclude.indexOf(pattern)], `The exclusion ${quote(pattern)} leaves out ${what}.`];
+  });
+}
+
+/** A folder that is no project of its own has the levels of the project around it. */
+function* ruleChanges(project: Project, former: Project): Generator<SettingChange> {
+  const [is, was] = [project, former].map(
+    ({ snapshot, root }) => configAt(snapshot, rootAround(snapshot, root))?.settings.rules,
+  );
+  const mildestLast = [...severities, "off"];
+  for (const { code, severity } of project.snapshot.rules) {
+    const [level, formerLevel] = [is?.get(code) ?? severity, was?.get(code) ?? severity];
+    if (mildestLast.indexOf(level) > mildestLast.indexOf(formerLevel))
+      yield [["rules", code], `The rule ${code} goes from ${formerLevel} to ${level}.`];
+  }
+}
+
+/** Other reports, or other files of entries, can say anything. So these count whenever they differ. */
+function* sourceChanges(project: Project, former: Project, is: Settings, was: Settings): Generator<SettingChange> {
+  const name = (written: string): string => relativeTo(project.root, resolveFrom(project.root, written)) || ".";
+  function* compare(key: string, of: (settings: Settings) => readonly string[] | undefined): Generator<SettingChange> {
+    const [ours, theirs] = [is, was].map((settings) => of(settings) && [...new Set(of(settings))].sort());
+    if (ours && theirs ? sameItems(ours, theirs) : ours === theirs) return;
+    const inWords = (values: string[] | undefined): string => (values ? someOf(values) || "none" : "the default");
+    yield [[key], `"${key}" changes from ${inWords(theirs)} to ${inWords(ours)}.`];
+  }
+  yield* compare("reports", ({ reports }) => reports?.map(name));
+  yield* compare("pathMappings", ({ pathMappings }) =>
+    [...pathMappings].map(([prefix, folder]) => `${namesOf(prefix).join("/")} → ${name(folder)}`),
+  );
+  for (const format of suppressionFormats)
+    if (project.pathOf(format) !== former.pathOf(format))
+      yield* compare(format, ({ [format]: named }) => (named === undefined ? undefined : [name(named)]));
+  if (is.dispositions !== undefined)
+    yield* compare("dispositions", ({ dispositions }) => (dispositions === undefined ? [] : [name(dispositions)]));
+  // Nothing is wider than the whole project.
+  if (is.scanPath !== was.scanPath && name(scanArgumentOf(project)) !== ".")
+    yield* compare("scanPath", ({ scanPath }) => (scanPath === undefined ? undefined : [name(scanPath)]));
+}
+
+/** Without what the command line or the editor has put in their place. */
+function ownSettings({ snapshot, root }: Project): Settings {
+  return configAt(snapshot, root)?.settings ?? defaultSettings;
+}
+
+function configAt(snapshot: Snapshot, root: string): Config | undefined {
+  const config = readAs(snapshot, "config", childOf(root, "plumbline.json"));
+  return config?.format === "config" ? config : undefined;
+}
+
+function someOf(names: readonly string[]): string {
+  const shown = names.slice(0, 3).map(quote);
+  return listOf(names.length > 3 ? [...shown, "others"] : shown, "and");
+}
