@@ -9,6 +9,7 @@ import { manageLanguages } from "./languages";
 import { startWhenNeeded } from "./late-start";
 import { middleware } from "./middleware";
 import { ReportChoices } from "./report-choices";
+import { offerReview } from "./review";
 import { offerScan } from "./scan";
 import { Server } from "./server";
 import { offerDatabaseCommands } from "./statistics";
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): { readonly serverSta
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
     offerScan(server, new ReportChoices(context.workspaceState, server)),
+    offerReview(server),
     startWhenNeeded(server),
   );
   return { serverStarted: () => server.wanted };

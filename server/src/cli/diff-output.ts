@@ -28,7 +28,8 @@ function* text(outcome: Outcome): Generator<string> {
     const { file, line } = fileLineOf(location());
     yield `${colors.bold(inertInLogs(`${file}:${line}`))}: ${colors.yellow(kind)}: ${inertInLogs(message)}\n`;
     if (reason) yield `${colors.dim(inertInLogs(`  reason: ${oneLine(reason, 400)}`))}\n`;
-    for (const each of findings) yield `  ${inertInLogs(`${placeInWords(placeOfFinding(each))}: ${findingInWords(each)}`)}\n`;
+    for (const each of findings)
+      yield `  ${inertInLogs(`${placeInWords(placeOfFinding(each))}: ${findingInWords(each)}`)}\n`;
     yield "\n";
   }
   yield* textEnding(outcome.basis, summaryOf(outcome));
@@ -64,7 +65,9 @@ function* markdown(outcome: Outcome): Generator<string> {
     const item = [
       `- **${code(`${inRepository(file)}:${line}`)}** ${code(message)}`,
       ...(reason ? [`  - Reason: ${code(reason)}`] : []),
-      ...inBrief(findings, (each) => `${code(placeOnGitHub(each))} ${code(findingInWords(each))}`).map((each) => `  - ${each}`),
+      ...inBrief(findings, (each) => `${code(placeOnGitHub(each))} ${code(findingInWords(each))}`).map(
+        (each) => `  - ${each}`,
+      ),
     ].join("\n");
     room -= Buffer.byteLength(item) + 1;
     if (room < 0) {
@@ -101,7 +104,10 @@ function placeOnGitHub(hidden: NewlyHidden): string {
 
 function inBrief(findings: readonly NewlyHidden[], spell: (hidden: NewlyHidden) => string): string[] {
   const more = findings.length - findingsInBrief;
-  return [...findings.slice(0, findingsInBrief).map(spell), ...(more > 0 ? [`and ${count(more, "more finding")}`] : [])];
+  return [
+    ...findings.slice(0, findingsInBrief).map(spell),
+    ...(more > 0 ? [`and ${count(more, "more finding")}`] : []),
+  ];
 }
 
 function code(text: string): string {

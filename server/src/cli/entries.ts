@@ -18,7 +18,20 @@ export const entryFormats = { text, json, csv } satisfies Record<
   (listed: readonly ListedEntry[], basis: Basis) => Iterable<string>
 >;
 
-const columns = ["kind", "file", "line", "ruleId", "reason", "expiresAt", "hides", "artifactPath", "context", "action", "expired", "covers"] as const;
+const columns = [
+  "kind",
+  "file",
+  "line",
+  "ruleId",
+  "reason",
+  "expiresAt",
+  "hides",
+  "artifactPath",
+  "context",
+  "action",
+  "expired",
+  "covers",
+] as const;
 
 export async function entries(written: string, options: EntriesArguments): Promise<number> {
   const opened = await openFindings(written, options, false);
@@ -50,8 +63,28 @@ function* csv(listed: readonly ListedEntry[], basis: Basis): Generator<string> {
 
 function* rowsOf(listed: readonly ListedEntry[]): Generator<Record<(typeof columns)[number], CsvCell>> {
   for (const entry of listed) {
-    const { kind, ruleId = null, reason = null, expiresAt = null, artifactPath = null, context = null, action = null } = entry;
+    const {
+      kind,
+      ruleId = null,
+      reason = null,
+      expiresAt = null,
+      artifactPath = null,
+      context = null,
+      action = null,
+    } = entry;
     const [hides, { expired, extent: covers }] = [entry.hides?.length ?? null, entry];
-    yield { kind, ...fileLineOf(entry.location()), ruleId, reason, expiresAt, hides, artifactPath, context, action, expired, covers };
+    yield {
+      kind,
+      ...fileLineOf(entry.location()),
+      ruleId,
+      reason,
+      expiresAt,
+      hides,
+      artifactPath,
+      context,
+      action,
+      expired,
+      covers,
+    };
   }
 }

@@ -40,7 +40,8 @@ export interface FindingRow extends FindingPlace {
   /** Nothing that the gate accepts hides it. */
   readonly exposed: boolean;
   readonly suppressedBy: readonly (FileLine & { readonly reason: string })[];
-  readonly actionChangedBy: (FileLine & { readonly kind: string; readonly from: string; readonly reason: string }) | null;
+  readonly actionChangedBy:
+    (FileLine & { readonly kind: string; readonly from: string; readonly reason: string }) | null;
   readonly reason: string;
   readonly message: string;
   readonly level: Severity;
@@ -61,8 +62,13 @@ export function findingRowOf(audited: AuditedFinding): FindingRow {
     suppressedBy:
       verdict.state === "silenced"
         ? silencersOf(audited)
-        : suppressorsOf(audited).map((entry) => ({ ...fileLineOf(locationOf(entry)), reason: reasonOf(entry, finding) })),
-    actionChangedBy: change ? { kind: change.kind, ...fileLineOf(change), from: change.from, reason: change.reason } : null,
+        : suppressorsOf(audited).map((entry) => ({
+            ...fileLineOf(locationOf(entry)),
+            reason: reasonOf(entry, finding),
+          })),
+    actionChangedBy: change
+      ? { kind: change.kind, ...fileLineOf(change), from: change.from, reason: change.reason }
+      : null,
     reason: finding.reason,
     message: messageOf(audited),
     level: levelOf(verdict.action, finding.severity),
@@ -87,7 +93,10 @@ export function placeInWords({ file, artifactPath, line }: FindingPlace): string
 }
 
 /** GitHub wants a file for everything. A finding without a path is put on the target that was scanned. */
-export function nearestPlace({ reported: { scan } }: AuditedFinding, { range, artifactPath, line }: FindingPlace): PlaceInFile {
+export function nearestPlace(
+  { reported: { scan } }: AuditedFinding,
+  { range, artifactPath, line }: FindingPlace,
+): PlaceInFile {
   if (range) return range;
   if (artifactPath) return { file: artifactPath.replaceAll("\\", "/"), line: line ?? undefined };
   return { file: shown(scan.file ?? scan.report.file.path) };
@@ -102,7 +111,8 @@ export function fileLineOf(location: Location): FileLine {
 function silencersOf(audited: AuditedFinding): FindingRow["suppressedBy"] {
   const { reported } = audited;
   const silencer = silencerOf(audited);
-  if (silencer) return [{ ...fileLineOf(silencer), reason: withoutSecretsOf([reported], silencer.directive.reason ?? "") }];
+  if (silencer)
+    return [{ ...fileLineOf(silencer), reason: withoutSecretsOf([reported], silencer.directive.reason ?? "") }];
   const file = reported.where?.file === undefined ? reported.finding.artifactPath : shown(reported.where.file);
   return file ? [{ file, line: reported.silencedBy?.line ?? 1, reason: "" }] : [];
 }

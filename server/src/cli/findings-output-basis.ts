@@ -15,7 +15,10 @@ export const notScanned = "No report covers this, so its findings are unknown.";
 
 export function basisOf({ reports, unscanned }: OpenFindings): Basis {
   return {
-    reports: reports.map(({ path, timestamp }) => ({ file: shown(path), timestamp: new Date(timestamp).toISOString() })),
+    reports: reports.map(({ path, timestamp }) => ({
+      file: shown(path),
+      timestamp: new Date(timestamp).toISOString(),
+    })),
     unscanned: unscanned.map(shown),
   };
 }
@@ -33,12 +36,14 @@ export function basisInWords({ reports, unscanned }: Basis, most = Infinity, spe
 }
 
 export function* textEnding(basis: Basis, summary: string): Generator<string> {
-  for (const [index, line] of basisInWords(basis).entries()) yield `${(index > 0 ? colors.yellow : colors.dim)(line)}\n`;
+  for (const [index, line] of basisInWords(basis).entries())
+    yield `${(index > 0 ? colors.yellow : colors.dim)(line)}\n`;
   yield `${summary}\n`;
 }
 
 export function* githubEnding(basis: Basis, summary: string): Generator<string> {
-  if (basis.reports.length > 0) for (const file of basis.unscanned) yield annotation("warning", "not scanned", notScanned, { file });
+  if (basis.reports.length > 0)
+    for (const file of basis.unscanned) yield annotation("warning", "not scanned", notScanned, { file });
   yield* textEnding(basis, summary);
 }
 

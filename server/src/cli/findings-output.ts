@@ -23,7 +23,12 @@ function* text(opened: OpenFindings, filter: FindingFilter): Generator<string> {
   for (const audited of listed) {
     const row = findingRowOf(audited);
     const verdict = (row.exposed ? paint[row.level] : colors.dim)(row.state);
-    const remark = row.file === null ? " [unplaced: not found on this machine]" : row.outdated ? " [outdated: the matched text is gone]" : "";
+    const remark =
+      row.file === null
+        ? " [unplaced: not found on this machine]"
+        : row.outdated
+          ? " [outdated: the matched text is gone]"
+          : "";
     yield `${colors.bold(inertInLogs(placeInWords(row)))}: ${verdict} ${inertInLogs(row.ruleId)} (${row.severity}, ${row.action})${remark}\n`;
     yield `  ${inertInLogs(row.message)}\n`;
     for (const cause of causesOf(row)) yield `${colors.dim(inertInLogs(`  ${cause}`))}\n`;
@@ -65,7 +70,9 @@ function causesOf({ suppressedBy, actionChangedBy: change }: FindingRow): string
 }
 
 function gravityOf({ reported, verdict }: AuditedFinding): number {
-  return findingSeverities.indexOf(reported.finding.severity) + (verdict.action === "block" ? findingSeverities.length : 0);
+  return (
+    findingSeverities.indexOf(reported.finding.severity) + (verdict.action === "block" ? findingSeverities.length : 0)
+  );
 }
 
 function summaryOf({ findings, all }: OpenFindings, listed: readonly AuditedFinding[]): string {

@@ -15,9 +15,11 @@ const securitySeverities: Record<FindingSeverity, string> = { low: "2.0", medium
 export function findingsAsSarif(opened: OpenFindings): Iterable<string> {
   const basis = basisOf(opened);
   const byRule = groupBy(opened.findings, ({ reported }) => reported.finding.ruleId);
-  const toolExecutionNotifications = basis.unscanned.map(
-    (file): Notification => ({ level: "warning", message: { text: notScanned }, locations: [sarifLocation({ file })] }),
-  );
+  const toolExecutionNotifications = basis.unscanned.map((file): Notification => ({
+    level: "warning",
+    message: { text: notScanned },
+    locations: [sarifLocation({ file })],
+  }));
   return sarifLog([...byRule.values()].map(ruleOf), opened.findings, resultOf, {
     invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
     properties: { ...basis },

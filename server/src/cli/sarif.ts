@@ -1,5 +1,5 @@
 // SARIF 2.1.0, with all that GitHub code scanning requires of it.
-import type { Location, Message, ReportingDescriptor, Result, Run } from "sarif";
+import type { Location, ReportingDescriptor, Result, Run } from "sarif";
 import { version } from "../../../package.json";
 import type { Severity } from "../core/config";
 import { count } from "../syntax/quote";
@@ -41,6 +41,6 @@ export function sarifLocation({ file, line = 1, column, endLine, endColumn }: Pl
 }
 
 /** Even in plain text, SARIF reads [text](target) as a link. */
-export function sarifMessage(text: string): Message {
+export function sarifMessage(text: string): { text: string } {
   return { text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text };
 }

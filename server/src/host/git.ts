@@ -63,7 +63,11 @@ export class Repository {
     let output: Buffer;
     try {
       const input = `${ids.join("\n")}\n`;
-      output = execFileSync(this.program, [...settings, "cat-file", "--batch"], { ...this.options, input, stdio: "pipe" });
+      output = execFileSync(this.program, [...settings, "cat-file", "--batch"], {
+        ...this.options,
+        input,
+        stdio: "pipe",
+      });
     } catch (error) {
       throw failureOf(error);
     }

@@ -53,7 +53,10 @@ function hostOver(tree: RevisionTree, top: string, onDisk: (path: string) => str
     return followed(resolveFrom(folderOf(real), target), links);
   };
   const either =
-    <Rest extends unknown[], T>(outside: (path: string, ...rest: Rest) => T, stored: NoInfer<(real: string, ...rest: Rest) => T>) =>
+    <Rest extends unknown[], T>(
+      outside: (path: string, ...rest: Rest) => T,
+      stored: NoInfer<(real: string, ...rest: Rest) => T>,
+    ) =>
     (path: string, ...rest: Rest): T => {
       const real = followed(onDisk(path));
       return (isStored(real) ? stored : outside)(real, ...rest);

@@ -21,6 +21,7 @@ import type { InitializationOptions } from "./messages";
 import { servePredicates } from "./predicates";
 import { Publisher } from "./publisher";
 import { serveRenames } from "./renames";
+import { serveReview } from "./review";
 import { serveScan } from "./scan";
 import { Session } from "./session";
 import { pathOf } from "./uris";
@@ -73,6 +74,7 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
     serveSourceLinks,
     serveFindings,
     serveScan,
+    serveReview,
     serveRenames,
     serveGroundTruth,
     servePredicates,

@@ -8,7 +8,7 @@ import type { SourceFile } from "../../syntax/source";
 import { asciiLower } from "../files/fingerprint";
 import { parseTimestamp } from "../files/timestamp";
 import { extentOf, type Directive } from "../inline/directives";
-import { directiveBehind, directivesAt, filesReadFor, silencedFiles } from "../inline/silenced";
+import { directiveBehind, directivesAt, filesReadFor, silenceIn } from "../inline/silenced";
 import type { PlacedFinding } from "../join/evidence";
 import type { Project } from "../join/project";
 import { sweptWith, targetsUnder } from "../join/targets";
@@ -26,7 +26,7 @@ export interface PlacedDirective extends Location {
 
 /** With or without a report. */
 export function* filesWithDirectives(project: Project): Steps<string[]> {
- const { snapshot, root, local } = project;
+  const { snapshot, root, local } = project;
   const files = new Set<string>();
   for (const target of yield* awaited(() => targetsUnder(snapshot, root))) {
     files.add(target);
@@ -48,8 +48,8 @@ export function* filesWithDirectives(project: Project): Steps<string[]> {
 export function placedDirectives({ snapshot, evidence, coverage }: Project, path: string): PlacedDirective[] {
   const findings = evidence.findingsIn(path);
   const silenced = groupBy(findings, (each) => directiveBehind(snapshot, each));
-  const silence = silencedFiles(snapshot).get(path);
-  const isKnown = coverage.covers(path) && (!silence || silence.rulesByLine !== undefined);
+  const silence = silenceIn(snapshot, path);
+  const isKnown = coverage.covers(path) && (silence?.isKnown ?? true);
   const file = snapshot.read(path) as SourceFile;
   return realDirectivesAt(snapshot, path).map((directive) => {
     const rules = directive.rules.map((rule) => withoutSecretsOf(findings, rule));

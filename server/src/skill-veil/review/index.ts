@@ -5,3 +5,4 @@ export { effectOf, entryKinds, inventoryOf, inventorySummary, type EntryKind, ty
 export type { Base, Loosening, NewlyHidden } from "./loosening";
 export { outcomeOf, reachesFurther, reviewOf, reviewSummary } from "./review";
 export { withoutSecretsOf } from "./wording";
+export { changesOutline, doubtsOutline, entriesOutline, type Twig } from "./outline";

@@ -20,7 +20,9 @@ export function* inlineChanges(project: Project, base: Base, files: readonly str
     // What git ignores is in no commit, so it would be new for ever.
     if (!base.tracked.has(path) && !isDiscovered(project.snapshot, path)) continue;
     let former: FormerDirectives | undefined;
-    for (const { directive, hides, extent, reason, file, span } of yield* awaited(() => placedDirectives(project, path))) {
+    for (const { directive, hides, extent, reason, file, span } of yield* awaited(() =>
+      placedDirectives(project, path),
+    )) {
       const known = (former ??= new FormerDirectives(base.snapshot, file));
       const added = directive.rules.map(asciiLower).filter((rule) => !known.had(rule, directive));
       const hidden = hides?.filter(({ finding }) => added.includes("*") || added.includes(asciiLower(finding.ruleId)));

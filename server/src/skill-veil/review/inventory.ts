@@ -47,7 +47,8 @@ export function* inventoryOf(snapshot: Snapshot, folder: string, projects: reado
       }
     }
     for (const path of yield* filesWithDirectives(project))
-      if (isInside(folder, path) && !directiveOwners.get(path)?.coverage.covers(path)) directiveOwners.set(path, project);
+      if (isInside(folder, path) && !directiveOwners.get(path)?.coverage.covers(path))
+        directiveOwners.set(path, project);
   }
   for (const [path, project] of directiveOwners) {
     for (const each of yield* awaited(() => placedDirectives(project, path)))
@@ -87,7 +88,8 @@ function listedEntry(filed: FiledEntry, project: Project, now: number): ListedEn
   const isUnknown = matches.length === 0 && project.coverage.reachOf(artifactPath, ruleId) === "unknown";
   const hides = action ? matches.filter((each) => project.audit.verdictOn(each).override === entry) : matches;
   // A baseline entry's rule and path are only labels.
-  const selector = owner.format === "baseline" ? (matches[0]?.finding ?? { ...entry, artifactPath: artifactPath ?? "" }) : entry;
+  const selector =
+    owner.format === "baseline" ? (matches[0]?.finding ?? { ...entry, artifactPath: artifactPath ?? "" }) : entry;
   return {
     kind: owner.format === "baseline" ? "baseline" : owner.noun,
     extent: selectorInWords(selector) + (action ? ` to ${action}` : ""),

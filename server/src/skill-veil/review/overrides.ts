@@ -74,7 +74,9 @@ export class OverrideChanges {
 
   private mayRecommend(rule: string | undefined, action: RecommendedAction): boolean {
     const findings = rule === undefined ? undefined : this.evidence.byRule.get(rule);
-    return !findings || remembered(this.actionsByRule, rule ?? "", () => new Set(findings.map(ruleActionOf))).has(action);
+    return (
+      !findings || remembered(this.actionsByRule, rule ?? "", () => new Set(findings.map(ruleActionOf))).has(action)
+    );
   }
 }
 

@@ -32,7 +32,8 @@ export function* reviewOf(
     if (snapshot.kind(root) !== "folder") continue;
     const [project, former] = [projectAt(snapshot, root), projectAt(base.snapshot, root)];
     general.unshift(yield* settingLoosenings(project, former));
-    if (ours.has(root) !== theirs.has(root)) general.unshift(yield* awaited(() => boundaryChange(project, ours.has(root))));
+    if (ours.has(root) !== theirs.has(root))
+      general.unshift(yield* awaited(() => boundaryChange(project, ours.has(root))));
     const isAsked = root === around || projects.includes(project);
     if (!isAsked && !(ours.has(root) && isInside(folder, root) && answeringRoot(snapshot, root) === root)) continue;
     const files = isAsked ? yield* filesWithDirectives(project) : [];
@@ -58,7 +59,8 @@ export function outcomeOf({ verdict, formerAction }: NewlyHidden): string {
 export function reviewSummary(loosenings: readonly Loosening[]): string {
   if (loosenings.length === 0) return "Nothing is newly hidden or weakened.";
   const hidden = loosenings.reduce((sum, { findings }) => sum + findings.length, 0);
-  const effect = hidden > 0 ? `${count(hidden, "finding")} newly hidden or downgraded` : "no reported finding hidden yet";
+  const effect =
+    hidden > 0 ? `${count(hidden, "finding")} newly hidden or downgraded` : "no reported finding hidden yet";
   return `${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.`;
 }
 
@@ -83,9 +85,20 @@ function boundaryChange(project: Project, isNew: boolean): Loosening[] {
     ? `${name} is now a project of its own, with its own reports, suppressions and settings.`
     : `${name} is no longer a project of its own, so the suppressions around it apply to its reports.`;
   const config = childOf(root, "plumbline.json");
-  const markers = [config, ...suppressionFormats.map((format) => project.pathOf(format)), ...project.reports.map(({ path }) => path)];
+  const markers = [
+    config,
+    ...suppressionFormats.map((format) => project.pathOf(format)),
+    ...project.reports.map(({ path }) => path),
+  ];
   const marker = markers.find((path) => snapshot.kind(path) === "file");
-  return [{ kind: "project", message, findings: [], location: () => startOf(marker ?? config, snapshot.read(marker ?? config)) }];
+  return [
+    {
+      kind: "project",
+      message,
+      findings: [],
+      location: () => startOf(marker ?? config, snapshot.read(marker ?? config)),
+    },
+  ];
 }
 
 /** A file can be committed although .gitignore names it, and then nothing here looks at it or misses it. */
@@ -95,7 +108,8 @@ function* ignoredFiles(snapshot: Snapshot, base: Base, folder: string): Steps<Lo
     yield 0;
     if (!isInside(folder, path) || path.includes("/node_modules/")) continue;
     const isEntry = isEntryFile(path.slice(folder.length));
-    if (!(isEntry || dataFileName.test(path)) || isDiscovered(snapshot, path) || snapshot.kind(path) !== "file") continue;
+    if (!(isEntry || dataFileName.test(path)) || isDiscovered(snapshot, path) || snapshot.kind(path) !== "file")
+      continue;
     if (base.snapshot.kind(path) && !isDiscovered(base.snapshot, path)) continue;
     if (isExcluded(snapshot, path) || !(isEntry || formatAt(snapshot, path))) continue;
     const message = "This file is committed, but .gitignore now keeps it from being checked or missed in a scan.";

@@ -1,0 +1,67 @@
+// The view of all suppressions, and Review Suppression Changes.
+
+import * as vscode from "vscode";
+import { withoutLinks } from "../../server/src/lsp/messages";
+import { projectMeant } from "./project-meant";
+import { ReviewTree } from "./review-tree";
+import type { Server } from "./server";
+
+const { executeCommand, registerCommand } = vscode.commands;
+
+export function offerReview(server: Server): vscode.Disposable {
+  const trees = { entries: new ReviewTree("entries", server), changes: new ReviewTree("changes", server) };
+  let latest: { uri: string; revision: string } | undefined;
+
+  // The list is kept current only while someone looks at it.
+  const followEntries = (): void =>
+    void (trees.entries.view.visible
+      ? server.ask("plumbline/followEntries", {})
+      : server.ask("plumbline/unfollow", { view: "entries" }));
+
+  const review = async (asked: typeof latest): Promise<void> => {
+    const answer = asked && (await server.ask("plumbline/followChanges", asked));
+    if (!answer) return;
+    if ("failure" in answer) return void vscode.window.showErrorMessage(withoutLinks(answer.failure));
+    latest = asked;
+    trees.changes.view.description = `${asked.revision} (${answer.commit.slice(0, 7)})`;
+    await executeCommand("setContext", "plumbline.reviewing", true);
+    await executeCommand("plumbline.changes.focus");
+  };
+
+  const close = async (): Promise<void> => {
+    latest = undefined;
+    await executeCommand("setContext", "plumbline.reviewing", false);
+    await server.ask("plumbline/unfollow", { view: "changes" });
+  };
+
+  return vscode.Disposable.from(
+    trees.entries,
+    trees.changes,
+    trees.entries.view.onDidChangeVisibility(followEntries),
+    server.on("plumbline/reviewSummary", ({ view, summary }) => trees[view].refresh(summary)),
+    registerCommand("plumbline.showEntries", () =>
+      server.start().then(() => executeCommand("plumbline.entries.focus")),
+    ),
+    registerCommand("plumbline.reviewChanges", async (given: unknown) => review(await askWhatToReview(server, given))),
+    registerCommand("plumbline.refreshReview", () => review(latest)),
+    registerCommand("plumbline.closeReview", close),
+  );
+}
+
+async function askWhatToReview(server: Server, given: unknown): Promise<{ uri: string; revision: string } | undefined> {
+  // A hidden command can still be invoked.
+  if (!vscode.workspace.isTrusted)
+    return void vscode.window.showWarningMessage("A review runs git, so it needs a trusted workspace.");
+  const uri = (await projectMeant(given))?.toString();
+  if (!uri) return undefined;
+  const answer = await server.ask("plumbline/revisions", { uri });
+  if ("failure" in answer) return void vscode.window.showErrorMessage(withoutLinks(answer.failure));
+  const other = { label: "Another revision…", alwaysShow: true };
+  const picked = await vscode.window.showQuickPick(
+    [...answer.choices.map(({ revision, description }) => ({ label: revision, description })), other],
+    { title: "Review Suppression Changes", placeHolder: "The revision to compare the working tree with" },
+  );
+  const revision =
+    picked === other ? await vscode.window.showInputBox({ prompt: "A branch, tag or commit" }) : picked?.label;
+  return revision ? { uri, revision: revision.trim() } : undefined;
+}

@@ -1,0 +1,108 @@
+// A review and an inventory as trees. Only the branches that are opened are made.
+
+import { nameOf } from "../../core/paths";
+import type { Location } from "../../core/results";
+import type { Snapshot } from "../../core/snapshot";
+import { groupBy } from "../../syntax/groups";
+import { count, oneLine, printable } from "../../syntax/quote";
+import { whereIs } from "../editor/findings";
+import { caveatsOf } from "../editor/overview";
+import type { PlacedFinding } from "../join/evidence";
+import type { Project } from "../join/project";
+import { effectOf, entryKinds, type EntryKind, type ListedEntry } from "./inventory";
+import type { Loosening } from "./loosening";
+import { outcomeOf } from "./review";
+
+export interface Twig {
+  readonly label: string;
+  readonly description?: string;
+  readonly tooltip?: string;
+  readonly icon?: string;
+  readonly isExpanded?: boolean;
+  readonly location?: () => Location;
+  readonly children?: () => Twig[];
+}
+
+const pageSize = 200;
+const mostUnfolded = 10;
+const groups: Record<EntryKind, { label: string; icon: string }> = {
+  waiver: { label: "Waivers", icon: "pass" },
+  override: { label: "Overrides", icon: "law" },
+  baseline: { label: "Baseline", icon: "pinned" },
+  inline: { label: "Inline directives", icon: "comment" },
+};
+
+export function changesOutline(snapshot: Snapshot, loosenings: readonly Loosening[]): Twig[] {
+  return paged(loosenings, ({ kind, message, reason, findings, location }) => ({
+    label: message,
+    tooltip: reason ? `${message}\nReason: ${oneLine(reason, 400)}` : message,
+    icon: kind in groups ? groups[kind as EntryKind].icon : "gear",
+    isExpanded: loosenings.length <= 3 * mostUnfolded && findings.length <= mostUnfolded,
+    location,
+    children: below(findings, (each) => findingTwig(snapshot, each.reported, outcomeOf(each))),
+  }));
+}
+
+export function entriesOutline(snapshot: Snapshot, listed: readonly ListedEntry[]): Twig[] {
+  const byKind = groupBy(listed, ({ kind }) => kind);
+  return entryKinds.map((kind) => {
+    const entries = byKind.get(kind) ?? [];
+    return {
+      ...groups[kind],
+      description: entries.length.toLocaleString("en-US"),
+      isExpanded: entries.length <= mostUnfolded,
+      children: below(entries, (entry) => entryTwig(snapshot, entry)),
+    };
+  });
+}
+
+/** What makes the findings in an outline less than all. */
+export function doubtsOutline(projects: readonly Project[]): Twig[] {
+  const isScanned = projects.some(({ evidence }) => evidence.scans.length > 0);
+  const unscanned = new Set(projects.flatMap((project) => project.unscanned)).size;
+  return [
+    ...projects.flatMap(caveatsOf).map(({ message }) => message),
+    ...(isScanned ? [] : ["There is no report, so findings are unknown."]),
+    ...(isScanned && unscanned > 0 ? [`${count(unscanned, "target is", "targets are")} not scanned.`] : []),
+  ].map((label) => ({ label, icon: "warning" }));
+}
+
+function entryTwig(snapshot: Snapshot, entry: ListedEntry): Twig {
+  const { ruleId, artifactPath, extent, hides, expired } = entry;
+  const [effect, reason] = [effectOf(entry), oneLine(entry.reason ?? "", 400)];
+  return {
+    label: oneLine(ruleId ?? "Every rule", 100),
+    description: [effect, reason, artifactPath && oneLine(artifactPath)].filter(Boolean).join(" · "),
+    tooltip: [extent, effect, reason && `Reason: ${reason}`].filter(Boolean).join("\n"),
+    icon: expired ? "history" : !hides ? "question" : hides.length === 0 ? "circle-slash" : "eye-closed",
+    location: () => entry.location(),
+    children: below(hides ?? [], (reported) => findingTwig(snapshot, reported)),
+  };
+}
+
+function findingTwig(snapshot: Snapshot, reported: PlacedFinding, outcome?: string): Twig {
+  const { ruleId, severity, reason, artifactPath = "(no path)" } = reported.finding;
+  const [path, how] = [printable(artifactPath), [severity, outcome].filter(Boolean).join(", ")];
+  return {
+    label: nameOf(path),
+    description: `${how} · ${oneLine(ruleId, 100)}`,
+    tooltip: `${path}\n${oneLine(ruleId, 100)} (${how})\n${oneLine(reason, 400)}`,
+    location: () => whereIs(reported, snapshot),
+  };
+}
+
+function below<Item>(items: readonly Item[], twigOf: (item: Item) => Twig): Twig["children"] {
+  return items.length > 0 ? () => paged(items, twigOf) : undefined;
+}
+
+/** A long list is folded into ranges, as a debugger folds an array. */
+function paged<Item>(items: readonly Item[], twigOf: (item: Item) => Twig, from = 0, to = items.length): Twig[] {
+  if (to - from <= pageSize) return items.slice(from, to).map(twigOf);
+  let size = pageSize;
+  while (to - from > size * pageSize) size *= pageSize;
+  return Array.from({ length: Math.ceil((to - from) / size) }, (_, index) => {
+    const [start, end] = [from + index * size, Math.min(to, from + (index + 1) * size)];
+    const label = [start + 1, end].map((each) => each.toLocaleString("en-US")).join(" to ");
+    return { label, isExpanded: index === 0, children: () => paged(items, twigOf, start, end) };
+  });
+}
