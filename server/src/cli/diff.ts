@@ -1,7 +1,9 @@
 // plumbline diff
 
 import { boundaryOf } from "../core/projects";
-import { GitFailure } from "../host/git";
+import { GitFailure, Repository } from "../host/git";
+import { nodeHost } from "../host/node";
+import { localPath } from "../host/paths";
 import { openRevision } from "../host/revision";
 import { inSlices } from "../host/slices";
 import { reviewOf } from "../skill-veil";
@@ -15,16 +17,21 @@ export interface DiffArguments extends ReportOptions {
   readonly format: keyof typeof diffFormats;
 }
 
-export async function diff(written: string, options: DiffArguments): Promise<number> {
+export function diff(written: string, options: DiffArguments): Promise<number> {
+  return compare(written, options).catch((error: unknown) => {
+    throw error instanceof GitFailure ? new CommandError(error.message) : error;
+  });
+}
+
+async function compare(written: string, options: DiffArguments): Promise<number> {
+  // A mistyped revision should not cost a whole scan.
+  if (options.scan && nodeHost.stat(localPath(written))?.kind === "folder")
+    await (await Repository.around(localPath(written))).commitOf(options.base);
   // Whatever hides a finding is a change to some file, and that is found without a report too.
   const opened = await openFindings(written, options, false);
   const { snapshot, folder, projects } = opened;
-  try {
-    const base = await openRevision(boundaryOf(snapshot, folder), folder, options.base);
-    const loosenings = await inSlices(reviewOf(snapshot, base, folder, projects));
-    await print(diffFormats[options.format]({ loosenings, commit: base.commit, basis: basisOf(opened) }));
-    return loosenings.length > 0 ? 1 : 0;
-  } catch (error) {
-    throw error instanceof GitFailure ? new CommandError(error.message) : error;
-  }
+  const base = await openRevision(boundaryOf(snapshot, folder), folder, options.base);
+  const loosenings = await inSlices(reviewOf(snapshot, base, folder, projects));
+  await print(diffFormats[options.format]({ loosenings, commit: base.commit, basis: basisOf(opened) }));
+  return loosenings.length > 0 ? 1 : 0;
 }

@@ -24,6 +24,7 @@ import { serveRenames } from "./renames";
 import { serveReview } from "./review";
 import { serveScan } from "./scan";
 import { Session } from "./session";
+import { serveTriage } from "./triage";
 import { pathOf } from "./uris";
 
 let stage: "new" | "running" | "shut down" = "new";
@@ -76,6 +77,7 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
     serveScan,
     serveReview,
     serveRenames,
+    serveTriage,
     serveGroundTruth,
     servePredicates,
   ])

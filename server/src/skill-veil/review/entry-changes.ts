@@ -25,7 +25,7 @@ export function* entryLoosenings(
   const audit = yield* awaited(() => project.audit);
   const { evidence, selections } = audit;
   const now = nowFor(project.snapshot, audit.waivers, audit.policy);
-  const before = yield* auditUnder(former, audit, project, now);
+  const before = yield* auditUnder(former, audit, now);
   const policyFile = startOf(project.pathOf("policy"), audit.policy?.file);
 
   const waivers = yield* SelectorChanges.between(audit.waivers, before.waivers, selections, now);
@@ -69,12 +69,12 @@ export function* entryLoosenings(
 }
 
 /** At our time, so that what has expired since is no change. */
-function* auditUnder(former: Project, { evidence, selections }: Audit, project: Project, now: number): Steps<Audit> {
-  const [waivers, baseline, policy, dispositions, coverage] = yield* awaited(
-    () => [former.waivers, former.baseline, former.policy, former.dispositions, project.coverage] as const,
+function* auditUnder(former: Project, { evidence, selections }: Audit, now: number): Steps<Audit> {
+  const [waivers, baseline, policy, dispositions] = yield* awaited(
+    () => [former.waivers, former.baseline, former.policy, former.dispositions] as const,
   );
   yield 0;
-  const pins = new BaselineMatch(baseline, evidence, coverage);
+  const pins = new BaselineMatch(baseline, evidence);
   yield 0;
   const overlay = dispositions?.format === "dispositions" ? dispositions : undefined;
   return new Audit(evidence, selections, pins, waivers, policy, overlay, now);

@@ -30,7 +30,7 @@ export function* inlineChanges(project: Project, base: Base, files: readonly str
       const onlyNarrows = hidden?.length === 0 && known.had("*", directive);
       if (added.length === 0 || onlyNarrows || endOf(directive) < project.snapshot.now) continue;
       const term = directive.expiresAt === undefined ? "" : `, ${termInWords(endOf(directive))}`;
-      const message = `New or changed inline text silences ${extent}${term}.`;
+      const message = `Inline text newly silences ${extent}${term}.`;
       const loosening = { kind: "inline", message, reason, findings: [], location: () => ({ file, span }) };
       changes.found.push(loosening);
       for (const reported of hidden ?? []) changes.behind.set(reported, loosening);

@@ -44,7 +44,7 @@ export class SelectorChanges {
       const [owner, scoped] = [this.file as SelectorFile, this.ours.all.get(entry) as ScopedEntry];
       const origin = lead === undefined ? this.origins.get(scoped) : undefined;
       const what = lead ?? (origin ? differenceOf(scoped, origin, owner.noun) : `New ${owner.noun}`);
-      const was = origin ? ` It was: ${inWords(origin)}.` : "";
+      const was = origin ? ` It was ${formerInWords(origin, scoped)}.` : "";
       return {
         kind: owner.noun,
         message: `${what}: ${inWords(scoped)}.${was}`,
@@ -68,6 +68,13 @@ export function* blameWaivers(changes: SelectorChanges): Steps<void> {
 
 export function inWords({ entry, end }: ScopedEntry): string {
   return `${selectorInWords(entry)}${entry.action ? ` to ${entry.action}` : ""}, ${termInWords(end)}`;
+}
+
+/** Only what differs, where the selector is the same. */
+function formerInWords(origin: ScopedEntry, scoped: ScopedEntry): string {
+  if (origin.selector !== scoped.selector) return inWords(origin);
+  const { action } = origin.entry;
+  return [action !== scoped.entry.action && action, termInWords(origin.end)].filter(Boolean).join(", ");
 }
 
 function differenceOf(scoped: ScopedEntry, origin: ScopedEntry, noun: string): string {
