@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { createSnapshot } from "../analysis";
 import type { Host } from "../core/host";
-import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../core/paths";
+import { childOf, folderOf, foldersUpTo, isInside, nameOf, resolveFrom } from "../core/paths";
 import type { Base } from "../skill-veil";
 import { remembered } from "../syntax/groups";
 import { pastSizeLimit, unread } from "../syntax/source";
@@ -25,13 +25,17 @@ export async function openRevision(workspace: string, folder: string, revision: 
     repository.records("ls-files", "-z", "--cached", "--recurse-submodules"),
     tree.add(repository, commit),
   ]);
-  // The workspace may have been opened through a link, which git knows nothing of.
-  const realWorkspace = realPath(workspace);
+  // The way to the repository may lead through a link, which git knows nothing of.
+  const entrance =
+    [...foldersUpTo(folder, workspace)].findLast((each) =>
+      isInside(repository.top, realPath(each) + folder.slice(each.length)),
+    ) ?? folder;
+  const realEntrance = realPath(entrance);
   const onDisk = (path: string): string =>
-    isInside(workspace, path) ? realWorkspace + path.slice(workspace.length) : path;
+    isInside(entrance, path) ? realEntrance + path.slice(entrance.length) : path;
   const tracked = names.flatMap((name) => {
     const path = childOf(repository.top, name);
-    return isInside(realWorkspace, path) ? workspace + path.slice(realWorkspace.length) : [];
+    return isInside(realEntrance, path) ? entrance + path.slice(realEntrance.length) : [];
   });
   return {
     commit,

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import * as vscode from "vscode";
+import { commitAll } from "../../support/review";
+import { eventually, notification, open, replace, run, screenshot, uriOf, window } from "../workbench";
+
+const waivers = ".skill-veil/waivers.yaml";
+const paneOf = async (title: string) =>
+  (await window()).locator(".pane", { has: (await window()).getByRole("heading", { name: title, exact: true }) });
+const isAt = (name: string, text: string) =>
+  eventually(() => {
+    const { document, selection } = vscode.window.activeTextEditor;
+    assert.deepEqual(
+      [document.uri.path, document.lineAt(selection.start.line).text.includes(text)],
+      [uriOf(name).path, true],
+    );
+  });
+
+async function reviewAgainst(revision: string) {
+  void run("plumbline.reviewChanges");
+  await (await window()).getByRole("option", { name: revision }).first().click();
+}
+
+describe("reviewing and auditing", () => {
+  after(() => rmSync(uriOf(".git").fsPath, { recursive: true, force: true }));
+
+  it("lists every suppression, with links to it and to what it hides", async () => {
+    await run("plumbline.showEntries");
+    const pane = await paneOf("Suppressions");
+    await pane.getByRole("treeitem", { name: /SCRIPT_DEFERRED_EXECUTION[^]*expired on 2026-06-30/ }).waitFor();
+    await pane.getByRole("treeitem", { name: /CURL_BASH[^]*Our own installer/ }).click();
+    await isAt(waivers, "SKILL_REMOTE_EXEC_CURL_BASH");
+    await run("plumbline.entries.focus");
+    await run("list.expand");
+    await pane.getByRole("treeitem", { name: /SKILL_REMOTE_EXEC_CURL_BASH \(critical\)/ }).click();
+    await isAt("skills/deploy/SKILL.md", "curl");
+    await screenshot("entries");
+    await pane.getByRole("heading", { name: "Suppressions" }).click();
+  });
+
+  it("says why a folder without a repository cannot be reviewed", async () => {
+    await run("plumbline.reviewChanges");
+    await notification("not a git repository");
+  });
+
+  it("lists what unsaved edits hide, and follows them and their undoing", async () => {
+    commitAll(uriOf("").fsPath);
+    await reviewAgainst("HEAD");
+    const pane = await paneOf("Suppression Changes");
+    await pane.getByText("Nothing is newly hidden or weakened.").waitFor();
+    const editor = await open(waivers);
+    await replace(editor, "    artifact_path: notes/SKILL.md\n", "");
+    await replace(editor, "2026-06-30", "2999-06-30");
+    await pane.getByText("2 changes let more pass: 2 findings").waitFor();
+    await pane.getByRole("treeitem", { name: /TRUST_CHAIN \(.*waived\)/ }).click();
+    await isAt("skills/notes/SKILL.md", "");
+    await pane.getByRole("treeitem", { name: "Wider waiver" }).click();
+    await isAt(waivers, "TRUST_CHAIN");
+    await screenshot("review");
+    await open(waivers);
+    for (const command of ["undo", "undo"]) await run(command);
+    await pane.getByText("Nothing is newly hidden or weakened.").waitFor();
+    await run("plumbline.closeReview");
+    await pane.waitFor({ state: "detached" });
+  });
+});
