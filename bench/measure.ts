@@ -35,7 +35,12 @@ export async function runNode(args: string[], cwd: string, expected: string) {
   const reportPeak = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
   let result;
   const time = await timed(
-    () => (result = spawnSync(process.execPath, ["--import", reportPeak, ...args], { cwd, encoding: "utf8" })),
+    () =>
+      (result = spawnSync(process.execPath, ["--import", reportPeak, ...args], {
+        cwd,
+        encoding: "utf8",
+        maxBuffer: 1 << 30,
+      })),
   );
   assert.ok(result.stdout.includes(expected), result.stdout + result.stderr);
   return { time, memory: Number(/peak (\d+)\s*$/.exec(result.stderr)[1]) / 1024 };

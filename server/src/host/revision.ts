@@ -56,44 +56,49 @@ function hostOver(tree: RevisionTree, top: string, onDisk: (path: string) => str
     const target = remembered(targets, link.id, () => tree.bytesOf(link).toString());
     return followed(resolveFrom(folderOf(real), target), links);
   };
-  const either =
-    <Rest extends unknown[], T>(
-      outside: (path: string, ...rest: Rest) => T,
-      stored: NoInfer<(real: string, ...rest: Rest) => T>,
-    ) =>
-    (path: string, ...rest: Rest): T => {
-      const real = followed(onDisk(path));
-      return (isStored(real) ? stored : outside)(real, ...rest);
-    };
-  const bytesAt = (real: string): Buffer | undefined => {
-    const file = tree.files.get(real);
-    return file && !file.isLink ? tree.bytesOf(file) : undefined;
+  const route = <T>(path: string, ask: (host: Host, real: string) => T): T => {
+    const real = followed(onDisk(path));
+    return ask(isStored(real) ? stored : nodeHost, real);
   };
-  const stat = either(nodeHost.stat, (real) => {
-    const file = tree.files.get(real);
-    if (tree.folders.has(real)) return { kind: "folder", size: 0 };
-    return file && { kind: file.isLink ? "other" : "file", size: file.size };
-  });
-  const read = either(nodeHost.read, (real, sizeLimit) => {
-    if ((tree.files.get(real)?.size ?? 0) > sizeLimit) return unread(real, pastSizeLimit("The file", sizeLimit));
-    const bytes = bytesAt(real);
-    return bytes ? decode(real, bytes) : unread(real, `The file cannot be read: ${missing}.`);
-  });
+  const host: Host = {
+    ...nodeHost,
+    stat: (path) => route(path, (own, real) => own.stat(real)),
+    list: (path) => route(path, (own, real) => own.list(real)),
+    realPath: (path) => route(path, (own, real) => own.realPath(real)),
+    peek: (path) => route(path, (own, real) => own.peek(real)),
+    read: (path, sizeLimit) => ({ ...route(path, (own, real) => own.read(real, sizeLimit)), path }),
+    stream: (path) => route(path, (own, real) => own.stream(real)),
+    sha512: (path) => route(path, (own, real) => own.sha512(real)),
+  };
+  const stored = storedHost(tree, host);
+  return host;
+}
+
+/** For paths whose links have been followed. `whole` tells what a link in a listing leads to. */
+function storedHost(tree: RevisionTree, whole: Host): Host {
+  const withBytes = <T>(path: string, use: (bytes: Buffer) => T): T | undefined => {
+    const file = tree.files.get(path);
+    return file && !file.isLink ? use(tree.bytesOf(file)) : undefined;
+  };
   return {
     ...nodeHost,
-    stat,
-    realPath: either(realPath, (real) => real),
-    read: (path, sizeLimit) => ({ ...read(path, sizeLimit), path }),
-    stream: either(nodeHost.stream, (real) => [read(real, Infinity).text.slice(0)]),
-    peek: either(nodeHost.peek, (real) => (bytesAt(real) ? read(real, Infinity).text : { failure: missing })),
-    sha512: either(nodeHost.sha512, (real) => bytesAt(real) && hash("sha512", bytesAt(real) as Buffer)),
-    list: either(
-      nodeHost.list,
-      (real) =>
-        tree.folders.get(real)?.map((name) => {
-          const path = childOf(real, name);
-          return { name, kind: stat(path)?.kind ?? "other", isLink: tree.files.get(path)?.isLink === true };
-        }) ?? { failure: missing },
-    ),
+    stat(path) {
+      const file = tree.files.get(path);
+      if (tree.folders.has(path)) return { kind: "folder", size: 0 };
+      return file && { kind: file.isLink ? "other" : "file", size: file.size };
+    },
+    list: (folder) =>
+      tree.folders.get(folder)?.map((name) => {
+        const path = childOf(folder, name);
+        return { name, kind: whole.stat(path)?.kind ?? "other", isLink: tree.files.get(path)?.isLink === true };
+      }) ?? { failure: missing },
+    realPath: (path) => path,
+    peek: (path) => withBytes(path, (bytes) => decode(path, bytes).text) ?? { failure: missing },
+    read(path, sizeLimit) {
+      if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
+      return withBytes(path, (bytes) => decode(path, bytes)) ?? unread(path, `The file cannot be read: ${missing}.`);
+    },
+    stream: (path) => withBytes(path, (bytes) => [decode(path, bytes).text.slice(0)]) ?? [],
+    sha512: (path) => withBytes(path, (bytes) => hash("sha512", bytes)),
   };
 }
