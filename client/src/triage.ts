@@ -42,8 +42,9 @@ export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.
       const uri = await projectMeant(given);
       if (uri) await report(await server.ask("plumbline/repair", { uri: uri.toString() }));
     }),
-    server.on("plumbline/created", ({ uri }) =>
-      void vscode.workspace.openTextDocument(vscode.Uri.parse(uri)).then((document) => document.save()),
+    server.on(
+      "plumbline/created",
+      ({ uri }) => void vscode.workspace.openTextDocument(vscode.Uri.parse(uri)).then((document) => document.save()),
     ),
   );
 }
