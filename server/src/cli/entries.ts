@@ -10,10 +10,10 @@ import { openFindings, type ReportOptions } from "./open-findings";
 import { colors, inertInLogs, jsonWithList, print, warn } from "./terminal";
 
 export interface EntriesArguments extends ReportOptions {
-  readonly format: keyof typeof entryFormats;
+  readonly format: keyof typeof inventoryFormats;
 }
 
-export const entryFormats = { text, json, csv } satisfies Record<
+export const inventoryFormats = { text, json, csv } satisfies Record<
   string,
   (listed: readonly ListedEntry[], basis: Basis) => Iterable<string>
 >;
@@ -36,7 +36,7 @@ const columns = [
 export async function entries(written: string, options: EntriesArguments): Promise<number> {
   const opened = await openFindings(written, options, false);
   const listed = await inSlices(inventoryOf(opened.snapshot, opened.folder, opened.projects));
-  await print(entryFormats[options.format](listed, basisOf(opened)));
+  await print(inventoryFormats[options.format](listed, basisOf(opened)));
   return 0;
 }
 

@@ -10,7 +10,7 @@ import { check, type CheckArguments } from "./check";
 import { diagnosticFormats } from "./check-output";
 import { diff, type DiffArguments } from "./diff";
 import { diffFormats } from "./diff-output";
-import { entries, entryFormats, type EntriesArguments } from "./entries";
+import { entries, inventoryFormats, type EntriesArguments } from "./entries";
 import { explain } from "./explain";
 import { findings, type FindingsArguments } from "./findings";
 import { findingFormats } from "./findings-output";
@@ -81,7 +81,7 @@ function program(): Command {
   withReportOptions(plumbline.command("entries"))
     .description("list every waiver, override, baseline entry and inline directive, with what it hides")
     .argument("[folder]", "the project", ".")
-    .addOption(formatOption(entryFormats))
+    .addOption(formatOption(inventoryFormats))
     .action((folder: string, options: EntriesArguments) => finish(entries(folder, options)));
   withReportOptions(plumbline.command("diff"))
     .description("say what the working tree hides or weakens that a git revision did not")
