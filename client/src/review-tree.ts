@@ -43,8 +43,10 @@ export class ReviewTree implements vscode.Disposable {
 
   private branchOf({ icon, location, isExpanded, ...text }: ReviewItem, path: number[], parent = ""): Branch {
     const target = location && this.server.client.protocol2CodeConverter.asLocation(location);
+    const place = target && `${vscode.workspace.asRelativePath(target.uri)}:${target.range.start.line + 1}`;
     return {
       ...text,
+      description: [text.description, place].filter(Boolean).join(" · "),
       path,
       // What the user has folded stays so, until another item takes its place.
       id: `${parent || this.name}/${path.at(-1)} ${text.label} ${isExpanded}`,

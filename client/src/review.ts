@@ -21,9 +21,8 @@ export function offerReview(server: Server): vscode.Disposable {
   const review = async (asked: typeof latest): Promise<void> => {
     const answer = asked && (await server.ask("plumbline/followChanges", asked));
     if (!answer) return;
-    if ("failure" in answer) return void vscode.window.showErrorMessage(withoutLinks(answer.failure));
+    if (answer.failure) return void vscode.window.showErrorMessage(withoutLinks(answer.failure));
     latest = asked;
-    trees.changes.view.description = `${asked.revision} (${answer.commit.slice(0, 7)})`;
     await executeCommand("setContext", "plumbline.reviewing", true);
     await executeCommand("plumbline.changes.focus");
   };

@@ -271,7 +271,7 @@ describe("text from a file stays text", () => {
     "check --format json",
     "check --format sarif",
     "check --format github",
-    "findings",
+    "findings --state waived --state baselined",
     "findings --format json",
     "findings --format sarif",
     "stats",

@@ -25,7 +25,7 @@ describe("diff", () => {
     const { status, stdout } = committed(files).run(["diff", "--base", "main"]);
     assert.match(
       stdout,
-      /^Report: artifacts\/current.json \(2029-12-31T00:00:00Z\)\nAgainst \w{12}: nothing is newly hidden or weakened.\n$/,
+      /^Report: artifacts\/current.json \(2029-12-31T00:00:00Z\)\nAgainst main \(\w{7}\), nothing is newly hidden or weakened.\n$/,
     );
     assert.equal(status, 0);
   });

@@ -26,7 +26,7 @@ export function placeOf({ file, span }) {
 /** A change to undefined deletes the file. */
 export function review(before: Files, changes: Files) {
   const { snapshot, tracked } = snapshotOf({ ...before, ...changes });
-  const base = { commit: "", snapshot: snapshotOf(before).snapshot, tracked };
+  const base = { commit: "", name: "", snapshot: snapshotOf(before).snapshot, tracked };
   return atOnce(reviewOf(snapshot, base, root, atOnce(awaited(() => scannerProjects(snapshot)))));
 }
 

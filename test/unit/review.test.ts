@@ -310,12 +310,13 @@ describe("a review", () => {
     it(`lists nothing for ${title}`, () => assert.deepEqual(listed(before, changes), []));
 
   it("says how an entry changed", () => {
-    const messages = ["a dropped path", "a later expiry", "a milder override"].map(
+    const messages = ["a dropped path", "a later expiry", "a renewal", "a milder override"].map(
       (title) => review({ ...project, ...harmful[title][0] }, harmful[title][1])[0].message,
     );
     assert.deepEqual(messages, [
       'Wider waiver: RULE_A in every file, without expiry. It was RULE_A in "./skills/a/SKILL.md", without expiry.',
       'Later expiry: RULE_A in "./skills/a/SKILL.md", until 2031-01-01. It was until 2030-02-01.',
+      'Later expiry: RULE_A in "./skills/a/SKILL.md", until 2030-02-01. It was until 2020-01-01.',
       'Milder override: RULE_A in "./skills/a/SKILL.md" to log, without expiry. It was block, without expiry.',
     ]);
   });

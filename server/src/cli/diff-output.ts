@@ -1,6 +1,6 @@
 // The output formats of plumbline diff.
 
-import { outcomeOf, reachesFurther, reviewSummary, type Loosening, type NewlyHidden } from "../skill-veil";
+import { outcomeOf, reachesFurther, reviewSummary, type Base, type Loosening, type NewlyHidden } from "../skill-veil";
 import { count, oneLine } from "../syntax/quote";
 import { fileLineOf, placeInWords, placeOfFinding } from "./finding-rows";
 import { basisInWords, githubEnding, jsonOpening, textEnding, type Basis } from "./findings-output-basis";
@@ -10,7 +10,7 @@ import { colors, inertInLogs, jsonWithList } from "./terminal";
 
 interface Outcome {
   readonly loosenings: readonly Loosening[];
-  readonly commit: string;
+  readonly base: Base;
   readonly basis: Basis;
 }
 
@@ -35,7 +35,7 @@ function* text(outcome: Outcome): Generator<string> {
   yield* textEnding(outcome.basis, summaryOf(outcome));
 }
 
-function* json({ loosenings, commit, basis }: Outcome): Generator<string> {
+function* json({ loosenings, base, basis }: Outcome): Generator<string> {
   function* hidden(): Generator<object> {
     for (const { kind, findings, location, message, reason = null } of loosenings) {
       const by = findings.length > 0 && { kind, ...fileLineOf(location()), message, reason };
@@ -51,14 +51,14 @@ function* json({ loosenings, commit, basis }: Outcome): Generator<string> {
     for (const { kind, location, message, reason = null, findings } of loosenings.filter(reachesFurther))
       yield { kind, ...fileLineOf(location()), message, reason, hides: findings.length };
   }
-  yield* jsonWithList(jsonOpening({ base: commit, ...basis }, "hidden"), hidden(), ",");
+  yield* jsonWithList(jsonOpening({ base: base.commit, ...basis }, "hidden"), hidden(), ",");
   yield* jsonWithList('"weakened": ', weakened(), "}");
 }
 
 /** All that comes from a file stands in code spans, where no link, image, mention or markup works. */
 function* markdown(outcome: Outcome): Generator<string> {
-  const { loosenings, basis } = outcome;
-  yield `### Suppression changes\n\n${summaryOf(outcome)}\n\n`;
+  const { loosenings, base, basis } = outcome;
+  yield `### Suppression changes\n\n${reviewSummary(loosenings, code(base.name))}\n\n`;
   let room = commentSize;
   for (const [index, { message, reason, findings, location }] of loosenings.entries()) {
     const { file, line } = fileLineOf(location());
@@ -88,8 +88,8 @@ function* github(outcome: Outcome): Generator<string> {
   yield* githubEnding(outcome.basis, summaryOf(outcome));
 }
 
-function summaryOf({ loosenings, commit }: Outcome): string {
-  return `Against ${commit.slice(0, 12)}: ${reviewSummary(loosenings).replace(/^N/, "n")}`;
+function summaryOf({ loosenings, base }: Outcome): string {
+  return reviewSummary(loosenings, inertInLogs(base.name));
 }
 
 function findingInWords(hidden: NewlyHidden): string {

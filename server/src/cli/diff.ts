@@ -32,6 +32,6 @@ async function compare(written: string, options: DiffArguments): Promise<number>
   const { snapshot, folder, projects } = opened;
   const base = await openRevision(boundaryOf(snapshot, folder), folder, options.base);
   const loosenings = await inSlices(reviewOf(snapshot, base, folder, projects));
-  await print(diffFormats[options.format]({ loosenings, commit: base.commit, basis: basisOf(opened) }));
+  await print(diffFormats[options.format]({ loosenings, base, basis: basisOf(opened) }));
   return loosenings.length > 0 ? 1 : 0;
 }

@@ -6,6 +6,7 @@ import type { Host } from "../core/host";
 import { childOf, folderOf, foldersUpTo, isInside, nameOf, resolveFrom } from "../core/paths";
 import type { Base } from "../skill-veil";
 import { remembered } from "../syntax/groups";
+import { oneLine } from "../syntax/quote";
 import { pastSizeLimit, unread } from "../syntax/source";
 import { Repository } from "./git";
 import { nodeHost } from "./node";
@@ -39,6 +40,7 @@ export async function openRevision(workspace: string, folder: string, revision: 
   });
   return {
     commit,
+    name: commit.startsWith(revision) ? commit.slice(0, 7) : `${oneLine(revision, 80)} (${commit.slice(0, 7)})`,
     snapshot: createSnapshot(hostOver(tree, repository.top, onDisk), [workspace]),
     tracked: new Set(tracked),
   };

@@ -66,7 +66,7 @@ export function serveReview(session: Session): void {
       const root = await projectAround(uri);
       const base = await openRevision(boundaryOf(snapshot, root), root, revision);
       follow("changes", () => changesIn(snapshot, base, root));
-      return { commit: base.commit };
+      return {};
     }),
   );
 
@@ -83,7 +83,7 @@ function* changesIn(snapshot: Snapshot, base: Base, root: string): Steps<ViewCon
   const projects = (yield* awaited(() => scannerProjects(snapshot))).filter((each) => isInside(root, each.root));
   const loosenings = yield* reviewOf(snapshot, base, root, projects);
   const doubts = yield* awaited(() => doubtsOutline(projects));
-  return { summary: reviewSummary(loosenings), twigs: [...doubts, ...changesOutline(snapshot, loosenings)] };
+  return { summary: reviewSummary(loosenings, base.name), twigs: [...doubts, ...changesOutline(snapshot, loosenings)] };
 }
 
 function* entriesIn(snapshot: Snapshot): Steps<ViewContent> {

@@ -5,8 +5,7 @@ import { commitAll } from "../../support/review";
 import { eventually, notification, open, replace, run, screenshot, uriOf, window } from "../workbench";
 
 const waivers = ".skill-veil/waivers.yaml";
-const paneOf = async (title: string) =>
-  (await window()).locator(".pane", { has: (await window()).getByRole("heading", { name: title, exact: true }) });
+const panel = async () => (await window()).locator(".part.panel");
 const isAt = (name: string, text: string) =>
   eventually(() => {
     const { document, selection } = vscode.window.activeTextEditor;
@@ -26,7 +25,7 @@ describe("reviewing and auditing", () => {
 
   it("lists every suppression, with links to it and to what it hides", async () => {
     await run("plumbline.showEntries");
-    const pane = await paneOf("Suppressions");
+    const pane = await panel();
     await pane.getByRole("treeitem", { name: /SCRIPT_DEFERRED_EXECUTION[^]*expired on 2026-06-30/ }).waitFor();
     await pane.getByRole("treeitem", { name: /CURL_BASH[^]*Our own installer/ }).click();
     await isAt(waivers, "SKILL_REMOTE_EXEC_CURL_BASH");
@@ -35,7 +34,6 @@ describe("reviewing and auditing", () => {
     await pane.getByRole("treeitem", { name: /SKILL_REMOTE_EXEC_CURL_BASH \(critical\)/ }).click();
     await isAt("skills/deploy/SKILL.md", "curl");
     await screenshot("entries");
-    await pane.getByRole("heading", { name: "Suppressions" }).click();
   });
 
   it("says why a folder without a repository cannot be reviewed", async () => {
@@ -46,8 +44,8 @@ describe("reviewing and auditing", () => {
   it("lists what unsaved edits hide, and follows them and their undoing", async () => {
     commitAll(uriOf("").fsPath);
     await reviewAgainst("HEAD");
-    const pane = await paneOf("Suppression Changes");
-    await pane.getByText("Nothing is newly hidden or weakened.").waitFor();
+    const pane = await panel();
+    await pane.getByText("nothing is newly hidden or weakened.").waitFor();
     const editor = await open(waivers);
     await replace(editor, "    artifact_path: notes/SKILL.md\n", "");
     await replace(editor, "2026-06-30", "2999-06-30");
@@ -59,8 +57,8 @@ describe("reviewing and auditing", () => {
     await screenshot("review");
     await open(waivers);
     for (const command of ["undo", "undo"]) await run(command);
-    await pane.getByText("Nothing is newly hidden or weakened.").waitFor();
+    await pane.getByText("nothing is newly hidden or weakened.").waitFor();
     await run("plumbline.closeReview");
-    await pane.waitFor({ state: "detached" });
+    await pane.getByRole("tab", { name: "Suppression Changes" }).waitFor({ state: "detached" });
   });
 });

@@ -10,6 +10,8 @@ import type { AuditedFinding } from "../join/audit";
 /** A revision, under the paths of the working tree. */
 export interface Base {
   readonly commit: string;
+  /** For messages, such as "main (1a2b3c4)". */
+  readonly name: string;
   readonly snapshot: Snapshot;
   /** The files in the workspace that git tracks now. */
   readonly tracked: ReadonlySet<string>;

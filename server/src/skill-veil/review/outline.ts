@@ -1,10 +1,9 @@
 // A review and an inventory as trees. Only the branches that are opened are made.
 
-import { nameOf } from "../../core/paths";
 import type { Location } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import { groupBy } from "../../syntax/groups";
-import { count, oneLine, printable } from "../../syntax/quote";
+import { count, oneLine } from "../../syntax/quote";
 import { whereIs } from "../editor/findings";
 import { caveatsOf } from "../editor/overview";
 import type { PlacedFinding } from "../join/evidence";
@@ -33,10 +32,11 @@ const groups: Record<EntryKind, { label: string; icon: string }> = {
 };
 
 export function changesOutline(snapshot: Snapshot, loosenings: readonly Loosening[]): Twig[] {
-  return paged(loosenings, ({ kind, message, reason, findings, location }) => ({
+  return paged(loosenings, ({ message, reason, findings, location }) => ({
     label: message,
     tooltip: reason ? `${message}\nReason: ${oneLine(reason, 400)}` : message,
-    icon: kind in groups ? groups[kind as EntryKind].icon : "gear",
+    description: oneLine(reason ?? "", 400),
+    icon: findings.length > 0 ? "eye-closed" : "unlock",
     isExpanded: loosenings.length <= 3 * mostUnfolded && findings.length <= mostUnfolded,
     location,
     children: below(findings, (each) => findingTwig(snapshot, each.reported, outcomeOf(each))),
@@ -68,11 +68,11 @@ export function doubtsOutline(projects: readonly Project[]): Twig[] {
 }
 
 function entryTwig(snapshot: Snapshot, entry: ListedEntry): Twig {
-  const { ruleId, artifactPath, extent, hides, expired } = entry;
+  const { extent, hides, expired } = entry;
   const [effect, reason] = [effectOf(entry), oneLine(entry.reason ?? "", 400)];
   return {
-    label: oneLine(ruleId ?? "Every rule", 100),
-    description: [effect, reason, artifactPath && oneLine(artifactPath)].filter(Boolean).join(" · "),
+    label: extent,
+    description: [effect, reason].filter(Boolean).join(" · "),
     tooltip: [extent, effect, reason && `Reason: ${reason}`].filter(Boolean).join("\n"),
     icon: expired ? "history" : !hides ? "question" : hides.length === 0 ? "circle-slash" : "eye-closed",
     location: () => entry.location(),
@@ -82,11 +82,11 @@ function entryTwig(snapshot: Snapshot, entry: ListedEntry): Twig {
 
 function findingTwig(snapshot: Snapshot, reported: PlacedFinding, outcome?: string): Twig {
   const { ruleId, severity, reason, artifactPath = "(no path)" } = reported.finding;
-  const [path, how] = [printable(artifactPath), [severity, outcome].filter(Boolean).join(", ")];
+  const what = `${oneLine(ruleId, 100)} (${[severity, outcome].filter(Boolean).join(", ")})`;
   return {
-    label: nameOf(path),
-    description: `${how} · ${oneLine(ruleId, 100)}`,
-    tooltip: `${path}\n${oneLine(ruleId, 100)} (${how})\n${oneLine(reason, 400)}`,
+    label: what,
+    description: reported.where?.file ? undefined : oneLine(artifactPath),
+    tooltip: `${what}\n${oneLine(reason, 400)}`,
     location: () => whereIs(reported, snapshot),
   };
 }

@@ -56,12 +56,12 @@ export function outcomeOf({ verdict, formerAction }: NewlyHidden): string {
   return formerAction ? `${formerAction} to ${verdict.action}` : verdict.state;
 }
 
-export function reviewSummary(loosenings: readonly Loosening[]): string {
-  if (loosenings.length === 0) return "Nothing is newly hidden or weakened.";
+export function reviewSummary(loosenings: readonly Loosening[], name: string): string {
+  if (loosenings.length === 0) return `Against ${name}, nothing is newly hidden or weakened.`;
   const hidden = loosenings.reduce((sum, { findings }) => sum + findings.length, 0);
   const effect =
     hidden > 0 ? `${count(hidden, "finding")} newly hidden or downgraded` : "no reported finding hidden yet";
-  return `${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.`;
+  return `Against ${name}, ${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.`;
 }
 
 /** The projects around a folder and within it. */

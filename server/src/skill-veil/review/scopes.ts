@@ -32,6 +32,8 @@ export interface ScopedEntry extends Scope {
 /** The entries of one file that apply now. */
 export class ScopeIndex {
   readonly all = new Map<SelectorEntry, ScopedEntry>();
+  /** These are kept apart, and only tell a renewal from a new entry. */
+  readonly expired: ScopedEntry[] = [];
   private readonly keys = new Set<string>();
   private readonly byPath = new Map<PathScope, ScopedEntry[]>();
   private readonly byPathAndRule = new Map<string, ScopedEntry[]>();
@@ -77,12 +79,14 @@ export function* indexed(
   function* indexOf(file: SelectorFile | undefined): Steps<ScopeIndex> {
     const index = new ScopeIndex();
     for (const entry of file?.entries ?? []) {
-      if (!entry.sound || isExpired(entry, now)) continue;
+      if (!entry.sound) continue;
       const rule = entry.ruleId === undefined ? undefined : asciiLower(entry.ruleId);
       const [path, end] = [pathScopeOf(entry.artifactPath), entry.expiry?.milliseconds ?? Infinity];
       const selector = `${entry.context} ${pathAndRule(path, rule)}`;
       const contexts = entry.context === undefined ? [] : [entry.context];
-      index.add({ entry, rule, path, contexts, end, selector, key: `${entry.action} ${end} ${selector}` });
+      const scoped = { entry, rule, path, contexts, end, selector, key: `${entry.action} ${end} ${selector}` };
+      if (isExpired(entry, now)) index.expired.push(scoped);
+      else index.add(scoped);
       yield 0;
     }
     return index;

@@ -30,7 +30,8 @@ export class SelectorChanges {
   ): Steps<SelectorChanges> {
     const { ours, former } = yield* indexed(file, formerFile, now);
     const changes = new SelectorChanges(file, selections, ours, former);
-    for (const gone of former.all.values()) {
+    const stillExpired = new Set(ours.expired.map(({ key }) => key));
+    for (const gone of [...former.expired.filter(({ key }) => !stillExpired.has(key)), ...former.all.values()]) {
       for (const heir of ours.has(gone) ? [] : ours.covering({ ...gone, end: -Infinity }))
         if (!changes.origins.has(heir) || heir.selector === gone.selector) changes.origins.set(heir, gone);
       yield 0;
