@@ -8,15 +8,15 @@ import type { Server } from "./server";
 /** A `Source` is the JSON from which a view's data can be made again, such as a file's address. */
 export interface ViewHandlers<Data, Source, Action> {
   /** Runs on `refresh`, and after the window has reloaded. Gives nothing where the source is gone. */
-  load(source: Source): Promise<Data | null | undefined>;
+  load(source: Source, token?: vscode.CancellationToken): Promise<Data | null | undefined>;
   act?(action: Action): unknown;
 }
 
-export class Panel<Data, Source = never, Action = never> implements vscode.Disposable {
+export class Panel<Data, Source, Action = never> implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private shown: ToView<Data, Source> | undefined;
-  /** Counts what was asked for, so that a slow answer cannot replace a newer one. */
-  private turn = 0;
+  /** Cancelled by whatever comes next, so that a slow answer cannot replace a newer one. */
+  private refreshing: vscode.CancellationTokenSource | undefined;
   private timer: NodeJS.Timeout | undefined;
   private readonly restorer: vscode.Disposable;
 
@@ -25,7 +25,7 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
     private readonly title: string,
     private readonly extension: vscode.Uri,
     private readonly server: Server,
-    private readonly handlers?: ViewHandlers<Data, Source, Action>,
+    private readonly handlers: ViewHandlers<Data, Source, Action>,
   ) {
     this.restorer = vscode.window.registerWebviewPanelSerializer(`plumbline.${script}`, {
       deserializeWebviewPanel: (panel, saved: SavedView<Source> | undefined) => this.restore(panel, saved?.source),
@@ -44,7 +44,7 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
     return this.shown?.data;
   }
 
-  show(data: Data, source?: Source): void {
+  show(data: Data, source: Source): void {
     if (!this.panel) {
       const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
       this.adopt(
@@ -58,7 +58,7 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
   }
 
   update(data: Data, source: Source | undefined = this.source): void {
-    this.turn++;
+    this.refreshing?.cancel();
     this.amend(data, source);
   }
 
@@ -72,9 +72,14 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
   /** Loads an open view's data again, or from another source. Where that gives nothing, the view stays as it is. */
   async refresh(source: Source | undefined = this.source): Promise<void> {
     if (!this.panel || source === undefined) return;
-    const turn = ++this.turn;
-    const data = await this.handlers?.load(source);
-    if (data && turn === this.turn) this.update(data, source);
+    this.refreshing?.cancel();
+    const { token } = (this.refreshing = new vscode.CancellationTokenSource());
+    try {
+      const data = await this.handlers.load(source, token);
+      if (data && !token.isCancellationRequested) this.amend(data, source);
+    } catch (error) {
+      if (!token.isCancellationRequested) throw error;
+    }
   }
 
   /** Refreshes once the calls have paused for this long. */
@@ -90,7 +95,7 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
 
   /** VS Code restores a hidden tab only when it is looked at, by which time the view may be open elsewhere. */
   private async restore(panel: vscode.WebviewPanel, source: Source | undefined): Promise<void> {
-    const data = this.shown?.data ?? (source === undefined ? undefined : await this.handlers?.load(source));
+    const data = this.shown?.data ?? (source === undefined ? undefined : await this.handlers.load(source));
     if (!data) return void panel.dispose();
     const shown = this.shown ?? { data, source };
     this.panel?.dispose();
@@ -117,7 +122,7 @@ export class Panel<Data, Source = never, Action = never> implements vscode.Dispo
       </html>`;
     webview.onDidReceiveMessage((message: FromView<Action>) => {
       if (message.type === "ready") return this.shown && webview.postMessage(this.shown);
-      return message.type === "reveal" ? this.reveal(message) : this.handlers?.act?.(message.action);
+      return message.type === "reveal" ? this.reveal(message) : this.handlers.act?.(message.action);
     });
     panel.onDidDispose(() => {
       if (this.panel === panel) this.panel = this.shown = undefined;

@@ -17,7 +17,7 @@ export function offerScore(
       server.ask("plumbline/score", { ...source, afresh: true }),
     );
   const panel: Panel<Score, ScoreSource, ScoreAction> = new Panel("score", "Reachability score", extension, server, {
-    load: (source) => server.ask("plumbline/score", source),
+    load: (source, token) => server.ask("plumbline/score", source, token),
     async act(action): Promise<void> {
       const graphs = action === "choose graphs" ? await chooseFolder() : undefined;
       if (!panel.source || (action === "choose graphs" && !graphs)) return;

@@ -8,7 +8,7 @@ import { drawGroup } from "./graph/groups";
 import { Highlight } from "./graph/highlight";
 import { legendItems } from "./graph/legend";
 import { drawOverview } from "./graph/overview";
-import { around, select, type Graph } from "./graph/select";
+import { around, pathsOf, select, type Graph } from "./graph/select";
 import { Stepper } from "./graph/stepper";
 import { readFont } from "./graph/text";
 import { Zoom } from "./graph/zoom";
@@ -27,7 +27,7 @@ const notices = html("div", { role: "status" });
 const filter = html("input", {
   class: "filter",
   type: "search",
-  placeholder: "Filter by name or state",
+  placeholder: "Name or state",
   "aria-label": "Filter by name, id or state code",
   spellcheck: "false",
 });
@@ -94,7 +94,8 @@ function draw(data: CallPathsInView): void {
   else showEmpty("No target has a path.");
   if (own?.edges.length === 0 && current?.phase === undefined)
     viewport.append(html("p", { class: "empty" }, "This target has no path."));
-  setChildren(overview, own && all.edges.length > 0 ? drawOverview(all, own.edges, current?.id, width) : undefined);
+  const hasMap = current && !query && all.edges.length > 0 && (own || all.nodes.length > mostDrawnWhole);
+  setChildren(overview, hasMap ? drawOverview(all, pathsOf([current], all.edges), current.id, width) : undefined);
   setChildren(
     groups,
     drawGroup("unreachable", "Unreachable", unreachable, width, query !== ""),
@@ -124,7 +125,7 @@ function redraw(): void {
   });
   const current = viewport.querySelector<SVGElement>("[aria-current]");
   const sight = `${latest?.title} ${current?.dataset.symbol} ${keptWhole.value} ${root.clientWidth}`;
-  if (sight !== sighted) current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (sight !== sighted) current?.scrollIntoView({ block: keptWhole.value ? "center" : "nearest", inline: "nearest" });
   sighted = sight;
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
+import { CancellationTokenSource } from "vscode-languageserver";
 import { claimed, id, richGraph, sampleOf } from "../support/call-graphs";
 import { Client, stopServers } from "../support/lsp-client";
 import { json } from "../support/samples";
@@ -37,6 +38,12 @@ describe("a sample's call graph, in the server", () => {
       ["hover", "completion"].map((method) => client.ask(method, name, id("b"))),
     );
     assert.deepEqual([/still being read/.test(hover.contents.value), completion.isIncomplete], [true, true]);
+    const cancellation = new CancellationTokenSource();
+    const start = { line: 0, character: 0 };
+    const params = { textDocument: { uri: client.uri(name) }, range: { start, end: start } };
+    const hints = client.connection.sendRequest("textDocument/inlayHint", params, cancellation.token);
+    cancellation.cancel();
+    await assert.rejects(hints, /Cancelled/);
     await client.shows(name, /confidence/, /reachable-in-graph/);
     const early = client.received.find(({ params }) => params?.version === 1 && params.diagnostics);
     assert.equal(early.params.diagnostics.length, 1);

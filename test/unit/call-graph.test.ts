@@ -155,6 +155,12 @@ describe("a sample against its graph", () => {
     );
   });
 
+  it("leaves alone a path that is as short as any, and mends a longer one", () => {
+    const offers = (chain: string) =>
+      fills(beside(richGraph("main>a>b main>c>b c>a"), sampleOf([claimed(chain)]))).length;
+    assert.deepEqual(["main>a>b", "main>c>b", "main>c>a>b"].map(offers), [0, 0, 1]);
+  });
+
   it("completes a bare target, and declares the root that its path begins at", () => {
     const after = filled(beside(richGraph("main boot>a>b", ["boot"]), sampleOf([{ symbolId: id("b") }])));
     const { targets, entryPoints } = valueOf(after);

@@ -12,7 +12,7 @@ import { describe, kindOf } from "./symbol";
 const height = 96;
 const margin = 9;
 
-/** Each symbol hangs below its first caller, and each leaf has a lane of its own. */
+/** Each symbol hangs below its first caller, and above the middle of its callees. */
 function hang({ nodes, edges }: Graph): Map<string, Cell> {
   const callees = groupBy(edges, ({ from }) => from);
   const called = new Set(edges.map(({ to }) => to));
@@ -20,17 +20,20 @@ function hang({ nodes, edges }: Graph): Map<string, Cell> {
   let lanes = 0;
   // The second round reaches cycles that nothing calls.
   for (const top of [...nodes.filter(({ id }) => !called.has(id)), ...nodes]) {
-    const stack = [{ id: top.id, rank: 0, firstLane: -1 }];
+    const stack = [{ id: top.id, rank: 0, isLeaving: false }];
     for (let item; (item = stack.pop());) {
-      const { id, rank, firstLane } = item;
-      if (firstLane >= 0) {
-        if (lanes === firstLane) lanes++;
-        cells.set(id, { rank, lane: (firstLane + lanes - 1) / 2 });
+      const { id, rank, isLeaving } = item;
+      if (isLeaving) {
+        const below = (callees.get(id) ?? [])
+          .flatMap(({ to }) => cells.get(to) ?? [])
+          .filter((cell) => cell.rank > rank);
+        const middle = below.reduce((sum, { lane }) => sum + lane / below.length, 0);
+        cells.set(id, { rank, lane: below.length > 0 ? middle : lanes++ });
       } else if (!cells.has(id)) {
         cells.set(id, { rank, lane: 0 });
-        stack.push({ id, rank, firstLane: lanes });
+        stack.push({ id, rank, isLeaving: true });
         for (const { to } of (callees.get(id) ?? []).slice().reverse())
-          stack.push({ id: to, rank: rank + 1, firstLane: -1 });
+          stack.push({ id: to, rank: rank + 1, isLeaving: false });
       }
     }
   }

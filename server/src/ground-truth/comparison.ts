@@ -22,34 +22,42 @@ export interface TargetInGraph {
   readonly missingSteps: readonly number[];
 }
 
-export interface Comparison {
+export interface GraphComparison {
   readonly targets: readonly TargetInGraph[];
   /** The symbols of the sample and of the proofs that the graph has. */
   readonly symbols: ReadonlyMap<string, { readonly display?: string; readonly verdict: GraphVerdict }>;
 }
 
-export function comparisonWith(snapshot: Snapshot, { file }: GroundTruth, graphPath: string): Comparison | Failure {
+export function comparisonWith(
+  snapshot: Snapshot,
+  { file }: GroundTruth,
+  graphPath: string,
+): GraphComparison | Failure {
   return comparisons(snapshot, pairKey(file.path, graphPath));
 }
 
 /** Undefined where no graph that can be read lies beside the sample. */
-export function ownComparison(snapshot: Snapshot, sample: GroundTruth): Comparison | undefined {
+export function ownComparison(snapshot: Snapshot, sample: GroundTruth): GraphComparison | undefined {
   const graphPath = ownGraphPath(snapshot, sample);
   const comparison = graphPath === undefined ? undefined : comparisonWith(snapshot, sample, graphPath);
   return comparison && "targets" in comparison ? comparison : undefined;
 }
 
-export function displayOf(id: string, sample: GroundTruth, comparison: Comparison | undefined): string | undefined {
+export function displayOf(
+  id: string,
+  sample: GroundTruth,
+  comparison: GraphComparison | undefined,
+): string | undefined {
   return sample.displays.get(id) ?? comparison?.symbols.get(id)?.display;
 }
 
 /** The id, unless it means nothing to a reader. */
-export function readableName(id: string, sample: GroundTruth, comparison: Comparison | undefined): string {
+export function readableName(id: string, sample: GroundTruth, comparison: GraphComparison | undefined): string {
   const isOpaque = isHashed(id) || !id.startsWith("sym:");
   return oneLine((isOpaque ? displayOf(id, sample, comparison) : undefined) ?? id);
 }
 
-const comparisons = cached<Comparison | Failure>((snapshot, key) => {
+const comparisons = cached<GraphComparison | Failure>((snapshot, key) => {
   const { samplePath, graphPath } = pairOf(key);
   const sample = sampleAt(snapshot, samplePath);
   if (!sample) return { failure: "its sample is gone" };
@@ -60,7 +68,7 @@ const comparisons = cached<Comparison | Failure>((snapshot, key) => {
   return join instanceof Join ? compare(join) : join;
 });
 
-function compare(join: Join): Comparison {
+function compare(join: Join): GraphComparison {
   const { sample, graph, reach } = join;
   const symbols = new Map<string, { display?: string; verdict: GraphVerdict }>();
   const note = (id: string, node = join.nodeOf(id)): string => {

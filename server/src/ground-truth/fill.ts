@@ -11,6 +11,7 @@ import { count } from "../syntax/quote";
 import { spanOf } from "../syntax/region";
 import { touches, type Span } from "../syntax/text";
 import { parses, valueAt } from "../syntax/tree";
+import type { TargetInGraph } from "./comparison";
 import { nodeIn } from "./graph/graph";
 import { ownJoin, type Join } from "./join";
 import { changesTo, type Reading } from "./readings";
@@ -24,9 +25,10 @@ export function fillActions(sample: GroundTruth, snapshot: Snapshot, span: Span)
 }
 
 /** For a target that the graph contradicts. Where a probe agrees with the target, the two kinds of evidence conflict. */
-export function mendFixes(snapshot: Snapshot, sample: GroundTruth, target: Target): Fix[] {
+export function mendFixes(snapshot: Snapshot, sample: GroundTruth, { target, claim, verdict }: TargetInGraph): Fix[] {
   const fills = fillFixes(snapshot, sample, [target]);
-  if (fills.length > 0 || !hasRuntimeEvidence(target)) return fills;
+  const isContradicted = verdict === (claim ? "unreachable" : "reachable");
+  if (fills.length > 0 || !isContradicted || !hasRuntimeEvidence(target)) return fills;
   return [setTo("Mark the target as contested (X)", expected(target, "latticeState"), "X")];
 }
 
@@ -58,11 +60,11 @@ function fillFixes(snapshot: Snapshot, sample: GroundTruth, targets: readonly Ta
 
 /** Adds to `newEntries` the root that its path begins at, if the sample does not declare it. */
 function fill(join: Join, target: Target, newEntries: Map<string, number>): Change[] {
-  const { sample, graph, reach } = join;
+  const { sample, graph } = join;
   const node = join.nodeOf(target.symbolId);
   const verdict = join.verdictOn(node);
   if (node === undefined || (verdict !== "reachable" && verdict !== "unreachable")) return [];
-  const nodes = verdict === "reachable" ? reach.pathTo(node) : [];
+  const nodes = verdict === "reachable" ? shortestPath(join, target, node) : [];
   const path = nodes.map((step) => (step === node ? (target.symbolId as string) : join.idOf(step)));
   // A misspelt state may stand for runtime evidence.
   if (!target.state && valueAt(sample.value, expected(target, "latticeState"))) return [];
@@ -90,6 +92,17 @@ function fill(join: Join, target: Target, newEntries: Map<string, number>): Chan
     ...changes,
     ...added("reasoning", `The call graph has ${verdict === "reachable" ? "a" : "no"} path to it from an entry point.`),
   ];
+}
+
+/** The target's own, if the graph has it and none is shorter. */
+function shortestPath(join: Join, { path = [] }: Target, end: number): number[] {
+  const found = join.reach.pathTo(end);
+  const own = path.flatMap((id) => join.nodeOf(id) ?? []);
+  const follows = (node: number, index: number): boolean =>
+    index === 0
+      ? join.sample.entryPointIds?.has(path[0] ?? "") === true
+      : join.graph.calls.from(own[index - 1] as number).includes(node);
+  return path.length === found.length && own[found.length - 1] === end && own.every(follows) ? own : found;
 }
 
 /** Undefined where the graph's word would replace what a probe saw. */

@@ -97,17 +97,19 @@ function matching(
   graph: CallGraph,
   word: string,
   among: ArrayLike<number> | undefined,
-  admits = (_: number): boolean => true,
+  admits: (node: number) => boolean = () => true,
 ): number[] {
   const found = new Set<number>();
   for (const node of having(graph, word, among)) if (admits(node) && found.add(node).size >= mostRanked) break;
   return [...found].sort((a, b) => nameIn(graph, a).length - nameIn(graph, b).length).slice(0, mostOffered);
 }
 
-function* having(graph: CallGraph, word: string, among: ArrayLike<number> | undefined): Generator<number> {
+function* having(graph: CallGraph, word: string, among: ArrayLike<number> | undefined): Generator<number, void> {
   if (!among) return yield* graph.names.having(word);
-  if (among.length <= mostRanked)
-    return yield* Array.from(among).filter((node) => searchText(nodeIn(graph, node)).includes(word));
+  if (among.length <= mostRanked) {
+    yield* Array.from(among).filter((node) => searchText(nodeIn(graph, node)).includes(word));
+    return;
+  }
   const isAmong = new Uint8Array(graph.nodes.length);
   for (let index = 0; index < among.length; index++) isAmong[among[index] as number] = 1;
   for (const node of graph.names.having(word)) if (isAmong[node]) yield node;

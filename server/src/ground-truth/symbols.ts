@@ -6,7 +6,8 @@ import { sameItems } from "../syntax/groups";
 import { oneLine, quote } from "../syntax/quote";
 import { spanOf } from "../syntax/region";
 import { cursorAt, nodeAt, type Path } from "../syntax/tree";
-import type { GroundTruth, SymbolUse } from "./sample";
+import { isHashed } from "./graph/names";
+import type { EntryPoint, GroundTruth, SymbolUse, Target } from "./sample";
 
 export function symbolAt(sample: GroundTruth, offset: number): SymbolUse | undefined {
   const cursor = cursorAt(sample.document.root, offset);
@@ -46,13 +47,13 @@ export function sampleOutline(sample: GroundTruth): OutlineItem[] {
     span: spanOf(sample, at),
     nameSpan: spanOf(sample, nodeAt(sample.document.root, [...at, key]) ? [...at, key] : at),
   });
+  const symbol = ({ at, symbolId, display }: Target | EntryPoint, status: string | undefined): OutlineItem => {
+    const [name, other] = display && isHashed(symbolId ?? "") ? [display, symbolId] : [symbolId, display];
+    return item("function", at, "symbolId", name, [status, other].filter(Boolean).join(" · "));
+  };
   const groups = {
-    targets: sample.targets.map(({ at, symbolId, state, display }) =>
-      item("function", at, "symbolId", symbolId, [state, display].filter(Boolean).join(" · ")),
-    ),
-    entryPoints: sample.entryPoints.map(({ at, symbolId, phase, display }) =>
-      item("function", at, "symbolId", symbolId, [phase, display].filter(Boolean).join(" · ")),
-    ),
+    targets: sample.targets.map((target) => symbol(target, target.state)),
+    entryPoints: sample.entryPoints.map((entryPoint) => symbol(entryPoint, entryPoint.phase)),
     expectedGateDecisions: sample.gateDecisions.map(({ at, vulnId, status = "?", decision = "?" }) =>
       item("event", at, "vulnId", vulnId, `${status} → ${decision}`),
     ),

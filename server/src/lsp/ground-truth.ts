@@ -3,7 +3,6 @@
 import { foundUnder, subjectAt } from "../core/identify";
 import { folderOf, isInside } from "../core/paths";
 import { callPathsOf, scoreOf } from "../ground-truth";
-import { inSlices } from "../host/slices";
 import { onCompanionRequest } from "./companion";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
@@ -15,7 +14,7 @@ export function serveGroundTruth(session: Session): void {
       return subject?.format === "ground-truth" ? callPathsOf(subject, snapshot) : null;
     }),
   );
-  onCompanionRequest(session, "plumbline/score", async ({ uri, graphs, afresh }) => {
+  onCompanionRequest(session, "plumbline/score", async ({ uri, graphs, afresh }, token) => {
     const path = pathOf(uri);
     const { paths, base } = await session.ask((snapshot) => {
       if (snapshot.kind(path) !== "folder") return { paths: [path], base: folderOf(path) };
@@ -25,6 +24,6 @@ export function serveGroundTruth(session: Session): void {
     const folder = graphs && pathOf(graphs);
     if (afresh && folder && !session.snapshot.roots.some((root) => isInside(root, folder)))
       session.diskChanged([folder], true);
-    return inSlices(scoreOf(session.snapshot, paths, base, folder));
+    return session.run(scoreOf(session.snapshot, paths, base, folder), token);
   });
 }

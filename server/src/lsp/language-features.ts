@@ -8,6 +8,7 @@ import {
   ShowMessageNotification,
   type DocumentFormattingParams,
   type Range,
+  type CancellationToken,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from "vscode-languageserver";
@@ -30,9 +31,11 @@ export function serveLanguageFeatures(session: Session): void {
     <Params extends { textDocument: TextDocumentIdentifier }, Result>(
       answer: (focus: Required<Focus>, params: Params) => Result,
     ) =>
-    (params: Params): Promise<Awaited<Result> | null> =>
-      session.askAbout(params.textDocument.uri, ({ subject, format, ...rest }) =>
-        subject && format ? answer({ ...rest, subject, format }, params) : null,
+    (params: Params, token: CancellationToken): Promise<Awaited<Result> | null> =>
+      session.askAbout(
+        params.textDocument.uri,
+        ({ subject, format, ...rest }) => (subject && format ? answer({ ...rest, subject, format }, params) : null),
+        token,
       );
   const occurrences = (
     { format, subject, document }: Required<Focus>,

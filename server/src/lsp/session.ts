@@ -1,17 +1,20 @@
 // The server's state: the snapshot, the open documents, and the work that keeps the client current.
 
-import type {
-  ClientCapabilities,
-  Connection,
-  DidChangeTextDocumentParams,
-  TextDocumentItem,
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  type DidChangeTextDocumentParams,
+  type TextDocumentItem,
 } from "vscode-languageserver";
 import { createSnapshot } from "../analysis";
 import { formatNamed, type Format, type Subject } from "../core/format";
 import { subjectAt } from "../core/identify";
 import { isInside } from "../core/paths";
 import type { Snapshot } from "../core/snapshot";
-import { awaited } from "../core/steps";
+import { awaited, type Steps } from "../core/steps";
 import { nodeHost } from "../host/node";
 import { inSlices } from "../host/slices";
 import { watchingHost } from "../host/watch";
@@ -77,12 +80,23 @@ export class Session {
   }
 
   /** Asks the snapshot, in slices. The question may be asked several times, so it must have no effects. */
-  ask<T>(question: (snapshot: Snapshot) => T): Promise<T> {
-    return inSlices(awaited(() => question(this.snapshot)));
+  ask<T>(question: (snapshot: Snapshot) => T, token?: CancellationToken): Promise<T> {
+    return this.run(
+      awaited(() => question(this.snapshot)),
+      token,
+    );
+  }
+
+  /** Requests that wait for long work take a slice each, so one that nobody wants any more must end. */
+  run<T>(steps: Steps<T>, token?: CancellationToken): Promise<T> {
+    return inSlices(steps, () => {
+      if (token?.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+      return true;
+    }) as Promise<T>;
   }
 
   /** Null where the document is not open. */
-  askAbout<T>(uri: string, question: (focus: Focus) => T): Promise<Awaited<T> | null> {
+  askAbout<T>(uri: string, question: (focus: Focus) => T, token?: CancellationToken): Promise<Awaited<T> | null> {
     return this.ask((snapshot) => {
       const document = this.documents.get(pathOf(uri));
       if (!document) return null;
@@ -94,7 +108,7 @@ export class Session {
         subject,
         format: formatNamed(snapshot, subject?.format),
       });
-    }) as Promise<Awaited<T> | null>;
+    }, token) as Promise<Awaited<T> | null>;
   }
 
   /** In the client's own spelling, where it has the file open. */

@@ -46,7 +46,11 @@ describe("ground truth", () => {
       position,
     );
     assert.equal(items.length, 8);
-    assert.equal((await run<vscode.Hover[]>("vscode.executeHoverProvider", editor.document.uri, position)).length, 1);
+    const hovers = await run<vscode.Hover[]>("vscode.executeHoverProvider", editor.document.uri, position);
+    assert.equal(
+      hovers.flatMap(({ contents }) => contents as vscode.MarkdownString[]).filter(({ value }) => value).length,
+      1,
+    );
     await replace(editor, '"CV"', '""');
     goTo(editor, '""');
     await run("editor.action.triggerSuggest");

@@ -38,7 +38,7 @@ export class NameIndex {
   }
 
   /** The nodes whose text has a word, which is in lower case. */
-  *having(word: string): Generator<number> {
+  *having(word: string): Generator<number, void> {
     for (const [block, { text, starts }] of this.blocks.entries()) {
       for (let at = text.indexOf(word); at >= 0 && at < text.length;) {
         const index = lastAtOrBefore(starts, at, (start) => start);

@@ -17,9 +17,10 @@ export const pathNotInGraph: Rule = {
                               ^^^^^^^^^^^^^^^^^ path-not-in-graph`) + graphBeside,
   check: onSamples(function* (sample, snapshot) {
     const comparison = ownComparison(snapshot, sample);
-    for (const { target, claim, verdict, missingSteps } of comparison?.targets ?? []) {
+    for (const found of comparison?.targets ?? []) {
+      const { target, claim, verdict, missingSteps } = found;
       const name = (step: number): string => quote(readableName(target.path?.[step] ?? "", sample, comparison));
-      const fixes = (): Fix[] => mendFixes(snapshot, sample, target);
+      const fixes = (): Fix[] => mendFixes(snapshot, sample, found);
       const rest = verdict === "unreachable" ? " It has no other path to the target." : "";
       for (const step of missingSteps) {
         const message = `The call graph has no call from ${name(step - 1)} to ${name(step)}.${rest}`;

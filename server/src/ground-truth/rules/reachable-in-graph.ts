@@ -19,7 +19,8 @@ export const reachableInGraph: Rule = {
                     ^^^^ reachable-in-graph`) + graphBeside,
   check: onSamples(function* (sample, snapshot) {
     const comparison = ownComparison(snapshot, sample);
-    for (const { target, proof } of comparison?.targets ?? []) {
+    for (const found of comparison?.targets ?? []) {
+      const { target, proof } = found;
       if (!proof) continue;
       const names = (ids: readonly string[]): string[] => ids.map((id) => readableName(id, sample, comparison));
       const half = mostShown / 2;
@@ -30,7 +31,7 @@ export const reachableInGraph: Rule = {
       yield {
         at: expected(target, "latticeState"),
         message: `The call graph reaches this target: ${steps.join(" → ")}.`,
-        fixes: () => mendFixes(snapshot, sample, target),
+        fixes: () => mendFixes(snapshot, sample, found),
       };
     }
   }),
