@@ -11,6 +11,7 @@ import { middleware } from "./middleware";
 import { rememberRenamings } from "./renames";
 import { offerScore } from "./score";
 import { ReportChoices } from "./report-choices";
+import { offerReview } from "./review";
 import { offerScan } from "./scan";
 import { Server } from "./server";
 import { offerDatabaseCommands } from "./statistics";
@@ -34,6 +35,7 @@ export function activate(context: vscode.ExtensionContext): { readonly serverSta
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
     offerScan(server, new ReportChoices(context.workspaceState, server)),
+    offerReview(server),
     startWhenNeeded(server),
   );
   return { serverStarted: () => server.wanted };

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
+import { CancellationTokenSource } from "vscode-languageserver";
 import { claimed, id, richGraph, sampleOf } from "../support/call-graphs";
 import { Client, stopServers } from "../support/lsp-client";
 import { json } from "../support/samples";
@@ -32,11 +33,20 @@ describe("a sample's call graph, in the server", () => {
     const large = richGraph("main>b");
     large.edges = Array(400_000).fill(large.edges[0]);
     const client = await Client.start({ [name]: sampleOf([claimed("b", { confidence: 2 })]), [graph]: json(large) });
-    await client.open(name);
-    await client.shows(name, /confidence/);
-    assert.match((await client.ask("hover", name, id("b"))).contents.value, /still being read/);
-    assert.equal((await client.ask("completion", name, id("b"))).isIncomplete, true);
+    void client.open(name);
+    const [hover, completion] = await Promise.all(
+      ["hover", "completion"].map((method) => client.ask(method, name, id("b"))),
+    );
+    assert.deepEqual([/still being read/.test(hover.contents.value), completion.isIncomplete], [true, true]);
+    const cancellation = new CancellationTokenSource();
+    const start = { line: 0, character: 0 };
+    const params = { textDocument: { uri: client.uri(name) }, range: { start, end: start } };
+    const hints = client.connection.sendRequest("textDocument/inlayHint", params, cancellation.token);
+    cancellation.cancel();
+    await assert.rejects(hints, /Cancelled/);
     await client.shows(name, /confidence/, /reachable-in-graph/);
+    const early = client.received.find(({ params }) => params?.version === 1 && params.diagnostics);
+    assert.equal(early.params.diagnostics.length, 1);
   });
 
   it("completes with the other fields, and offers to fill a target that has no diagnostic", async () => {
