@@ -72,6 +72,8 @@ export class Coverage {
     const names = namesOf(written);
     const fewest = isAbsolute(written) ? 1 : /^\.[\\/]/.test(written) ? Infinity : 2;
     for (let size = names.length - 1; size >= 1; size--) {
+      // Most tails fail at their first name, which spares a look at each folder of a long one.
+      if (!local.snapshot.kind(local.resolve(`./${names.at(-size)}`) ?? local.root)) continue;
       const path = local.resolve(`./${names.slice(-size).join("/")}`);
       if ((size >= fewest || local.isSpelledFromParent(names.slice(0, -size))) && local.has(path)) return [path];
     }
