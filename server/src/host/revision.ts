@@ -14,6 +14,8 @@ import { realPath } from "./paths";
 import { decode } from "./read";
 import { RevisionTree } from "./revision-tree";
 
+/** Nothing else is taken from the host of the disk, or a method that it gains would read the working tree. */
+const clock = { now: () => nodeHost.now(), sliceIsOver: () => nodeHost.sliceIsOver() };
 const mostLinks = 40;
 const missing = "it does not exist, or is a broken link";
 
@@ -63,7 +65,7 @@ function hostOver(tree: RevisionTree, top: string, onDisk: (path: string) => str
     return ask(isStored(real) ? stored : nodeHost, real);
   };
   const host: Host = {
-    ...nodeHost,
+    ...clock,
     stat: (path) => route(path, (own, real) => own.stat(real)),
     list: (path) => route(path, (own, real) => own.list(real)),
     realPath: (path) => route(path, (own, real) => own.realPath(real)),
@@ -83,7 +85,7 @@ function storedHost(tree: RevisionTree, whole: Host): Host {
     return file && !file.isLink ? use(tree.bytesOf(file)) : undefined;
   };
   return {
-    ...nodeHost,
+    ...clock,
     stat(path) {
       const file = tree.files.get(path);
       if (tree.folders.has(path)) return { kind: "folder", size: 0 };
