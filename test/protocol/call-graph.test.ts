@@ -29,7 +29,7 @@ describe("a sample's call graph, in the server", () => {
     await client.shows(name);
   });
 
-  it("holds nothing up while it is read", async () => {
+  it("holds nothing up while it is read, and is kept while the sample is broken", async () => {
     const large = richGraph("main>b");
     large.edges = Array(400_000).fill(large.edges[0]);
     const client = await Client.start({ [name]: sampleOf([claimed("b", { confidence: 2 })]), [graph]: json(large) });
@@ -47,6 +47,9 @@ describe("a sample's call graph, in the server", () => {
     await client.shows(name, /confidence/, /reachable-in-graph/);
     const early = client.received.find(({ params }) => params?.version === 1 && params.diagnostics);
     assert.equal(early.params.diagnostics.length, 1);
+    await client.replace(name, '"Called by main"', '"Called by main",');
+    await client.checked(name);
+    assert.match((await client.ask("hover", name, id("b"))).contents.value, /is reached from/);
   });
 
   it("completes with the other fields, and offers to fill a target that has no diagnostic", async () => {

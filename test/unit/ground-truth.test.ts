@@ -151,6 +151,18 @@ describe("every ordinary mistake has a fix", () => {
       return JSON.parse(after.files[name]);
     });
 
+  for (const [good, bad] of [
+    ['"confidence": 0.8,', '"confidence": 0.8'],
+    ['"Called by main"', '"Called by main",'],
+    ["true", "True"],
+    ['"targets"', '// To do\n"targets"'],
+    ['"expectedGateDecisions"', '"gateDecisions"'],
+    ['"schema": "ground-truth-v1",', ""],
+  ]) {
+    it(`${JSON.stringify(bad || `no ${good}`)} is undone`, () =>
+      assert.deepEqual(cured(mistaken(good, bad))[0], sample()));
+  }
+
   it("a changed state has each coherent reading", () =>
     assert.deepEqual(
       cured(mistaken('"SR"', '"CU"')).map(

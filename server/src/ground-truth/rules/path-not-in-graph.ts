@@ -1,10 +1,10 @@
 import type { Fix, Rule } from "../../core/rule";
 import { quote } from "../../syntax/quote";
-import { ownComparison, readableName } from "../comparison";
+import { readableName } from "../comparison";
 import { mendFixes } from "../fill";
 import { expected } from "../sample";
 import { graphBeside, reachableDirectly, targetWith } from "./examples";
-import { onSamples } from "./samples";
+import { onSamplesWithGraphs } from "./samples";
 
 export const pathNotInGraph: Rule = {
   code: "path-not-in-graph",
@@ -15,9 +15,8 @@ export const pathNotInGraph: Rule = {
     targetWith(`${reachableDirectly},
     "path": ["sym:java:main", "sym:java:lookup"]
                               ^^^^^^^^^^^^^^^^^ path-not-in-graph`) + graphBeside,
-  check: onSamples(function* (sample, snapshot) {
-    const comparison = ownComparison(snapshot, sample);
-    for (const found of comparison?.targets ?? []) {
+  check: onSamplesWithGraphs(function* (sample, comparison, snapshot) {
+    for (const found of comparison.targets) {
       const { target, claim, verdict, missingSteps } = found;
       const name = (step: number): string => quote(readableName(target.path?.[step] ?? "", sample, comparison));
       const fixes = (): Fix[] => mendFixes(snapshot, sample, found);

@@ -1,9 +1,9 @@
 import type { Rule } from "../../core/rule";
-import { ownComparison, readableName } from "../comparison";
+import { readableName } from "../comparison";
 import { mendFixes } from "../fill";
 import { expected } from "../sample";
 import { graphBeside, targetWith } from "./examples";
-import { onSamples } from "./samples";
+import { onSamplesWithGraphs } from "./samples";
 
 /** A longer path loses its middle. */
 const mostShown = 20;
@@ -17,9 +17,8 @@ export const reachableInGraph: Rule = {
     targetWith(`
     "latticeState": "SU", "bucket": "unreachable", "reachable": false
                     ^^^^ reachable-in-graph`) + graphBeside,
-  check: onSamples(function* (sample, snapshot) {
-    const comparison = ownComparison(snapshot, sample);
-    for (const found of comparison?.targets ?? []) {
+  check: onSamplesWithGraphs(function* (sample, comparison, snapshot) {
+    for (const found of comparison.targets) {
       const { target, proof } = found;
       if (!proof) continue;
       const names = (ids: readonly string[]): string[] => ids.map((id) => readableName(id, sample, comparison));

@@ -3,9 +3,22 @@
 import type { Checks, Problem } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
 import { parses } from "../../syntax/tree";
+import { ownComparison, type GraphComparison } from "../comparison";
 import type { GroundTruth } from "../sample";
 
 /** Half-typed text is not judged on its meaning. */
 export function onSamples(check: (sample: GroundTruth, snapshot: Snapshot) => Iterable<Problem>): Checks {
   return { "ground-truth": (sample, snapshot) => (parses(sample.document) ? check(sample, snapshot) : []) };
+}
+
+/** Asks for the graph even while the text is broken, or it would be dropped and read again at every stray quote. */
+export function onSamplesWithGraphs(
+  check: (sample: GroundTruth, comparison: GraphComparison, snapshot: Snapshot) => Iterable<Problem>,
+): Checks {
+  return {
+    "ground-truth"(sample, snapshot) {
+      const comparison = ownComparison(snapshot, sample);
+      return comparison && parses(sample.document) ? check(sample, comparison, snapshot) : [];
+    },
+  };
 }
