@@ -162,7 +162,7 @@ describe("a database in the editor", () => {
   it("shows a predicate unescaped, with its results", () =>
     assert.match(
       workspace.hover("data/deep/db.json", text.indexOf("b = ")).markdown,
-      /\| Z3\\\|\\\[x\\\]\\\(y\\\) \| VALID \| 1.23 ms \| 2.5 s \|[^]*````neurob-classical-b\na \\\/ b = ```\n````/,
+      /````neurob-classical-b\na \\\/ b = ```\n````[^]*\| Z3\\\|\\\[x\\\]\\\(y\\\) \| VALID \| 1.23 ms \| 2.5 s \|/,
     ));
 
   it("explains a machine's field and an answer", () => {

@@ -1,6 +1,6 @@
 // What a set shares with another, and what changed from that one to this.
 
-import { changeKinds, percentage, type Comparison } from "../../../server/src/predicates/view-data";
+import { changeKinds, percentage, type SetComparison } from "../../../server/src/predicates/view-data";
 import { html } from "../dom";
 import { formatCount } from "../numbers";
 import { backendName } from "./backend-name";
@@ -9,7 +9,7 @@ import { row, table } from "./tables";
 
 const columns = ["compared", ...changeKinds] as const;
 
-export function comparison({ shared, predicates, backends }: Comparison, own: number): HTMLElement {
+export function comparison({ shared, predicates, backends }: SetComparison, own: number): HTMLElement {
   const titled = (word: string): string => word.replace(/^./, (first) => first.toUpperCase());
   const rows = backends.map(({ name: backend, ...counts }) =>
     row(

@@ -4,7 +4,7 @@ import {
   groupings,
   type Criterion,
   type GroupFigures,
-  type Grouping,
+  type EntryGrouping,
   type Performance,
   type StatisticsView,
 } from "../../../server/src/predicates/view-data";
@@ -35,7 +35,7 @@ export function groupsTable({ by, total, largest }: StatisticsView["groups"], ba
   );
 }
 
-function groupRow(by: Grouping, group: GroupFigures, backends: string[]): HTMLElement {
+function groupRow(by: EntryGrouping, group: GroupFigures, backends: string[]): HTMLElement {
   const { name, predicates, virtualBest } = group;
   const inGroup: Criterion = { kind: "group", by, name };
   const cell = (figures: Performance | undefined, backend?: string): HTMLElement => {

@@ -5,7 +5,7 @@ import {
   answerOrder,
   changeKinds,
   percentage,
-  type Comparison,
+  type SetComparison,
   type Figures,
   type GroupFigures,
   type Statistics,
@@ -16,7 +16,7 @@ import { colors, inertInLogs, tableOf, toJson } from "./terminal";
 interface StatsReport {
   readonly statistics: Statistics;
   readonly groups?: readonly GroupFigures[];
-  readonly comparison?: Comparison;
+  readonly comparison?: SetComparison;
 }
 
 export const statisticsFormats = { text, json };

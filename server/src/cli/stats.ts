@@ -1,7 +1,7 @@
 // plumbline stats
 
 import { groupsOf, matchSets, statisticsOf } from "../predicates";
-import type { Grouping } from "../predicates/view-data";
+import type { EntryGrouping } from "../predicates/view-data";
 import { openOtherSet, openSet, reportOmissions } from "./predicates-input";
 import { statisticsFormats } from "./stats-output";
 import { print, warn, withProgress } from "./terminal";
@@ -10,7 +10,7 @@ export { statisticsFormats };
 
 export interface StatsArguments {
   readonly format: keyof typeof statisticsFormats;
-  readonly by?: Grouping;
+  readonly by?: EntryGrouping;
   readonly against?: string;
 }
 

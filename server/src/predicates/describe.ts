@@ -17,7 +17,7 @@ export function languageOf(formalism: string | undefined): string {
   return formalism === "EVENTB" ? "neurob-event-b" : "neurob-classical-b";
 }
 
-/** Paragraphs of Markdown. The results come first, because a predicate can fill several screens. */
+/** Paragraphs of Markdown. */
 export function entryMarkdown({ predicate = "", results }: EntryFacts, formalism: string | undefined): string[] {
   const rows = results
     .slice(0, mostResults)
@@ -27,8 +27,8 @@ export function entryMarkdown({ predicate = "", results }: EntryFacts, formalism
     );
   const shown = layOut(predicate.slice(0, longestInHover)) + (predicate.length > longestInHover ? "…" : "");
   return [
-    ...(rows.length > 0 ? [["| Backend | Answer | Time | Timeout |", "|---|---|--:|--:|", ...rows].join("\n")] : []),
     codeBlock(shown, languageOf(formalism)),
+    ...(rows.length > 0 ? [["| Backend | Answer | Time | Timeout |", "|---|---|--:|--:|", ...rows].join("\n")] : []),
   ];
 }
 

@@ -4,7 +4,7 @@ export const answerOrder = ["VALID", "INVALID", "SOLVABLE", "UNKNOWN", "TIMEOUT"
 export const solvingAnswers = answerOrder.slice(0, 3);
 export const groupings = ["formalism", "machine", "folder", "probcli", "timeout"] as const;
 export const changeKinds = ["gained", "lost", "contradicted", "slowed", "quickened"] as const;
-export type Grouping = (typeof groupings)[number];
+export type EntryGrouping = (typeof groupings)[number];
 export type ChangeKind = (typeof changeKinds)[number];
 
 export interface Performance {
@@ -46,7 +46,7 @@ export interface GroupFigures extends Figures {
   name: string;
 }
 
-export interface Comparison {
+export interface SetComparison {
   /** Entries of the other set. */
   predicates: number;
   /** Entries of this set whose text occurs in the other. */
@@ -83,7 +83,7 @@ export type Criterion =
   | { kind: "solved"; backend?: string; withinNs?: number }
   | { kind: "unique" | "fastest"; backend: string }
   | { kind: "unsolved" | "contradiction" | "distinct" | "shared" }
-  | { kind: "group"; by: Grouping; name: string }
+  | { kind: "group"; by: EntryGrouping; name: string }
   | { kind: "duel"; x: string; y: string; outcome: DuelOutcome }
   | { kind: "cell"; backend: string; cell: number | null; cellsPerDecade: number }
   | { kind: "change"; backend: string; change: ChangeKind | "compared" };
@@ -123,7 +123,7 @@ export interface EntryList {
 
 /** All that the user has chosen in the view. */
 export interface ViewChoices {
-  by?: Grouping;
+  by?: EntryGrouping;
   x?: string;
   y?: string;
   list?: ListQuery;
@@ -135,8 +135,8 @@ export interface StatisticsView extends Statistics {
   cactus: CactusLine[];
   scatter?: Scatter;
   /** The largest; `total` counts them all. */
-  groups: { by: Grouping; total: number; largest: GroupFigures[] };
-  against?: Comparison & { covers: string[] };
+  groups: { by: EntryGrouping; total: number; largest: GroupFigures[] };
+  against?: SetComparison & { covers: string[] };
   list?: EntryList;
 }
 

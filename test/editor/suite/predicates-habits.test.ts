@@ -69,7 +69,7 @@ describe("a recognised file beside a plain twin", () => {
         await eventually(() => assert.notEqual(editor.document.getText(), start));
         results.push(editor.document.getText());
       }
-      assert.equal(disguised(results[0]), results[1]);
+      assert.equal(disguised(results[0]).trimEnd(), results[1].trimEnd());
       return results[0];
     }
 

@@ -90,6 +90,9 @@ describe("predicate databases", () => {
       '"answer": "ERROR", "time-in-ns": 1 } } }',
     );
     await eventually(async () => assert.equal(await view.locator('[data-total="contradictions"]').innerText(), "0"));
+    await screenshot("dbg1");
+    await run("workbench.action.files.revert", editor.document.uri);
+    await eventually(async () => assert.equal(await view.locator('[data-total="contradictions"]').innerText(), "1"));
   });
 
   it("have plots whose points lead to a list with a filter, and that save as SVG", async () => {

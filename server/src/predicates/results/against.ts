@@ -3,7 +3,7 @@
 import { asPart, type Steps } from "../../core/steps";
 import { groupBy, remembered } from "../../syntax/groups";
 import { quote } from "../../syntax/quote";
-import { changeKinds, shortName, type ChangeKind, type Comparison } from "../view-data";
+import { changeKinds, shortName, type ChangeKind, type SetComparison } from "../view-data";
 import { eachRow, rowAt, type CountedResult, type EntryRow, type ResultSet } from "./rows";
 import { Conditions, omissionsOf, someOf } from "./statistics";
 import type { ResultTable } from "./table";
@@ -39,7 +39,7 @@ class TextIndex {
 }
 
 export interface MatchedSets {
-  readonly comparison: Comparison;
+  readonly comparison: SetComparison;
   isShared(textKey: number): boolean;
   /** The texts that the backend was compared on, each with its change if it has one. */
   readonly changes: ReadonlyMap<string, ReadonlyMap<number, ChangeKind | undefined>>;

@@ -4,7 +4,7 @@ import { folderOf, relativeTo } from "../../core/paths";
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../syntax/groups";
 import type { Span } from "../../syntax/text";
-import { answerOrder, solvingAnswers, type Grouping } from "../view-data";
+import { answerOrder, solvingAnswers, type EntryGrouping } from "../view-data";
 import { entryWidth, resultWidth, type ResultTable } from "./table";
 
 export interface ResultSet {
@@ -95,12 +95,12 @@ export function isFastest({ bestNs }: EntryRow, { solved, timeNs }: CountedResul
 }
 
 /** Gives the function that names a row's group. */
-export function grouperOf({ base }: ResultSet, by: Grouping): (row: EntryRow) => string {
+export function grouperOf({ base }: ResultSet, by: EntryGrouping): (row: EntryRow) => string {
   const folders = new Map<ResultTable, string>();
   const timeouts = new Map<number, string>();
   const timeoutOf = ({ timeoutNs }: CountedResult): string =>
     remembered(timeouts, timeoutNs, () => timeoutName(timeoutNs));
-  const groupers: Record<Grouping, (row: EntryRow) => string> = {
+  const groupers: Record<EntryGrouping, (row: EntryRow) => string> = {
     formalism: ({ formalism }) => formalism,
     machine: ({ machine }) => machine,
     probcli: ({ version }) => version,

@@ -4,7 +4,7 @@ import { relativeTo } from "../../core/paths";
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../syntax/groups";
 import { count, listOf, oneLine } from "../../syntax/quote";
-import type { GroupFigures, Grouping, Statistics } from "../view-data";
+import type { GroupFigures, EntryGrouping, Statistics } from "../view-data";
 import { eachRow, grouperOf, timeoutName, type EntryRow, type ResultSet } from "./rows";
 import { byName, Tally } from "./tally";
 
@@ -23,7 +23,7 @@ export class Conditions {
   }
 
   /** By what they are called in a sentence. */
-  named(): { noun: string; by: Grouping; names: string[] }[] {
+  named(): { noun: string; by: EntryGrouping; names: string[] }[] {
     return [
       {
         noun: "probcli version",
@@ -60,7 +60,7 @@ export function* statisticsOf(set: ResultSet): Steps<Statistics> {
   };
 }
 
-export function* groupsOf(set: ResultSet, by: Grouping): Steps<GroupFigures[]> {
+export function* groupsOf(set: ResultSet, by: EntryGrouping): Steps<GroupFigures[]> {
   const tallies = new Map<string, Tally>();
   const groupOf = grouperOf(set, by);
   yield* eachRow(set, (row) => remembered(tallies, groupOf(row), () => new Tally()).add(row));

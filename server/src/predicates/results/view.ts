@@ -11,7 +11,7 @@ import { isDatabaseFormat } from "../database";
 import {
   pageSize,
   type EntryList,
-  type Grouping,
+  type EntryGrouping,
   type ListedEntry,
   type ListQuery,
   type StatisticsView,
@@ -79,7 +79,7 @@ const scatterAt = keptBy(function* (snapshot, [paths, x, y]: [Paths, string, str
   return yield* scatterOf(yield* setOf(snapshot, paths), x, y, (yield* overviewOf(snapshot, paths)).cactus);
 });
 
-const groupsAt = keptBy(function* (snapshot, [paths, by]: [Paths, Grouping]) {
+const groupsAt = keptBy(function* (snapshot, [paths, by]: [Paths, EntryGrouping]) {
   const groups = yield* groupsOf(yield* setOf(snapshot, paths), by);
   return { by, total: groups.length, largest: groups.sort((a, b) => b.predicates - a.predicates).slice(0, mostGroups) };
 });
