@@ -76,6 +76,14 @@ describe("statistics", () => {
       assert.equal(atOnce(groupsOf(setOf({ "a.json": one, "b.json": other }), by)).length, 2);
   });
 
+  it("have the median that sorting gives", () => {
+    const property = fc.property(fc.array(fc.nat(20), { minLength: 1, size: "large" }), (times) => {
+      const sorted = times.toSorted((a, b) => a - b);
+      assert.equal(median(times), (sorted[(times.length - 1) >> 1] + sorted[times.length >> 1]) / 2);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
   it("never round a leak away", () =>
     assert.deepEqual([percentage(1, 1e5), percentage(12, 100), percentage(0, 0)], ["<0.1%", "12%", "0%"]));
 });

@@ -30,8 +30,8 @@ export function usualEntryAt(text: string, offset: number): UsualEntry | undefin
   for (let match; (match = result.exec(text));) {
     const backend = detached(match[1] ?? "", results.length);
     for (const earlier of results) if (earlier.backend === backend) return undefined;
-    const timeNs = match[3] === "null" ? null : Number(match[3]);
-    results.push({ backend, answer: match[2], timeNs, timeoutNs: Number(match[4]) });
+    const timeNs = match[3] === "null" ? null : valueOf(match[3] ?? "");
+    results.push({ backend, answer: match[2], timeNs, timeoutNs: valueOf(match[4] ?? "") });
     if (!match[5]) continue;
     const written = head[1] ?? "";
     const predicate = written.includes("\\") ? (JSON.parse(`"${written}"`) as string) : written;
@@ -43,6 +43,13 @@ export function usualEntryAt(text: string, offset: number): UsualEntry | undefin
 /** A space stands for any white space. */
 function pattern(source: string): RegExp {
   return new RegExp(source.replaceAll(" ", String.raw`[ \t\r\n]*`), "y");
+}
+
+/** Several times as quick as `Number`, which is ready for any notation. */
+function valueOf(digits: string): number {
+  let value = 0;
+  for (let at = 0; at < digits.length; at++) value = value * 10 + (digits.charCodeAt(at) - 0x30);
+  return value;
 }
 
 /** A part of a text keeps all of it in memory, and these names outlive the reading. */

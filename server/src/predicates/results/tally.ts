@@ -3,6 +3,7 @@
 import { remembered } from "../../syntax/groups";
 import { contradictionIn } from "../records";
 import type { BackendFigures, Figures, Performance } from "../view-data";
+import { median } from "./median";
 import { isFastest, isSolvedAlone, type EntryRow } from "./rows";
 
 class Score {
@@ -59,7 +60,7 @@ export class Tally {
   figures(): Figures {
     const backends = [...this.backends].map(([name, tally]): BackendFigures => {
       const { answers, unique, fastest, times } = tally;
-      return { name, answers, ...tally.performance(), unique, fastest, medianNs: median(times) };
+      return { name, answers, ...tally.performance(), unique, fastest, medianNs: known(median(times)) };
     });
     const { predicates, contradictions } = this;
     return { predicates, contradictions, backends: backends.sort(byName), virtualBest: this.best.performance() };
@@ -68,11 +69,6 @@ export class Tally {
 
 export function byName(a: { name: string }, b: { name: string }): number {
   return a.name < b.name ? -1 : 1;
-}
-
-function median(times: readonly number[]): number | null {
-  const sorted = new Float64Array(times).sort();
-  return known(((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2);
 }
 
 function known(value: number): number | null {

@@ -1,0 +1,25 @@
+// The median by Hoare's selection. Sorting a million times would take longer than all the other figures together.
+
+/** NaN for no values. It reorders them. */
+export function median(values: number[]): number {
+  return (atRank(values, (values.length - 1) >> 1) + atRank(values, values.length >> 1)) / 2;
+}
+
+function atRank(values: number[], rank: number): number {
+  for (let [low, high] = [0, values.length - 1]; low < high;) {
+    // A random pivot, so that no order of the values is slow.
+    const pivot = values[low + Math.floor(Math.random() * (high - low + 1))] as number;
+    let [left, right] = [low, high];
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left++;
+      while ((values[right] as number) > pivot) right--;
+      if (left > right) break;
+      const moved = values[left] as number;
+      values[left++] = values[right] as number;
+      values[right--] = moved;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  return values[rank] ?? NaN;
+}
