@@ -52,7 +52,7 @@ function totals(data: StatisticsView): HTMLElement {
     { class: "totals" },
     total("Predicates", data.predicates, []),
     total("Distinct texts", data.distinctPredicates, [{ kind: "distinct" }]),
-    total("Solved by none", data.predicates - data.virtualBest.solved, [{ kind: "unsolved" }]),
+    total("Unsolved", data.predicates - data.virtualBest.solved, [{ kind: "unsolved" }]),
     total(
       "Contradictions",
       data.contradictions,

@@ -29,6 +29,7 @@ describe("the statistics view's server", () => {
     await client.watched(1, "data/new.pdump");
     await eventually(() => assert.equal(changes(), 2));
     assert.equal((await view()).predicates, 3);
+    await view();
     await ask("stopStatistics", {});
     await client.replace("data/db.json", "ERROR", "VALID");
     await client.checked("data/db.json");

@@ -8,6 +8,7 @@ import {
   percentage,
   type Criterion,
 } from "../../server/src/predicates/view-data";
+import { median } from "../../server/src/predicates/results/median";
 import { atOnce, root, Workspace } from "../support/fixture";
 import { setOf, statisticsOf } from "../support/predicates";
 import { database, entry, json, machine } from "../support/samples";

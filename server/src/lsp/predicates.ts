@@ -56,15 +56,19 @@ function serveStatistics(session: Session): void {
     const query = { paths: uris.map(pathOf), against: against?.map(pathOf), by, x, y, list };
     const view = (): StatisticsView => statisticsViewOf(session.snapshot, query);
     let answer: StatisticsView | undefined;
-    const stop = session.scheduler.keep("large", () => {
+    const stop = session.scheduler.keep("closed", () => {
       if (view() !== answer && answer) notify(session, "plumbline/statisticsChanged", {});
+      // Only now, or what the earlier views share with this one would be freed and made again.
+      stopFirst(followed.indexOf(stop));
     });
     followed.push(stop);
-    const steps = awaited(() => (answer = view()));
     try {
-      const result = await withReportedProgress(session, params, token, steps);
-      stopFirst(followed.indexOf(stop));
-      return result;
+      return await withReportedProgress(
+        session,
+        params,
+        token,
+        awaited(() => (answer = view())),
+      );
     } catch (error) {
       stop();
       throw error;

@@ -90,7 +90,6 @@ describe("predicate databases", () => {
       '"answer": "ERROR", "time-in-ns": 1 } } }',
     );
     await eventually(async () => assert.equal(await view.locator('[data-total="contradictions"]').innerText(), "0"));
-    await screenshot("dbg1");
     await run("workbench.action.files.revert", editor.document.uri);
     await eventually(async () => assert.equal(await view.locator('[data-total="contradictions"]').innerText(), "1"));
   });
