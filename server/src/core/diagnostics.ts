@@ -73,7 +73,7 @@ export function mostImportant(diagnostics: readonly Diagnostic[], most: number):
   const ranked = diagnostics.toSorted((a, b) => rank(a) - rank(b) || 0);
   if (ranked.length <= most) return ranked;
   const left = (ranked.length - most + 1).toLocaleString("en-US");
-  const message = `${left} more diagnostics are not shown. "plumbline check" and "plumbline findings" list them all.`;
+  const message = `${left} more diagnostics are not shown. "plumbline check --all" and "plumbline findings" list them all.`;
   return [...ranked.slice(0, most - 1), notice("more-diagnostics", message)];
 }
 
