@@ -1,0 +1,108 @@
+// A git revision behind the Host interface, so that the analysis reads it as it reads the working tree.
+
+import { hash } from "node:crypto";
+import { createSnapshot } from "../analysis";
+import type { Host } from "../core/host";
+import { childOf, folderOf, foldersUpTo, isInside, nameOf, resolveFrom } from "../core/paths";
+import type { Base } from "../skill-veil";
+import { remembered } from "../syntax/groups";
+import { oneLine } from "../syntax/quote";
+import { pastSizeLimit, unread } from "../syntax/source";
+import { Repository } from "./git";
+import { nodeHost } from "./node";
+import { realPath } from "./paths";
+import { decode } from "./read";
+import { RevisionTree } from "./revision-tree";
+
+/** Nothing else is taken from the host of the disk, or a method that it gains would read the working tree. */
+const clock = { now: () => nodeHost.now(), sliceIsOver: () => nodeHost.sliceIsOver() };
+const mostLinks = 40;
+const missing = "it does not exist, or is a broken link";
+
+/** Reads a revision of the repository around a folder. `workspace` is the workspace folder that holds that. */
+export async function openRevision(workspace: string, folder: string, revision: string): Promise<Base> {
+  const repository = await Repository.around(folder);
+  const commit = await repository.commitOf(revision);
+  const tree = new RevisionTree();
+  const [names] = await Promise.all([
+    repository.records("ls-files", "-z", "--cached", "--recurse-submodules"),
+    tree.add(repository, commit),
+  ]);
+  // The way to the repository may lead through a link, which git knows nothing of.
+  const entrance =
+    [...foldersUpTo(folder, workspace)].findLast((each) =>
+      isInside(repository.top, realPath(each) + folder.slice(each.length)),
+    ) ?? folder;
+  const realEntrance = realPath(entrance);
+  const onDisk = (path: string): string =>
+    isInside(entrance, path) ? realEntrance + path.slice(entrance.length) : path;
+  const tracked = names.flatMap((name) => {
+    const path = childOf(repository.top, name);
+    return isInside(realEntrance, path) ? entrance + path.slice(realEntrance.length) : [];
+  });
+  return {
+    commit,
+    name: commit.startsWith(revision) ? commit.slice(0, 7) : `${oneLine(revision, 80)} (${commit.slice(0, 7)})`,
+    snapshot: createSnapshot(hostOver(tree, repository.top, onDisk), [workspace]),
+    tracked: new Set(tracked),
+  };
+}
+
+/** What lies outside the repository has no history, so it is read as it is now. */
+function hostOver(tree: RevisionTree, top: string, onDisk: (path: string) => string): Host {
+  const isStored = (path: string): boolean => isInside(top, path) && !isInside(childOf(top, ".git"), path);
+  const targets = new Map<string, string>();
+  const followed = (path: string, links = { left: mostLinks }): string => {
+    if (!isStored(path) || tree.folders.has(path) || tree.files.get(path)?.isLink === false) return path;
+    const real = childOf(followed(folderOf(path), links), nameOf(path));
+    const link = tree.files.get(real);
+    if (!link?.isLink || links.left-- <= 0) return real;
+    const target = remembered(targets, link.id, () => tree.bytesOf(link).toString());
+    return followed(resolveFrom(folderOf(real), target), links);
+  };
+  const route = <T>(path: string, ask: (host: Host, real: string) => T): T => {
+    const real = followed(onDisk(path));
+    return ask(isStored(real) ? stored : nodeHost, real);
+  };
+  const host: Host = {
+    ...clock,
+    stat: (path) => route(path, (own, real) => own.stat(real)),
+    list: (path) => route(path, (own, real) => own.list(real)),
+    realPath: (path) => route(path, (own, real) => own.realPath(real)),
+    peek: (path) => route(path, (own, real) => own.peek(real)),
+    read: (path, sizeLimit) => ({ ...route(path, (own, real) => own.read(real, sizeLimit)), path }),
+    stream: (path) => route(path, (own, real) => own.stream(real)),
+    sha512: (path) => route(path, (own, real) => own.sha512(real)),
+  };
+  const stored = storedHost(tree, host);
+  return host;
+}
+
+/** For paths whose links have been followed. `whole` tells what a link in a listing leads to. */
+function storedHost(tree: RevisionTree, whole: Host): Host {
+  const withBytes = <T>(path: string, use: (bytes: Buffer) => T): T | undefined => {
+    const file = tree.files.get(path);
+    return file && !file.isLink ? use(tree.bytesOf(file)) : undefined;
+  };
+  return {
+    ...clock,
+    stat(path) {
+      const file = tree.files.get(path);
+      if (tree.folders.has(path)) return { kind: "folder", size: 0 };
+      return file && { kind: file.isLink ? "other" : "file", size: file.size };
+    },
+    list: (folder) =>
+      tree.folders.get(folder)?.map((name) => {
+        const path = childOf(folder, name);
+        return { name, kind: whole.stat(path)?.kind ?? "other", isLink: tree.files.get(path)?.isLink === true };
+      }) ?? { failure: missing },
+    realPath: (path) => path,
+    peek: (path) => withBytes(path, (bytes) => decode(path, bytes).text) ?? { failure: missing },
+    read(path, sizeLimit) {
+      if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
+      return withBytes(path, (bytes) => decode(path, bytes)) ?? unread(path, `The file cannot be read: ${missing}.`);
+    },
+    stream: (path) => withBytes(path, (bytes) => [decode(path, bytes).text.slice(0)]) ?? [],
+    sha512: (path) => withBytes(path, (bytes) => hash("sha512", bytes)),
+  };
+}
