@@ -8,6 +8,7 @@ import {
   percentage,
   type Criterion,
 } from "../../server/src/predicates/view-data";
+import { median } from "../../server/src/predicates/results/median";
 import { atOnce, root, Workspace } from "../support/fixture";
 import { setOf, statisticsOf } from "../support/predicates";
 import { database, entry, json, machine } from "../support/samples";
@@ -74,6 +75,14 @@ describe("statistics", () => {
     );
     for (const by of ["probcli", "timeout"] as const)
       assert.equal(atOnce(groupsOf(setOf({ "a.json": one, "b.json": other }), by)).length, 2);
+  });
+
+  it("have the median that sorting gives", () => {
+    const property = fc.property(fc.array(fc.nat(20), { minLength: 1, size: "large" }), (times) => {
+      const sorted = times.toSorted((a, b) => a - b);
+      assert.equal(median(times), (sorted[(times.length - 1) >> 1] + sorted[times.length >> 1]) / 2);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it("never round a leak away", () =>
