@@ -9,6 +9,9 @@ import { inSlices } from "../host/slices";
 const ranks = ["open", "workspace", "closed", "large"] as const;
 export type Rank = (typeof ranks)[number];
 
+/** A request that comes along with an edit, such as for completion, is read and answered within so many turns. */
+const turnsOfRequest = 4;
+
 interface Task {
   readonly observer: Observer;
   readonly whileWaiting: (() => void) | undefined;
@@ -26,7 +29,7 @@ export class Scheduler {
   ) {}
 
   start(): void {
-    setImmediate(() => void inSlices(this.drain()));
+    afterTurns(turnsOfRequest, () => void inSlices(this.drain()));
   }
 
   /**
@@ -74,4 +77,8 @@ export class Scheduler {
       return !(error instanceof Pending);
     }
   }
+}
+
+function afterTurns(turns: number, work: () => void): void {
+  setImmediate(turns > 1 ? () => afterTurns(turns - 1, work) : work);
 }

@@ -11,6 +11,9 @@ export interface Schema {
   readonly enum?: readonly string[];
   readonly enumDescriptions?: readonly string[];
   readonly examples?: readonly string[];
+  readonly pattern?: string;
+  /** Only date-time. */
+  readonly format?: string;
   readonly patternErrorMessage?: string;
   readonly minimum?: number;
   readonly maximum?: number;

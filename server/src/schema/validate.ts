@@ -1,9 +1,9 @@
-// Validates a value with a compiled schema, and words each mistake once.
-import Ajv, { type ErrorObject } from "ajv";
-import { fullFormats } from "ajv-formats/dist/formats";
+// Validates a value against a schema, and words each mistake once.
+
 import { listOf, quote } from "../syntax/quote";
 import type { Scalar } from "../syntax/spelling";
-import { recordOf, valueAt, type Document, type Path } from "../syntax/tree";
+import { isRecord, valueAt, type Document, type Path } from "../syntax/tree";
+import { invalidPaths } from "./invalid-paths";
 import { childSchema, keyLikelyMeant, likelyMeant, schemaAt, type Schema } from "./schema";
 
 export interface Violation {
@@ -28,42 +28,14 @@ export interface Validated {
   readonly lenient?: boolean;
 }
 
-const ajv = new Ajv({
-  allErrors: true,
-  strictSchema: false,
-  strictTypes: false,
-  validateSchema: false,
-  meta: false,
-  messages: false,
-  code: { optimize: false },
-  formats: { "date-time": fullFormats["date-time"] },
-});
-const none: readonly Violation[] = [];
-
 export function validate(document: Document, schema: Schema, value = document.value): Validated {
-  // Ajv keeps what it has compiled.
-  const isValid = ajv.compile(schema);
-  const violations = value === undefined || isValid(value) ? none : describeAll(isValid.errors ?? [], schema, value);
-  return { document, schema, value, violations };
-}
-
-function describeAll(errors: readonly ErrorObject[], root: Schema, rootValue: unknown): Violation[] {
-  return [...new Set(errors.map(({ instancePath }) => instancePath))].flatMap((pointer) => {
-    const path = pathOf(pointer, rootValue);
-    const schema = schemaAt(root, path) ?? {};
-    const value = valueAt(rootValue, path);
-    const aboutKeys = schema.type === "object" && kindOf(value) === "an object";
-    return aboutKeys ? describeKeys(path, recordOf(value), schema) : [describeValue(path, value, schema)];
+  const violations = (value === undefined ? [] : invalidPaths(value, schema)).flatMap((path) => {
+    const [inner, wrong] = [schemaAt(schema, path) ?? {}, valueAt(value, path)];
+    return inner.type === "object" && isRecord(wrong)
+      ? describeKeys(path, wrong, inner)
+      : describeValue(path, wrong, inner);
   });
-}
-
-function pathOf(pointer: string, root: unknown): Path {
-  const path: (string | number)[] = [];
-  for (const escaped of pointer.split("/").slice(1)) {
-    const step = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
-    path.push(Array.isArray(valueAt(root, path)) ? Number(step) : step);
-  }
-  return path;
+  return { document, schema, value, violations };
 }
 
 function describeKeys(path: Path, object: Record<string, unknown>, schema: Schema): Violation[] {
@@ -120,7 +92,7 @@ function expectation(schema: Schema): string {
   if (schema.const !== undefined) return quote(schema.const);
   if (schema.enum) return `one of ${listOf(schema.enum)}`;
   if (schema.patternErrorMessage) return `of the form ${schema.patternErrorMessage}`;
-  if ("format" in schema) return "a date-time with a zone, such as 2030-01-31T12:00:00Z";
+  if (schema.format) return "a date-time with a zone, such as 2030-01-31T12:00:00Z";
   const range =
     schema.minimum === undefined
       ? ""

@@ -35,7 +35,7 @@ class ValidDocument implements Document {
   ) {}
 
   get root(): Node {
-    return (this.tree ??= jsonNodeAt(this.text, skipSpace(this.text, 0)));
+    return (this.tree ??= jsonNodeAt(this.text, skipSpace(this.text, 0), this.text.trimEnd().length));
   }
 }
 

@@ -42,13 +42,14 @@ export function* load(file: SourceFile, schema: Schema, listKey: string, previou
   // Comments alone load as a file without entries, and for the JSON parser, so does an empty list.
   const emptyList = document.syntax === "json" && !marked && isDeepStrictEqual(document.value, []);
   const empty = parses(document) && (document.value === undefined || emptyList);
-  const value = empty ? {} : coerce(document.value, schema, [], sourceAt);
+  yield 1;
+  let validated = validate(document, schema, empty ? {} : document.value);
+  yield 1;
+  if (validated.violations.length > 0)
+    validated = validate(document, schema, coerce(document.value, schema, [], sourceAt));
   // Only the YAML parser coerces or takes a byte-order mark, and it does not take all JSON.
   const fault = (coerced || marked) && document.syntax === "json" && parses(document) && whyNoYaml(document.text);
   if (fault) document = withFault(document, fault);
-  yield 1;
-  const validated = validate(document, schema, value);
-  yield 1;
 
   const faultPaths = [...validated.violations, ...repeatedKeys(document)].map(({ path }) => path);
   const malformedEntries = new Set(
@@ -59,7 +60,14 @@ export function* load(file: SourceFile, schema: Schema, listKey: string, previou
     for (const fault of document.faults)
       malformedEntries.add(lastAtOrBefore(list.items, fault.start, ({ start }) => start));
   }
-  return { ...validated, file, listKey, malformedEntries, wellFormed: parses(document) && faultPaths.length === 0 };
+  return {
+    ...validated,
+    document,
+    file,
+    listKey,
+    malformedEntries,
+    wellFormed: parses(document) && faultPaths.length === 0,
+  };
 }
 
 /** By Rust's notion of white space, which is not JavaScript's. */
