@@ -14,7 +14,7 @@ let lastReason: string | undefined;
 export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.Disposable {
   const report = async ({ message, needsAttention, location }: TriageOutcome): Promise<void> => {
     if (needsAttention) void vscode.window.showWarningMessage(withoutLinks(message));
-    else if (location) vscode.window.setStatusBarMessage(message, 10_000);
+    else if (location) vscode.window.setStatusBarMessage(message, 5000);
     else void vscode.window.showInformationMessage(withoutLinks(message));
     if (!location) return;
     // There the change is reviewed, saved or undone.
@@ -31,8 +31,8 @@ export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.
       return void vscode.window.showWarningMessage("Select active findings in the Scanner Findings view first.");
     const what = `${total.toLocaleString("en-US")} finding${total === 1 ? "" : "s"}`;
     const answers = await (into === "waivers"
-      ? askAboutWaiver(`Waive ${what}`)
-      : askWhy(`Add ${what} to the baseline`));
+      ? askAboutWaiver(`Waive ${what}`, total > 1)
+      : askWhy(`Add ${what} to the baseline`, total > 1));
     if (answers) await report(await server.ask("plumbline/triage", { rows, into, ...answers }));
   };
   return vscode.Disposable.from(
@@ -48,8 +48,8 @@ export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.
   );
 }
 
-export async function askAboutWaiver(title: string): Promise<Answers | undefined> {
-  const answers = await askWhy(title);
+export async function askAboutWaiver(title: string, isPlural = false): Promise<Answers | undefined> {
+  const answers = await askWhy(title, isPlural);
   if (!answers) return undefined;
   const terms = [...[90, 30, 365].map((days) => ({ label: `${days} days`, days })), { label: "No expiry", days: null }];
   const term = await vscode.window.showQuickPick(terms, {
@@ -60,10 +60,10 @@ export async function askAboutWaiver(title: string): Promise<Answers | undefined
   return term && { ...answers, days: term.days };
 }
 
-async function askWhy(title: string): Promise<Answers | undefined> {
+async function askWhy(title: string, isPlural: boolean): Promise<Answers | undefined> {
   const reason = await vscode.window.showInputBox({
     title,
-    prompt: "Why is this finding acceptable? The reason is stored with each entry.",
+    prompt: `Why ${isPlural ? "are these findings" : "is this finding"} acceptable? The reason is stored with each entry.`,
     placeHolder: usualReasons.join("; "),
     value: lastReason,
     ignoreFocusOut: true,

@@ -64,7 +64,7 @@ describe("outside the checkout, the command", function () {
       {
         diagnostics: ["short-relative-path", "expired-entry"],
         completions: ["context", "expires_at"],
-        fixed: "    artifact_path: skills/notes/SKILL.md",
+        fixed: "    artifact_path: ./skills/notes/SKILL.md",
         finding: "Waived: The wiki is internal (Sends content to a remote host)",
       },
     );

@@ -94,7 +94,7 @@ export class Branch {
         isFile ? [] : ["folder"],
       );
     });
-    return branches.sort((a, b) => Number(a.kind === "file") - Number(b.kind === "file") || byKey(a, b));
+    return branches.sort(byKey);
   }
 
   private leaves(): Branch[] {
