@@ -9,6 +9,7 @@ import { manageLanguages } from "./languages";
 import { startWhenNeeded } from "./late-start";
 import { middleware } from "./middleware";
 import { rememberRenamings } from "./renames";
+import { offerScore } from "./score";
 import { ReportChoices } from "./report-choices";
 import { offerScan } from "./scan";
 import { Server } from "./server";
@@ -29,6 +30,7 @@ export function activate(context: vscode.ExtensionContext): { readonly serverSta
     rememberRenamings(server, context.workspaceState),
     showStatus(overviews.event),
     offerCallPaths(context.extensionUri, server, infos.event),
+    offerScore(context.extensionUri, server, infos.event),
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
     offerScan(server, new ReportChoices(context.workspaceState, server)),
