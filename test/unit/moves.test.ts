@@ -165,6 +165,16 @@ describe("a move made outside the editor", () => {
     assert.deepEqual(repaired(workspace).after.states(), ["active", "baselined", "baselined"]);
   });
 
+  it("tells identical files apart by the folder that the rest of them went to", () => {
+    const skill = (name: string, own: string) => [...texts(`./${name}/SKILL.md`, own), script(`./${name}/scripts/shared.py`)];
+    const before = [...skill("docx", "d"), ...skill("xlsx", "x"), ...skill("deleted", "p")];
+    const now = [...skill("word", "d"), ...skill("sheets", "x")];
+    const workspace = scanned([...now, ...skill("unreviewed", "u")], { [baselineFile]: baseline(...before) });
+    const { after } = repaired(workspace, { prune: true });
+    assert.equal(after.files[baselineFile], baseline(...now, before.at(-1)));
+    assert.deepEqual(after.states().slice(-2), ["active", "active"]);
+  });
+
   it("takes a waiver along where the baseline proves it, and else offers the namesake", () => {
     const waiver = { [waiversFile]: waivers({ rule_id: "RULE_A", artifact_path: "./skills/a/run.sh" }) };
     const unproven = scanned([finding(b), script("./skills/b/run.sh")], waiver);

@@ -11,6 +11,8 @@ import { toWorkspaceEdit } from "./workspace-edit";
 
 export function serveRenames(session: Session): void {
   const { snapshot, connection } = session;
+  const record = (files: readonly RenamedFile[]): void =>
+    snapshot.setRenamings([...snapshot.renamings, ...files.map(renamingOf)].slice(-mostRenamings));
   connection.workspace.onWillRenameFiles(async ({ files }) => {
     const { edit, refusals } = await session.ask(() => {
       const all = editsForRenamings(snapshot, files.map(renamingOf));
@@ -22,16 +24,14 @@ export function serveRenames(session: Session): void {
     });
     for (const { refusal } of refusals)
       void connection.window.showWarningMessage(withoutLinks(`Some entries did not follow the move. ${refusal}`));
+    // The disk can tell of the move before the editor does. One that never happens carries nothing.
+    record(files);
     return edit;
   });
   connection.workspace.onDidRenameFiles(({ files }) => {
-    const renamings = files.map(renamingOf);
-    snapshot.setRenamings([...snapshot.renamings, ...renamings].slice(-mostRenamings));
+    record(files);
     // Watchers miss folders that appear in quick succession.
-    session.diskChanged(
-      renamings.flatMap(({ from, to }) => [from, to]),
-      true,
-    );
+    session.diskChanged(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]).map(pathOf), true);
   });
   onCompanionRequest(session, "plumbline/restoreRenamings", ({ files }) => {
     snapshot.setRenamings(files.map(renamingOf));

@@ -7,17 +7,9 @@ import { asciiLower, isFingerprint } from "../files/fingerprint";
 import type { PlacedFinding, ReportedPath } from "../join/evidence";
 import { projectAt, type Project } from "../join/project";
 import { mayBeDropped } from "../join/thinning";
-import {
-  likeliest,
-  searchEverywhere,
-  searchFor,
-  searchNearby,
-  unpinnedOf,
-  weightOf,
-  type Fit,
-  type Origin,
-} from "./fits";
+import type { Fit, Origin } from "./fits";
 import { sharedEnd } from "./former-fingerprints";
+import { whereaboutsOf, type Whereabouts } from "./whereabouts";
 
 /** The entry's fingerprint was recomputed from this finding. */
 export interface Proof extends Fit {
@@ -52,29 +44,28 @@ export class Drift {
   readonly doubts: Doubt[] = [];
   readonly stale: StaleEntry[] = [];
   private readonly pins: readonly unknown[];
-  private triesLeft = mostTries;
 
   constructor(private readonly project: Project) {
     const { baseline, unmatched, pins } = project.baselineMatch;
     [this.baseline, this.pins] = [baseline, pins];
     const wellFormed = unmatched.filter(({ fingerprint = "" }) => isFingerprint(fingerprint));
     if (project.evidence.scans.length === 0) return;
-    const unproven = [...groupBy(wellFormed, ({ artifactPath }) => artifactPath)].map(([path, entries]) =>
-      this.trace(path, entries),
-    );
+    const unproven = whereaboutsOf(wellFormed, project).map((each) => this.trace(each));
     for (const proofs of this.proofs.values()) if (proofs.length > 1) this.settle(proofs);
+    // What fits one entry for certain is no candidate for another.
+    for (const { entry, candidates } of this.doubts.splice(0)) {
+      const free = candidates.filter((reported) => !this.proofs.has(reported));
+      if (free.length > 0 || candidates.length === 0) this.doubts.push({ entry, candidates: free });
+      else this.stale.push({ entry, isFileGone: true, successors: [] });
+    }
     for (const each of unproven) if (each?.entries.length) this.giveUpOn(each);
   }
 
   /** Returns the entries of one path that are known to have lost their findings. */
-  private trace(path: string | undefined, entries: readonly BaselineEntry[]): Unproven | undefined {
-    const key = searchFor(this.project, path, entries);
-    const { reach, home, isLost, origins, rules } = searchNearby(this.project.snapshot, key);
-    const found = isLost ? this.whereMoved(key, rules, origins, entries) : origins;
+  private trace({ path, entries, reach, home, moved, origins: found, weight }: Whereabouts): Unproven | undefined {
     if (!found) return void entries.forEach((entry) => this.doubts.push({ entry, candidates: [] }));
     const unproven: BaselineEntry[] = [];
     const byFingerprint = groupBy(entries, (entry) => entry.fingerprint);
-    const moved = isLost && path !== undefined;
     // Unrelated files share a fixed label or two, so less than half of a file's entries prove no move.
     const isProof = !moved || 2 * (found[0]?.fits.size ?? 0) >= byFingerprint.size;
     for (const [fingerprint = "", repeats] of byFingerprint) {
@@ -85,8 +76,7 @@ export class Drift {
         const fit = fits[index % fits.length];
         if (!fit) unproven.push(entry);
         else if (!isDecided) this.doubts.push({ entry, candidates: fits.map(({ reported }) => reported) });
-        else {
-          const weight = moved ? weightOf(found[0] as Origin) : Infinity;
+        else
           addTo(this.proofs, fit.reported, {
             reported: fit.reported,
             difference: fit.difference,
@@ -94,39 +84,13 @@ export class Drift {
             moved,
             weight,
           });
-        }
       });
     }
-    const newHome = isLost && found.length === 1 ? found.flatMap(({ where }) => where ?? []) : home;
+    const newHome = moved && found.length === 1 ? found.flatMap(({ where }) => where ?? []) : home;
     const isFileGone = reach === "gone" && (newHome.length === 0 || !isProof);
     const { completeFrom } = this.project.evidence;
     const certain = unproven.filter(({ ruleId = "" }) => reach === "gone" || !mayBeDropped(ruleId, completeFrom));
     return reach === "unknown" ? undefined : { entries: certain, home: newHome, isFileGone };
-  }
-
-  /** Undefined where there is too much to try. */
-  private whereMoved(
-    key: string,
-    rules: readonly string[],
-    namesakes: readonly Origin[],
-    entries: readonly BaselineEntry[],
-  ): readonly Origin[] | undefined {
-    const { snapshot, root } = this.project;
-    const isOpen = ({ fits }: Origin): boolean => [...fits.values()].some((all) => all.some((fit) => this.isFree(fit)));
-    let best = likeliest(namesakes.filter(isOpen));
-    const tries = unpinnedOf(snapshot, root, rules).reduce((sum, { length }) => sum + length, 0);
-    const isComplete = entries.every(({ fingerprint = "" }) => best[0]?.fits.has(fingerprint));
-    if (tries > 0 && tries <= (isComplete ? fewTries : this.triesLeft)) {
-      this.triesLeft -= isComplete ? 0 : tries;
-      const others = searchEverywhere(snapshot, key);
-      best = likeliest([
-        ...best,
-        ...others.filter((other) => best.every(({ where }) => where?.file !== other.where?.file)),
-      ]);
-    } else if (tries > 0 && best.length === 0) return undefined;
-    // The file went to a closer namesake, whose findings have new entries already.
-    const isOutdone = namesakes.some((origin) => !isOpen(origin) && origin.resemblance > (best[0]?.resemblance ?? 0));
-    return isOutdone ? [] : best;
   }
 
   private settle(rivals: readonly Proof[]): void {
@@ -161,10 +125,6 @@ interface Unproven {
   readonly home: readonly ReportedPath[];
   readonly isFileGone: boolean;
 }
-
-/** Each try hashes one finding under one lost path. */
-const mostTries = 400_000;
-const fewTries = 200;
 
 const driftAt = cached((snapshot, root) => new Drift(projectAt(snapshot, root)));
 

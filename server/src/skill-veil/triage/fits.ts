@@ -30,6 +30,8 @@ export interface Origin {
   readonly fits: ReadonlyMap<string, readonly Fit[]>;
   /** How many names its path shares with the entries', at either end. */
   readonly resemblance: number;
+  /** Equal for the files that one renaming would have moved. */
+  readonly move: string;
 }
 
 /** As a key: the project's root, the entries' path, their rules in lower case, and their fingerprints. */
@@ -93,6 +95,13 @@ const unpinnedByRule = cached((snapshot, root) =>
   groupBy(unpinnedAt(snapshot, root), ({ finding }) => asciiLower(finding.ruleId)),
 );
 
+/** The file or folder that was renamed, before and after. */
+export function moveBetween(oldPath: string, newPath: string): [from: string, to: string] {
+  const [before, after] = [namesOf(oldPath), namesOf(newPath)];
+  const kept = Math.min(sharedEnd(before, after), before.length - 1, after.length - 1);
+  return [before.slice(0, before.length - kept).join("/"), after.slice(0, after.length - kept).join("/")];
+}
+
 function spellingsOfOwnFile(path: string, files: readonly string[], { evidence }: Project): ReportedPath[] {
   const { pathIndex, pathsByFile } = evidence;
   const { items, shared } = pathIndex.closest(path);
@@ -126,7 +135,8 @@ function originsAmong(candidates: readonly PlacedFinding[], [, path, , joined]: 
     const where = ofOneFile[0]?.reported.where;
     const fits = new Map<string, Fit[]>();
     for (const fit of ofOneFile) addTo(fits, fit.fingerprint, fit);
-    return { where, fits, resemblance: resemblanceOf(path ?? "", where?.path.text ?? "") };
+    const paths = [path ?? "", where?.path.text ?? ""] as const;
+    return { where, fits, resemblance: resemblanceOf(...paths), move: moveBetween(...paths).join("\0") };
   });
 }
 

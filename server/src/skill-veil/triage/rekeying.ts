@@ -7,7 +7,8 @@ import type { BaselineEntry } from "../files/baseline";
 import type { Finding } from "../files/finding";
 import { namesOf } from "../files/paths";
 import type { Doubt, Drift, Proof, StaleEntry } from "./drift";
-import { sharedEnd, type Difference } from "./former-fingerprints";
+import { moveBetween } from "./fits";
+import type { Difference } from "./former-fingerprints";
 
 export interface Rekeying {
   readonly entry: BaselineEntry;
@@ -52,7 +53,7 @@ export function whyAmbiguous({ candidates }: Doubt): string {
   if (candidates.length === 0)
     return "This entry is ambiguous: its file is gone, and too many findings lack an entry to try them all. Deal with the other entries first.";
   if (candidates.length === 1)
-    return `This entry is ambiguous: it fits the finding in ${places[0]}, and so does the entry of another file that is gone.`;
+    return `This entry is ambiguous: it fits the finding in ${places[0]}, but another entry may as well.`;
   return `This entry is ambiguous: it fits ${count(candidates.length, "finding")} equally, in ${listOf(candidates.length > 3 ? [...places, "more"] : places, "and")}.`;
 }
 
@@ -67,13 +68,6 @@ export function whyStale({ entry, isFileGone, successors }: StaleEntry): string 
 
 export function placeInReport({ artifactPath = "", line }: Finding, withLine: boolean): string {
   return quote(artifactPath) + (withLine && line !== undefined ? ` line ${line}` : "");
-}
-
-/** The file or folder that was renamed, before and after. */
-export function moveOf({ entry, reported }: Proof): [from: string, to: string] {
-  const [before, after] = [namesOf(entry.artifactPath ?? ""), namesOf(reported.finding.artifactPath ?? "")];
-  const kept = Math.min(sharedEnd(before, after), before.length - 1, after.length - 1);
-  return [before.slice(0, before.length - kept).join("/"), after.slice(0, after.length - kept).join("/")];
 }
 
 export function rekeyingOf({ entry, reported }: Proof): Rekeying {
@@ -114,4 +108,8 @@ function causeInPath(proof: Proof): string {
 function differInNormalisation(a: string, b: string): boolean {
   const isComposed = (text: string): boolean => text === text.normalize("NFC");
   return isComposed(a) !== isComposed(b) && namesOf(a.normalize()).join("/") === namesOf(b.normalize()).join("/");
+}
+
+export function moveOf({ entry, reported }: Proof): [from: string, to: string] {
+  return moveBetween(entry.artifactPath ?? "", reported.finding.artifactPath ?? "");
 }

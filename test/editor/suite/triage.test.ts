@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import * as vscode from "vscode";
+import { diagnosed, eventually, open, quickFix, run, screenshot, uriOf, window } from "../workbench";
+
+const [skill, waivers, baseline] = ["skills/deploy/SKILL.md", ".skill-veil/waivers.yaml", ".skill-veil/baseline.json"];
+const [report, keptReport] = ["artifacts/current.json", ".skill-veil/scan/report.json"];
+const usual = "3 active, 1 waived, 2 baselined";
+const textOf = async (name) => (await vscode.workspace.openTextDocument(uriOf(name))).getText();
+const onDisk = (name) => readFileSync(uriOf(name).fsPath, "utf8");
+const row = async (name: string | RegExp) => (await window()).locator(".customview-tree .monaco-list-row", { hasText: name }).first();
+const status = async (text: string) => (await window()).locator(".statusbar-item", { hasText: text }).waitFor({ timeout: 40_000 });
+
+async function answer(title: string, reason: string) {
+  const page = await window();
+  await page.locator(".quick-input-title", { hasText: title }).waitFor();
+  await page.keyboard.type(reason);
+  await page.keyboard.press("Enter");
+}
+
+async function rename(from: string, to: string) {
+  const edit = new vscode.WorkspaceEdit();
+  edit.renameFile(uriOf(from), uriOf(to));
+  assert.ok(await vscode.workspace.applyEdit(edit));
+}
+
+describe("triage", () => {
+  const saved = new Map<string, string>();
+  before(async () => {
+    for (const name of [waivers, baseline, report]) saved.set(name, onDisk(name));
+    await run("plumbline.findings.focus");
+  });
+  afterEach(async () => {
+    await run("plumbline.groupFindings", "file");
+    rmSync(uriOf(".skill-veil/scan").fsPath, { recursive: true, force: true });
+    if (existsSync(uriOf("skills/ship").fsPath)) renameSync(uriOf("skills/ship").fsPath, uriOf("skills/deploy").fsPath);
+    for (const [name, text] of saved)
+      if (!existsSync(uriOf(name).fsPath) || onDisk(name) !== text) writeFileSync(uriOf(name).fsPath, text);
+  });
+
+  it("waives several rows with one reason, baselines the rest, and undoes each in one step", async () => {
+    const page = await window();
+    await status(usual);
+    await run("plumbline.groupFindings", "rule");
+    const rules = [await row(/^OFFICIAL_AUTONOMY\w+1$/), await row(/^SKILL_SOCIAL\w+1$/)];
+    for (const rule of rules) await rule.click({ modifiers: ["Control"] });
+    await rules[1].getByRole("button", { name: "Waive" }).click();
+    await answer("Waive 2 findings", "Agreed");
+    await page.getByRole("option", { name: "No expiry" }).click();
+    await status("1 active, 3 waived, 2 baselined");
+
+    const active = await row(/^Active1$/);
+    await active.hover();
+    await active.getByRole("button", { name: "Add to Baseline" }).click();
+    await answer("Add 1 finding to the baseline", "From before");
+    await status("0 active, 3 waived, 3 baselined");
+    await screenshot("triaged");
+    for (const name of [baseline, waivers]) {
+      await open(name);
+      await run("undo");
+    }
+    await status(usual);
+  });
+
+  it("undoes a new baseline from the source file, and leaves no empty file", async () => {
+    rmSync(uriOf(baseline).fsPath);
+    await status("5 active, 1 waived, 0 baselined");
+    await quickFix(await open(skill), "without asking", /to the baseline/);
+    await eventually(() => assert.equal(JSON.parse(onDisk(baseline)).entries.length, 1));
+    void run("undo");
+    await (await window()).getByRole("button", { name: /^(Undo in 2 Files|Yes)/ }).click();
+    await eventually(() => assert.ok(!existsSync(uriOf(baseline).fsPath)));
+    await status("5 active, 1 waived, 0 baselined");
+  });
+
+  it("keeps a row's line and its click on a finding that an edit has moved", async () => {
+    await status(usual);
+    const editor = await open(skill);
+    const [{ range }] = await diagnosed(skill, /^Waived: Our own/);
+    await editor.edit((builder) => builder.insert(new vscode.Position(range.start.line, 0), "\n\n\n"));
+    await (await row(`line ${range.start.line + 4} · Waived: Our own`)).click();
+    await eventually(() => assert.deepEqual(editor.selection.start, range.start.translate(3)));
+  });
+
+  for (const isRescanned of [false, true]) {
+    it(`carries findings and entries with a folder, and back on undo, ${isRescanned ? "through a rescan" : "on a saved report"}`, async () => {
+      if (isRescanned) {
+        rmSync(uriOf(report).fsPath);
+        await run("plumbline.scan", uriOf(skill));
+      }
+      const settlesOn = async (folder: string) => {
+        if (isRescanned) await eventually(() => assert.ok(onDisk(keptReport).includes(`./${folder}/SKILL.md`)), 40_000);
+        for (const state of [/^Waived: Our own/, /^Baselined: /]) await diagnosed(`${folder}/SKILL.md`, state);
+        await status(usual);
+        assert.ok((await textOf(baseline)).includes(`./${folder}/SKILL.md`));
+        assert.equal(await (await row(/^(Unplaced|Not scanned)/)).count(), 0);
+      };
+      await open(skill);
+      await rename("skills/deploy", "skills/ship");
+      await open("skills/ship/SKILL.md");
+      await settlesOn("skills/ship");
+      await screenshot("renamed");
+      await open(baseline);
+      void run("undo");
+      await (await window()).getByRole("button", { name: /^(Undo in 2 Files|Yes)/ }).click();
+      await eventually(() => assert.ok(existsSync(uriOf(skill).fsPath)));
+      await open(skill);
+      await settlesOn("skills/deploy");
+      for (const name of [waivers, baseline]) assert.equal(await textOf(name), saved.get(name));
+    });
+  }
+
+  it("repairs the entries after a move that the editor did not see", async () => {
+    renameSync(uriOf("skills/deploy").fsPath, uriOf("skills/ship").fsPath);
+    writeFileSync(uriOf(report).fsPath, saved.get(report).replaceAll("skills/deploy", "skills/ship"));
+    await diagnosed(baseline, /"skills\/deploy" has moved to "skills\/ship"/);
+    await run("plumbline.repair", uriOf(""));
+    await status(usual);
+  });
+});
