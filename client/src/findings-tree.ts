@@ -56,7 +56,9 @@ export function showFindingsTree(
       const location = await server.ask("plumbline/treeLocation", address);
       if (!location) return;
       const { uri, range } = server.client.protocol2CodeConverter.asLocation(location);
-      await vscode.commands.executeCommand("vscode.open", uri, { selection: range, preserveFocus: true });
+      const { viewColumn } =
+        vscode.window.visibleTextEditors.find(({ document }) => String(document.uri) === String(uri)) ?? {};
+      await vscode.commands.executeCommand("vscode.open", uri, { selection: range, viewColumn, preserveFocus: true });
     }),
     offerTriage(server, view),
   );

@@ -58,16 +58,25 @@ export async function applyEdits(
     writeEdit(first, boundaryOf(session.snapshot, folderOf(first.file.path)));
     return void session.diskChanged([first.file.path], true);
   }
-  // VS Code undoes a change from any file that took part in it, even by an edit of nothing.
-  const bystander = session.companion && origin ? session.documents.get(pathOf(origin))?.file : undefined;
-  const partaking =
-    bystander && edits.every(({ file }) => file.path !== bystander.path)
-      ? [{ file: bystander, edits: [{ start: 0, end: 0, text: "" }] }]
-      : [];
-  const edit = toWorkspaceEdit(session, [...edits, ...partaking]);
+  const edit = toWorkspaceEdit(session, edits);
+  if (session.companion && first && origin && pathOf(origin) !== first.file.path)
+    edit.documentChanges?.push(...undoableFrom(origin, session.uriOf(first.file.path)));
   const { applied } = await session.connection.workspace.applyEdit({ label, edit });
   if (!applied) return "The editor did not apply the change.";
   for (const { file, create } of edits)
     if (create) notify(session, "plumbline/created", { uri: session.uriOf(file.path) });
   return undefined;
+}
+
+/**
+ * Steps that change nothing. VS Code undoes a change from any file that took part in it, and it does not ask first
+ * where the edit of several files is one of a series. The creation of a file that exists divides the series.
+ */
+function undoableFrom(origin: string, edited: string): NonNullable<WorkspaceEdit["documentChanges"]> {
+  const start = { line: 0, character: 0 };
+  const nothing = [{ range: { start, end: start }, newText: "" }];
+  return [
+    { kind: "create", uri: edited, options: { ignoreIfExists: true } },
+    ...[edited, origin].map((uri) => ({ textDocument: { uri, version: null }, edits: nothing })),
+  ];
 }

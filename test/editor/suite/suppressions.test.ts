@@ -84,8 +84,7 @@ describe("suppressions", () => {
     assert.ok((await textOf(waivers)).startsWith(before));
     await screenshot("waived");
     // From where the fix was made.
-    void run("undo");
-    await page.getByRole("button", { name: "Undo in 2 Files" }).click();
+    await run("undo");
     await eventually(async () => assert.equal(await textOf(waivers), before));
   });
 

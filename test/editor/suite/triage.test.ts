@@ -8,8 +8,10 @@ const [report, keptReport] = ["artifacts/current.json", ".skill-veil/scan/report
 const usual = "3 active, 1 waived, 2 baselined";
 const textOf = async (name) => (await vscode.workspace.openTextDocument(uriOf(name))).getText();
 const onDisk = (name) => readFileSync(uriOf(name).fsPath, "utf8");
-const row = async (name: string | RegExp) => (await window()).locator(".customview-tree .monaco-list-row", { hasText: name }).first();
-const status = async (text: string) => (await window()).locator(".statusbar-item", { hasText: text }).waitFor({ timeout: 40_000 });
+const row = async (name: string | RegExp) =>
+  (await window()).locator(".customview-tree .monaco-list-row", { hasText: name }).first();
+const status = async (text: string) =>
+  (await window()).locator(".statusbar-item", { hasText: text }).waitFor({ timeout: 40_000 });
 
 async function answer(title: string, reason: string) {
   const page = await window();
@@ -67,8 +69,7 @@ describe("triage", () => {
     await status("5 active, 1 waived, 0 baselined");
     await quickFix(await open(skill), "without asking", /to the baseline/);
     await eventually(() => assert.equal(JSON.parse(onDisk(baseline)).entries.length, 1));
-    void run("undo");
-    await (await window()).getByRole("button", { name: /^(Undo in 2 Files|Yes)/ }).click();
+    await run("undo");
     await eventually(() => assert.ok(!existsSync(uriOf(baseline).fsPath)));
     await status("5 active, 1 waived, 0 baselined");
   });
@@ -101,8 +102,7 @@ describe("triage", () => {
       await settlesOn("skills/ship");
       await screenshot("renamed");
       await open(baseline);
-      void run("undo");
-      await (await window()).getByRole("button", { name: /^(Undo in 2 Files|Yes)/ }).click();
+      await run("undo");
       await eventually(() => assert.ok(existsSync(uriOf(skill).fsPath)));
       await open(skill);
       await settlesOn("skills/deploy");
