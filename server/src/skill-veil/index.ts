@@ -35,3 +35,4 @@ export {
 export { extentOf, remarksOn, suppress, type Addition, type Destination } from "./triage/additions";
 export { pairOf, repair, summaryOfRepair, type RepairNote, type RepairOptions } from "./triage/repair";
 export { groupSizesOf, treeOf, type Branch } from "./triage/tree";
+export * from "./review";
