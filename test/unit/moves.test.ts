@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { hash } from "node:crypto";
 import { editsForRenamings, findingActions, pairOf, repair } from "../../server/src/skill-veil";
 import type { Repair } from "../../server/src/skill-veil/triage/repair";
-import { root, Workspace } from "../support/fixture";
+import { root, source, Workspace } from "../support/fixture";
 import {
   baseline,
   baselineFile,
@@ -194,6 +194,14 @@ describe("a rule that reports other text in the same file", () => {
     const { outcomes, after } = repaired(workspace);
     assert.deepEqual([outcomes, after.files], [["review"], workspace.files]);
     assert.ok(workspace.fixes(baselineFile).every(({ safe }) => !safe));
+  });
+
+  it("is offered with the reason as it is now typed", () => {
+    const typed = workspace.with({});
+    const titles = () => findingActions(typed.snapshot, typed.file("a/SKILL.md"), { start: 0, end: Infinity })[0].actions.map(({ title }) => title).join();
+    assert.match(titles(), /"Our build"/);
+    typed.snapshot.setBuffer(`${root}/${baselineFile}`, source(baseline({ ...old, reason: "Our tests" }), baselineFile));
+    assert.match(titles(), /"Our tests"/);
   });
 
   it("keeps the old reason when it is accepted from the entry, the finding or the command", () => {

@@ -5,6 +5,7 @@ import { diagnosed, eventually, open, quickFix, run, screenshot, uriOf, window }
 
 const [skill, waivers, baseline] = ["skills/deploy/SKILL.md", ".skill-veil/waivers.yaml", ".skill-veil/baseline.json"];
 const [report, keptReport] = ["artifacts/current.json", ".skill-veil/scan/report.json"];
+const [settings, fresh] = ["plumbline.json", ".skill-veil/fresh.json"];
 const usual = "3 active, 1 waived, 2 baselined";
 const textOf = async (name) => (await vscode.workspace.openTextDocument(uriOf(name))).getText();
 const onDisk = (name) => readFileSync(uriOf(name).fsPath, "utf8");
@@ -34,7 +35,7 @@ describe("triage", () => {
   });
   afterEach(async () => {
     await run("plumbline.groupFindings", "file");
-    rmSync(uriOf(".skill-veil/scan").fsPath, { recursive: true, force: true });
+    for (const name of [".skill-veil/scan", settings, fresh]) rmSync(uriOf(name).fsPath, { recursive: true, force: true });
     if (existsSync(uriOf("skills/ship").fsPath)) renameSync(uriOf("skills/ship").fsPath, uriOf("skills/deploy").fsPath);
     for (const [name, text] of saved)
       if (!existsSync(uriOf(name).fsPath) || onDisk(name) !== text) writeFileSync(uriOf(name).fsPath, text);
@@ -65,13 +66,14 @@ describe("triage", () => {
   });
 
   it("undoes a new baseline from the source file, and leaves no empty file", async () => {
-    rmSync(uriOf(baseline).fsPath);
+    writeFileSync(uriOf(settings).fsPath, JSON.stringify({ baseline: fresh }));
     await status("5 active, 1 waived, 0 baselined");
     await quickFix(await open(skill), "without asking", /to the baseline/);
-    await eventually(() => assert.equal(JSON.parse(onDisk(baseline)).entries.length, 1));
+    await eventually(() => assert.equal(JSON.parse(onDisk(fresh)).entries.length, 1));
+    await status("4 active, 1 waived, 1 baselined");
+    await eventually(() => assert.ok(vscode.workspace.textDocuments.every(({ isDirty }) => !isDirty)));
     await run("undo");
-    await eventually(() => assert.ok(!existsSync(uriOf(baseline).fsPath)));
-    await status("5 active, 1 waived, 0 baselined");
+    await eventually(() => assert.ok(!existsSync(uriOf(fresh).fsPath)));
   });
 
   it("keeps a row's line and its click on a finding that an edit has moved", async () => {

@@ -11,7 +11,7 @@ import { identityOf } from "../join/evidence";
 import { wholeSpelling } from "../join/narrowest";
 import { projectOf, type Project } from "../join/project";
 import { driftOf } from "../triage/drift";
-import { filed, findingsOf, locationOf, type FiledEntry, type SuppressionEntry, type SuppressionFile } from "./entries";
+import { filed, findingsOf, locationOf, type FiledEntry, type SuppressionFile } from "./entries";
 import { whereIs } from "./findings";
 
 const mostEntries = 5000;
@@ -21,11 +21,12 @@ export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
   const project = projectOf(snapshot, owner.file.path);
   if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
   const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
-  const fates = new Map<SuppressionEntry, string>();
+  const fates = new Map<number, string>();
   if (owner.format === "baseline") {
     const { proofs, doubts } = driftOf(project);
-    for (const { entry } of [...proofs.values()].flat()) fates.set(entry, "it has drifted, and can be re-keyed");
-    for (const { entry } of doubts) fates.set(entry, "it is ambiguous");
+    for (const repeats of proofs.values())
+      for (const { entry } of repeats) fates.set(entry.index, "it has drifted, and can be re-keyed");
+    for (const { entry } of doubts) fates.set(entry.index, "it is ambiguous");
   }
   return filed(owner, sound).map((entry) => ({
     span: locationOf(entry).span,
@@ -97,12 +98,12 @@ export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unk
   });
 }
 
-function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: Map<SuppressionEntry, string>): string {
+function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: Map<number, string>): string {
   const { owner, entry } = filedEntry;
   const matches = findingsOf(filedEntry, project);
   const isPolicy = owner.format === "policy";
   if (matches.length === 0) {
-    const fate = fates.get(entry);
+    const fate = fates.get(entry.index);
     if (fate) return `hides nothing: ${fate}`;
     if (project.coverage.reachOf(entry.artifactPath, entry.ruleId) === "unknown")
       return "unknown: no complete report covers this entry";

@@ -110,7 +110,7 @@ function nearMissFixes({ reported }: AuditedFinding, project: Project): Action[]
 
 function rekeyings({ reported }: AuditedFinding, project: Project): Action[] {
   const drift = driftOf(project);
-  const { baseline, proofs, doubts, stale } = drift;
+  const [{ baseline }, { proofs, doubts, stale }] = [project, drift];
   if (!baseline) return [];
   const action = (title: string, all: readonly Rekeying[]): Action =>
     actionOf(baseline, { title, safety: "review", changes: changesFor(all) });
@@ -128,7 +128,7 @@ function rekeyings({ reported }: AuditedFinding, project: Project): Action[] {
     ),
   ];
   return possible.slice(0, mostOffered).map(({ entry }) => {
-    const reason = oneLine(reasonOf({ owner: baseline, entry }, finding), 60);
+    const reason = oneLine(reasonOf({ owner: baseline, entry: baseline.entries[entry.index] ?? entry }, finding), 60);
     return action(`Accept ${oneLine(finding.ruleId)} with its old baseline reason: ${quote(reason)}`, [
       { entry, finding },
     ]);

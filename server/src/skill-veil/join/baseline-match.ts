@@ -22,6 +22,21 @@ export class BaselineMatch {
     }
   }
 
+  /** Whether only reasons and layout tell the two apart. */
+  isLike({ evidence, baseline }: BaselineMatch): boolean {
+    const [ours, theirs] = [this.baseline?.entries ?? [], baseline?.entries ?? []];
+    const isAlike = (a: BaselineEntry, b: BaselineEntry | undefined): boolean =>
+      a.fingerprint === b?.fingerprint &&
+      a.artifactPath === b?.artifactPath &&
+      a.ruleId === b?.ruleId &&
+      a.sound === b?.sound;
+    return (
+      evidence === this.evidence &&
+      ours.length === theirs.length &&
+      ours.every((each, index) => isAlike(each, theirs[index]))
+    );
+  }
+
   findingsOf(entry: BaselineEntry): readonly PlacedFinding[] {
     const found = entry.sound ? this.evidence.byFingerprint.get(entry.fingerprint ?? "") : undefined;
     return found?.filter(({ finding }) => !isNova(finding)) ?? [];

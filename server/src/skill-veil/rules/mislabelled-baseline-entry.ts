@@ -1,5 +1,7 @@
 import type { Rule } from "../../core/rule";
 import { quote } from "../../syntax/quote";
+import type { BaselineEntry } from "../files/baseline";
+import type { Finding } from "../files/finding";
 import { asciiLower, fingerprint } from "../files/fingerprint";
 import { namesOf } from "../files/paths";
 import { projectOf } from "../join/project";
@@ -23,11 +25,14 @@ entries:
     *baseline(baseline, snapshot) {
       const project = projectOf(snapshot, baseline.file.path);
       if (!project.uses(baseline)) return;
-      const { baselineMatch } = project;
-      for (const entry of baseline.entries) {
-        const finding = baselineMatch.findingsOf(entry)[0]?.finding;
-        if (!finding) continue;
-        const { ruleId, artifactPath = null, severity } = finding;
+      const { pins } = project.baselineMatch;
+      const suspects = new Map<BaselineEntry, Finding>();
+      for (const { id, finding } of project.evidence.findings) {
+        for (const entry of pins[id] ?? [])
+          if (entry.ruleId !== finding.ruleId || entry.artifactPath !== finding.artifactPath)
+            suspects.set(entry, finding);
+      }
+      for (const [entry, { ruleId, artifactPath = null, severity }] of suspects) {
         const wrong = [
           ...(isSameRule(entry.ruleId ?? "", ruleId) ? [] : [{ key: "rule_id", value: ruleId }]),
           ...(leadsTo(entry.artifactPath, artifactPath ?? "") ? [] : [{ key: "artifact_path", value: artifactPath }]),
@@ -44,7 +49,7 @@ entries:
 };
 
 function isSameRule(label: string, ruleId: string): boolean {
-  return label === ruleId || asciiLower(label) === asciiLower(ruleId);
+  return asciiLower(label) === asciiLower(ruleId);
 }
 
 /** A path that is left out, or spelled with other dots and slashes, misleads nobody. */

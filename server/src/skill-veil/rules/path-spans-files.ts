@@ -1,7 +1,9 @@
 import type { Rule } from "../../core/rule";
+import { remembered } from "../../syntax/groups";
 import { count, listOf, quote } from "../../syntax/quote";
 import { identityOf } from "../join/evidence";
-import { onEntries, respellings } from "./entries";
+import type { Selection } from "../join/selection";
+import { onFiles, respellings } from "./entries";
 import { reportOn } from "./examples";
 
 export const pathSpansFiles: Rule = {
@@ -16,17 +18,24 @@ waivers:
   - artifact_path: tools/deploy/SKILL.md
                    ^^^^^^^^^^^^^^^^^^^^^ path-spans-files
     reason: The installer is pinned`,
-  check: onEntries((entry, around) => {
-    if (entry.artifactPath === undefined) return undefined;
-    const { matches } = around.project.selections.of(entry);
-    if (matches.every(({ where }) => where === matches[0]?.where)) return undefined;
-    const files = new Map(matches.flatMap(({ where }) => (where ? [[identityOf(where), where.path.text]] : [])));
-    if (files.size < 2) return undefined;
-    const named = [...files.values()].slice(0, 3).map(quote);
-    return {
-      at: [...entry.at, "artifact_path"],
-      message: `This path matches findings in ${count(files.size, "file")}: ${listOf(files.size > 3 ? [...named, "more"] : named, "and")}.`,
-      fixes: () => respellings(entry, around),
-    };
+  check: onFiles(function* (around) {
+    // Entries that differ only in their expiry select the same findings.
+    const filesOf = new Map<Selection, string[]>();
+    for (const entry of around.file.entries) {
+      if (entry.malformed || entry.artifactPath === undefined) continue;
+      const selection = around.project.selections.of(entry);
+      const { matches } = selection;
+      if (matches.length < 2) continue;
+      const files = remembered(filesOf, selection, () => [
+        ...new Map(matches.flatMap(({ where }) => (where ? [[identityOf(where), where.path.text]] : []))).values(),
+      ]);
+      if (files.length < 2) continue;
+      const named = files.slice(0, 3).map(quote);
+      yield {
+        at: [...entry.at, "artifact_path"],
+        message: `This path matches findings in ${count(files.length, "file")}: ${listOf(files.length > 3 ? [...named, "more"] : named, "and")}.`,
+        fixes: () => respellings(entry, around),
+      };
+    }
   }),
 };

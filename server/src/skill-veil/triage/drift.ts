@@ -1,13 +1,15 @@
 // What became of the findings of the baseline entries that match nothing.
 
-import { cached } from "../../core/snapshot";
+import { cachedInSteps } from "../../core/snapshot";
+import { awaited } from "../../core/steps";
 import { addTo, groupBy } from "../../syntax/groups";
-import type { Baseline, BaselineEntry } from "../files/baseline";
+import type { BaselineEntry } from "../files/baseline";
+import type { FindingSeverity } from "../files/finding";
 import { asciiLower, isFingerprint } from "../files/fingerprint";
 import type { PlacedFinding, ReportedPath } from "../join/evidence";
 import { projectAt, type Project } from "../join/project";
 import { mayBeDropped } from "../join/thinning";
-import type { Fit, Origin } from "./fits";
+import { lastingMatchAt, type Fit, type Origin } from "./fits";
 import { sharedEnd } from "./former-fingerprints";
 import { whereaboutsOf, type Whereabouts } from "./whereabouts";
 
@@ -36,21 +38,22 @@ export function driftOf({ snapshot, root }: Project): Drift {
   return driftAt(snapshot, root);
 }
 
-/** An entry that is in none of its lists is for a file that no complete report covers. */
+/**
+ * An entry that is in none of its lists is for a file that no complete report covers. It outlasts an edit of a reason,
+ * so reasons are to be read from the baseline itself.
+ */
 export class Drift {
-  readonly baseline: Baseline | undefined;
   /** Several entries lead to one finding only where they repeat each other. */
   readonly proofs = new Map<PlacedFinding, Proof[]>();
   readonly doubts: Doubt[] = [];
   readonly stale: StaleEntry[] = [];
-  private readonly pins: readonly unknown[];
 
-  constructor(private readonly project: Project) {
-    const { baseline, unmatched, pins } = project.baselineMatch;
-    [this.baseline, this.pins] = [baseline, pins];
-    const wellFormed = unmatched.filter(({ fingerprint = "" }) => isFingerprint(fingerprint));
-    if (project.evidence.scans.length === 0) return;
-    const unproven = whereaboutsOf(wellFormed, project).map((each) => this.trace(each));
+  constructor(
+    all: readonly Whereabouts[],
+    private readonly pins: readonly unknown[],
+    private readonly completeFrom: FindingSeverity,
+  ) {
+    const unproven = all.map((each) => this.trace(each));
     for (const proofs of this.proofs.values()) if (proofs.length > 1) this.settle(proofs);
     // What fits one entry for certain is no candidate for another.
     for (const { entry, candidates } of this.doubts.splice(0)) {
@@ -88,8 +91,7 @@ export class Drift {
     }
     const newHome = moved && found.length === 1 ? found.flatMap(({ where }) => where ?? []) : home;
     const isFileGone = reach === "gone" && (newHome.length === 0 || !isProof);
-    const { completeFrom } = this.project.evidence;
-    const certain = unproven.filter(({ ruleId = "" }) => reach === "gone" || !mayBeDropped(ruleId, completeFrom));
+    const certain = unproven.filter(({ ruleId = "" }) => reach === "gone" || !mayBeDropped(ruleId, this.completeFrom));
     return reach === "unknown" ? undefined : { entries: certain, home: newHome, isFileGone };
   }
 
@@ -126,7 +128,14 @@ interface Unproven {
   readonly isFileGone: boolean;
 }
 
-const driftAt = cached((snapshot, root) => new Drift(projectAt(snapshot, root)));
+const driftAt = cachedInSteps(function* (snapshot, root) {
+  const project = projectAt(snapshot, root);
+  const [{ unmatched, pins }, { scans, completeFrom }] = yield* awaited(
+    () => [lastingMatchAt(snapshot, root), project.evidence] as const,
+  );
+  const wellFormed = scans.length > 0 ? unmatched.filter(({ fingerprint = "" }) => isFingerprint(fingerprint)) : [];
+  return new Drift(yield* whereaboutsOf(wellFormed, project), pins, completeFrom);
+});
 
 /** A report can spell one file in two ways. In each file, the spelling that ends most like the entry's counts. */
 function closestTo(path: string, origins: readonly Origin[], fingerprint: string): readonly Fit[] {

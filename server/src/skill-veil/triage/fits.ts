@@ -6,6 +6,7 @@ import type { BaselineEntry } from "../files/baseline";
 import { isNova } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import { namesOf } from "../files/paths";
+import type { BaselineMatch } from "../join/baseline-match";
 import { identityOf, type PlacedFinding, type ReportedPath } from "../join/evidence";
 import { unicodeFormsOf } from "../join/path-faults";
 import { isAbsolute } from "../join/placement";
@@ -38,6 +39,12 @@ export interface Origin {
 type Search = [root: string, path: string | null, rules: string[], fingerprints: string];
 
 const mostNamesakes = 50;
+
+/** Outlasts an edit of a reason, so its entries may have the reasons of an earlier text. */
+export const lastingMatchAt = cached<BaselineMatch>(
+  (snapshot, root) => projectAt(snapshot, root).baselineMatch,
+  (a, b) => a.isLike(b),
+);
 
 /** A search is kept under this key, so that an edit of one entry repeats only the search for its file. */
 export function searchFor({ root }: Project, path: string | undefined, entries: readonly BaselineEntry[]): string {
@@ -87,8 +94,8 @@ export function weightOf({ fits, resemblance }: Origin): number {
 }
 
 const unpinnedAt = cached<readonly PlacedFinding[]>((snapshot, root) => {
-  const { evidence, baselineMatch } = projectAt(snapshot, root);
-  return evidence.findings.filter(({ id, where }) => where?.file && !baselineMatch.pins[id]);
+  const { pins } = lastingMatchAt(snapshot, root);
+  return projectAt(snapshot, root).evidence.findings.filter(({ id, where }) => where?.file && !pins[id]);
 }, sameItems);
 
 const unpinnedByRule = cached((snapshot, root) =>

@@ -64,7 +64,7 @@ export function repair(project: Project, options: RepairOptions = {}): Repair | 
   const moves = new Map<string, string[]>();
   for (const [first] of proofsByCause(drift)) if (first?.moved) addTo(moves, ...moveOf(first));
   const parts = [
-    ...(drift.baseline ? [repairBaseline(drift.baseline, drift, options)] : []),
+    ...(project.baseline ? [repairBaseline(project.baseline, drift, options)] : []),
     ...[project.waivers, project.policy].flatMap((file) =>
       file ? repairSelectors(file, project, moves, options) : [],
     ),
@@ -121,7 +121,7 @@ function repairBaseline(owner: Baseline, drift: Drift, { prune, accept = [] }: R
     }
     const outcome = isDead && prune ? "removed" : isDead && candidates.length === 0 ? "dead" : "review";
     if (outcome === "removed") dead.push(entry);
-    notes.push({ owner, entry, outcome, entries: 1, message, candidates });
+    notes.push({ owner, entry: owner.entries[entry.index] ?? entry, outcome, entries: 1, message, candidates });
   }
   return { owner, changes: changesFor(rekeyings, dead), notes, accepted };
 }

@@ -30,6 +30,7 @@ export function groupSizesOf({ evidence, audit }: Project): Record<Group, number
 
 export class Branch {
   private inner: Map<string, Branch> | undefined;
+  private worst: number | undefined;
 
   constructor(
     private readonly root: string,
@@ -47,7 +48,8 @@ export class Branch {
   }
 
   get worstSeverity(): FindingSeverity {
-    return findingSeverities[this.findings.reduce((most, each) => Math.max(most, rankOf(each)), 0)] as FindingSeverity;
+    this.worst ??= this.findings.reduce((most, each) => Math.max(most, rankOf(each)), 0);
+    return findingSeverities[this.worst] as FindingSeverity;
   }
 
   /** Undefined where it has gone. */
@@ -65,10 +67,8 @@ export class Branch {
     const branches = [...groupBy(this.findings, keyOf)].map(
       ([key, own]) => new Branch(this.root, level, key, key, own, below),
     );
-    const ranks = new Map(
-      branches.map((each) => [each, level === "file" ? 0 : findingSeverities.indexOf(each.worstSeverity)]),
-    );
-    return branches.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0) || byKey(a, b));
+    const rank = (each: Branch): number => (level === "file" ? 0 : findingSeverities.indexOf(each.worstSeverity));
+    return branches.sort((a, b) => rank(b) - rank(a) || byKey(a, b));
   }
 
   /** A folder with one thing in it shares that thing's row. */

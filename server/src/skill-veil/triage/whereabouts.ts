@@ -1,11 +1,21 @@
 // Decides which file each path of a baseline now stands for.
 
+import { awaited, type Steps } from "../../core/steps";
 import { groupBy } from "../../syntax/groups";
 import type { BaselineEntry } from "../files/baseline";
 import type { Reach } from "../join/coverage";
 import type { ReportedPath } from "../join/evidence";
 import type { Project } from "../join/project";
-import { likeliest, searchEverywhere, searchFor, searchNearby, unpinnedOf, weightOf, type Origin } from "./fits";
+import {
+  lastingMatchAt,
+  likeliest,
+  searchEverywhere,
+  searchFor,
+  searchNearby,
+  unpinnedOf,
+  weightOf,
+  type Origin,
+} from "./fits";
 
 export interface Whereabouts {
   readonly path: string | undefined;
@@ -24,14 +34,25 @@ export interface Whereabouts {
 const mostTries = 400_000;
 const fewTries = 200;
 
-export function whereaboutsOf(entries: readonly BaselineEntry[], project: Project): Whereabouts[] {
+export function* whereaboutsOf(entries: readonly BaselineEntry[], project: Project): Steps<Whereabouts[]> {
   const budget = { tries: mostTries };
-  const all = [...groupBy(entries, ({ artifactPath }) => artifactPath)].map(([path, own]): Whereabouts => {
+  const byPath = groupBy(entries, ({ artifactPath }) => artifactPath);
+  const all: Whereabouts[] = [];
+  for (const [path, own] of byPath) {
     const key = searchFor(project, path, own);
-    const { reach, home, isLost, origins } = searchNearby(project.snapshot, key);
-    const found = isLost ? whereMoved(key, own, project, budget) : origins;
-    return { path, entries: own, reach, home, moved: isLost && path !== undefined, origins: found, weight: Infinity };
-  });
+    const { reach, home, isLost, origins } = yield* awaited(() => searchNearby(project.snapshot, key));
+    const found = isLost ? yield* awaited(() => whereMoved(key, own, project, budget)) : origins;
+    all.push({
+      path,
+      entries: own,
+      reach,
+      home,
+      moved: isLost && path !== undefined,
+      origins: found,
+      weight: Infinity,
+    });
+    yield all.length / byPath.size;
+  }
   // Skills often share files word for word. The renaming of a folder that explains the most files tells them apart.
   const support = new Map<string, number>();
   for (const { moved, origins = [] } of all)
@@ -55,11 +76,8 @@ function whereMoved(
   project: Project,
   budget: { tries: number },
 ): Origin[] | undefined {
-  const {
-    snapshot,
-    root,
-    baselineMatch: { pins },
-  } = project;
+  const { snapshot, root } = project;
+  const { pins } = lastingMatchAt(snapshot, root);
   const { origins: namesakes, rules } = searchNearby(snapshot, key);
   const isOpen = ({ fits }: Origin): boolean =>
     [...fits.values()].some((all) => all.some(({ reported }) => !pins[reported.id]));
@@ -67,9 +85,9 @@ function whereMoved(
   const tries = unpinnedOf(snapshot, root, rules).reduce((sum, { length }) => sum + length, 0);
   const isComplete = entries.every(({ fingerprint = "" }) => best[0]?.fits.has(fingerprint));
   if (tries > 0 && tries <= (isComplete ? fewTries : budget.tries)) {
-    budget.tries -= isComplete ? 0 : tries;
     const known = new Set(best.map(({ where }) => where?.file));
     best = likeliest([...best, ...searchEverywhere(snapshot, key).filter(({ where }) => !known.has(where?.file))]);
+    budget.tries -= isComplete ? 0 : tries;
   } else if (tries > 0 && best.length === 0) return undefined;
   // The file went to a closer namesake, whose findings have new entries already.
   const isOutdone = namesakes.some((origin) => !isOpen(origin) && origin.resemblance > (best[0]?.resemblance ?? 0));
