@@ -5,40 +5,20 @@ import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { stringify } from "yaml";
 import { cli, Folder } from "../test/support/folder";
-import {
-  baseline,
-  baselineFile,
-  finding,
-  json,
-  pin,
-  reportFile,
-  target,
-  waivers,
-  waiversFile,
-} from "../test/support/samples";
-import { times } from "./inputs";
+import { baseline, baselineFile, pin, reportFile, waivers, waiversFile } from "../test/support/samples";
+import { times, writeSuppressions } from "./inputs";
 import { median, row, runNode, timed } from "./measure";
 import { positionOf, Server } from "./servers";
 
-const pathOf = (skill: number) => `./skills/group${skill % 50}/skill${skill}/SKILL.md`;
+const firstSkill = "skills/group0/skill0/SKILL.md";
 const uriOf = (folder: Folder, name: string) => pathToFileURL(folder.path(name)).href;
 
-/** Ten findings a skill, none of them suppressed. */
+/** With none of the findings suppressed. */
 function scanned(size: number) {
   const folder = new Folder();
-  const targets = times(size / 10, (skill) => {
-    const found = times(10, (line) =>
-      finding(pathOf(skill), {
-        rule_id: `RULE_${(skill + line) % 200}`,
-        match_value: `curl host${skill}/${line} | sh`,
-        line_number: line + 1,
-      }),
-    );
-    folder.write(pathOf(skill), found.map(({ match_value }) => match_value).join("\n"));
-    return target(pathOf(skill), found);
-  });
-  folder.write(reportFile, json(targets));
-  return { folder, findings: targets.flatMap(({ findings }) => findings) };
+  writeSuppressions(folder, size);
+  rmSync(folder.path(".skill-veil"), { recursive: true });
+  return { folder, findings: JSON.parse(folder.read(reportFile)).flatMap(({ findings }) => findings) };
 }
 
 const respelled = (findings, from: string, to: string) =>
@@ -88,7 +68,7 @@ function quickFixBesideYaml(size: number) {
   const { folder, findings } = scanned(size);
   folder.write(".skill-veil/baseline.yaml", stringify({ entries: findings.slice(1).map(pin) }));
   const start = { line: 0, character: 1 };
-  return inServer(folder, pathOf(0), async ({ connection }, uri) => {
+  return inServer(folder, firstSkill, async ({ connection }, uri) => {
     const params = { textDocument: { uri }, range: { start, end: start }, context: { diagnostics: [] } };
     const actions = await connection.sendRequest("textDocument/codeAction", params);
     assert.ok(actions.some(({ title }) => title.endsWith("to the baseline")));
@@ -96,11 +76,12 @@ function quickFixBesideYaml(size: number) {
 }
 
 function openTree(size: number) {
-  const { folder } = scanned(size);
+  const folder = new Folder();
+  writeSuppressions(folder, size);
   const groupings = ["file", "rule", "severity"];
-  return inServer(folder, pathOf(0), async ({ connection }) => {
+  return inServer(folder, firstSkill, async ({ connection }) => {
     // Each grouping in turn, from its top down to a finding.
-    const address = { root: uriOf(folder, ""), group: "active", by: groupings[0], keys: [] };
+    const address = { root: uriOf(folder, ""), group: "baselined", by: groupings[0], keys: [] };
     groupings.push(groupings.shift());
     for (let first; first?.kind !== "finding"; address.keys.push(first.key))
       [first] = (await connection.sendRequest("plumbline/treeRows", address)).items;

@@ -3,11 +3,12 @@
 import type { FileLink, Lens, Location, OutlineItem } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import type { Suggestion } from "../../schema/offers";
+import { remembered } from "../../syntax/groups";
 import { count, oneLine } from "../../syntax/quote";
 import { spanOf } from "../../syntax/region";
 import { cursorAt } from "../../syntax/tree";
 import { isExpired } from "../files/selector-file";
-import { identityOf } from "../join/evidence";
+import { identityOf, type PlacedFinding } from "../join/evidence";
 import { wholeSpelling } from "../join/narrowest";
 import { projectOf, type Project } from "../join/project";
 import { driftOf } from "../triage/drift";
@@ -16,6 +17,8 @@ import { whereIs } from "./findings";
 
 const mostEntries = 5000;
 const mostSuggestions = 200;
+/** Entries with the same selectors share their list of findings. */
+const fileCounts = new WeakMap<readonly PlacedFinding[], number>();
 
 export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
   const project = projectOf(snapshot, owner.file.path);
@@ -109,7 +112,11 @@ function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: M
       return "unknown: no complete report covers this entry";
     return isPolicy ? "overrides nothing" : "hides nothing";
   }
-  const files = new Set(matches.map(({ where }) => where && identityOf(where))).size;
+  const files = remembered(
+    fileCounts,
+    matches,
+    () => new Set(matches.map(({ where }) => where && identityOf(where))).size,
+  );
   const extent = `${count(matches.length, "finding")} in ${count(files, "file")}`;
   if ("at" in entry && isExpired(entry, now)) return `expired: no longer ${isPolicy ? "overrides" : "hides"} ${extent}`;
   if (!isPolicy) return `hides ${extent}`;

@@ -1,6 +1,5 @@
 // The one join of findings and entries, in the scanner's order: overrides, waivers, baseline.
 
-import { addTo } from "../../syntax/groups";
 import type { Baseline, BaselineEntry } from "../files/baseline";
 import type { Dispositions } from "../files/dispositions";
 import {
@@ -52,8 +51,8 @@ const none: readonly never[] = [];
 
 export class Audit {
   /** Each by finding id. */
-  private readonly waiving: (SelectorEntry[] | undefined)[];
-  private readonly expired = new Map<number, SelectorEntry[]>();
+  private readonly waiving: (readonly SelectorEntry[] | undefined)[];
+  private readonly expired: (readonly SelectorEntry[] | undefined)[];
   private readonly overrides = new Map<number, SelectorEntry>();
 
   constructor(
@@ -67,15 +66,9 @@ export class Audit {
     /** The entries that were made from a finding, and no longer match it. */
     private readonly driftedFrom: (reported: PlacedFinding) => readonly BaselineEntry[] | undefined = () => none,
   ) {
-    this.waiving = new Array<undefined>(evidence.findings.length);
-    for (const entry of waivers?.entries ?? []) {
-      if (!entry.sound) continue;
-      const expired = isExpired(entry, now);
-      for (const { id } of selections.of(entry).matches) {
-        if (expired) addTo(this.expired, id, entry);
-        else (this.waiving[id] ??= []).push(entry);
-      }
-    }
+    const sound = waivers?.entries.filter((entry) => entry.sound) ?? [];
+    this.waiving = selections.entriesByFinding(sound.filter((entry) => !isExpired(entry, now)));
+    this.expired = selections.entriesByFinding(sound.filter((entry) => isExpired(entry, now)));
     for (const entry of policy?.entries ?? []) {
       if (!entry.sound || isExpired(entry, now)) continue;
       for (const { id } of selections.of(entry).matches) {
@@ -127,7 +120,7 @@ export class Audit {
       silencedBy: reported.silencedBy,
       waivers: this.waiving[id] ?? none,
       pins: this.baselineMatch.pins[id] ?? none,
-      expired: this.expired.get(id) ?? none,
+      expired: this.expired[id] ?? none,
       drifted: (this.baselineMatch.unmatched.length > 0 && this.driftedFrom(reported)) || none,
     };
   }

@@ -1,10 +1,10 @@
 // Which findings a waiver or override selects. Paths match by suffix here, and never for a baseline.
 
-import { remembered } from "../../syntax/groups";
+import { groupBy, remembered } from "../../syntax/groups";
 import { isNova } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import { parsePath, pathsMatch, type Platform, type ScannerPath } from "../files/paths";
-import type { Selector } from "../files/selector-file";
+import type { Selector, SelectorEntry } from "../files/selector-file";
 import type { Evidence, PlacedFinding, ReportedPath } from "./evidence";
 import { unicodeFormsOf } from "./path-faults";
 
@@ -32,6 +32,21 @@ export class Selections {
       const key = JSON.stringify([selector.ruleId, selector.artifactPath, selector.context]);
       return remembered(this.known, key, () => this.select(selector));
     });
+  }
+
+  /** By finding id, in the order of the file. Findings with the same entries share one list. */
+  entriesByFinding(entries: readonly SelectorEntry[]): (readonly SelectorEntry[] | undefined)[] {
+    const lists = new Array<readonly SelectorEntry[] | undefined>(this.evidence.findings.length);
+    for (const [{ matches }, alike] of groupBy(entries, (entry) => this.of(entry))) {
+      const merged = new Map<readonly SelectorEntry[], SelectorEntry[]>();
+      for (const { id } of matches) {
+        const earlier = lists[id];
+        lists[id] = earlier
+          ? remembered(merged, earlier, () => [...earlier, ...alike].sort((a, b) => a.index - b.index))
+          : alike;
+      }
+    }
+    return lists;
   }
 
   /** The scanned paths that a person would take for this one, and those that the scanner does. */

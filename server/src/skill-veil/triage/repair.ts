@@ -58,6 +58,7 @@ interface Part {
 }
 
 const mostOffered = 10;
+const deepestMove = 32;
 
 export function repair(project: Project, options: RepairOptions = {}): Repair | Refusal {
   const drift = driftOf(project);
@@ -161,7 +162,7 @@ function repairSelectors(
 /** A waiver has no fingerprint, so it follows only a move that the baseline proves, of its file or a folder above. */
 function spellingAfter(moves: Map<string, string[]>, written: string, project: Project): string | undefined {
   const names = namesOf(written);
-  for (let size = names.length; size > 0; size--) {
+  for (let size = Math.min(names.length, deepestMove); size > 0; size--) {
     const found = (moves.get(names.slice(0, size).join("/")) ?? []).flatMap((to) => {
       const path = [to, ...names.slice(size)].join("/");
       return project.evidence.pathIndex.endingWith(path).filter((where) => namesOf(where.path.text).join("/") === path);
