@@ -37,10 +37,10 @@ export class EntryViewer implements vscode.Disposable {
     const entry = await this.server.ask("plumbline/entry", { key });
     if (!entry) return void vscode.window.showWarningMessage("That predicate is no longer in its file.");
     const { uri, range } = this.server.client.protocol2CodeConverter.asLocation(entry.location);
-    const viewColumn = editorOf(uri)?.viewColumn ?? vscode.ViewColumn.One;
+    const viewColumn = (groupShowing(uri) ?? groupOfFiles())?.viewColumn ?? vscode.ViewColumn.Beside;
     // Unlike showTextDocument, this command also opens a file over 50 MB.
     await vscode.commands.executeCommand("vscode.open", uri, { selection: range, viewColumn });
-    if (range.end.character > lastColumnDrawn(uri) || editorOf(address)) await this.show(entry);
+    if (range.end.character > lastColumnDrawn(uri) || groupShowing(address)) await this.show(entry);
   }
 
   dispose(): void {
@@ -53,7 +53,7 @@ export class EntryViewer implements vscode.Disposable {
     const isJump =
       kind !== vscode.TextEditorSelectionChangeKind.Keyboard && kind !== vscode.TextEditorSelectionChangeKind.Mouse;
     const isOutOfSight = isJump && selection.start.character > lastColumnDrawn(document);
-    const entry = (isOutOfSight || editorOf(address)) && (await this.entryAtCursor(textEditor));
+    const entry = (isOutOfSight || groupShowing(address)) && (await this.entryAtCursor(textEditor));
     if (!entry) return;
     await this.show(entry);
     const name = document.uri.toString();
@@ -76,7 +76,7 @@ export class EntryViewer implements vscode.Disposable {
       this.changes.fire(address);
       const document = await vscode.workspace.openTextDocument(address);
       if (document.languageId !== language) await vscode.languages.setTextDocumentLanguage(document, language);
-      if (editorOf(address)) return;
+      if (groupShowing(address)) return;
       // Below, because the statistics view is beside.
       await vscode.commands.executeCommand("workbench.action.newGroupBelow");
       await vscode.window.showTextDocument(address, { viewColumn: vscode.ViewColumn.Active });
@@ -87,10 +87,17 @@ export class EntryViewer implements vscode.Disposable {
 }
 
 /** A tab, because a change of language takes a document's editor away for a moment. */
-function editorOf(uri: vscode.Uri): vscode.TabGroup | undefined {
+function groupShowing(uri: vscode.Uri): vscode.TabGroup | undefined {
   return vscode.window.tabGroups.all.find(
     ({ activeTab }) =>
       activeTab?.input instanceof vscode.TabInputText && activeTab.input.uri.toString() === uri.toString(),
+  );
+}
+
+/** One that shows neither the view nor the entry, so that both stay in sight. */
+function groupOfFiles(): vscode.TabGroup | undefined {
+  return vscode.window.tabGroups.all.find(
+    (group) => !(group.activeTab?.input instanceof vscode.TabInputWebview) && group !== groupShowing(address),
   );
 }
 

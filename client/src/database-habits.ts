@@ -11,10 +11,15 @@ const sortCommand = { title: "Sort Document", command: "plumbline.sortDocument" 
 export function keepJsonHabits(server: Server): vscode.Disposable {
   /** Only once, so that indentation chosen in the status bar lasts. */
   const indented = new WeakSet<vscode.TextDocument>();
+  /** Every save of any file waits for such a listener, so there is none until a database is seen. */
+  let saves: vscode.Disposable | undefined;
   const indentAll = (): void => {
     for (const editor of vscode.window.visibleTextEditors) {
       if (editor.document.languageId !== language || indented.has(editor.document)) continue;
       indented.add(editor.document);
+      saves ??= vscode.workspace.onWillSaveTextDocument((event) => {
+        if (event.document.languageId === language) event.waitUntil(editsOnSave(event));
+      });
       indentAsJson(editor);
     }
   };
@@ -26,9 +31,7 @@ export function keepJsonHabits(server: Server): vscode.Disposable {
       indented.delete(document);
       if (document.languageId === language) setTimeout(indentAll);
     }),
-    vscode.workspace.onWillSaveTextDocument((event) => {
-      if (event.document.languageId === language) event.waitUntil(editsOnSave(event));
-    }),
+    { dispose: () => void saves?.dispose() },
     vscode.languages.registerCodeActionsProvider(
       { language },
       {

@@ -50,7 +50,10 @@ describe("the outline", () => {
   });
 
   it("shows the end of a predicate that its neighbour continues", () =>
-    assert.match(labelAmong(`${invariant}last`, [`${invariant}last & more`]), /^….*last$/));
+    assert.match(
+      labelAmong((index) => [`${invariant}last`, `${invariant}last & more`][index], 0),
+      /^….*last$/,
+    ));
 
   it("tells real neighbours apart", function () {
     const folder = shared(this, "data/b-predicates");

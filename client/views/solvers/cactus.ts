@@ -78,7 +78,6 @@ function chart(lines: CactusLine[], width: number): Element {
       type: "log",
       domain: [axis.start, axis.end],
       ticks: axis.ticks,
-      tickFormat: formatDuration,
       label: "Time per predicate (log scale)",
       insetLeft: 8,
     },
@@ -91,7 +90,12 @@ function chart(lines: CactusLine[], width: number): Element {
       label: "Predicates solved",
     },
     // The virtual best lies under the backends, which often share its curve.
-    marks: [Plot.ruleY([0], { strokeOpacity: 0.5 }), ...curves.toReversed(), ...markers.toReversed()],
+    marks: [
+      Plot.axisX(axis.ticks, { text: formatDuration }),
+      Plot.ruleY([0], { strokeOpacity: 0.5 }),
+      ...curves.toReversed(),
+      ...markers.toReversed(),
+    ],
   };
   return plot(options, "Cactus plot of predicates solved against time. The legend gives each total.");
 }

@@ -59,11 +59,13 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
   );
   const edge = axis.end * (axis.end / axis.start) ** (44 / side);
   const place = (cell: number | null): number => (cell === null ? edge : timeAt(cell + 0.5));
+  const ticks = [...axis.ticks.filter((tick) => tick < axis.end), edge];
+  // As a scale's own tick format, Plot would drop it wherever the time is not round.
+  const text = (ns: number): string => (ns === edge ? "unsolved" : formatDuration(ns));
   const scale = (backend: string): Plot.ScaleOptions => ({
     type: "log",
     domain: [axis.start, edge],
-    ticks: [...axis.ticks.filter((tick) => tick < axis.end), edge],
-    tickFormat: (ns: number) => (ns === edge ? "unsolved" : formatDuration(ns)),
+    ticks,
     label: brief(backend),
   });
   const describe = (point: Point): string =>
@@ -85,7 +87,7 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
     ]);
   const most = points.reduce((largest, { count }) => Math.max(largest, count), 1);
   const weight = ({ count }: Point): number => (most > 1 ? Math.log(count) / Math.log(Math.max(most, 20)) : 0);
-  const least = points.length < 200 ? 3.5 : 1.75;
+  const least = points.length < 200 ? 3.5 : 2.25;
   const options: Plot.PlotOptions = {
     className: "scatter-plot",
     width: side,
@@ -98,16 +100,19 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
     x: scale(x),
     y: scale(y),
     r: { type: "identity" },
+    opacity: { type: "identity" },
     marks: [
+      Plot.axisX(ticks, { text }),
+      Plot.axisY(ticks, { text }),
       Plot.line([axis.start, edge], { x: Plot.identity, y: Plot.identity, strokeOpacity: 0.6 }),
       Plot.ruleX([edge], { strokeOpacity: 0.5, strokeDasharray: "3 3" }),
       Plot.ruleY([edge], { strokeOpacity: 0.5, strokeDasharray: "3 3" }),
       Plot.dot(points, {
         x: (point: Point) => place(point.x),
         y: (point: Point) => place(point.y),
-        r: (point: Point) => least + 3.5 * weight(point),
+        r: (point: Point) => least + 4 * weight(point) ** 2,
         fill: (point: Point) => `var(--series-${point.x === null || point.y === null ? 1 : 0})`,
-        fillOpacity: 0.7,
+        fillOpacity: (point: Point) => (points.length < 200 ? 0.8 : 0.45 + 0.55 * weight(point) ** 2),
         title: (point: Point) => `${plural(point.count, "predicate")}: ${describe(point)}`,
         render: clickable(points, list),
       }),

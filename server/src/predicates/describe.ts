@@ -1,7 +1,7 @@
 // An entry as people read it: in a hover, in the outline, and as a document of its own.
 
 import { groupBy } from "../syntax/groups";
-import { codeBlock, inert } from "../syntax/markdown";
+import { codeBlock } from "../syntax/markdown";
 import { oneLine, printable } from "../syntax/quote";
 import { layOut } from "./b/layout";
 import { formatDuration } from "./duration";
@@ -19,33 +19,21 @@ export function languageOf(formalism: string | undefined): string {
 
 /** Paragraphs of Markdown. */
 export function entryMarkdown({ predicate = "", results }: EntryFacts, formalism: string | undefined): string[] {
-  const rows = results
-    .slice(0, mostResults)
-    .map(
-      ({ backend, answer = "", timeNs, timeoutNs }) =>
-        `| ${inert(backend)} | ${inert(answer)} | ${time(timeNs)} | ${time(timeoutNs)} |`,
-    );
   const shown = layOut(predicate.slice(0, longestInHover)) + (predicate.length > longestInHover ? "…" : "");
-  return [
-    codeBlock(shown, languageOf(formalism)),
-    ...(rows.length > 0 ? [["| Backend | Answer | Time | Timeout |", "|---|---|--:|--:|", ...rows].join("\n")] : []),
-  ];
+  const lines = resultLines(results.slice(0, mostResults));
+  return [codeBlock(shown, languageOf(formalism)), ...(lines.length > 0 ? ["---", codeBlock(lines.join("\n"))] : [])];
 }
 
 /** B text, with all else in comments. */
 export function entryDocument({ predicate = "", version, results }: EntryFacts, machine: string): string {
-  const width = results.reduce((most, { backend }) => Math.max(most, oneLine(backend).length), 0);
   const comments = [
     oneLine(machine, 500),
     ...(version ? [`probcli ${oneLine(version)}`] : []),
-    "",
-    ...results.map(({ backend, answer = "", timeNs }) =>
-      [oneLine(backend).padEnd(width), oneLine(answer).padEnd(8), time(timeNs)].join("  "),
-    ),
+    ...resultLines(results),
   ];
   const lines = (predicate.length > longestLaidOut ? predicate : layOut(predicate)).split(/\r\n?|\n/);
   const body = lines.map((line) => printable(line.replaceAll("\t", "  ")));
-  return [...comments.map((line) => `// ${line}`.trimEnd()), "", ...body, ""].join("\n");
+  return [...comments.map((line) => `// ${line}`), "", ...body, ""].join("\n");
 }
 
 /** Such as "VALID: ProB, Z3 · TIMEOUT: Kodkod". */
@@ -58,6 +46,11 @@ export function answersInBrief({ results }: EntryFacts): string {
   return oneLine(parts.join(" · "));
 }
 
-function time(ns: number | null | undefined): string {
-  return typeof ns === "number" ? formatDuration(ns) : "";
+function resultLines(results: EntryFacts["results"]): string[] {
+  const width = results.reduce((most, { backend }) => Math.max(most, oneLine(backend).length), 0);
+  return results.map(({ backend, answer = "", timeNs, timeoutNs }) => {
+    const time = typeof timeNs === "number" ? formatDuration(timeNs) : "";
+    const limit = timeoutNs === undefined ? "" : `  (limit ${formatDuration(timeoutNs)})`;
+    return `${oneLine(backend).padEnd(width)}  ${oneLine(answer).padEnd(8)}  ${time.padStart(7)}${limit}`;
+  });
 }

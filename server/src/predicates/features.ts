@@ -83,9 +83,8 @@ export function databaseOutline(database: Database): OutlineItem[] {
   let next = 0;
   return machines.map(({ placed: { machine, start }, entries }): OutlineItem => {
     const children = entries.map(({ span, facts }): OutlineItem => {
-      const at = next++;
       return {
-        name: labelAmong(facts.predicate ?? "", [predicates[at - 1], predicates[at + 1]]) || "(no predicate)",
+        name: labelAmong((index) => predicates[index], next++) || "(no predicate)",
         detail: answersInBrief(facts),
         kind: "value",
         span,

@@ -80,10 +80,8 @@ describe("predicate databases", () => {
     editor.options = { tabSize: 8 };
     await run("editor.action.formatDocument");
     editor.selection = new vscode.Selection(0, 0, 0, 0);
-    await eventually(async () => {
-      await view.locator(".entry").press("Enter");
-      selectsTheContradiction();
-    });
+    await view.locator(".entry").press("Enter");
+    await eventually(selectsTheContradiction);
     await replace(
       await open(name),
       editor.document.getText(editor.selection).replace(/^[^]*?("answer": "INVALID"[^]*)/, "$1"),

@@ -1,32 +1,51 @@
 // Short labels for a machine's predicates. Most begin with the same invariant, so their beginnings tell nothing.
 
 import { oneLine } from "../../syntax/quote";
+import type { Span } from "../../syntax/text";
 
 const longest = 80;
+/** How much is shown on either side of a difference. */
+const context = 12;
+/** NeuroB makes several variants of one formula in a row, so the adjacent entries alone are too few. */
+const neighbours = [-2, -1, 1, 2];
 const wordCharacter = /[\p{L}\p{N}\p{Cs}_']/u;
 
-/** Shows where the predicate first differs from the one before it and from the one after it. */
-export function labelAmong(predicate: string, neighbours: readonly (string | undefined)[]): string {
+/** Shows each place where a predicate first differs from a neighbour. */
+export function labelAmong(predicateAt: (index: number) => string | undefined, index: number): string {
+  const predicate = predicateAt(index) ?? "";
   if (predicate.length <= longest) return oneLine(predicate);
-  const [first = 0, second = first] = neighbours
-    .flatMap((other) => (other === undefined || other === predicate ? [] : firstDifference(predicate, other)))
+  const differences = neighbours
+    .map((distance) => predicateAt(index + distance) ?? predicate)
+    .flatMap((other) => (other === predicate ? [] : firstDifference(predicate, other)))
     .sort((a, b) => a - b);
-  const from = (start: number, length: number): string => oneLine(predicate.slice(start, start + length + 1), length);
-  // The end of a predicate that its neighbour continues would be an empty label.
-  const start = Math.min(first, predicate.length - longest / 2);
-  const later = Math.min(second, predicate.length - longest / 4);
-  const lead = start > 0 ? "…" : "";
-  return (
-    lead +
-    (later - start < longest * 0.75 ? from(start, longest) : `${from(start, longest / 2)} ${from(later, longest / 2)}`)
+  const pieces: Span[] = [];
+  // The end of a predicate that a neighbour continues would be an empty piece.
+  for (const at of differences.map((each) => Math.min(each, predicate.length - context))) {
+    const start = wordStart(predicate, at);
+    const joined = start <= (pieces.at(-1)?.end ?? -1) ? pieces.pop() : undefined;
+    pieces.push({ start: joined?.start ?? start, end: at + context });
+  }
+  const last = pieces.pop() ?? { start: 0, end: 0 };
+  const room = longest - pieces.reduce((sum, { start, end }) => sum + end - start, 0);
+  pieces.push({ start: last.start, end: Math.max(last.end, last.start + room) });
+  const texts = pieces.map(({ start, end }) =>
+    predicate
+      .slice(start, end)
+      .replace(/^\p{Cs}|\p{Cs}$/gu, "")
+      .trim(),
   );
+  const [before, after] = [pieces[0]?.start ? "…" : "", (pieces.at(-1)?.end ?? 0) < predicate.length ? "…" : ""];
+  return oneLine(before + texts.join(" … ") + after);
 }
 
-/** Backs up to the start of the word. */
 function firstDifference(text: string, other: string): number {
   let at = 0;
   while (at < text.length && text.charCodeAt(at) === other.charCodeAt(at)) at++;
-  const earliest = Math.max(0, at - longest / 4);
-  while (at > earliest && wordCharacter.test(text.charAt(at - 1))) at--;
+  return at;
+}
+
+function wordStart(text: string, offset: number): number {
+  let at = offset;
+  while (at > Math.max(0, offset - 2 * context) && wordCharacter.test(text.charAt(at - 1))) at--;
   return at;
 }

@@ -147,7 +147,7 @@ function pageOf(
         key: { file: table.path, textKey, index },
         file: relativeTo(base, table.path),
         machine: oneLine(machine),
-        label: labelAmong(textAt(index) ?? "", [textAt(index - 1), textAt(index + 1)]),
+        label: labelAmong(textAt, index),
         results: results.map(({ backend, answer, timeNs, hasOwnTime }) => ({
           backend,
           answer,
