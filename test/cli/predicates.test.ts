@@ -83,6 +83,9 @@ describe("stats and predicates", () => {
     assert.deepEqual(listed("--against", "train.json", "--change", "A=gained"), ["test/1.json:26"]);
   });
 
+  it("say where a file is in both sets", () =>
+    assert.match(folder.json("stats", "--against", "train.json").stderr, /1 file is in both sets/));
+
   it("list an entry with its place and results", () =>
     assert.deepEqual(folder.json("predicates", "--answer", `${z}=timeout`).predicates, [
       {

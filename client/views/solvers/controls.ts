@@ -18,7 +18,11 @@ export function showList(title: string, criteria: Criterion[]): void {
 /** A count that leads to the entries that it counts. */
 export function countLink(count: number, title: string, criteria: Criterion[]): HTMLElement {
   if (count === 0) return html("span", { class: "muted" }, "0");
-  const link = html("a", { class: "count", title: `List: ${title}`, "data-key": `count ${title}` }, formatCount(count));
+  const link = html(
+    "a",
+    { class: "count-link", title: `List: ${title}`, "data-key": `count ${title}` },
+    formatCount(count),
+  );
   return onActivate(link, "button", () => showList(title, criteria));
 }
 

@@ -87,10 +87,10 @@ function item({ key, file, machine, label, results }: ListedEntry, brief: (name:
       ` ${[answer === "SOLVABLE" ? "" : answer, timeNs === null ? "" : timeText(timeNs)].join(" ").trim()}`,
     ),
   );
-  const source = html("span", { class: "muted source" }, pathName(file));
+  const source = html("span", { class: "muted source" }, pathName(file), `, entry ${formatCount(key.index + 1)}`);
   const link = html(
     "a",
-    { class: "entry", title: machine, "data-key": `entry ${file} ${key.index}` },
+    { class: "predicate", title: machine, "data-key": `entry ${file} ${key.index}` },
     html("code", {}, label || "(empty predicate)"),
     source,
   );

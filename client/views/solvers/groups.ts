@@ -27,7 +27,7 @@ export function groupsTable({ by, total, largest }: StatisticsView["groups"], ba
       picker("By", groupings, by, (chosen) => choose({ by: chosen })),
     ),
     table(
-      "groups",
+      "by-group",
       columns,
       largest.map((group) => groupRow(by, group, backends)),
     ),

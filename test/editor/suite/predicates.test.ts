@@ -73,14 +73,14 @@ describe("predicate databases", () => {
     await screenshotInEachTheme(view, "statistics");
     await run("workbench.action.toggleSidebarVisibility");
     await view.locator('[data-total="contradictions"] a').click();
-    await view.locator(".entry").click();
+    await view.locator(".predicate").click();
     const selectsTheContradiction = () =>
       assert.match(editor.document.getText(editor.selection), /^\{\s*"predicate": "calls \\\\\/ \{level\}/);
     await eventually(selectsTheContradiction);
     editor.options = { tabSize: 8 };
     await run("editor.action.formatDocument");
     editor.selection = new vscode.Selection(0, 0, 0, 0);
-    await view.locator(".entry").press("Enter");
+    await view.locator(".predicate").press("Enter");
     await eventually(selectsTheContradiction);
     await replace(
       await open(name),
@@ -104,8 +104,13 @@ describe("predicate databases", () => {
       await view.locator(".list").waitFor({ state: "hidden" });
     }
     await view.locator('[data-total="predicates"] a').click();
+    await run("workbench.action.toggleSidebarVisibility");
+    await view.locator(".predicate").first().waitFor();
+    await view.locator("h1").scrollIntoViewIfNeeded();
+    await screenshot("statistics");
+    await run("workbench.action.toggleSidebarVisibility");
     await view.locator(".list input").pressSequentially("LEVEL < 9");
-    await eventually(async () => assert.equal(await view.locator(".entry").count(), 1));
+    await eventually(async () => assert.equal(await view.locator(".predicate").count(), 1));
     await view.getByRole("button", { name: "Close" }).click();
     await view.locator(".cactus button").click();
     await (await window()).locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
@@ -113,6 +118,25 @@ describe("predicate databases", () => {
     rmSync(uriOf("cactus.svg").fsPath);
     assert.match(saved, /^<svg xmlns[^]*Virtual best \(\d solved\)/);
     assert.doesNotMatch(saved, /var\(/);
+  });
+
+  it("are compared with another set", async () => {
+    const text = readFileSync(uriOf(name).fsPath, "utf8");
+    writeFileSync(uriOf("earlier.json").fsPath, text.replace('"TIMEOUT"', '"VALID"').replace("level < 9", "level < 8"));
+    await run("plumbline.showStatistics", uriOf(name));
+    const [view, page] = [await webview("svg.cactus-plot"), await window()];
+    await view.getByRole("button", { name: "Compare with…" }).click();
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Files" }).click();
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: ".." }).waitFor();
+    await page.locator(".quick-input-box input").fill(uriOf("earlier.json").fsPath);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "earlier.json" }).waitFor();
+    await page.keyboard.press("Enter");
+    assert.match(await view.locator(".shared").innerText(), /^5 of these predicates \(83.3%\)/);
+    await view.locator('[data-column="lost"] a').click();
+    assert.match(await view.locator(".results").innerText(), /TIMEOUT/);
+    await screenshotInEachTheme(view, "comparison");
+    rmSync(uriOf("earlier.json").fsPath);
+    await eventually(async () => assert.match(await view.locator(".shared").innerText(), /^0 of/));
   });
 
   it("on one long line show a far entry below, and offer to format", async () => {
@@ -166,7 +190,7 @@ describe("predicate databases", () => {
     await run("plumbline.showStatistics", uri);
     const view = await webview(".alarming");
     await view.locator(".alarming a").click();
-    assert.match(await view.locator(".entry").innerText(), /<img src=x>/);
+    assert.match(await view.locator(".predicate").innerText(), /<img src=x>/);
     await screenshot("huge");
     rmSync(uri.fsPath);
     await eventually(() => assert.deepEqual(vscode.languages.getDiagnostics(uri), []));

@@ -10,12 +10,16 @@ const context = 12;
 const neighbours = [-2, -1, 1, 2];
 const wordCharacter = /[\p{L}\p{N}\p{Cs}_']/u;
 
-/** Shows each place where a predicate first differs from a neighbour. */
-export function labelAmong(predicateAt: (index: number) => string | undefined, index: number): string {
+/** Shows each place where a predicate first differs from a neighbour, or from one of the `others`. */
+export function labelAmong(
+  predicateAt: (index: number) => string | undefined,
+  index: number,
+  others: readonly number[] = [],
+): string {
   const predicate = predicateAt(index) ?? "";
   if (predicate.length <= longest) return oneLine(predicate);
-  const differences = neighbours
-    .map((distance) => predicateAt(index + distance) ?? predicate)
+  const differences = [...neighbours.map((distance) => index + distance), ...others]
+    .map((other) => predicateAt(other) ?? predicate)
     .flatMap((other) => (other === predicate ? [] : firstDifference(predicate, other)))
     .sort((a, b) => a - b);
   const pieces: Span[] = [];

@@ -2,7 +2,7 @@
 
 import { asPart, type Steps } from "../../core/steps";
 import { groupBy, remembered } from "../../syntax/groups";
-import { quote } from "../../syntax/quote";
+import { count, quote } from "../../syntax/quote";
 import { changeKinds, shortName, type ChangeKind, type SetComparison } from "../view-data";
 import { eachRow, rowAt, type CountedResult, type EntryRow, type ResultSet } from "./rows";
 import { Conditions, omissionsOf, someOf } from "./statistics";
@@ -77,7 +77,11 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
     for (const change of byText.values()) if (change) counts[change]++;
     return { name, compared: byText.size, ...counts };
   });
-  const notes = [...differencesBetween(ours, theirs), ...notesOnBackends(ours, theirs, partners)];
+  const notes = [
+    ...noteOnOverlap(set, other),
+    ...differencesBetween(ours, theirs),
+    ...notesOnBackends(ours, theirs, partners),
+  ];
   const comparison = {
     predicates: theirs.tables.length,
     shared,
@@ -124,6 +128,13 @@ function partnersOf(ours: ReadonlySet<string>, theirs: ReadonlySet<string>): Map
     if (other !== undefined && other !== own && more.length + rivals.length === 0) partners.set(own, other);
   }
   return partners;
+}
+
+/** A folder compared with one within it would seem to leak. */
+function noteOnOverlap(set: ResultSet, other: ResultSet): string[] {
+  const paths = new Set(other.tables.map(({ path }) => path));
+  const both = set.tables.filter(({ path }) => paths.has(path)).length;
+  return both > 0 ? [`${count(both, "file is", "files are")} in both sets, and so shared as a matter of course.`] : [];
 }
 
 function differencesBetween(ours: TextIndex, theirs: TextIndex): string[] {

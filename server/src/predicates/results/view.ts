@@ -141,13 +141,14 @@ function pageOf(
       index >= 0 && index < table.entries.length / entryWidth
         ? reader.factsOf(rowAt(table, index)).predicate
         : undefined;
-    for (const index of indexes.slice(toSkip, toSkip + pageSize - entries.length)) {
+    const shown = indexes.slice(toSkip, toSkip + pageSize - entries.length);
+    for (const [position, index] of shown.entries()) {
       const { textKey, machine, results } = rowAt(table, index);
       entries.push({
         key: { file: table.path, textKey, index },
         file: relativeTo(base, table.path),
         machine: oneLine(machine),
-        label: labelAmong(textAt, index),
+        label: labelAmong(textAt, index, shown.slice(Math.max(0, position - 1), position + 2)),
         results: results.map(({ backend, answer, timeNs, hasOwnTime }) => ({
           backend,
           answer,
