@@ -1,5 +1,6 @@
 import { PackageURL } from "packageurl-js";
 import type { Rule } from "../../core/rule";
+import { remembered } from "../../syntax/groups";
 import { oneLine } from "../../syntax/quote";
 import { sampleWith } from "./examples";
 import { onSamples } from "./samples";
@@ -14,8 +15,10 @@ export const invalidPurl: Rule = {
                                                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-purl
     "expected": { "latticeState": "U", "bucket": "unknown", "reachable": false, "confidence": 0.2 } }],`)}`,
   check: onSamples(function* ({ targets }) {
+    // Targets share a few packages, and parsing one costs more than all other checks of a target.
+    const faults = new Map<string, string>();
     for (const { at, purl } of targets) {
-      const fault = purl === undefined ? undefined : faultOf(purl);
+      const fault = purl !== undefined && remembered(faults, purl, () => faultOf(purl) ?? "");
       if (fault)
         yield {
           at: [...at, "purl"],
