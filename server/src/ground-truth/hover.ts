@@ -5,7 +5,7 @@ import type { Snapshot } from "../core/snapshot";
 import { meaningOf, schemaAt } from "../schema/schema";
 import { inert } from "../syntax/markdown";
 import { spanOf } from "../syntax/region";
-import { covers, type Span } from "../syntax/text";
+import { covers, touches, type Span } from "../syntax/text";
 import type { Path } from "../syntax/tree";
 import { comparisonWith, ownComparison, readableName } from "./comparison";
 import { gateOutcome } from "./gates";
@@ -39,6 +39,7 @@ export function nameHints(sample: GroundTruth, range: Span, snapshot: Snapshot):
   // An editor does not ask again, so this waits for the graph.
   const comparison = ownComparison(snapshot, sample);
   return sample.symbolUses.flatMap(({ id, at, role }) => {
+    if (!touches(spanOf(sample, at.slice(0, 2)), range)) return [];
     const isNamed = (role === "target" || role === "entry point") && sample.displays.has(id);
     const text = isNamed ? id : readableName(id, sample, comparison);
     const offset = text === id ? -1 : spanOf(sample, at).end;

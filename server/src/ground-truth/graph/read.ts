@@ -5,7 +5,7 @@ import type { Steps } from "../../core/steps";
 import { remembered } from "../../syntax/groups";
 import { listOf } from "../../syntax/quote";
 import { itemsOf, recordOf } from "../../syntax/tree";
-import { Calls, inBatches } from "./calls";
+import { CallList, Calls, inBatches } from "./calls";
 import type { CallGraph, GraphNode, GraphRoot } from "./graph";
 import { readItems } from "./json-items";
 import { NameIndex, searchText } from "./names";
@@ -33,8 +33,8 @@ class GraphParts {
   private readonly bySymbol = new Map<string, number>();
   private readonly purls = new Map<string, string>();
   private readonly roots: GraphRoot[] = [];
-  private readonly calls: number[] = [];
-  private readonly possibleCalls: number[] = [];
+  private readonly calls = new CallList();
+  private readonly possibleCalls = new CallList();
   private hasEdges = false;
 
   take(key: string, value: unknown): void {
@@ -48,7 +48,7 @@ class GraphParts {
   *finish(): Steps<CallGraph> {
     const { nodes, byId, bySymbol } = this;
     // Otherwise everything would seem unreachable.
-    if (this.hasEdges && this.calls.length + this.possibleCalls.length === 0)
+    if (this.hasEdges && this.calls.count + this.possibleCalls.count === 0)
       throw new Error("none of its edges names a caller and a callee");
     // Nodes that share a symbol id are one symbol to a sample.
     const merged = new Int32Array(nodes.length);
@@ -111,9 +111,9 @@ class GraphParts {
     if (caller === undefined) return;
     const isGuess = isResolved === false || textOf(kind)?.toLowerCase() === "heuristic";
     if (callee !== undefined)
-      (isGuess ? this.possibleCalls : this.calls).push(this.numberOf(caller), this.numberOf(callee));
+      (isGuess ? this.possibleCalls : this.calls).add(this.numberOf(caller), this.numberOf(callee));
     for (const candidate of itemsOf(candidates))
-      if (typeof candidate === "string") this.possibleCalls.push(this.numberOf(caller), this.numberOf(candidate));
+      if (typeof candidate === "string") this.possibleCalls.add(this.numberOf(caller), this.numberOf(candidate));
   }
 
   private addRoot({ id, nodeId, phase, source }: Fields): void {
