@@ -1,7 +1,7 @@
 // The protocol gives each change in the text that the last one left. Taken singly, Replace All would be quadratic.
 import type { Position, TextDocumentContentChangeEvent } from "vscode-languageserver";
 import { LineIndex } from "../syntax/lines";
-import { applyEdits, type Text, type TextEdit } from "../syntax/text";
+import { asOneEdit, type Text, type TextEdit } from "../syntax/text";
 
 type Changes = readonly TextDocumentContentChangeEvent[];
 
@@ -15,9 +15,7 @@ export function nextEdit(text: Text, lines: LineIndex, changes: Changes, from: n
   const [up, down] = [upwards(lines, changes, from), downwards(lines, changes, from)];
   const edits = up.length > down.length ? up.reverse() : down;
   if (edits.length < fewestMerged) return { ...(down[0] as TextEdit), count: 1 };
-  const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
-  const within = edits.map((edit) => ({ start: edit.start - start, end: edit.end - start, text: edit.text }));
-  return { start, end, text: applyEdits(text.slice(start, end), within), count: edits.length };
+  return { ...asOneEdit(text, edits), count: edits.length };
 }
 
 /** A change above the last one is not moved by it. */

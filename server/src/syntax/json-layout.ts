@@ -1,7 +1,7 @@
 // Formats and folds JSON without building a tree.
 
 import { measureValue, skipSpace } from "./json-extent";
-import { applyEdits, lineBreakOf, type Span, type TextEdit } from "./text";
+import { asOneEdit, lineBreakOf, type Span, type TextEdit } from "./text";
 
 /** Editors are slow over many edits, so each run of this many becomes one. */
 const mostEdits = 10_000;
@@ -32,13 +32,13 @@ export function formatJson(
     if (end >= range.start && (end - start !== space.length || !text.startsWith(space, start)))
       edits.push({ start, end, text: space });
     if (edits.length === mostEdits) {
-      merged.push(asOne(text, edits));
+      merged.push(asOneEdit(text, edits));
       edits = [];
     }
     if (opens(next)) depth++;
     [start, previous] = [tokenEnd(text, end), next];
   }
-  return merged.length > 0 && edits.length > 0 ? [...merged, asOne(text, edits)] : [...merged, ...edits];
+  return merged.length > 0 && edits.length > 0 ? [...merged, asOneEdit(text, edits)] : [...merged, ...edits];
 }
 
 /** Lines from zero. Where there are too many folds, the outer ones are kept. */
@@ -70,9 +70,4 @@ function closes(token: string): boolean {
 
 function tokenEnd(text: string, start: number): number {
   return opens(text.charAt(start)) ? start + 1 : Math.max(start + 1, measureValue(text, start).end);
-}
-
-function asOne(text: string, edits: readonly TextEdit[]): TextEdit {
-  const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
-  return { start, end, text: applyEdits(text.slice(0, end), edits).slice(start) };
 }

@@ -58,6 +58,13 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return pieces.join("") + text.slice(done);
 }
 
+/** The edits must be in order. */
+export function asOneEdit(text: Text, edits: readonly TextEdit[]): TextEdit {
+  const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
+  const within = edits.map((edit) => ({ start: edit.start - start, end: edit.end - start, text: edit.text }));
+  return { start, end, text: applyEdits(text.slice(start, end), within) };
+}
+
 export function compareTexts(before: string, after: string): Unchanged {
   const shorter = Math.min(before.length, after.length);
   // Whole blocks are compared natively, which is many times faster.
