@@ -50,10 +50,12 @@ function repositoryOf(size: number) {
 async function inServer(client: Client, view: string, method: string) {
   let [longest, isDone] = [0, false];
   const asking = (async () => {
-    for (; !isDone; await setTimeout(5)) longest = Math.max(longest, await timed(() => client.settled()));
+    for (; !isDone; await setTimeout(5))
+      longest = Math.max(longest, await timed(() => client.ask("hover", "skills/s0/SKILL.md")));
   })();
   const time = await timed(async () => {
     await client.connection.sendRequest(method, { uri: client.uri(""), revision: "HEAD" });
+    await eventually(() => client.received.find(({ params }) => params?.view === view).params, 60_000);
     for (const path of view === "entries" ? [[], [2], [2, 0], [2, 0, 0]] : [[], [0], [0, 0]])
       await client.connection.sendRequest("plumbline/reviewItems", { view, path });
   });
@@ -77,6 +79,8 @@ export async function review() {
   }
   const client = await Client.start(whole);
   await eventually(() => client.received.find(({ method }) => method === "plumbline/overview").params, 120_000);
+  await client.open("skills/s0/SKILL.md");
+  await client.ask("hover", "skills/s0/SKILL.md");
   for (const [view, method] of [
     ["entries", "plumbline/followEntries"],
     ["changes", "plumbline/followChanges"],

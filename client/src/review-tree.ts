@@ -29,6 +29,7 @@ export class ReviewTree implements vscode.Disposable {
         },
       },
     });
+    this.view.message = "Reading…";
   }
 
   refresh(summary: string): void {

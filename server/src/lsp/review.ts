@@ -34,18 +34,24 @@ interface ViewContent {
 
 export function serveReview(session: Session): void {
   const { snapshot, scheduler } = session;
-  const followed = new Map<ReviewView, { content: () => ViewContent; stop: () => void }>();
+  const followed = new Map<ReviewView, { shown: readonly Twig[]; stop: () => void }>();
   const unfollow = (view: ReviewView): null => {
     followed.get(view)?.stop();
     followed.delete(view);
     return null;
   };
   const follow = (view: ReviewView, steps: () => Steps<ViewContent>): null => {
+    const shown = followed.get(view)?.shown ?? [];
     unfollow(view);
     const query = cachedInSteps(steps);
-    const content = (): ViewContent => query(snapshot, "");
-    const tell = (): void => notify(session, "plumbline/reviewSummary", { view, summary: content().summary });
-    followed.set(view, { content, stop: scheduler.keep("large", tell) });
+    const tell = (): void => {
+      const { summary, twigs } = query(snapshot, "");
+      state.shown = twigs;
+      notify(session, "plumbline/reviewSummary", { view, summary });
+    };
+    // Items are named by their index, so they are served from the list that the client was last told of.
+    const state = { shown, stop: scheduler.keep("closed", tell) };
+    followed.set(view, state);
     return null;
   };
   const projectAround = (uri: string): Promise<string> =>
@@ -70,12 +76,14 @@ export function serveReview(session: Session): void {
     }),
   );
 
-  onCompanionRequest(session, "plumbline/followEntries", () => follow("entries", () => entriesIn(snapshot)));
+  onCompanionRequest(session, "plumbline/followEntries", () =>
+    followed.has("entries") ? null : follow("entries", () => entriesIn(snapshot)),
+  );
 
   onCompanionRequest(session, "plumbline/unfollow", ({ view }) => unfollow(view));
 
   onCompanionRequest(session, "plumbline/reviewItems", ({ view, path }) =>
-    inSlices(itemsAt(session, () => followed.get(view)?.content().twigs ?? [], path)),
+    inSlices(itemsAt(session, followed.get(view)?.shown ?? [], path)),
   );
 }
 
@@ -97,8 +105,8 @@ function* entriesIn(snapshot: Snapshot): Steps<ViewContent> {
   return { summary: inventorySummary(listed), twigs: [...doubts, ...entriesOutline(snapshot, listed)] };
 }
 
-function* itemsAt(session: Session, top: () => readonly Twig[], path: readonly number[]): Steps<ReviewItem[]> {
-  const twigs = path.reduce((level, index) => level[index]?.children?.() ?? [], yield* awaited(top));
+function* itemsAt(session: Session, top: readonly Twig[], path: readonly number[]): Steps<ReviewItem[]> {
+  const twigs = path.reduce((level, index) => level[index]?.children?.() ?? [], top);
   const items: ReviewItem[] = [];
   for (const { location, children, isExpanded = false, ...shown } of twigs) {
     const place = yield* awaited(() => location?.());

@@ -29,8 +29,10 @@ describe("reviewing and auditing", () => {
     await pane.getByRole("treeitem", { name: /SCRIPT_DEFERRED_EXECUTION[^]*expired on 2026-06-30/ }).waitFor();
     await pane.getByRole("treeitem", { name: /CURL_BASH[^]*Our own installer/ }).click();
     await isAt(waivers, "SKILL_REMOTE_EXEC_CURL_BASH");
-    await run("plumbline.entries.focus");
-    await run("list.expand");
+    await pane
+      .getByRole("treeitem", { name: /Our own installer/ })
+      .locator(".monaco-tl-twistie")
+      .click();
     await pane.getByRole("treeitem", { name: /SKILL_REMOTE_EXEC_CURL_BASH \(critical\)/ }).click();
     await isAt("skills/deploy/SKILL.md", "curl");
     await screenshot("entries");

@@ -3,7 +3,7 @@
 import type { Location } from "../../core/results";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
-import { addTo, groupBy, sameItems } from "../../syntax/groups";
+import { addTo, groupBy, remembered, sameItems } from "../../syntax/groups";
 import type { SourceFile } from "../../syntax/source";
 import { asciiLower } from "../files/fingerprint";
 import { parseTimestamp } from "../files/timestamp";
@@ -51,8 +51,10 @@ export function placedDirectives({ snapshot, evidence, coverage }: Project, path
   const silence = silenceIn(snapshot, path);
   const isKnown = coverage.covers(path) && (silence?.isKnown ?? true);
   const file = snapshot.read(path) as SourceFile;
+  const texts = new Map<string, string>();
+  const shown = (text: string): string => remembered(texts, text, () => withoutSecretsOf(findings, text));
   return realDirectivesAt(snapshot, path).map((directive) => {
-    const rules = directive.rules.map((rule) => withoutSecretsOf(findings, rule));
+    const rules = directive.rules.map(shown);
     return {
       file,
       span: directive.span,
@@ -60,7 +62,7 @@ export function placedDirectives({ snapshot, evidence, coverage }: Project, path
       hides: silenced.get(directive) ?? (isKnown || directive.covers === undefined ? [] : undefined),
       rules: rules.join(","),
       extent: extentOf({ ...directive, rules }),
-      reason: directive.reason && withoutSecretsOf(findings, directive.reason),
+      reason: directive.reason && shown(directive.reason),
     };
   });
 }
