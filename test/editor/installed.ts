@@ -31,7 +31,10 @@ export async function checkInstalled(settings: object, screenshots: string) {
     await page.getByText("See what your waivers and baseline hide").first().waitFor();
     await page.locator(".getting-started-step a", { hasText: "Scan" }).click();
     await page.getByText("needs a trusted workspace").first().waitFor();
-    console.log("The installed package works in Restricted Mode, where Scan is off.");
+    await page.getByText("Review what a change hides").first().click();
+    await page.locator(".getting-started-step a", { hasText: "Review changes" }).click();
+    await page.getByText("A review runs git, so it needs a trusted workspace").first().waitFor();
+    console.log("The installed package works in Restricted Mode, where Scan and Review are off.");
   } finally {
     await page.screenshot({ path: join(screenshots, "installed.png") });
     await server.stop();

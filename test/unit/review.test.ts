@@ -321,6 +321,18 @@ describe("a review", () => {
     ]);
   });
 
+  it("puts the gravest of many single entries first", () => {
+    const grave = { ...b, severity: "critical" };
+    const found = review(
+      { ...project, [reportFile]: report([a, grave]) },
+      { [baselineFile]: baseline({ ...a, match_value: "later" }, a, grave) },
+    );
+    assert.deepEqual(
+      found.map(({ findings }) => findings[0]?.reported.finding.severity),
+      ["critical", "high", undefined],
+    );
+  });
+
   it("puts what reaches beyond its findings first", () => {
     const found = review(project, waiving(ofA, { artifact_path: b.artifact_path }));
     assert.deepEqual(

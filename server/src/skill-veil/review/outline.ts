@@ -10,7 +10,7 @@ import type { PlacedFinding } from "../join/evidence";
 import type { Project } from "../join/project";
 import { effectOf, entryKinds, type EntryKind, type ListedEntry } from "./inventory";
 import type { Loosening } from "./loosening";
-import { outcomeOf } from "./review";
+import { gravestOf, outcomeOf } from "./review";
 
 export interface Twig {
   readonly label: string;
@@ -32,15 +32,20 @@ const groups: Record<EntryKind, { label: string; icon: string }> = {
 };
 
 export function changesOutline(snapshot: Snapshot, loosenings: readonly Loosening[]): Twig[] {
-  return paged(loosenings, ({ message, reason, findings, location }) => ({
-    label: message,
-    tooltip: reason ? `${message}\nReason: ${oneLine(reason, 400)}` : message,
-    description: oneLine(reason ?? "", 400),
-    icon: findings.length > 0 ? "eye-closed" : "unlock",
-    isExpanded: loosenings.length <= 3 * mostUnfolded && findings.length <= mostUnfolded,
-    location,
-    children: below(findings, (each) => findingTwig(snapshot, each.reported, outcomeOf(each))),
-  }));
+  return paged(loosenings, (loosening) => {
+    const { message, findings, location } = loosening;
+    const effect = findings.length > 0 && `${count(findings.length, "finding")}, at worst ${gravestOf(loosening)}`;
+    const reason = oneLine(loosening.reason ?? "", 400);
+    return {
+      label: message,
+      description: [effect, reason].filter(Boolean).join(" · "),
+      tooltip: [message, effect, reason && `Reason: ${reason}`].filter(Boolean).join("\n"),
+      icon: effect ? "eye-closed" : "unlock",
+      isExpanded: loosenings.length <= 3 * mostUnfolded && findings.length <= mostUnfolded,
+      location,
+      children: below(findings, (each) => findingTwig(snapshot, each.reported, outcomeOf(each))),
+    };
+  });
 }
 
 export function entriesOutline(snapshot: Snapshot, listed: readonly ListedEntry[]): Twig[] {

@@ -7,7 +7,9 @@ import { boundaryOf, isExcluded, rootAround, rootOf } from "../../core/projects"
 import { dataFileName } from "../../core/recognize";
 import type { Snapshot } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
+import { groupBy } from "../../syntax/groups";
 import { count, quote } from "../../syntax/quote";
+import { findingSeverities, type FindingSeverity } from "../files/finding";
 import { answeringRoot, projectAt, scannerProjects, suppressionFormats, type Project } from "../join/project";
 import { isEntryFile } from "../join/targets";
 import { filesWithDirectives } from "./directives";
@@ -41,9 +43,13 @@ export function* reviewOf(
     const inline = yield* inlineChanges(project, base, unseen);
     particular.unshift(inline.found, yield* entryLoosenings(project, former, inline, isAsked ? folder : undefined));
   }
-  // One pinned finding after another must not crowd out what is wide.
-  const all = [...general, ...particular].flat();
-  return [...all.filter(({ isPinpointed }) => !isPinpointed), ...all.filter(({ isPinpointed }) => isPinpointed)];
+  // A comment has room for only so many, and harmless entries must not crowd out the wide or the grave.
+  const ranks = groupBy([...general, ...particular].flat(), (each) => (each.isPinpointed ? gravestOf(each) : "wide"));
+  return (["wide", ...findingSeverities.toReversed(), undefined] as const).flatMap((rank) => ranks.get(rank) ?? []);
+}
+
+export function gravestOf({ findings }: Loosening): FindingSeverity | undefined {
+  return findingSeverities.findLast((level) => findings.some(({ reported }) => reported.finding.severity === level));
 }
 
 /** Whether it does more than hide the findings that it lists. */
