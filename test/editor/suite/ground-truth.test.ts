@@ -57,8 +57,10 @@ describe("ground truth", () => {
     await (await window()).locator(".suggest-widget", { hasText: "RO" }).waitFor();
     await screenshot("completion");
     await replace(editor, '"",', '"CU"');
-    await diagnosed(name, /syntax-error/);
-    assert.equal(vscode.languages.getDiagnostics(editor.document.uri).length, 1);
+    await diagnosed(name, /comma/);
+    await eventually(() => assert.equal(vscode.languages.getDiagnostics(editor.document.uri).length, 1));
+    await quickFix(editor, '"bucket": "unreachable"', /comma/);
+    await eventually(() => assert.ok(editor.document.getText().includes('"CU", "bucket"')));
   });
 
   it("is written from a snippet", async () => {
