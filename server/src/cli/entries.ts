@@ -1,7 +1,7 @@
 // plumbline entries
 
 import { inSlices } from "../host/slices";
-import { effectOf, inventoryOf, inventorySummary, type ListedEntry } from "../skill-veil";
+import { effectOf, inventoryOf, inventorySummary, type InventoryItem } from "../skill-veil";
 import { oneLine } from "../syntax/quote";
 import { csvLine, type CsvCell } from "./csv";
 import { fileLineOf } from "./finding-rows";
@@ -15,7 +15,7 @@ export interface EntriesArguments extends ReportOptions {
 
 export const inventoryFormats = { text, json, csv } satisfies Record<
   string,
-  (listed: readonly ListedEntry[], basis: Basis) => Iterable<string>
+  (listed: readonly InventoryItem[], basis: Basis) => Iterable<string>
 >;
 
 const columns = [
@@ -40,7 +40,7 @@ export async function entries(written: string, options: EntriesArguments): Promi
   return 0;
 }
 
-function* text(listed: readonly ListedEntry[], basis: Basis): Generator<string> {
+function* text(listed: readonly InventoryItem[], basis: Basis): Generator<string> {
   for (const entry of listed) {
     const { file, line } = fileLineOf(entry.location());
     yield `${colors.bold(inertInLogs(`${file}:${line}`))}: ${entry.kind}: ${inertInLogs(entry.extent)}: ${effectOf(entry)}\n`;
@@ -50,18 +50,18 @@ function* text(listed: readonly ListedEntry[], basis: Basis): Generator<string> 
   yield* textEnding(basis, inventorySummary(listed));
 }
 
-function json(listed: readonly ListedEntry[], basis: Basis): Iterable<string> {
+function json(listed: readonly InventoryItem[], basis: Basis): Iterable<string> {
   return jsonWithList(jsonOpening(basis, "entries"), rowsOf(listed), "}");
 }
 
-function* csv(listed: readonly ListedEntry[], basis: Basis): Generator<string> {
+function* csv(listed: readonly InventoryItem[], basis: Basis): Generator<string> {
   // A table has no place for these.
   for (const line of basisInWords(basis, 10)) warn(line);
   yield csvLine(columns);
   for (const row of rowsOf(listed)) yield csvLine(columns.map((column) => row[column]));
 }
 
-function* rowsOf(listed: readonly ListedEntry[]): Generator<Record<(typeof columns)[number], CsvCell>> {
+function* rowsOf(listed: readonly InventoryItem[]): Generator<Record<(typeof columns)[number], CsvCell>> {
   for (const entry of listed) {
     const {
       kind,

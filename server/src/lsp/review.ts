@@ -18,7 +18,7 @@ import {
   reviewSummary,
   scannerProjects,
   type Base,
-  type ListedEntry,
+  type InventoryItem,
   type Twig,
 } from "../skill-veil";
 import { notify, onCompanionRequest } from "./companion";
@@ -96,7 +96,7 @@ function* changesIn(snapshot: Snapshot, base: Base, root: string): Steps<ViewCon
 
 function* entriesIn(snapshot: Snapshot): Steps<ViewContent> {
   const projects = yield* awaited(() => scannerProjects(snapshot));
-  let listed: ListedEntry[] = [];
+  let listed: InventoryItem[] = [];
   for (const folder of new Set(projects.map(({ root }) => boundaryOf(snapshot, root)))) {
     const within = projects.filter(({ root }) => isInside(folder, root));
     listed = listed.concat(yield* inventoryOf(snapshot, folder, within));

@@ -1,7 +1,7 @@
 // Reviewing and auditing suppressions.
 
 export { changeOfAction } from "./action-change";
-export { effectOf, entryKinds, inventoryOf, inventorySummary, type EntryKind, type ListedEntry } from "./inventory";
+export { effectOf, entryKinds, inventoryOf, inventorySummary, type EntryKind, type InventoryItem } from "./inventory";
 export type { Base, Loosening, NewlyHidden } from "./loosening";
 export { outcomeOf, reachesFurther, reviewOf, reviewSummary } from "./review";
 export { withoutSecretsOf } from "./wording";

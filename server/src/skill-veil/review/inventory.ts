@@ -17,7 +17,7 @@ import { selectorInWords, termInWords, withoutSecretsOf } from "./wording";
 export const entryKinds = ["waiver", "override", "baseline", "inline"] as const;
 export type EntryKind = (typeof entryKinds)[number];
 
-export interface ListedEntry extends Selector {
+export interface InventoryItem extends Selector {
   readonly kind: EntryKind;
   /** What it covers, in words. */
   readonly extent: string;
@@ -32,8 +32,8 @@ export interface ListedEntry extends Selector {
   location(): Location;
 }
 
-export function* inventoryOf(snapshot: Snapshot, folder: string, projects: readonly Project[]): Steps<ListedEntry[]> {
-  const listed: ListedEntry[] = [];
+export function* inventoryOf(snapshot: Snapshot, folder: string, projects: readonly Project[]): Steps<InventoryItem[]> {
+  const listed: InventoryItem[] = [];
   const directiveOwners = new Map<string, Project>();
   // Inline text counts even where nothing else shows that the scanner is in use.
   const around = yield* awaited(() => projectAt(snapshot, answeringRoot(snapshot, folder)));
@@ -59,14 +59,14 @@ export function* inventoryOf(snapshot: Snapshot, folder: string, projects: reado
 }
 
 /** Such as "hides 2 findings, until 2030-01-01". */
-export function effectOf({ kind, hides, expired, end }: ListedEntry): string {
+export function effectOf({ kind, hides, expired, end }: InventoryItem): string {
   if (expired) return termInWords(end).replace("until", "expired on");
   const verb = kind === "override" ? "overrides" : "hides";
   const effect = hides ? `${verb} ${hides.length > 0 ? count(hides.length, "finding") : "nothing"}` : "effect unknown";
   return end < Infinity || kind === "waiver" || kind === "override" ? `${effect}, ${termInWords(end)}` : effect;
 }
 
-export function inventorySummary(listed: readonly ListedEntry[]): string {
+export function inventorySummary(listed: readonly InventoryItem[]): string {
   const byKind = groupBy(listed, ({ kind }) => kind);
   const size = (kind: EntryKind): number => byKind.get(kind)?.length ?? 0;
   const kinds = [
@@ -79,7 +79,7 @@ export function inventorySummary(listed: readonly ListedEntry[]): string {
   return `${kinds.join(", ")}${idle > 0 ? `; ${count(idle, "has", "have")} no effect` : ""}.`;
 }
 
-function listedEntry(filed: FiledEntry, project: Project, now: number): ListedEntry {
+function listedEntry(filed: FiledEntry, project: Project, now: number): InventoryItem {
   const { owner } = filed;
   const entry: Partial<SelectorEntry> = filed.entry;
   const { ruleId, artifactPath, context, action, expiresAt } = entry;
@@ -106,7 +106,7 @@ function listedEntry(filed: FiledEntry, project: Project, now: number): ListedEn
   };
 }
 
-function listedDirective(placed: PlacedDirective, now: number): ListedEntry {
+function listedDirective(placed: PlacedDirective, now: number): InventoryItem {
   const { directive, rules, extent, reason, hides } = placed;
   const end = endOf(directive);
   return {

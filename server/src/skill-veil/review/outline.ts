@@ -8,7 +8,7 @@ import { whereIs } from "../editor/findings";
 import { caveatsOf } from "../editor/overview";
 import type { PlacedFinding } from "../join/evidence";
 import type { Project } from "../join/project";
-import { effectOf, entryKinds, type EntryKind, type ListedEntry } from "./inventory";
+import { effectOf, entryKinds, type EntryKind, type InventoryItem } from "./inventory";
 import type { Loosening } from "./loosening";
 import { gravestOf, outcomeOf } from "./review";
 
@@ -48,7 +48,7 @@ export function changesOutline(snapshot: Snapshot, loosenings: readonly Loosenin
   });
 }
 
-export function entriesOutline(snapshot: Snapshot, listed: readonly ListedEntry[]): Twig[] {
+export function entriesOutline(snapshot: Snapshot, listed: readonly InventoryItem[]): Twig[] {
   const byKind = groupBy(listed, ({ kind }) => kind);
   return entryKinds.map((kind) => {
     const entries = byKind.get(kind) ?? [];
@@ -72,7 +72,7 @@ export function doubtsOutline(projects: readonly Project[]): Twig[] {
   ].map((label) => ({ label, icon: "warning" }));
 }
 
-function entryTwig(snapshot: Snapshot, entry: ListedEntry): Twig {
+function entryTwig(snapshot: Snapshot, entry: InventoryItem): Twig {
   const { extent, hides, expired } = entry;
   const [effect, reason] = [effectOf(entry), oneLine(entry.reason ?? "", 400)];
   return {
