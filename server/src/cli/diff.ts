@@ -1,11 +1,11 @@
 // plumbline diff
 
 import { boundaryOf } from "../core/projects";
+import { atOnce } from "../core/steps";
 import { GitFailure, Repository } from "../host/git";
 import { nodeHost } from "../host/node";
 import { localPath } from "../host/paths";
 import { openRevision } from "../host/revision";
-import { inSlices } from "../host/slices";
 import { reviewOf } from "../skill-veil";
 import { diffFormats } from "./diff-output";
 import { basisOf } from "./findings-output-basis";
@@ -31,7 +31,7 @@ async function compare(written: string, options: DiffArguments): Promise<number>
   const opened = await openFindings(written, options, false);
   const { snapshot, folder, projects } = opened;
   const base = await openRevision(boundaryOf(snapshot, folder), folder, options.base);
-  const loosenings = await inSlices(reviewOf(snapshot, base, folder, projects));
+  const loosenings = atOnce(reviewOf(snapshot, base, folder, projects));
   await print(diffFormats[options.format]({ loosenings, base, basis: basisOf(opened) }));
   return loosenings.length > 0 ? 1 : 0;
 }

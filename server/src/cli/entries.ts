@@ -1,6 +1,6 @@
 // plumbline entries
 
-import { inSlices } from "../host/slices";
+import { atOnce } from "../core/steps";
 import { effectOf, inventoryOf, inventorySummary, type InventoryItem } from "../skill-veil";
 import { oneLine } from "../syntax/quote";
 import { csvLine, type CsvCell } from "./csv";
@@ -35,7 +35,7 @@ const columns = [
 
 export async function entries(written: string, options: EntriesArguments): Promise<number> {
   const opened = await openFindings(written, options, false);
-  const listed = await inSlices(inventoryOf(opened.snapshot, opened.folder, opened.projects));
+  const listed = atOnce(inventoryOf(opened.snapshot, opened.folder, opened.projects));
   await print(inventoryFormats[options.format](listed, basisOf(opened)));
   return 0;
 }

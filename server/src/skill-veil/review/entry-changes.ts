@@ -3,11 +3,11 @@
 import { isInside } from "../../core/paths";
 import { awaited, type Steps } from "../../core/steps";
 import { oneLine } from "../../syntax/quote";
-import { lastRecordOf } from "./action-change";
 import { locationOf } from "../editor/entries";
 import { Audit, type Verdict } from "../join/audit";
 import { BaselineMatch } from "../join/baseline-match";
 import { nowFor, type Project } from "../join/project";
+import { lastRecordOf } from "./action-change";
 import type { InlineChanges } from "./inline-changes";
 import { startOf, strictness, type Loosening } from "./loosening";
 import { OverrideChanges } from "./overrides";
@@ -46,7 +46,7 @@ export function* entryLoosenings(
   for (const reported of evidence.findings) {
     yield 0;
     if (folder === undefined || !isInside(folder, reported.where?.file ?? folder)) continue;
-    const [is, was] = [audit.verdictOn(reported), before.verdictOn(reported)];
+    const [is, was] = [yield* awaited(() => audit.verdictOn(reported)), before.verdictOn(reported)];
     const directive = inline.behind.get(reported);
     if (hasEntry(was) || (reported.silencedBy?.namesRule && !directive)) continue;
     const { fingerprint, ruleId } = reported.finding;
