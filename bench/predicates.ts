@@ -85,7 +85,9 @@ async function features(bytes: number) {
     open: await timed(() => (server.open(uri, text), server.diagnostics(uri))),
     "a keystroke": await often(() => (server.edit(uri, position, 0, "x"), server.diagnostics(uri))),
     hover: await often(() => ask("hover", { position })),
-    "quick fix": await often(() => ask("codeAction", { range: { start: nullTime, end: nullTime }, context })),
+    "quick fix, with the edit of every record": await often(() =>
+      ask("codeAction", { range: { start: nullTime, end: nullTime }, context }),
+    ),
     outline: await often(() => ask("documentSymbol", {})),
     format: await timed(() => ask("formatting", { options: { tabSize: 2, insertSpaces: true } })),
     sort: await timed(() => server.connection.sendRequest("plumbline/sortDatabase", { uri })),

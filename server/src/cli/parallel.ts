@@ -62,8 +62,10 @@ function jobOf({ roots }: Snapshot, task: Job["task"], paths: readonly string[],
 }
 
 async function helpersFor<Result>(job: Job): Promise<Result[]> {
-  const bytes = job.paths.reduce((sum, path) => sum + (nodeHost.stat(path)?.size ?? 0), 0);
-  const threads = Math.min(availableParallelism(), mostThreads, job.paths.length, Math.floor(bytes / bytesPerThread));
+  const most = Math.min(availableParallelism(), mostThreads, job.paths.length);
+  let bytes = 0;
+  for (const path of job.paths) if (bytes < most * bytesPerThread) bytes += nodeHost.stat(path)?.size ?? 0;
+  const threads = Math.min(most, Math.floor(bytes / bytesPerThread));
   const helpers = Array.from({ length: threads - 1 }, () =>
     once(new Worker(__filename, { workerData: job }), "message"),
   );

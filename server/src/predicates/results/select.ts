@@ -2,8 +2,9 @@
 
 import { relativeTo } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
-import { asPart, type Steps } from "../../core/steps";
+import { asPart, atOnce, type Steps } from "../../core/steps";
 import type { SourceFile } from "../../syntax/source";
+import type { Database } from "../database";
 import { factsAt } from "../entries";
 import { contradictionIn, type EntryFacts } from "../records";
 import type { Criterion } from "../view-data";
@@ -56,7 +57,7 @@ export function* selectEntries(
 
 /** Reads a table's file when one of its entries is first wanted. */
 export class EntryReader {
-  private content: ReturnType<typeof contentOf> | undefined;
+  private content: Pick<Database, "format" | "file"> | undefined;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -71,8 +72,8 @@ export class EntryReader {
     return factsAt(this.read(), row);
   }
 
-  private read(): ReturnType<typeof contentOf> {
-    return (this.content ??= contentOf(this.snapshot, this.table.path));
+  private read(): Pick<Database, "format" | "file"> {
+    return (this.content ??= atOnce(contentOf(this.snapshot, this.table.path)));
   }
 }
 

@@ -3,11 +3,11 @@
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Format } from "../../core/format";
-import { interrupted, sourceOf, whyUnreadable } from "../../core/read";
+import { interrupted, sourceInSteps, whyUnreadable } from "../../core/read";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../syntax/groups";
-import { unread, type SourceFile } from "../../syntax/source";
+import { unread } from "../../syntax/source";
 import { entrySpan, machinesOf, type Database, type DatabaseFormatName, type PredicateEntry } from "../database";
 import { readers } from "../entries";
 import { databaseFormat, dumpFormat } from "../format";
@@ -39,7 +39,7 @@ export const tableAt = cachedInSteps(readTable, isDeepStrictEqual);
 
 /** A file counts whole or not at all, as for NeuroB. */
 export function* readTable(snapshot: Snapshot, path: string): Steps<ResultTable> {
-  const { format, file } = contentOf(snapshot, path);
+  const { format, file } = yield* contentOf(snapshot, path);
   const builder = new TableBuilder(path);
   const cause = whyUnreadable(file, formatOf(path));
   if (cause) return builder.failed(cause);
@@ -51,15 +51,18 @@ export function* readTable(snapshot: Snapshot, path: string): Steps<ResultTable>
   }
 }
 
-export function contentOf(snapshot: Snapshot, path: string): { format: DatabaseFormatName; file: SourceFile } {
+export function* contentOf(snapshot: Snapshot, path: string): Steps<Pick<Database, "format" | "file">> {
   const format = formatOf(path);
-  const file = sourceOf(snapshot, format, path) ?? unread(path, "The file is gone.");
+  const file = (yield* sourceInSteps(snapshot, format, path)) ?? unread(path, "The file is gone.");
   return { format: format.name as DatabaseFormatName, file };
 }
 
 /** 52 bits of a hash. Among a million texts, the chance that any two share a key is one in ten thousand. */
 export function textKeyOf(predicate: string): number {
-  return parseInt(hash("sha1", predicate, "hex").slice(0, 13), 16);
+  const bytes = hash("sha1", predicate, "binary");
+  let key = bytes.charCodeAt(6) & 0xf;
+  for (let at = 0; at < 6; at++) key = key * 256 + bytes.charCodeAt(at);
+  return key;
 }
 
 function formatOf(path: string): Format {
