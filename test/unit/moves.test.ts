@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { hash } from "node:crypto";
 import { editsForRenamings, findingActions, pairOf, repair } from "../../server/src/skill-veil";
 import type { Repair } from "../../server/src/skill-veil/triage/repair";
-import { root, Workspace } from "../support/fixture";
+import { root, source, Workspace } from "../support/fixture";
 import {
   baseline,
   baselineFile,
@@ -165,6 +165,16 @@ describe("a move made outside the editor", () => {
     assert.deepEqual(repaired(workspace).after.states(), ["active", "baselined", "baselined"]);
   });
 
+  it("tells identical files apart by the folder that the rest of them went to", () => {
+    const skill = (name: string, own: string) => [...texts(`./${name}/SKILL.md`, own), script(`./${name}/scripts/shared.py`)];
+    const before = [...skill("docx", "d"), ...skill("xlsx", "x"), ...skill("deleted", "p")];
+    const now = [...skill("word", "d"), ...skill("sheets", "x")];
+    const workspace = scanned([...now, ...skill("unreviewed", "u")], { [baselineFile]: baseline(...before) });
+    const { after } = repaired(workspace, { prune: true });
+    assert.equal(after.files[baselineFile], baseline(...now, before.at(-1)));
+    assert.deepEqual(after.states().slice(-2), ["active", "active"]);
+  });
+
   it("takes a waiver along where the baseline proves it, and else offers the namesake", () => {
     const waiver = { [waiversFile]: waivers({ rule_id: "RULE_A", artifact_path: "./skills/a/run.sh" }) };
     const unproven = scanned([finding(b), script("./skills/b/run.sh")], waiver);
@@ -184,6 +194,14 @@ describe("a rule that reports other text in the same file", () => {
     const { outcomes, after } = repaired(workspace);
     assert.deepEqual([outcomes, after.files], [["review"], workspace.files]);
     assert.ok(workspace.fixes(baselineFile).every(({ safe }) => !safe));
+  });
+
+  it("is offered with the reason as it is now typed", () => {
+    const typed = workspace.with({});
+    const titles = () => findingActions(typed.snapshot, typed.file("a/SKILL.md"), { start: 0, end: Infinity })[0].actions.map(({ title }) => title).join();
+    assert.match(titles(), /"Our build"/);
+    typed.snapshot.setBuffer(`${root}/${baselineFile}`, source(baseline({ ...old, reason: "Our tests" }), baselineFile));
+    assert.match(titles(), /"Our tests"/);
   });
 
   it("keeps the old reason when it is accepted from the entry, the finding or the command", () => {

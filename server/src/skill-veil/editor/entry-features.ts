@@ -3,29 +3,33 @@
 import type { FileLink, Lens, Location, OutlineItem } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import type { Suggestion } from "../../schema/offers";
+import { remembered } from "../../syntax/groups";
 import { count, oneLine } from "../../syntax/quote";
 import { spanOf } from "../../syntax/region";
 import { cursorAt } from "../../syntax/tree";
 import { isExpired } from "../files/selector-file";
-import { identityOf } from "../join/evidence";
+import { identityOf, type PlacedFinding } from "../join/evidence";
 import { wholeSpelling } from "../join/narrowest";
 import { projectOf, type Project } from "../join/project";
 import { driftOf } from "../triage/drift";
-import { filed, findingsOf, locationOf, type FiledEntry, type SuppressionEntry, type SuppressionFile } from "./entries";
+import { filed, findingsOf, locationOf, type FiledEntry, type SuppressionFile } from "./entries";
 import { whereIs } from "./findings";
 
 const mostEntries = 5000;
 const mostSuggestions = 200;
+/** Entries with the same selectors share their list of findings. */
+const fileCounts = new WeakMap<readonly PlacedFinding[], number>();
 
 export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
   const project = projectOf(snapshot, owner.file.path);
   if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
   const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
-  const fates = new Map<SuppressionEntry, string>();
+  const fates = new Map<number, string>();
   if (owner.format === "baseline") {
     const { proofs, doubts } = driftOf(project);
-    for (const { entry } of [...proofs.values()].flat()) fates.set(entry, "it has drifted, and can be re-keyed");
-    for (const { entry } of doubts) fates.set(entry, "it is ambiguous");
+    for (const repeats of proofs.values())
+      for (const { entry } of repeats) fates.set(entry.index, "it has drifted, and can be re-keyed");
+    for (const { entry } of doubts) fates.set(entry.index, "it is ambiguous");
   }
   return filed(owner, sound).map((entry) => ({
     span: locationOf(entry).span,
@@ -97,18 +101,22 @@ export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unk
   });
 }
 
-function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: Map<SuppressionEntry, string>): string {
+function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: Map<number, string>): string {
   const { owner, entry } = filedEntry;
   const matches = findingsOf(filedEntry, project);
   const isPolicy = owner.format === "policy";
   if (matches.length === 0) {
-    const fate = fates.get(entry);
+    const fate = fates.get(entry.index);
     if (fate) return `hides nothing: ${fate}`;
     if (project.coverage.reachOf(entry.artifactPath, entry.ruleId) === "unknown")
       return "unknown: no complete report covers this entry";
     return isPolicy ? "overrides nothing" : "hides nothing";
   }
-  const files = new Set(matches.map(({ where }) => where && identityOf(where))).size;
+  const files = remembered(
+    fileCounts,
+    matches,
+    () => new Set(matches.map(({ where }) => where && identityOf(where))).size,
+  );
   const extent = `${count(matches.length, "finding")} in ${count(files, "file")}`;
   if ("at" in entry && isExpired(entry, now)) return `expired: no longer ${isPolicy ? "overrides" : "hides"} ${extent}`;
   if (!isPolicy) return `hides ${extent}`;

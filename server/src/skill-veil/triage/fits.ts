@@ -6,6 +6,7 @@ import type { BaselineEntry } from "../files/baseline";
 import { isNova } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import { namesOf } from "../files/paths";
+import type { BaselineMatch } from "../join/baseline-match";
 import { identityOf, type PlacedFinding, type ReportedPath } from "../join/evidence";
 import { unicodeFormsOf } from "../join/path-faults";
 import { isAbsolute } from "../join/placement";
@@ -30,12 +31,20 @@ export interface Origin {
   readonly fits: ReadonlyMap<string, readonly Fit[]>;
   /** How many names its path shares with the entries', at either end. */
   readonly resemblance: number;
+  /** Equal for the files that one renaming would have moved. */
+  readonly move: string;
 }
 
 /** As a key: the project's root, the entries' path, their rules in lower case, and their fingerprints. */
 type Search = [root: string, path: string | null, rules: string[], fingerprints: string];
 
 const mostNamesakes = 50;
+
+/** Outlasts an edit of a reason, so its entries may have the reasons of an earlier text. */
+export const lastingMatchAt = cached<BaselineMatch>(
+  (snapshot, root) => projectAt(snapshot, root).baselineMatch,
+  (a, b) => a.isLike(b),
+);
 
 /** A search is kept under this key, so that an edit of one entry repeats only the search for its file. */
 export function searchFor({ root }: Project, path: string | undefined, entries: readonly BaselineEntry[]): string {
@@ -85,13 +94,20 @@ export function weightOf({ fits, resemblance }: Origin): number {
 }
 
 const unpinnedAt = cached<readonly PlacedFinding[]>((snapshot, root) => {
-  const { evidence, baselineMatch } = projectAt(snapshot, root);
-  return evidence.findings.filter(({ id, where }) => where?.file && !baselineMatch.pins[id]);
+  const { pins } = lastingMatchAt(snapshot, root);
+  return projectAt(snapshot, root).evidence.findings.filter(({ id, where }) => where?.file && !pins[id]);
 }, sameItems);
 
 const unpinnedByRule = cached((snapshot, root) =>
   groupBy(unpinnedAt(snapshot, root), ({ finding }) => asciiLower(finding.ruleId)),
 );
+
+/** The file or folder that was renamed, before and after. */
+export function moveBetween(oldPath: string, newPath: string): [from: string, to: string] {
+  const [before, after] = [namesOf(oldPath), namesOf(newPath)];
+  const kept = Math.min(sharedEnd(before, after), before.length - 1, after.length - 1);
+  return [before.slice(0, before.length - kept).join("/"), after.slice(0, after.length - kept).join("/")];
+}
 
 function spellingsOfOwnFile(path: string, files: readonly string[], { evidence }: Project): ReportedPath[] {
   const { pathIndex, pathsByFile } = evidence;
@@ -126,7 +142,8 @@ function originsAmong(candidates: readonly PlacedFinding[], [, path, , joined]: 
     const where = ofOneFile[0]?.reported.where;
     const fits = new Map<string, Fit[]>();
     for (const fit of ofOneFile) addTo(fits, fit.fingerprint, fit);
-    return { where, fits, resemblance: resemblanceOf(path ?? "", where?.path.text ?? "") };
+    const paths = [path ?? "", where?.path.text ?? ""] as const;
+    return { where, fits, resemblance: resemblanceOf(...paths), move: moveBetween(...paths).join("\0") };
   });
 }
 

@@ -58,13 +58,14 @@ interface Part {
 }
 
 const mostOffered = 10;
+const deepestMove = 32;
 
 export function repair(project: Project, options: RepairOptions = {}): Repair | Refusal {
   const drift = driftOf(project);
   const moves = new Map<string, string[]>();
   for (const [first] of proofsByCause(drift)) if (first?.moved) addTo(moves, ...moveOf(first));
   const parts = [
-    ...(drift.baseline ? [repairBaseline(drift.baseline, drift, options)] : []),
+    ...(project.baseline ? [repairBaseline(project.baseline, drift, options)] : []),
     ...[project.waivers, project.policy].flatMap((file) =>
       file ? repairSelectors(file, project, moves, options) : [],
     ),
@@ -121,7 +122,7 @@ function repairBaseline(owner: Baseline, drift: Drift, { prune, accept = [] }: R
     }
     const outcome = isDead && prune ? "removed" : isDead && candidates.length === 0 ? "dead" : "review";
     if (outcome === "removed") dead.push(entry);
-    notes.push({ owner, entry, outcome, entries: 1, message, candidates });
+    notes.push({ owner, entry: owner.entries[entry.index] ?? entry, outcome, entries: 1, message, candidates });
   }
   return { owner, changes: changesFor(rekeyings, dead), notes, accepted };
 }
@@ -161,7 +162,7 @@ function repairSelectors(
 /** A waiver has no fingerprint, so it follows only a move that the baseline proves, of its file or a folder above. */
 function spellingAfter(moves: Map<string, string[]>, written: string, project: Project): string | undefined {
   const names = namesOf(written);
-  for (let size = names.length; size > 0; size--) {
+  for (let size = Math.min(names.length, deepestMove); size > 0; size--) {
     const found = (moves.get(names.slice(0, size).join("/")) ?? []).flatMap((to) => {
       const path = [to, ...names.slice(size)].join("/");
       return project.evidence.pathIndex.endingWith(path).filter((where) => namesOf(where.path.text).join("/") === path);
