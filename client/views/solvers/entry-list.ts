@@ -4,7 +4,7 @@ import {
   pageSize,
   solvingAnswers,
   type EntryList,
-  type ListedEntry,
+  type ListedPredicate,
   type ListQuery,
 } from "../../../server/src/predicates/view-data";
 import { html, setChildren } from "../dom";
@@ -77,7 +77,7 @@ function close(): void {
   send({ type: "close list" });
 }
 
-function item({ key, file, machine, label, results }: ListedEntry, brief: (name: string) => string): HTMLElement {
+function item({ key, file, machine, label, results }: ListedPredicate, brief: (name: string) => string): HTMLElement {
   const answers = results.map(({ backend, answer, timeNs }) =>
     html(
       "span",

@@ -24,7 +24,7 @@ export function sourceOf(snapshot: Snapshot, format: Format, path: string): Sour
   return atOnce(sourceInSteps(snapshot, format, path));
 }
 
-function* sourceInSteps(snapshot: Snapshot, format: Format, path: string): Steps<SourceFile | undefined> {
+export function* sourceInSteps(snapshot: Snapshot, format: Format, path: string): Steps<SourceFile | undefined> {
   const buffer = snapshot.buffer(path);
   if (buffer || (snapshot.kind(path) ?? "folder") === "folder") return buffer;
   // A change behind a link is reported under the real name.

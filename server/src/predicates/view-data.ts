@@ -104,7 +104,7 @@ export interface EntryKey {
   index: number;
 }
 
-export interface ListedEntry {
+export interface ListedPredicate {
   key: EntryKey;
   file: string;
   machine: string;
@@ -118,7 +118,7 @@ export interface EntryList {
   query: ListQuery;
   total: number;
   page: number;
-  entries: ListedEntry[];
+  entries: ListedPredicate[];
 }
 
 /** All that the user has chosen in the view. */

@@ -12,7 +12,7 @@ import {
   pageSize,
   type EntryList,
   type EntryGrouping,
-  type ListedEntry,
+  type ListedPredicate,
   type ListQuery,
   type StatisticsView,
   type ViewChoices,
@@ -133,7 +133,7 @@ function pageOf(
 ): EntryList {
   const total = chosen.reduce((sum, { indexes }) => sum + indexes.length, 0);
   const page = Math.max(0, Math.min(query.page ?? 0, Math.ceil(total / pageSize) - 1));
-  const entries: ListedEntry[] = [];
+  const entries: ListedPredicate[] = [];
   let toSkip = page * pageSize;
   for (const { table, indexes } of chosen) {
     const reader = new EntryReader(snapshot, table);
