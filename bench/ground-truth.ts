@@ -7,7 +7,7 @@ import { claimed, sampleOf } from "../test/support/call-graphs";
 import { cli, Folder } from "../test/support/folder";
 import { goSymbol } from "../test/support/go-call-graph";
 import { groundTruthOf } from "./inputs";
-import { median, peakMegabytes, row, runNode, timed } from "./measure";
+import { median, row, runNode, timed } from "./measure";
 import { positionOf, Server } from "./servers";
 
 const name = "0/0/ground-truth.json";
@@ -70,10 +70,8 @@ async function withGraph(edges: number) {
   let isRead = false;
   void server.published(uri, (all) => (isRead = all.some(({ code }) => code === "reachable-in-graph")));
   const waits = [];
-  const load = await timed(async () => {
-    for (const request = { textDocument: { uri }, position: at("generator") }; !isRead; await setTimeout(20))
-      waits.push(await timed(() => server.connection.sendRequest("textDocument/hover", request)));
-  });
+  for (const request = { textDocument: { uri }, position: at("generator") }; !isRead; await setTimeout(20))
+    waits.push(await timed(() => server.connection.sendRequest("textDocument/hover", request)));
   const completion = (piece: string, label: string) =>
     usual(() => timed(() => server.completes(uri, at(piece, piece.length), label)));
   const times = {
@@ -83,8 +81,8 @@ async function withGraph(edges: number) {
     "completing a callee": await completion('"Method1234', nameOf(1234)),
     "the longest wait for a hover while it loads": Math.max(...waits),
   };
-  const memory = peakMegabytes(server.process.pid);
   server.stop();
+  const { time: load, memory } = await runNode([cli, "check"], folder.root, "reachable-in-graph");
   return { times, load, memory };
 }
 
@@ -105,8 +103,8 @@ async function withSamples(amount: number) {
 export async function groundTruth() {
   const [tenth, whole] = [await withGraph(100_000), await withGraph(1_000_000)];
   for (const [work, time] of Object.entries(whole.times)) limit(`Graph of a million edges: ${work}`, time);
-  row("Graph of a million edges: loading, against a tenth", whole.load, tenth.load, "ms", { within: 12 });
-  row("Graph of a million edges: peak memory, against a tenth", whole.memory, tenth.memory, "MB", { within: 12 });
+  row("Graph of a million edges: `check`, against a tenth", whole.load, tenth.load, "ms", { within: 12 });
+  row("Graph of a million edges: its peak memory, against a tenth", whole.memory, tenth.memory, "MB", { within: 12 });
 
   const [few, many] = [await withSamples(500), await withSamples(5000)];
   for (const [amount, { keys }] of Object.entries({ "500": few, "5,000": many }))
