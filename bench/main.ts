@@ -2,12 +2,30 @@
 import { cpus, totalmem } from "node:os";
 import { corpus, shuffled } from "./command-line";
 import { editing } from "./editing";
+import { files } from "./files";
+import { groundTruth } from "./ground-truth";
 import { rounds } from "./measure";
 import { peerPath } from "./servers";
+import { predicates } from "./predicates";
+import { review } from "./review";
 import { scanning } from "./scanning";
+import { triage } from "./triage";
 import { discovery, responsiveness, suppressions } from "./workspace";
 
-const parts = { editing, corpus, shuffled, suppressions, responsiveness, scanning, discovery };
+const parts = {
+  editing,
+  files,
+  groundTruth,
+  corpus,
+  shuffled,
+  predicates,
+  suppressions,
+  responsiveness,
+  triage,
+  review,
+  scanning,
+  discovery,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 
 async function main() {

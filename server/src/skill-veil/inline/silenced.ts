@@ -2,12 +2,15 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { cached, type Snapshot } from "../../core/snapshot";
+import { addTo } from "../../syntax/groups";
+import { lastAtOrBefore } from "../../syntax/text";
+import { asciiLower } from "../files/fingerprint";
 import type { PlacedFinding } from "../join/evidence";
 import type { LocalFiles } from "../join/local-files";
 import type { Scan } from "../join/newest-scans";
 import { projectAt, scannerProjects, type Project } from "../join/project";
 import { sweptWith } from "../join/targets";
-import { directivesIn, namesNoRule, silences, type Directive } from "./directives";
+import { directivesIn, namesNoRule, type Directive } from "./directives";
 
 /** What is known of a file whose target lost findings to inline text. */
 export interface Silence {
@@ -39,14 +42,20 @@ export function directiveBehind(
   { finding, where, silencedBy }: PlacedFinding,
 ): Directive | undefined {
   if (!silencedBy || !where?.file) return undefined;
-  const distance = ({ line }: Directive): number => Math.abs(line - (silencedBy.line ?? 0));
-  const fits = (each: Directive): boolean =>
-    namesNoRule(each) !== silencedBy.namesRule &&
-    silences({ ...each, covers: each.covers && "file" }, finding.ruleId, undefined);
-  return directivesAt(snapshot, where.file)
-    .filter(fits)
-    .sort((a, b) => distance(a) - distance(b))[0];
+  const line = silencedBy.line ?? 0;
+  const own = directivesByRule(snapshot, where.file).get(silencedBy.namesRule ? asciiLower(finding.ruleId) : "*") ?? [];
+  const index = lastAtOrBefore(own, line, (each) => each.line);
+  const [above, below] = [own[index], own[index + 1]];
+  return above && (!below || line - above.line <= below.line - line) ? above : below;
 }
+
+const directivesByRule = cached((snapshot, path) => {
+  const byRule = new Map<string, Directive[]>();
+  const live = directivesAt(snapshot, path).filter(({ covers }) => covers !== undefined);
+  for (const each of live.toSorted((a, b) => a.line - b.line))
+    for (const rule of namesNoRule(each) ? ["*"] : each.rules) addTo(byRule, asciiLower(rule), each);
+  return byRule;
+});
 
 export const directivesAt = cached(
   (snapshot, path) => directivesIn(snapshot.read(path)?.text.slice(0) ?? ""),

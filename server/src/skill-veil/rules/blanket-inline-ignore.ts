@@ -1,7 +1,8 @@
 import type { Rule } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
+import { remembered } from "../../syntax/groups";
 import { count, listOf, oneLine } from "../../syntax/quote";
-import { extentOf, namesNoRule, type Directive } from "../inline/directives";
+import { extentOf, namesNoRule } from "../inline/directives";
 import { naming, rewording } from "../inline/mending";
 import { directiveBehind, directivesAt, silenceIn } from "../inline/silenced";
 import { findingsIn } from "../join/by-file";
@@ -21,8 +22,11 @@ npm ci --ignore-scripts
     *any({ file }, snapshot) {
       const silence = silenceIn(snapshot, file.path);
       if (!silence) return;
+      const byDirective = silence.isKnown ? rulesHiddenIn(snapshot, file.path) : undefined;
       for (const directive of directivesAt(snapshot, file.path).filter(namesNoRule)) {
-        const hidden = silence.isKnown ? rulesHiddenBy(snapshot, file.path, directive) : undefined;
+        const hidden = byDirective && [
+          ...(byDirective.get(directive.covers === "file" ? "file" : directive.line) ?? []),
+        ];
         if (hidden?.length === 0) continue;
         const effect = hidden
           ? `It hides ${listOf(
@@ -40,11 +44,13 @@ npm ci --ignore-scripts
   },
 };
 
-/** Each one that covers the whole file hides them all, or would once the others are mended. */
-function rulesHiddenBy(snapshot: Snapshot, path: string, directive: Directive): string[] {
-  const silenced = findingsIn(snapshot, path).filter(({ verdict }) => verdict.silencedBy?.namesRule === false);
-  const own = silenced.filter(
-    ({ reported }) => directive.covers === "file" || directiveBehind(snapshot, reported)?.line === directive.line,
-  );
-  return [...new Set(own.map(({ reported }) => reported.finding.ruleId))];
+/** By the line of the directive, and all of them under "file": a directive for the whole file hides those too. */
+function rulesHiddenIn(snapshot: Snapshot, path: string): Map<number | "file", Set<string>> {
+  const hidden = new Map<number | "file", Set<string>>();
+  for (const { reported } of findingsIn(snapshot, path).filter(
+    ({ verdict }) => verdict.silencedBy?.namesRule === false,
+  ))
+    for (const key of ["file", directiveBehind(snapshot, reported)?.line ?? 0] as const)
+      remembered(hidden, key, () => new Set<string>()).add(reported.finding.ruleId);
+  return hidden;
 }
