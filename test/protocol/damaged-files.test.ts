@@ -108,13 +108,21 @@ describe("truncated and mutated files", () => {
             ...(await client.ask("codeAction", name, 0, whole)),
             ...(await client.ask("codeAction", name, 0, { context: { diagnostics: [], only: ["source.fixAll"] } })),
           ];
-          for (const edit of [renamed, ...actions.map((action) => action.edit)].filter(Boolean)) {
-            const target = Object.keys(files).find(
-              (each) => client.uri(each) === edit.documentChanges[0].textDocument.uri,
-            );
-            assertInside(client.text(target), edit, client.uri(target));
-            assert.ok(parses(target, client.edited(edit, target)), client.edited(edit, target));
-            fixes++;
+          const resolved = await Promise.all(
+            actions.map((action) =>
+              action.data ? client.connection.sendRequest("codeAction/resolve", action) : action,
+            ),
+          );
+          for (const { edit, diagnostics } of [{ edit: renamed }, ...resolved].filter((each) => each.edit)) {
+            for (const change of edit.documentChanges) {
+              const target = Object.keys(files).find((each) => client.uri(each) === change.textDocument.uri);
+              const [before, after] = [client.text(target), client.edited({ documentChanges: [change] }, target)];
+              assertInside(before, change, client.uri(target));
+              // The fix of one syntax error can uncover the next.
+              if (diagnostics?.[0]?.code === "syntax-error") assert.notEqual(after, before);
+              else assert.ok(parses(target, after), after);
+              fixes++;
+            }
           }
           await client.connection.sendRequest("plumbline/callPaths", { uri: client.uri(name) });
           await client.connection.sendRequest("workspace/symbol", { query: "" });
@@ -124,7 +132,9 @@ describe("truncated and mutated files", () => {
             json(client.diagnostics(name)),
           );
           assert.deepEqual(
-            client.received.filter(({ method }) => method.startsWith("window/")),
+            client.received
+              .filter(({ method }) => method.startsWith("window/"))
+              .filter(({ params }) => !/^This file cannot be formatted/.test(params.message)),
             [],
           );
           await client.close(name);

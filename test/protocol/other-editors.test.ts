@@ -17,7 +17,10 @@ describe("a client that is not ours", () => {
   afterEach(stopServers);
 
   it("is asked for a waiver's reason, and gets the new file", async () => {
-    const client = await Client.start({ "a/SKILL.md": skillText, [reportFile]: report([finding("./a/SKILL.md")]) }, { companion: false });
+    const client = await Client.start(
+      { "a/SKILL.md": skillText, [reportFile]: report([finding("./a/SKILL.md")]) },
+      { companion: false },
+    );
     await client.open("a/SKILL.md");
     await client.shows("a/SKILL.md", /RULE_A/);
     const [{ command }] = await client.ask("codeAction", "a/SKILL.md", "curl");

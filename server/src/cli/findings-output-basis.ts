@@ -13,7 +13,7 @@ export interface Basis {
 
 export const notScanned = "No report covers this, so its findings are unknown.";
 
-export function basisOf({ reports, unscanned }: OpenFindings): Basis {
+export function basisOf({ reports, unscanned }: Pick<OpenFindings, "reports" | "unscanned">): Basis {
   return {
     reports: reports.map(({ path, timestamp }) => ({
       file: shown(path),
