@@ -72,10 +72,18 @@ function parses(name: string, text: string) {
       message.startsWith("Comments must"),
     );
   try {
-    return JSON.parse(text) !== undefined;
+    // NeuroB reads a raw tab in a string.
+    return JSON.parse(text.replaceAll("\t", " ")) !== undefined;
   } catch {
     return false;
   }
+}
+
+async function withEdit(client: Client, action) {
+  if (action.data) return client.connection.sendRequest("codeAction/resolve", action);
+  if (action.command?.command !== "plumbline.applyFix") return action;
+  await client.connection.sendRequest("workspace/executeCommand", action.command);
+  return { ...action, edit: client.received.findLast(({ method }) => method === "workspace/applyEdit").params.edit };
 }
 
 describe("truncated and mutated files", () => {
@@ -108,11 +116,8 @@ describe("truncated and mutated files", () => {
             ...(await client.ask("codeAction", name, 0, whole)),
             ...(await client.ask("codeAction", name, 0, { context: { diagnostics: [], only: ["source.fixAll"] } })),
           ];
-          const resolved = await Promise.all(
-            actions.map((action) =>
-              action.data ? client.connection.sendRequest("codeAction/resolve", action) : action,
-            ),
-          );
+          const resolved = [];
+          for (const action of actions) resolved.push(await withEdit(client, action));
           for (const { edit, diagnostics } of [{ edit: renamed }, ...resolved].filter((each) => each.edit)) {
             for (const change of edit.documentChanges) {
               const target = Object.keys(files).find((each) => client.uri(each) === change.textDocument.uri);
