@@ -80,6 +80,16 @@ describe("the raw tab that NeuroB writes", () => {
     assert.deepEqual(open(text).codes(), []);
   });
 
+  it("leaves hover and completion working", async () => {
+    const text = raw(database(entry("x\t& y")));
+    const workspace = open(text);
+    assert.match(workspace.hover("db.json", text.indexOf("& y")).markdown, /x\n& y/);
+    const offers = await workspace
+      .format("db.json")
+      .complete(workspace.subject("db.json"), workspace.snapshot, text.indexOf("VALID"));
+    assert.ok(offers.some(({ label }) => label === '"TIMEOUT"'));
+  });
+
   it("hides no other fault, and moves no mark", () => {
     const text = raw(database(entry("x\t= 1", { A: ["valid", 1] })));
     const { start, end } = open(text).diagnostics("db.json")[0].span();
