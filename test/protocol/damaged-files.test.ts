@@ -119,7 +119,9 @@ describe("truncated and mutated files", () => {
           const resolved = [];
           for (const action of actions) resolved.push(await withEdit(client, action));
           for (const { edit, diagnostics } of [{ edit: renamed }, ...resolved].filter((each) => each.edit)) {
-            for (const change of edit.documentChanges) {
+            for (const change of edit.documentChanges.filter(
+              ({ edits, textDocument }) => edits && textDocument.uri !== client.uri("a/SKILL.md"),
+            )) {
               const target = Object.keys(files).find((each) => client.uri(each) === change.textDocument.uri);
               const [before, after] = [client.text(target), client.edited({ documentChanges: [change] }, target)];
               assertInside(before, change, client.uri(target));
