@@ -48,7 +48,7 @@ function measure(valid: string, value: string, schema?: object) {
 
 export async function editing() {
   const cases = [
-    ["40 MB database", databaseOf(40e6), "VALID", predicatesSchema, [2, 40, 25]],
+    ["40 MB database", databaseOf(40e6), "VALID", predicatesSchema, [4, 40, 25]],
     ["100 kB database", databaseOf(100e3), "VALID", predicatesSchema, [1, 1, 1]],
     ["50-target ground truth", groundTruthOf(50), "SR", groundTruthSchema, [1, 1, 1]],
   ] as const;

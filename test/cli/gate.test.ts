@@ -204,6 +204,12 @@ describe("the gate", () => {
 });
 
 describe("check", () => {
+  it("names the reports that it used, in every format", () => {
+    const folder = new Folder({ ...failing, [waiversFile]: waiver });
+    for (const format of ["text", "json", "sarif", "github"])
+      assert.match(folder.run(["check", "--format", format]).stdout, /artifacts\/current.json.*2029-12-31T/);
+  });
+
   it("leaves a list of skills alone", () =>
     assert.deepEqual(new Folder({ "skills/index.json": '[{"skill_name":"a","skill_path":"skills/a"}]' }).codes(), []));
 

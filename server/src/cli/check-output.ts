@@ -5,6 +5,7 @@ import { severities, type Severity } from "../core/config";
 import { totalsOf } from "../core/diagnostics";
 import { groupBy } from "../syntax/groups";
 import { count } from "../syntax/quote";
+import { basisInWords, jsonOpening, type Basis } from "./basis";
 import { annotation } from "./github";
 import type { Row, SourceExcerpt } from "./rows";
 import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
@@ -12,9 +13,16 @@ import { colors, inertInLogs, jsonWithList } from "./terminal";
 
 export type DiagnosticFormat = keyof typeof diagnosticFormats;
 
+export interface CheckRun {
+  readonly files: number;
+  /** Those that the verdicts on entries rest on. */
+  readonly reports: Basis["reports"];
+  readonly all?: boolean;
+}
+
 export const diagnosticFormats = { text, json, sarif, github } satisfies Record<
   string,
-  (rows: readonly Row[], files: number, all?: boolean) => Iterable<string>
+  (rows: readonly Row[], run: CheckRun) => Iterable<string>
 >;
 
 export const paint: Record<Severity, (text: string) => string> = {
@@ -27,7 +35,8 @@ export const paint: Record<Severity, (text: string) => string> = {
 const mostShown = 20;
 const mostRelated = 3;
 
-function* text(rows: readonly Row[], files: number, all = false): Generator<string> {
+function* text(rows: readonly Row[], run: CheckRun): Generator<string> {
+  const { all } = run;
   const byRule = [...groupBy(rows, ({ severity, code }) => `${severities.indexOf(severity)} ${code}`)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, own]) => own);
@@ -42,7 +51,7 @@ function* text(rows: readonly Row[], files: number, all = false): Generator<stri
   if (shown.length < rows.length)
     yield `${count(rows.length - shown.length, "more diagnostic is", "more diagnostics are")} not shown. Add --all to see every one.\n\n`;
   yield* summaryByRule(byRule);
-  yield closingLine(rows, files);
+  yield closingLines(rows, run);
 }
 
 /** The first of each rule, so that none drowns the others, and then the most severe. They keep their order. */
@@ -70,36 +79,42 @@ function excerptLines(excerpt: SourceExcerpt, line: number, color: (text: string
   return `  ${colors.dim(`${line} |`)} ${visible(before + marked + after)}\n  ${colors.dim(`${" ".repeat(String(line).length)} |`)} ${carets}\n`;
 }
 
-function json(rows: readonly Row[]): Iterable<string> {
-  return jsonWithList('{"diagnostics": ', rows, "}");
+function json(rows: readonly Row[], { reports }: CheckRun): Iterable<string> {
+  return jsonWithList(jsonOpening({ reports }, "diagnostics"), rows, "}");
 }
 
-function sarif(rows: readonly Row[]): Iterable<string> {
+function sarif(rows: readonly Row[], { reports }: CheckRun): Iterable<string> {
   const described = rules.map(({ code, what, why, severity }) => ({
     id: code,
     shortDescription: { text: what },
     help: { text: why },
     defaultConfiguration: { level: sarifLevels[severity] },
   }));
-  return sarifLog(described, rows, (row) => ({
-    ruleId: row.code,
-    level: sarifLevels[row.severity],
-    message: sarifMessage(row.message),
-    locations: [sarifLocation(row)],
-    relatedLocations: row.related?.map((other, id) => ({
-      id,
-      ...sarifLocation(other),
-      message: sarifMessage(other.message),
-    })),
-  }));
+  return sarifLog(
+    described,
+    rows,
+    (row) => ({
+      ruleId: row.code,
+      level: sarifLevels[row.severity],
+      message: sarifMessage(row.message),
+      locations: [sarifLocation(row)],
+      relatedLocations: row.related?.map((other, id) => ({
+        id,
+        ...sarifLocation(other),
+        message: sarifMessage(other.message),
+      })),
+    }),
+    { properties: { reports } },
+  );
 }
 
-function* github(rows: readonly Row[], files: number): Generator<string> {
+function* github(rows: readonly Row[], run: CheckRun): Generator<string> {
   for (const row of rows) yield annotation(row.severity, row.code, row.message, row);
-  yield closingLine(rows, files);
+  yield closingLines(rows, run);
 }
 
-function closingLine(rows: readonly Row[], files: number): string {
+function closingLines(rows: readonly Row[], { files, reports }: CheckRun): string {
   if (files === 0) return "Found no ground truth, predicate database or skill-veil file, so nothing was checked.\n";
-  return `Checked ${count(files, "file")}: ${totalsOf(rows, (level, total) => paint[level](total))}.\n`;
+  const used = reports.length > 0 ? `${colors.dim(basisInWords({ reports, unscanned: [] }, 10).join())}\n` : "";
+  return `${used}Checked ${count(files, "file")}: ${totalsOf(rows, (level, total) => paint[level](total))}.\n`;
 }

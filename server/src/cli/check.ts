@@ -3,11 +3,13 @@
 import { filesToDiagnose } from "../analysis";
 import { formatAt } from "../core/identify";
 import { childOf, folderOf, foldersUpTo } from "../core/paths";
-import { boundaryOf, isExcluded } from "../core/projects";
+import { boundaryOf, isExcluded, rootOf } from "../core/projects";
 import { readAs } from "../core/read";
 import type { Snapshot } from "../core/snapshot";
 import { nodeHost } from "../host/node";
+import { reportsInUse, scannerProjects } from "../skill-veil";
 import { count } from "../syntax/quote";
+import { basisOf, type Basis } from "./basis";
 import { resultOfUnreadable, type CheckOptions, type FileResult } from "./check-file";
 import { diagnosticFormats, type DiagnosticFormat } from "./check-output";
 import { useReportOptions, type ReportOptions } from "./open-findings";
@@ -45,7 +47,7 @@ export async function check(
   ];
   const rows = results.sort((a, b) => (a.path < b.path ? -1 : 1)).flatMap((result) => result.rows);
   const checked = paths.filter((path) => formatAt(snapshot, path)).length + unreadable.length;
-  await print(diagnosticFormats[format](rows, checked, all));
+  await print(diagnosticFormats[format](rows, { files: checked, reports: reportsBehind(snapshot, paths), all }));
 
   const warnings = rows.filter(({ severity }) => severity === "warning").length;
   const isBlind = warnOfBlindSpots(targets);
@@ -86,4 +88,12 @@ function brokenConfigurationsAbove({ snapshot, files, folders }: Targets): strin
       const config = readAs(snapshot, "config", path);
       return config && !("sound" in config && config.sound);
     });
+}
+
+function reportsBehind(snapshot: Snapshot, paths: readonly string[]): Basis["reports"] {
+  const roots = new Set(
+    paths.filter((path) => !formatAt(snapshot, path)?.standsAlone).map((path) => rootOf(snapshot, path)),
+  );
+  const projects = roots.size > 0 ? scannerProjects(snapshot).filter(({ root }) => roots.has(root)) : [];
+  return basisOf({ reports: projects.flatMap(reportsInUse), unscanned: [] }).reports;
 }

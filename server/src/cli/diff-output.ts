@@ -2,8 +2,8 @@
 
 import { outcomeOf, reachesFurther, reviewSummary, type Base, type Loosening, type NewlyHidden } from "../skill-veil";
 import { count, oneLine } from "../syntax/quote";
+import { basisInWords, githubEnding, jsonOpening, textEnding, type Basis } from "./basis";
 import { fileLineOf, placeInWords, placeOfFinding } from "./finding-rows";
-import { basisInWords, githubEnding, jsonOpening, textEnding, type Basis } from "./findings-output-basis";
 import { annotation, inRepository } from "./github";
 import { lineRangeOf } from "./rows";
 import { colors, inertInLogs, jsonWithList } from "./terminal";

@@ -7,8 +7,8 @@ import { nodeHost } from "../host/node";
 import { localPath } from "../host/paths";
 import { openRevision } from "../host/revision";
 import { reviewOf } from "../skill-veil";
+import { basisOf } from "./basis";
 import { diffFormats } from "./diff-output";
-import { basisOf } from "./findings-output-basis";
 import { openFindings, type ReportOptions } from "./open-findings";
 import { CommandError, print } from "./terminal";
 

@@ -3,9 +3,9 @@
 import { atOnce } from "../core/steps";
 import { effectOf, inventoryOf, inventorySummary, type InventoryItem } from "../skill-veil";
 import { oneLine } from "../syntax/quote";
+import { basisInWords, basisOf, jsonOpening, textEnding, type Basis } from "./basis";
 import { csvLine, type CsvCell } from "./csv";
 import { fileLineOf } from "./finding-rows";
-import { basisInWords, basisOf, jsonOpening, textEnding, type Basis } from "./findings-output-basis";
 import { openFindings, type ReportOptions } from "./open-findings";
 import { colors, inertInLogs, jsonWithList, print, warn } from "./terminal";
 

@@ -3,9 +3,9 @@
 import { findingSeverities, findingStates, type AuditedFinding, type FindingFilter } from "../skill-veil";
 import { groupBy } from "../syntax/groups";
 import { count } from "../syntax/quote";
+import { basisOf, githubEnding, jsonOpening, textEnding } from "./basis";
 import { paint } from "./check-output";
 import { findingRowOf, nearestPlace, placeInWords, type FindingRow } from "./finding-rows";
-import { basisOf, githubEnding, jsonOpening, textEnding } from "./findings-output-basis";
 import { annotation } from "./github";
 import type { OpenFindings } from "./open-findings";
 import { findingsAsSarif } from "./sarif-findings";

@@ -4,8 +4,8 @@ import type { Notification, ReportingDescriptor, Result } from "sarif";
 import { findingSeverities, levelOf, type AuditedFinding, type FindingSeverity } from "../skill-veil";
 import { groupBy } from "../syntax/groups";
 import { oneLine } from "../syntax/quote";
+import { basisOf, notScanned } from "./basis";
 import { findingRowOf, nearestPlace } from "./finding-rows";
-import { basisOf, notScanned } from "./findings-output-basis";
 import type { OpenFindings } from "./open-findings";
 import { sarifLevels, sarifLocation, sarifLog, sarifMessage } from "./sarif";
 

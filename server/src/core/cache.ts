@@ -2,7 +2,6 @@
 // A change only marks its readers as suspect. They are checked when next asked for, and one that comes out the same
 // spares its own readers.
 
-import { remembered } from "../syntax/groups";
 import { folderOf } from "./paths";
 import { Pending, type Steps } from "./steps";
 
@@ -19,7 +18,7 @@ export interface Observer {
   stop(): void;
 }
 
-const pausesOfLongWork = 4;
+const pausesOfLongWork = 2;
 
 class Cell {
   state: "current" | "suspect" | "outdated" = "outdated";
@@ -39,7 +38,9 @@ class Cell {
     readonly key: string,
     readonly table?: Map<string, Cell>,
     readonly recipe?: Recipe<unknown>,
-  ) {}
+  ) {
+    table?.set(key, this);
+  }
 }
 
 export class Cache {
@@ -59,7 +60,7 @@ export class Cache {
   table<T>(recipe: Recipe<T>): { get(key: string): T; unload(key: string): void } {
     const table = new Map<string, Cell>();
     return {
-      get: (key) => this.valueOf(remembered(table, key, () => new Cell(key, table, recipe))) as T,
+      get: (key) => this.valueOf(table.get(key) ?? new Cell(key, table, recipe)) as T,
       unload(key): void {
         const cell = table.get(key);
         if (cell) cell.outcome = undefined;
@@ -94,11 +95,11 @@ export class Cache {
 
   /** An input reads its folder's, which is how `changed` finds all that lies below a folder. */
   private inputAt(key: string): Cell {
-    return remembered(this.inputs, key, () => {
-      const cell = new Cell(key, this.inputs);
-      if (folderOf(key) !== key) link(this.inputAt(folderOf(key)), cell);
-      return cell;
-    });
+    const known = this.inputs.get(key);
+    if (known) return known;
+    const [cell, folder] = [new Cell(key, this.inputs), folderOf(key)];
+    if (folder !== key) link(this.inputAt(folder), cell);
+    return cell;
   }
 
   private valueOf(cell: Cell): unknown {

@@ -172,6 +172,7 @@ export class Snapshot {
 function queryOf<T>(make: Make<T, T | Steps<T>>, inSteps: boolean, same: Recipe<T>["same"]): Query<T> {
   const tables = new WeakMap<Snapshot, { get(key: string): T; unload(key: string): void }>();
   const tableOf = (snapshot: Snapshot): NonNullable<ReturnType<typeof tables.get>> =>
+    tables.get(snapshot) ??
     remembered(tables, snapshot, () =>
       snapshot.cache.table<T>({ make: (key, previous) => make(snapshot, key, previous), inSteps, same }),
     );

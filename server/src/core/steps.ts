@@ -41,3 +41,10 @@ export function atOnce<T>(steps: Steps<T>): T {
     if (step.done) return step.value;
   }
 }
+
+/** Like `map`, with a step every so many items. */
+export function* mapInSteps<T, U>(items: readonly T[], each: (item: T, index: number) => U): Steps<U[]> {
+  const mapped: U[] = [];
+  for (const item of items) if (mapped.push(each(item, mapped.length)) % 256 === 0) yield mapped.length / items.length;
+  return mapped;
+}

@@ -50,7 +50,7 @@ export interface Listing<Item> {
   more: number;
 }
 
-declare module "./index" {
+declare module "." {
   interface Notifications {
     /** Lists the projects that have a report or a suppression file. */
     "plumbline/overview": ProjectOverview[];

@@ -2,7 +2,7 @@
 
 import type { CallPaths, Score, ScoreSource } from "../../ground-truth/view-data";
 
-declare module "./index" {
+declare module "." {
   interface Requests {
     "plumbline/callPaths": [{ uri: string }, CallPaths | null];
     /** With `afresh`, graphs outside the workspace are read again, since no watcher tells of their changes. */

@@ -15,7 +15,7 @@ export interface ReadableEntry {
   language: string;
 }
 
-declare module "./index" {
+declare module "." {
   interface Requests {
     /** With progress and cancellation. The server follows the latest answer until it is told to stop. */
     "plumbline/statistics": [StatisticsSource & WorkDoneProgressParams, StatisticsView];

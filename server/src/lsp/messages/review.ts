@@ -21,7 +21,7 @@ export interface RevisionChoice {
   description: string;
 }
 
-declare module "./index" {
+declare module "." {
   interface Notifications {
     /** Sent for a view that is followed, whenever its content may have changed. */
     "plumbline/reviewSummary": { view: ReviewView; summary: string };

@@ -10,7 +10,7 @@ export interface ScanAnswer {
   unusedReport?: string;
 }
 
-declare module "./index" {
+declare module "." {
   interface Requests {
     /** Scans the project that holds a file or folder. */
     "plumbline/scan": [{ uri: string; program: string }, ScanAnswer];

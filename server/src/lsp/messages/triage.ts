@@ -28,7 +28,7 @@ export interface RenamedFile {
 /** How many renamings the server follows, and the client keeps for the next start. */
 export const mostRenamings = 500;
 
-declare module "./index" {
+declare module "." {
   interface Notifications {
     /** The client has just made this file empty, with its text unsaved. The scanner rejects an empty file. */
     "plumbline/created": { uri: string };

@@ -1,6 +1,6 @@
 // Reads a baseline. Its entries match by exact fingerprint alone; the other fields are labels.
 import schema from "../../../../schemas/baseline.schema.json";
-import type { Steps } from "../../core/steps";
+import { mapInSteps, type Steps } from "../../core/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf, stringOf, type Document } from "../../syntax/tree";
 import { isBlank, load, type Loaded } from "./load";
@@ -23,7 +23,7 @@ export interface Baseline extends Loaded {
 
 export function* readBaseline(file: SourceFile, previous?: Document): Steps<Baseline> {
   const loaded = yield* load(file, schema, "entries", previous);
-  const entries = itemsOf(recordOf(loaded.value).entries).map((item, index): BaselineEntry => {
+  const entries = yield* mapInSteps(itemsOf(recordOf(loaded.value).entries), (item, index): BaselineEntry => {
     const raw = recordOf(item);
     const [fingerprint, ruleId, reason] = [stringOf(raw.fingerprint), stringOf(raw.rule_id), stringOf(raw.reason)];
     const filled = !isBlank(fingerprint ?? "") && !isBlank(ruleId ?? "") && !isBlank(reason ?? "");

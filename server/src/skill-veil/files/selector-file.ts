@@ -1,7 +1,7 @@
 // Reads waivers and policy overrides, which select findings in the same way.
 import policySchema from "../../../../schemas/policy.schema.json";
 import waiversSchema from "../../../../schemas/waivers.schema.json";
-import type { Steps } from "../../core/steps";
+import { mapInSteps, type Steps } from "../../core/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf, stringOf, type Document, type Path } from "../../syntax/tree";
 import type { RecommendedAction } from "./finding";
@@ -50,7 +50,7 @@ export function* readSelectorFile(
   const { schema, listKey, noun } = kinds[format];
   const loaded = yield* load(file, schema, listKey, previous);
   const firstByKey = new Map<string, SelectorEntry>();
-  const entries = itemsOf(recordOf(loaded.value)[listKey]).map((item, index): SelectorEntry => {
+  const entries = yield* mapInSteps(itemsOf(recordOf(loaded.value)[listKey]), (item, index): SelectorEntry => {
     const raw = recordOf(item);
     const [ruleId, artifactPath, context] = [stringOf(raw.rule_id), stringOf(raw.artifact_path), stringOf(raw.context)];
     const [reason, expiresAt, action] = [

@@ -1,5 +1,6 @@
 // Joins a baseline to the findings by exact fingerprint.
 
+import { mapInSteps, type Steps } from "../../core/steps";
 import type { Baseline, BaselineEntry } from "../files/baseline";
 import { isNova } from "../files/finding";
 import type { Evidence, PlacedFinding } from "./evidence";
@@ -9,17 +10,22 @@ export class BaselineMatch {
   readonly pins: (BaselineEntry[] | undefined)[];
   readonly unmatched: BaselineEntry[] = [];
 
-  constructor(
+  static *join(baseline: Baseline | undefined, evidence: Evidence): Steps<BaselineMatch> {
+    const match = new BaselineMatch(baseline, evidence);
+    yield* mapInSteps(baseline?.entries ?? [], (entry) => {
+      if (!entry.sound) return;
+      const found = evidence.byFingerprint.get(entry.fingerprint ?? "");
+      if (!found) match.unmatched.push(entry);
+      else for (const { id, finding } of found) if (!isNova(finding)) (match.pins[id] ??= []).push(entry);
+    });
+    return match;
+  }
+
+  private constructor(
     readonly baseline: Baseline | undefined,
     private readonly evidence: Evidence,
   ) {
     this.pins = new Array<undefined>(evidence.findings.length);
-    for (const entry of baseline?.entries ?? []) {
-      if (!entry.sound) continue;
-      const found = evidence.byFingerprint.get(entry.fingerprint ?? "");
-      if (!found) this.unmatched.push(entry);
-      else for (const { id, finding } of found) if (!isNova(finding)) (this.pins[id] ??= []).push(entry);
-    }
   }
 
   /** Whether only reasons and layout tell the two apart. */

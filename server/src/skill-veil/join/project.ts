@@ -8,7 +8,7 @@ import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../../core
 import { boundaryOf, rootAround, rootOf, settingsAt } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited } from "../../core/steps";
+import { awaited, mapInSteps } from "../../core/steps";
 import { sameItems } from "../../syntax/groups";
 import { printable } from "../../syntax/quote";
 import type { Baseline } from "../files/baseline";
@@ -184,13 +184,22 @@ const coverageAt = cached((snapshot, root) => new Coverage(evidenceAt(snapshot, 
 
 const selectionsAt = cached((snapshot, root) => new Selections(evidenceAt(snapshot, root)));
 
-const baselineMatchAt = cached((snapshot, root) => {
-  const { baseline, evidence } = projectAt(snapshot, root);
-  return new BaselineMatch(baseline, evidence);
+const baselineMatchAt = cachedInSteps<BaselineMatch>(function* (snapshot, root) {
+  const project = projectAt(snapshot, root);
+  return yield* BaselineMatch.join(...(yield* awaited(() => [project.baseline, project.evidence] as const)));
 });
 
-const auditAt = cached((snapshot, root) => {
-  const { evidence, selections, baselineMatch, waivers, policy, dispositions } = projectAt(snapshot, root);
+const auditAt = cachedInSteps<Audit>(function* (snapshot, root) {
+  const project = projectAt(snapshot, root);
+  // The selections are kept, so the join itself is then quick.
+  const [known, entries] = yield* awaited(() => [project.selections, project.waivers?.entries ?? []] as const);
+  yield* mapInSteps(entries, (entry) => entry.sound && known.of(entry));
+  return yield* awaited(() => auditOf(project));
+});
+
+function auditOf(project: Project): Audit {
+  const { snapshot, root } = project;
+  const { evidence, selections, baselineMatch, waivers, policy, dispositions } = project;
   const overlay = dispositions?.format === "dispositions" ? dispositions : undefined;
   const now = nowFor(snapshot, waivers, policy);
   return new Audit(evidence, selections, baselineMatch, waivers, policy, overlay, now, (reported) =>
@@ -198,7 +207,7 @@ const auditAt = cached((snapshot, root) => {
       .proofs.get(reported)
       ?.map(({ entry }) => entry),
   );
-});
+}
 
 /** The time, for a result that must be redone when one of these entries expires. */
 export function nowFor(snapshot: Snapshot, ...files: (SelectorFile | undefined)[]): number {

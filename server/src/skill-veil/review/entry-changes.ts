@@ -73,9 +73,7 @@ function* auditUnder(former: Project, { evidence, selections }: Audit, now: numb
   const [waivers, baseline, policy, dispositions] = yield* awaited(
     () => [former.waivers, former.baseline, former.policy, former.dispositions] as const,
   );
-  yield 0;
-  const pins = new BaselineMatch(baseline, evidence);
-  yield 0;
+  const pins = yield* BaselineMatch.join(baseline, evidence);
   const overlay = dispositions?.format === "dispositions" ? dispositions : undefined;
   return new Audit(evidence, selections, pins, waivers, policy, overlay, now);
 }
