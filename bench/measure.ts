@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-export const rounds = Number(process.env.ROUNDS ?? 5);
+export const rounds = Number(process.env.ROUNDS ?? 3);
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -124,7 +124,7 @@ describe("the editor and every output format agree", () => {
       ({ file, line, column, endLine, endColumn, severity, code, message }) =>
         `::${severity.replace(/info|hint/, "notice")} file=${file},line=${line},endLine=${endLine},col=${column},endColumn=${endColumn},title=${code}::${file}:${line}: ${code}: ${message}`,
     );
-    assert.deepEqual([stdout.trim().split("\n").slice(0, -1), status], [lines, expected.status]);
-    assert.match(stdout, /\nChecked \d+ files: .*\n$/);
+    assert.deepEqual([stdout.trim().split("\n").slice(0, -2), status], [lines, expected.status]);
+    assert.match(stdout, /\nReports: .*current\.json .*\nChecked \d+ files: .*\n$/);
   });
 });
