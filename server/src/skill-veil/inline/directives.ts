@@ -69,11 +69,6 @@ export function extentOf({ rules, covers }: Directive): string {
   return `${which} ${covers === "file" ? "in this whole file" : `on line ${covers}`}`;
 }
 
-/** The directives that silence every rule in a whole file. */
-export function blanketIgnores(text: string): Span[] {
-  return directivesIn(text).flatMap((each) => (namesNoRule(each) && each.covers === "file" ? each.span : []));
-}
-
 function directivesOnLine(text: string, offset: number, line: number, next: number | undefined): Directive[] {
   const own = ownLine.exec(text);
   return (own ? [own] : [...text.matchAll(trailing)]).map((match): Directive => {
