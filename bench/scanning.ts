@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { findScanner } from "../server/src/host/scanner";
 import { Folder, repository } from "../test/support/folder";
 import { times } from "./inputs";
 import { medians, row, timed } from "./measure";
@@ -51,5 +52,10 @@ export async function scanning() {
     };
   });
   server.stop();
+  const scanner = await findScanner({ program, howToName: "on the PATH" });
+  const { alone } = await medians(async () => ({
+    alone: await timed(() => scanner(folder.root, "./skills/s200/SKILL.md", folder.path("one.json"))),
+  }));
   row("A save in one of 400 skills, against a whole scan", save, whole, "ms", { faster: 20 });
+  row("… against the scanner alone on that skill", save, alone, "ms", { within: 1.25 });
 }
