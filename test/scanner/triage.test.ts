@@ -27,7 +27,9 @@ function scanner(folder: Folder, ...args: string[]) {
 function leftBy(folder: Folder, ...files: string[]): string[] {
   const output = new Folder();
   scanner(folder, "scan", ".", ...offline, "--format", "json", "--output", output.path("out.json"), ...files);
-  const paths = JSON.parse(output.read("out.json")).flatMap(({ findings }) => findings.map((each) => each.artifact_path));
+  const paths = JSON.parse(output.read("out.json")).flatMap(({ findings }) =>
+    findings.map((each) => each.artifact_path),
+  );
   return [...new Set<string>(paths)].sort();
 }
 
@@ -76,7 +78,8 @@ describe("what we write, given to the real scanner", function () {
   it("holds after a rename in the editor", () => {
     const folder = adopted();
     const renaming = { from: folder.path("skills/a"), to: folder.path("skills/b") };
-    for (const edit of editsForRenamings(createSnapshot(nodeHost, [folder.root]), [renaming])) writeEdit(edit as never, folder.root);
+    for (const edit of editsForRenamings(createSnapshot(nodeHost, [folder.root]), [renaming]))
+      writeEdit(edit as never, folder.root);
     renameSync(renaming.from, renaming.to);
     assert.deepEqual(leftBy(folder, ...both), []);
   });
@@ -96,7 +99,9 @@ describe("what we write, given to the real scanner", function () {
     scanner(folder, "scan", folder.root, ...offline, "--format", "json", "--output", report);
     scanner(folder, "baseline", "create", report, "--output", baselineFile);
     succeeds(folder, "scan");
-    const fixes = diagnose(createSnapshot(nodeHost, [folder.root]), folder.path(baselineFile)).flatMap((each) => each.fixes());
+    const fixes = diagnose(createSnapshot(nodeHost, [folder.root]), folder.path(baselineFile)).flatMap((each) =>
+      each.fixes(),
+    );
     assert.equal(fixes.length, 1);
     writeEdit(fixes[0].edit() as never, folder.root);
     assert.deepEqual(leftBy(folder, "--baseline", baselineFile), []);

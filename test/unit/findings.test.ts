@@ -27,8 +27,7 @@ const scanned = new Workspace({
   [reportFile]: report([found, finding("./z/a/SKILL.md")]),
 });
 const offset = skillText.indexOf("curl");
-const hover = (workspace) =>
-  asPlainText(findingHover(workspace.snapshot, workspace.file(name), offset).markdown);
+const hover = (workspace) => asPlainText(findingHover(workspace.snapshot, workspace.file(name), offset).markdown);
 const actions = (workspace) =>
   findingActions(workspace.snapshot, workspace.file(name), { start: offset, end: offset })[0];
 const waived = (workspace, reason = "Reviewed") =>

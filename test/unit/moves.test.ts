@@ -166,7 +166,10 @@ describe("a move made outside the editor", () => {
   });
 
   it("tells identical files apart by the folder that the rest of them went to", () => {
-    const skill = (name: string, own: string) => [...texts(`./${name}/SKILL.md`, own), script(`./${name}/scripts/shared.py`)];
+    const skill = (name: string, own: string) => [
+      ...texts(`./${name}/SKILL.md`, own),
+      script(`./${name}/scripts/shared.py`),
+    ];
     const before = [...skill("docx", "d"), ...skill("xlsx", "x"), ...skill("deleted", "p")];
     const now = [...skill("word", "d"), ...skill("sheets", "x")];
     const workspace = scanned([...now, ...skill("unreviewed", "u")], { [baselineFile]: baseline(...before) });
@@ -198,9 +201,15 @@ describe("a rule that reports other text in the same file", () => {
 
   it("is offered with the reason as it is now typed", () => {
     const typed = workspace.with({});
-    const titles = () => findingActions(typed.snapshot, typed.file("a/SKILL.md"), { start: 0, end: Infinity })[0].actions.map(({ title }) => title).join();
+    const titles = () =>
+      findingActions(typed.snapshot, typed.file("a/SKILL.md"), { start: 0, end: Infinity })[0]
+        .actions.map(({ title }) => title)
+        .join();
     assert.match(titles(), /"Our build"/);
-    typed.snapshot.setBuffer(`${root}/${baselineFile}`, source(baseline({ ...old, reason: "Our tests" }), baselineFile));
+    typed.snapshot.setBuffer(
+      `${root}/${baselineFile}`,
+      source(baseline({ ...old, reason: "Our tests" }), baselineFile),
+    );
     assert.match(titles(), /"Our tests"/);
   });
 

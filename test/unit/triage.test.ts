@@ -220,7 +220,14 @@ describe("the tree", () => {
   const by = (grouping) => drawn(treeOf(workspace.project, "active", grouping));
 
   it("by file has one row for a folder with one thing in it", () =>
-    assert.deepEqual(by("file"), ["AGENTS.md 1", "skills 4", " a 3", "  SKILL.md 2", "  scripts/run.sh 1", " ab/SKILL.md 1"]));
+    assert.deepEqual(by("file"), [
+      "AGENTS.md 1",
+      "skills 4",
+      " a 3",
+      "  SKILL.md 2",
+      "  scripts/run.sh 1",
+      " ab/SKILL.md 1",
+    ]));
 
   it("by rule and by severity has the worst first", () => {
     const top = (grouping) => by(grouping).filter((row) => !row.startsWith(" "));

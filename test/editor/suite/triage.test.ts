@@ -35,7 +35,8 @@ describe("triage", () => {
   });
   afterEach(async () => {
     await run("plumbline.groupFindings", "file");
-    for (const name of [".skill-veil/scan", settings, fresh]) rmSync(uriOf(name).fsPath, { recursive: true, force: true });
+    for (const name of [".skill-veil/scan", settings, fresh])
+      rmSync(uriOf(name).fsPath, { recursive: true, force: true });
     if (existsSync(uriOf("skills/ship").fsPath)) renameSync(uriOf("skills/ship").fsPath, uriOf("skills/deploy").fsPath);
     for (const [name, text] of saved)
       if (!existsSync(uriOf(name).fsPath) || onDisk(name) !== text) writeFileSync(uriOf(name).fsPath, text);
