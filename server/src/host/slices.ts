@@ -4,11 +4,18 @@ import { setImmediate } from "node:timers/promises";
 import type { Steps } from "../core/steps";
 
 const sliceMilliseconds = 8;
+/** A message is read, handled and answered within so many turns of the event loop. */
+const turnsOfRequest = 4;
 /** Outside a slice there is no end to wait for. */
 let deadline = Infinity;
 
 export function sliceIsOver(): boolean {
   return deadline !== Infinity && performance.now() >= deadline;
+}
+
+/** With a single turn, a request would wait for a slice at each of its stages. */
+export async function letRequestsPass(): Promise<void> {
+  for (let turn = 0; turn < turnsOfRequest; turn++) await setImmediate();
 }
 
 /** Gives undefined where `proceed`, which is asked after every pause, says no. */
@@ -18,7 +25,7 @@ export async function inSlices<T>(steps: Steps<T>, proceed?: (progress: number) 
   for (;;) {
     const step = slice(steps);
     if (step.done) return step.value;
-    await setImmediate();
+    await letRequestsPass();
     if (proceed?.(step.value) === false) return undefined;
   }
 }

@@ -3,14 +3,11 @@
 import type { Observer } from "../core/cache";
 import type { Snapshot } from "../core/snapshot";
 import { Pending, type Steps } from "../core/steps";
-import { inSlices } from "../host/slices";
+import { inSlices, letRequestsPass } from "../host/slices";
 
 /** A task waits while one of a higher rank has work to do. */
 const ranks = ["open", "workspace", "closed", "large"] as const;
 export type Rank = (typeof ranks)[number];
-
-/** A request that comes along with an edit, such as for completion, is read and answered within so many turns. */
-const turnsOfRequest = 4;
 
 interface Task {
   readonly observer: Observer;
@@ -29,7 +26,8 @@ export class Scheduler {
   ) {}
 
   start(): void {
-    afterTurns(turnsOfRequest, () => void inSlices(this.drain()));
+    // A request that comes along with an edit, such as for completion, goes first.
+    void letRequestsPass().then(() => inSlices(this.drain()));
   }
 
   /**
@@ -77,8 +75,4 @@ export class Scheduler {
       return !(error instanceof Pending);
     }
   }
-}
-
-function afterTurns(turns: number, work: () => void): void {
-  setImmediate(turns > 1 ? () => afterTurns(turns - 1, work) : work);
 }

@@ -3,7 +3,8 @@
 import { entriesIn, foldersUnder, isDiscovered } from "../../core/discovery";
 import { childOf, folderOf, foldersUpTo } from "../../core/paths";
 import { boundaryOf, isExcludedBy, rootOf } from "../../core/projects";
-import { cached, type Snapshot } from "../../core/snapshot";
+import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
+import { awaited, mapInSteps } from "../../core/steps";
 import { sameItems } from "../../syntax/groups";
 
 const entryName = /\/((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|ya?ml)|[^/]*\.(skill|prompt)\.md)$/i;
@@ -50,20 +51,18 @@ export function sweptWith(snapshot: Snapshot, entryFile: string): { path: string
 }
 
 /** Every file below a root that a scan would start from, or should: the scanner passes over links without a word. */
-export const targetsUnder = cached<readonly string[]>(
-  (snapshot, root) =>
-    foldersUnder(snapshot, root)
-      .flatMap((folder) => targetsIn(snapshot, folder))
-      .filter((path) => isTarget(path.slice(root.length)) && !isExcludedBy(snapshot, root, path)),
-  sameItems,
-);
+export const targetsUnder = cachedInSteps<readonly string[]>(function* (snapshot, root) {
+  const isWanted = (path: string): boolean => isTarget(path.slice(root.length)) && !isExcludedBy(snapshot, root, path);
+  const folders = yield* awaited(() => foldersUnder(snapshot, root));
+  return (yield* mapInSteps(folders, (folder) => targetsIn(snapshot, folder).filter(isWanted))).flat();
+}, sameItems);
 
 export function isTarget(path: string): boolean {
   return isEntryFile(path) || isManifest(path);
 }
 
 const targetsIn = cached<readonly string[]>((snapshot, folder) => {
-  const entries = entriesIn(snapshot, folder).flatMap(({ name, kind, isLink }) => {
+  return entriesIn(snapshot, folder).flatMap(({ name, kind, isLink }) => {
     const path = childOf(folder, name);
     if (kind === "folder")
       return isLink && isDiscovered(snapshot, path) && snapshot.kind(`${path}/SKILL.md`) ? `${path}/SKILL.md` : [];
@@ -73,7 +72,6 @@ const targetsIn = cached<readonly string[]>((snapshot, folder) => {
       ? path
       : [];
   });
-  return entries;
 }, sameItems);
 
 /** The SKILL.md whose folder holds a project's root, where that lies within another project. */
