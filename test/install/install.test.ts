@@ -62,10 +62,10 @@ describe("outside the checkout, the command", function () {
         execFileSync(process.env.NVIM_PROGRAM, args, { cwd: examples().root, env, encoding: "utf8", timeout: 60_000 }),
       ),
       {
-        diagnostics: ["short-relative-path", "expired-entry"],
+        diagnostics: ["expired-entry", "short-relative-path"],
         completions: ["context", "expires_at"],
         fixed: "    artifact_path: ./skills/notes/SKILL.md",
-        finding: "Waived: The wiki is internal (Sends content to a remote host)",
+        finding: "Waived: Agreed with the team (Language attempts to bypass human review or hide execution intent)",
       },
     );
   });

@@ -6,10 +6,11 @@ end
 local seen = {}
 vim.cmd.edit(".skill-veil/waivers.yaml")
 await(function()
-  local first = vim.diagnostic.get(0)[1]
-  return first and first.message:find("The report has") ~= nil
+  local weak = vim.diagnostic.get(0, { lnum = 8 })[1]
+  return weak and weak.message:find("The report has") ~= nil
 end)
 seen.diagnostics = vim.tbl_map(function(each) return each.code end, vim.diagnostic.get(0))
+table.sort(seen.diagnostics)
 
 vim.api.nvim_win_set_cursor(0, { 9, 22 })
 vim.lsp.buf.code_action({ apply = true })
