@@ -11,8 +11,8 @@ import type {
 import type { TriageRequest } from "../../server/src/lsp/messages/triage";
 import type { Server } from "./server";
 
-export interface Row extends vscode.TreeItem {
-  readonly children?: () => Row[] | Promise<Row[]>;
+export interface FindingsItem extends vscode.TreeItem {
+  readonly children?: () => FindingsItem[] | Promise<FindingsItem[]>;
   /** What Waive and Add to Baseline apply to. */
   readonly chosen?: TriageRequest["rows"][number];
 }
@@ -56,7 +56,7 @@ export class Rows {
     return this.withLines.has(uri.toString());
   }
 
-  top(projects: ProjectOverview[]): Row[] {
+  top(projects: ProjectOverview[]): FindingsItem[] {
     // An empty tree shows the advice on getting a report.
     if (projects.every(({ reports, warnings }) => reports.length + warnings.length === 0)) return [];
     if (projects.length === 1) return projects.flatMap((project) => this.ofProject(project));
@@ -70,9 +70,9 @@ export class Rows {
     }));
   }
 
-  private ofProject(project: ProjectOverview): Row[] {
+  private ofProject(project: ProjectOverview): FindingsItem[] {
     const { root, reports, listed, warnings, unscanned } = project;
-    const notes = warnings.map((label): Row => ({ label, iconPath: new vscode.ThemeIcon("warning") }));
+    const notes = warnings.map((label): FindingsItem => ({ label, iconPath: new vscode.ThemeIcon("warning") }));
     if (reports.length === 0) return [...notes, scanRow(root, "No report. Select to scan.")];
     const shown = (Object.keys(groups) as FindingGroup[]).filter(
       (group) => listed[group] > 0 || shownWhenEmpty.includes(group),
@@ -84,7 +84,7 @@ export class Rows {
     ];
   }
 
-  private notScanned({ root, unscanned }: ProjectOverview): Row {
+  private notScanned({ root, unscanned }: ProjectOverview): FindingsItem {
     return {
       id: `${root} unscanned`,
       label: "Not scanned",
@@ -103,7 +103,7 @@ export class Rows {
     };
   }
 
-  private ofGroup({ root, listed }: ProjectOverview, group: FindingGroup): Row {
+  private ofGroup({ root, listed }: ProjectOverview, group: FindingGroup): FindingsItem {
     const { label, icon, tooltip } = groups[group];
     const [address, count] = [{ root, group, by: this.by, keys: [] }, listed[group]];
     const isUnfolded = undecided.includes(group) || count <= mostFindingsUnfolded;
@@ -119,7 +119,7 @@ export class Rows {
     };
   }
 
-  private async below(parent: TreeAddress, isSmall: boolean): Promise<Row[]> {
+  private async below(parent: TreeAddress, isSmall: boolean): Promise<FindingsItem[]> {
     const listing = await this.server.ask("plumbline/treeRows", parent);
     return rowsOf(listing, (row) => {
       const address = { ...parent, keys: [...parent.keys, row.key] };
@@ -141,7 +141,7 @@ export class Rows {
     });
   }
 
-  private leaf({ label, severity, message, location }: TreeRow, address: TreeAddress): Row {
+  private leaf({ label, severity, message, location }: TreeRow, address: TreeAddress): FindingsItem {
     const line = location && address.group !== "unplaced" ? `line ${location.range.start.line + 1}` : undefined;
     if (location) this.withLines.add(vscode.Uri.parse(location.uri).toString());
     // Under its rule, a finding is told from its neighbours by its line.
@@ -155,15 +155,15 @@ export class Rows {
   }
 }
 
-function triable(row: TriageRequest["rows"][number] | undefined): Pick<Row, "contextValue" | "chosen"> {
+function triable(row: TriageRequest["rows"][number] | undefined): Pick<FindingsItem, "contextValue" | "chosen"> {
   return row && row.count > 0 && undecided.includes(row.group) ? { contextValue: "undecided", chosen: row } : {};
 }
 
-function rowsOf<Item>({ items, more }: Listing<Item>, rowOf: (item: Item) => Row): Row[] {
+function rowsOf<Item>({ items, more }: Listing<Item>, rowOf: (item: Item) => FindingsItem): FindingsItem[] {
   return [...items.map(rowOf), ...(more > 0 ? [{ label: `${more.toLocaleString("en-US")} more are not listed` }] : [])];
 }
 
-function scanRow(root: string, label: string): Row {
+function scanRow(root: string, label: string): FindingsItem {
   const command = { title: "Scan", command: "plumbline.scan", arguments: [vscode.Uri.parse(root)] };
   return { label, iconPath: new vscode.ThemeIcon("play"), command };
 }

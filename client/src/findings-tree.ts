@@ -1,7 +1,7 @@
 // The tree of findings: by project and state, and then by file, rule or severity.
 import * as vscode from "vscode";
 import type { ProjectOverview, TreeAddress, TreeGrouping } from "../../server/src/lsp/messages/findings";
-import { Rows, type Row } from "./findings-tree-rows";
+import { Rows, type FindingsItem } from "./findings-tree-rows";
 import type { Server } from "./server";
 import { offerTriage } from "./triage";
 
@@ -20,7 +20,7 @@ export function showFindingsTree(
   let projects: ProjectOverview[] = [];
   let rows = new Rows(server, grouping());
   let timer: NodeJS.Timeout | undefined;
-  const view = vscode.window.createTreeView<Row>("plumbline.findings", {
+  const view = vscode.window.createTreeView<FindingsItem>("plumbline.findings", {
     showCollapseAll: true,
     canSelectMany: true,
     treeDataProvider: {

@@ -4,21 +4,21 @@ import * as vscode from "vscode";
 import type { ReviewItem, ReviewView } from "../../server/src/lsp/messages/review";
 import type { Server } from "./server";
 
-interface Branch extends vscode.TreeItem {
+interface ReviewTreeItem extends vscode.TreeItem {
   readonly path: number[];
 }
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export class ReviewTree implements vscode.Disposable {
-  readonly view: vscode.TreeView<Branch>;
+  readonly view: vscode.TreeView<ReviewTreeItem>;
   private readonly changes = new vscode.EventEmitter<void>();
 
   constructor(
     private readonly name: ReviewView,
     private readonly server: Server,
   ) {
-    this.view = vscode.window.createTreeView<Branch>(`plumbline.${name}`, {
+    this.view = vscode.window.createTreeView<ReviewTreeItem>(`plumbline.${name}`, {
       showCollapseAll: true,
       treeDataProvider: {
         onDidChangeTreeData: this.changes.event,
@@ -42,7 +42,7 @@ export class ReviewTree implements vscode.Disposable {
     this.changes.dispose();
   }
 
-  private branchOf({ icon, location, isExpanded, ...text }: ReviewItem, path: number[], parent = ""): Branch {
+  private branchOf({ icon, location, isExpanded, ...text }: ReviewItem, path: number[], parent = ""): ReviewTreeItem {
     const target = location && this.server.client.protocol2CodeConverter.asLocation(location);
     const place = target && `${vscode.workspace.asRelativePath(target.uri)}:${target.range.start.line + 1}`;
     return {

@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import { usualReasons, withoutLinks } from "../../server/src/lsp/messages";
 import type { TriageOutcome, TriageRequest } from "../../server/src/lsp/messages/triage";
-import type { Row } from "./findings-tree-rows";
+import type { FindingsItem } from "./findings-tree-rows";
 import { projectMeant } from "./project-meant";
 import type { Server } from "./server";
 
@@ -11,7 +11,7 @@ type Answers = Pick<TriageRequest, "reason" | "days">;
 /** The next findings are often acceptable for the same reason. */
 let lastReason: string | undefined;
 
-export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.Disposable {
+export function offerTriage(server: Server, view: vscode.TreeView<FindingsItem>): vscode.Disposable {
   const report = async ({ message, needsAttention, location }: TriageOutcome): Promise<void> => {
     if (needsAttention) void vscode.window.showWarningMessage(withoutLinks(message));
     else if (location) vscode.window.setStatusBarMessage(message, 5000);
@@ -21,20 +21,21 @@ export function offerTriage(server: Server, view: vscode.TreeView<Row>): vscode.
     const { uri, range } = server.client.protocol2CodeConverter.asLocation(location);
     await vscode.window.showTextDocument(uri, { selection: range, preview: false });
   };
-  const triage = (into: TriageRequest["into"]) => async (clicked?: Row, selected?: readonly Row[]) => {
-    // A row's own button passes no selection, even where the row is part of one.
-    const isSelected = !clicked || view.selection.some(({ id }) => id === clicked.id);
-    const all = (selected ?? (isSelected ? view.selection : [clicked])).flatMap(({ chosen }) => chosen ?? []);
-    const rows = all.filter((row) => !all.some((outer) => holds(outer, row)));
-    const total = rows.reduce((sum, { count }) => sum + count, 0);
-    if (total === 0)
-      return void vscode.window.showWarningMessage("Select active findings in the Scanner Findings view first.");
-    const what = `${total.toLocaleString("en-US")} finding${total === 1 ? "" : "s"}`;
-    const answers = await (into === "waivers"
-      ? askAboutWaiver(`Waive ${what}`, total > 1)
-      : askWhy(`Add ${what} to the baseline`, total > 1));
-    if (answers) await report(await server.ask("plumbline/triage", { rows, into, ...answers }));
-  };
+  const triage =
+    (into: TriageRequest["into"]) => async (clicked?: FindingsItem, selected?: readonly FindingsItem[]) => {
+      // A row's own button passes no selection, even where the row is part of one.
+      const isSelected = !clicked || view.selection.some(({ id }) => id === clicked.id);
+      const all = (selected ?? (isSelected ? view.selection : [clicked])).flatMap(({ chosen }) => chosen ?? []);
+      const rows = all.filter((row) => !all.some((outer) => holds(outer, row)));
+      const total = rows.reduce((sum, { count }) => sum + count, 0);
+      if (total === 0)
+        return void vscode.window.showWarningMessage("Select active findings in the Scanner Findings view first.");
+      const what = `${total.toLocaleString("en-US")} finding${total === 1 ? "" : "s"}`;
+      const answers = await (into === "waivers"
+        ? askAboutWaiver(`Waive ${what}`, total > 1)
+        : askWhy(`Add ${what} to the baseline`, total > 1));
+      if (answers) await report(await server.ask("plumbline/triage", { rows, into, ...answers }));
+    };
   return vscode.Disposable.from(
     vscode.commands.registerCommand("plumbline.waiveSelection", triage("waivers")),
     vscode.commands.registerCommand("plumbline.baselineSelection", triage("baseline")),

@@ -1,18 +1,18 @@
 // Carries focus and scroll positions over a redraw. `data-key` names an element and its replacement.
 
-interface Focus {
+interface FocusedControl {
   key: string;
   index: number;
 }
 
 /** Kept here because the page loses track of its focused element while the editor has the keyboard. */
-let lastFocus: Focus | undefined;
+let lastFocus: FocusedControl | undefined;
 
 function keyed(): (HTMLElement | SVGElement)[] {
   return [...document.querySelectorAll<HTMLElement | SVGElement>("[data-key]")];
 }
 
-function focusAgain({ key, index }: Focus): void {
+function focusAgain({ key, index }: FocusedControl): void {
   if (document.activeElement !== document.body) return;
   const elements = keyed();
   // When an edit renames or removes the element, the one now in its place is the best guess.
@@ -20,7 +20,7 @@ function focusAgain({ key, index }: Focus): void {
   successor?.focus({ preventScroll: true });
 }
 
-function currentFocus(): Focus | undefined {
+function currentFocus(): FocusedControl | undefined {
   const elements = keyed();
   const index = elements.findIndex((element) => element === document.activeElement);
   const key = elements[index]?.dataset.key;

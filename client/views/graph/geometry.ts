@@ -1,7 +1,7 @@
 // Turns the grid into pixels for a pane of a given width.
 
 import { clamp } from "../numbers";
-import type { Cell, Grid } from "./layout";
+import type { GridCell, Grid } from "./layout";
 
 export const nodeHeight = 38;
 const margin = 12;
@@ -44,19 +44,19 @@ export function fit(grid: Grid, paneWidth: number, wantedNodeWidth: number): Geo
 }
 
 /** The top left corner of the node in `cell`. */
-export function corner({ downward, nodeWidth, rankGap }: Geometry, { rank, lane }: Cell): { x: number; y: number } {
+export function corner({ downward, nodeWidth, rankGap }: Geometry, { rank, lane }: GridCell): { x: number; y: number } {
   return downward
     ? { x: margin + lane * (nodeWidth + laneGap), y: margin + rank * (nodeHeight + rankGap) }
     : { x: margin + rank * (nodeWidth + rankGap), y: margin + lane * (nodeHeight + laneGap) };
 }
 
-export function loopPath(geometry: Geometry, cell: Cell): string {
+export function loopPath(geometry: Geometry, cell: GridCell): string {
   const { x, y } = corner(geometry, cell);
   return `M${x + geometry.nodeWidth - 42},${y} c0,-13 22,-17 22,0`;
 }
 
 /** Runs straight through each rank and bends only in the gaps, so that it passes behind no node. */
-export function edgePath(geometry: Geometry, from: Cell, crossings: Cell[], to: Cell): string {
+export function edgePath(geometry: Geometry, from: GridCell, crossings: GridCell[], to: GridCell): string {
   const { downward, nodeWidth, rankGap } = geometry;
   const direction = Math.sign(to.rank - from.rank);
   const reach = (direction * (downward ? nodeHeight : nodeWidth)) / 2;
@@ -64,7 +64,7 @@ export function edgePath(geometry: Geometry, from: Cell, crossings: Cell[], to: 
   const arrow = direction * 6;
   // An edge that closes a cycle keeps clear of the edge it answers.
   const aside = direction < 0 ? 10 : 0;
-  const at = (cell: Cell, along: number): string => {
+  const at = (cell: GridCell, along: number): string => {
     const { x, y } = corner(geometry, cell);
     const across = cell === from || cell === to ? aside : 0;
     return `${x + nodeWidth / 2 + (downward ? across : along)},${y + nodeHeight / 2 + (downward ? along : across)}`;

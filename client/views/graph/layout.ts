@@ -4,7 +4,7 @@ import { graphlib, layout, type EdgeLabel, type GraphLabel, type NodeLabel } fro
 import type { Graph } from "./select";
 
 /** `rank` counts steps along the calls. `lane` runs across them, in node pitches, and may be fractional. */
-export interface Cell {
+export interface GridCell {
   rank: number;
   lane: number;
 }
@@ -13,9 +13,9 @@ export interface Grid {
   ranks: number;
   lanes: number;
   /** By node index. */
-  cells: Cell[];
+  cells: GridCell[];
   /** By edge index: where the edge crosses the ranks between its ends. */
-  crossings: Cell[][];
+  crossings: GridCell[][];
 }
 
 const size = 40;
@@ -43,7 +43,10 @@ function runDagre(nodeCount: number, pairs: { v: string; w: string }[]): Grid {
   const heights = [...labels, ...bends.flat()].map(({ y = 0 }) => y);
   const top = heights.reduce((a, b) => Math.min(a, b), Infinity);
   const laneAt = (y: number): number => (y - top) / (size + gap);
-  const cell = ({ x = 0, y = 0 }: { x?: number; y?: number }): Cell => ({ rank: rankAt.get(x) ?? 0, lane: laneAt(y) });
+  const cell = ({ x = 0, y = 0 }: { x?: number; y?: number }): GridCell => ({
+    rank: rankAt.get(x) ?? 0,
+    lane: laneAt(y),
+  });
   return {
     ranks: columns.length,
     lanes: heights.reduce((lanes, y) => Math.max(lanes, laneAt(y) + 1), 0),

@@ -1,8 +1,8 @@
 import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
 import { html, svg } from "../dom";
-import { kindOf, outline, type Kind } from "./symbol";
+import { kindOf, outline, type SymbolRole } from "./symbol";
 
-const meanings: [Kind, string][] = [
+const meanings: [SymbolRole, string][] = [
   ["entry", "entry point"],
   ["inner", "on a path"],
   ["reachable", "reachable"],

@@ -5,7 +5,7 @@ import { groupBy } from "../../../server/src/syntax/groups";
 import { svg } from "../dom";
 import { reveal } from "../host";
 import { clamp } from "../numbers";
-import type { Cell } from "./layout";
+import type { GridCell } from "./layout";
 import type { Edge, Graph } from "./select";
 import { describe, kindOf } from "./symbol";
 
@@ -13,10 +13,10 @@ const height = 96;
 const margin = 9;
 
 /** Each symbol hangs below its first caller, and above the middle of its callees. */
-function hang({ nodes, edges }: Graph): Map<string, Cell> {
+function hang({ nodes, edges }: Graph): Map<string, GridCell> {
   const callees = groupBy(edges, ({ from }) => from);
   const called = new Set(edges.map(({ to }) => to));
-  const cells = new Map<string, Cell>();
+  const cells = new Map<string, GridCell>();
   let lanes = 0;
   // The second round reaches cycles that nothing calls.
   for (const top of [...nodes.filter(({ id }) => !called.has(id)), ...nodes]) {

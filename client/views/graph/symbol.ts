@@ -6,13 +6,13 @@ import { linkTo } from "../host";
 import { nodeHeight } from "./geometry";
 import { captionSize, clipCaption, clipLabel, labelSize, textWidth } from "./text";
 
-export type Kind = "entry" | "inner" | "reachable" | "unreachable" | "contested" | "unknown";
+export type SymbolRole = "entry" | "inner" | "reachable" | "unreachable" | "contested" | "unknown";
 
 const padding = 10;
 const badgeWidth = 22;
 const captionIndent = badgeWidth + 4;
 
-const stateKinds = new Map<string, Kind>([
+const stateKinds = new Map<string, SymbolRole>([
   ["SR", "reachable"],
   ["RO", "reachable"],
   ["CR", "reachable"],
@@ -22,12 +22,12 @@ const stateKinds = new Map<string, Kind>([
   ["X", "contested"],
 ]);
 
-export function kindOf({ target, phase }: CallPathNode): Kind {
+export function kindOf({ target, phase }: CallPathNode): SymbolRole {
   if (target) return stateKinds.get(target.state) ?? "unknown";
   return phase === undefined ? "inner" : "entry";
 }
 
-export function outline(kind: Kind, width: number, height: number): SVGElement {
+export function outline(kind: SymbolRole, width: number, height: number): SVGElement {
   if (kind !== "contested")
     return svg("rect", { class: "outline", width, height, rx: kind === "entry" ? height / 2.5 : 3 });
   const cut = height / 5;

@@ -10,7 +10,7 @@ import { countLink, showList } from "./controls";
 import { clickable, plot, saveButton } from "./plot";
 import { timeAxis, type TimeAxis } from "./time-axis";
 
-type Point = CactusLine["points"][number];
+type CactusPoint = CactusLine["points"][number];
 
 // The lengths share no factor, so colour and marker alone tell 35 backends apart.
 const colours = 5;
@@ -50,16 +50,16 @@ function chart(lines: CactusLine[], width: number): Element {
     Math.floor(width / 64),
   );
   const mostSolved = Math.max(1, ...lines.map(solvedBy));
-  const position = { x: (point: Point) => Math.max(point.ns, axis.start), y: "solved" };
+  const position = { x: (point: CactusPoint) => Math.max(point.ns, axis.start), y: "solved" };
   const curves = lines.map((line, index) => {
     const rise = line.points.slice(0, 1).map(({ ns }) => ({ ns, solved: 0 }));
     return Plot.line([...rise, ...line.points], { ...position, ...lineStyle(line, index), curve: "step-after" });
   });
   const markers = lines.map((line, index) => {
     const points = spaced(line.points, axis, mostSolved);
-    const title = ({ solved, ns }: Point): string =>
+    const title = ({ solved, ns }: CactusPoint): string =>
       `${nameOf(line)}\n${formatCount(solved)} solved, each within ${formatDuration(ns)}`;
-    const list = ({ ns }: Point): void =>
+    const list = ({ ns }: CactusPoint): void =>
       showList(`Solved by ${line.backend ?? "any backend"} within ${formatDuration(ns)}`, [
         { kind: "solved", backend: line.backend, withinNs: ns },
       ]);
@@ -101,8 +101,8 @@ function chart(lines: CactusLine[], width: number): Element {
 }
 
 /** A marker on each of 200 points would hide the dashes, so keep some, spaced along the curve. */
-function spaced(points: Point[], axis: TimeAxis, mostSolved: number): Point[] {
-  const position = ({ ns, solved }: Point): number =>
+function spaced(points: CactusPoint[], axis: TimeAxis, mostSolved: number): CactusPoint[] {
+  const position = ({ ns, solved }: CactusPoint): number =>
     Math.log(Math.max(ns, axis.start)) / Math.log(axis.end / axis.start) + solved / mostSolved / 2;
   let next = Infinity;
   return points.toReversed().filter((point) => {

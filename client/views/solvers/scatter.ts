@@ -10,7 +10,7 @@ import { choose, countLink, picker, showList } from "./controls";
 import { clickable, plot, saveButton } from "./plot";
 import { timeAxis } from "./time-axis";
 
-type Point = Scatter["points"][number];
+type ScatterPoint = Scatter["points"][number];
 
 const largestSide = 560;
 
@@ -68,7 +68,7 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
     ticks,
     label: brief(backend),
   });
-  const describe = (point: Point): string =>
+  const describe = (point: ScatterPoint): string =>
     (
       [
         [x, point.x],
@@ -80,13 +80,13 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
           `${brief(backend)} ${cell === null ? "unsolved" : `${formatDuration(timeAt(cell))} to ${formatDuration(timeAt(cell + 1))}`}`,
       )
       .join(", ");
-  const list = (point: Point): void =>
+  const list = (point: ScatterPoint): void =>
     showList(describe(point), [
       { kind: "cell", backend: x, cell: point.x, cellsPerDecade },
       { kind: "cell", backend: y, cell: point.y, cellsPerDecade },
     ]);
   const most = points.reduce((largest, { count }) => Math.max(largest, count), 1);
-  const weight = ({ count }: Point): number => (most > 1 ? Math.log(count) / Math.log(Math.max(most, 20)) : 0);
+  const weight = ({ count }: ScatterPoint): number => (most > 1 ? Math.log(count) / Math.log(Math.max(most, 20)) : 0);
   const least = points.length < 200 ? 3.5 : 2.25;
   const options: Plot.PlotOptions = {
     className: "scatter-plot",
@@ -108,12 +108,12 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
       Plot.ruleX([edge], { strokeOpacity: 0.5, strokeDasharray: "3 3" }),
       Plot.ruleY([edge], { strokeOpacity: 0.5, strokeDasharray: "3 3" }),
       Plot.dot(points, {
-        x: (point: Point) => place(point.x),
-        y: (point: Point) => place(point.y),
-        r: (point: Point) => least + 4 * weight(point) ** 2,
-        fill: (point: Point) => `var(--series-${point.x === null || point.y === null ? 1 : 0})`,
-        fillOpacity: (point: Point) => (points.length < 200 ? 0.8 : 0.45 + 0.55 * weight(point) ** 2),
-        title: (point: Point) => `${plural(point.count, "predicate")}: ${describe(point)}`,
+        x: (point: ScatterPoint) => place(point.x),
+        y: (point: ScatterPoint) => place(point.y),
+        r: (point: ScatterPoint) => least + 4 * weight(point) ** 2,
+        fill: (point: ScatterPoint) => `var(--series-${point.x === null || point.y === null ? 1 : 0})`,
+        fillOpacity: (point: ScatterPoint) => (points.length < 200 ? 0.8 : 0.45 + 0.55 * weight(point) ** 2),
+        title: (point: ScatterPoint) => `${plural(point.count, "predicate")}: ${describe(point)}`,
         render: clickable(points, list),
       }),
     ],

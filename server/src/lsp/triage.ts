@@ -24,7 +24,7 @@ import { pathOf } from "./uris";
 import { applyEdits } from "./workspace-edit";
 
 export function serveTriage(session: Session): void {
-  const carryOut = async (label: string, plan: Plan | Refusal): Promise<TriageOutcome> => {
+  const carryOut = async (label: string, plan: PlannedTriage | Refusal): Promise<TriageOutcome> => {
     if ("refusal" in plan) return { message: plan.refusal, needsAttention: true };
     const { edits, ...outcome } = plan;
     const [first] = edits;
@@ -45,9 +45,9 @@ export function serveTriage(session: Session): void {
   );
 }
 
-type Plan = TriageOutcome & { readonly edits: readonly FileEdit[] };
+type PlannedTriage = TriageOutcome & { readonly edits: readonly FileEdit[] };
 
-function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest): Plan | Refusal {
+function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest): PlannedTriage | Refusal {
   // A scan may have ended while the reason was typed, and nobody has seen what it added.
   if (rows.some((row) => branchAt(snapshot, row)?.findings.length !== row.count))
     return { refusal: "The findings have changed since you chose them, so nothing was done. Choose again." };
@@ -67,7 +67,7 @@ function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest)
   };
 }
 
-function repairAround(snapshot: Snapshot, path: string): Plan | Refusal {
+function repairAround(snapshot: Snapshot, path: string): PlannedTriage | Refusal {
   const project = projectAt(
     snapshot,
     answeringRoot(snapshot, snapshot.kind(path) === "folder" ? path : folderOf(path)),

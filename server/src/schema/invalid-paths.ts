@@ -5,10 +5,10 @@ import { isRecord, type Path } from "../syntax/tree";
 import type { Schema } from "./schema";
 
 /** Adds the path of each value at fault, which for a wrong set of keys is their object. `path` is left as it was. */
-type Check = (value: unknown, path: (string | number)[], found: Path[]) => void;
+type ValueCheck = (value: unknown, path: (string | number)[], found: Path[]) => void;
 type Test = (value: unknown) => boolean;
 
-const checks = new WeakMap<Schema, Check>();
+const checks = new WeakMap<Schema, ValueCheck>();
 const dateTime = fullFormats["date-time"] as { validate(text: string): boolean };
 const typeTests: Record<string, Test> = {
   string: (value) => typeof value === "string",
@@ -26,7 +26,7 @@ export function invalidPaths(value: unknown, schema: Schema): Path[] {
   return found;
 }
 
-function checkOf(schema: Schema): Check {
+function checkOf(schema: Schema): ValueCheck {
   const passes = testOf(schema);
   const item = schema.items && checkOf(schema.items);
   const members = schema.type === "object" ? membersCheckOf(schema) : undefined;
@@ -43,7 +43,7 @@ function checkOf(schema: Schema): Check {
   };
 }
 
-function membersCheckOf({ properties = {}, required = [], additionalProperties, propertyNames }: Schema): Check {
+function membersCheckOf({ properties = {}, required = [], additionalProperties, propertyNames }: Schema): ValueCheck {
   const known = new Map(
     Object.entries(properties).map(([key, inner]) => [key, { check: checkOf(inner), needed: required.includes(key) }]),
   );

@@ -23,7 +23,7 @@ export function* readCallGraph(pieces: Iterable<string>, length: number): Steps<
   }
 }
 
-type Fields = Record<string, unknown>;
+type RawItem = Record<string, unknown>;
 
 /** Edges can come before the nodes, so a node gets its number where it is first named. */
 class GraphParts {
@@ -88,7 +88,7 @@ class GraphParts {
     return this.nodes.push({ id, display: undefined, purl: undefined, isDeclared: false }) - 1;
   }
 
-  private addNode(fields: Fields): void {
+  private addNode(fields: RawItem): void {
     const symbolId = textOf(fields.symbol_id);
     const id = textOf(fields.id) ?? symbolId;
     if (id === undefined) return;
@@ -105,7 +105,7 @@ class GraphParts {
     };
   }
 
-  private addEdge({ from, sourceId, to, targetId, kind, isResolved, candidates }: Fields): void {
+  private addEdge({ from, sourceId, to, targetId, kind, isResolved, candidates }: RawItem): void {
     this.hasEdges = true;
     const [caller, callee] = [textOf(from ?? sourceId), textOf(to ?? targetId)];
     if (caller === undefined) return;
@@ -116,7 +116,7 @@ class GraphParts {
       if (typeof candidate === "string") this.possibleCalls.add(this.numberOf(caller), this.numberOf(candidate));
   }
 
-  private addRoot({ id, nodeId, phase, source }: Fields): void {
+  private addRoot({ id, nodeId, phase, source }: RawItem): void {
     const named = textOf(nodeId ?? id);
     if (named !== undefined)
       this.roots.push({ node: this.numberOf(named), phase: textOf(phase), source: textOf(source) });

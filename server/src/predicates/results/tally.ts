@@ -6,7 +6,7 @@ import type { BackendFigures, Figures, Performance } from "../view-data";
 import { median } from "./median";
 import { isFastest, isSolvedAlone, type EntryRow } from "./rows";
 
-class Score {
+class PerformanceTally {
   solved = 0;
   private results = 0;
   private penalizedNs = 0;
@@ -23,7 +23,7 @@ class Score {
   }
 }
 
-class BackendTally extends Score {
+class BackendTally extends PerformanceTally {
   readonly answers: Record<string, number> = {};
   readonly times: number[] = [];
   unique = 0;
@@ -35,7 +35,7 @@ const newBackendTally = (): BackendTally => new BackendTally();
 export class Tally {
   private predicates = 0;
   private contradictions = 0;
-  private readonly best = new Score();
+  private readonly best = new PerformanceTally();
   private readonly backends = new Map<string, BackendTally>();
 
   add(row: EntryRow): void {

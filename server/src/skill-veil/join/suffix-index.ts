@@ -2,19 +2,19 @@
 
 import { namesOf } from "../files/paths";
 
-interface Branch<T> {
-  next?: Map<string, Branch<T>>;
+interface NameNode<T> {
+  next?: Map<string, NameNode<T>>;
   readonly through: T[];
   ending?: T[];
 }
 
 export class SuffixIndex<T> {
-  private readonly root: Branch<T> = { through: [] };
+  private readonly root: NameNode<T> = { through: [] };
 
   add(path: string, item: T): void {
     let branch = this.root;
     for (const name of backwards(path)) {
-      let next = (branch.next ??= new Map<string, Branch<T>>()).get(name);
+      let next = (branch.next ??= new Map<string, NameNode<T>>()).get(name);
       if (!next) branch.next.set(name, (next = { through: [] }));
       next.through.push(item);
       branch = next;
@@ -44,7 +44,7 @@ export class SuffixIndex<T> {
     return { items: branches.at(-1)?.through ?? [], shared: branches.length - 1 };
   }
 
-  private follow(path: string): { branches: Branch<T>[]; whole: boolean } {
+  private follow(path: string): { branches: NameNode<T>[]; whole: boolean } {
     const branches = [this.root];
     for (const name of backwards(path)) {
       const next = branches.at(-1)?.next?.get(name);

@@ -11,7 +11,7 @@ import { projectAt, type Project } from "../join/project";
 import { mayBeDropped } from "../join/thinning";
 import { lastingMatchAt, type Fit, type Origin } from "./fits";
 import { sharedEnd } from "./former-fingerprints";
-import { whereaboutsOf, type Whereabouts } from "./whereabouts";
+import { tracePaths, type TracedPath } from "./traced-paths";
 
 /** The entry's fingerprint was recomputed from this finding. */
 export interface Proof extends Fit {
@@ -49,7 +49,7 @@ export class Drift {
   readonly stale: StaleEntry[] = [];
 
   constructor(
-    all: readonly Whereabouts[],
+    all: readonly TracedPath[],
     private readonly pins: readonly unknown[],
     private readonly completeFrom: FindingSeverity,
   ) {
@@ -65,7 +65,7 @@ export class Drift {
   }
 
   /** Returns the entries of one path that are known to have lost their findings. */
-  private trace({ path, entries, reach, home, moved, origins: found, weight }: Whereabouts): Unproven | undefined {
+  private trace({ path, entries, reach, home, moved, origins: found, weight }: TracedPath): Unproven | undefined {
     if (!found) return void entries.forEach((entry) => this.doubts.push({ entry, candidates: [] }));
     const unproven: BaselineEntry[] = [];
     const byFingerprint = groupBy(entries, (entry) => entry.fingerprint);
@@ -134,7 +134,7 @@ const driftAt = cachedInSteps(function* (snapshot, root) {
     () => [lastingMatchAt(snapshot, root), project.evidence] as const,
   );
   const wellFormed = scans.length > 0 ? unmatched.filter(({ fingerprint = "" }) => isFingerprint(fingerprint)) : [];
-  return new Drift(yield* whereaboutsOf(wellFormed, project), pins, completeFrom);
+  return new Drift(yield* tracePaths(wellFormed, project), pins, completeFrom);
 });
 
 /** A report can spell one file in two ways. In each file, the spelling that ends most like the entry's counts. */

@@ -17,7 +17,7 @@ import {
   type Origin,
 } from "./fits";
 
-export interface Whereabouts {
+export interface TracedPath {
   readonly path: string | undefined;
   readonly entries: readonly BaselineEntry[];
   readonly reach: Reach;
@@ -34,10 +34,10 @@ export interface Whereabouts {
 const mostTries = 400_000;
 const fewTries = 200;
 
-export function* whereaboutsOf(entries: readonly BaselineEntry[], project: Project): Steps<Whereabouts[]> {
+export function* tracePaths(entries: readonly BaselineEntry[], project: Project): Steps<TracedPath[]> {
   const budget = { tries: mostTries };
   const byPath = groupBy(entries, ({ artifactPath }) => artifactPath);
-  const all: Whereabouts[] = [];
+  const all: TracedPath[] = [];
   for (const [path, own] of byPath) {
     const key = searchFor(project, path, own);
     const { reach, home, isLost, origins } = yield* awaited(() => searchNearby(project.snapshot, key));
