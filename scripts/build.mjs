@@ -20,6 +20,8 @@ const results = await Promise.all([
     external: ["vscode"],
     // The JSON language service's default build finds its own files only at run time.
     mainFields: ["module", "main"],
+    // The build for Node looks at the environment for every token, and prints them all if it finds LOG_TOKENS.
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
   }),
   build({
     ...common,
