@@ -19,8 +19,9 @@ export function parsePath(text: string, platform: Platform = "posix"): ScannerPa
   const drive = platform === "windows" ? /^[a-z]:/i.exec(text)?.[0] : undefined;
   const parts = text.slice(drive?.length).split(platform === "windows" ? /[\\/]/ : "/");
   const rooted = parts.length > 1 && parts[0] === "";
-  const names = parts.filter((part, index) => part !== "" && (part !== "." || index === 0));
-  const components = [...(drive ? [drive.toUpperCase()] : []), ...(rooted ? ["/"] : []), ...names];
+  const components = parts.filter((part, index) => part !== "" && (part !== "." || index === 0));
+  if (rooted) components.unshift("/");
+  if (drive) components.unshift(drive.toUpperCase());
   const absolute = rooted && (platform === "posix" || drive !== undefined || parts[1] === "");
   return { text, absolute, components, length: components.length - Number(rooted) };
 }

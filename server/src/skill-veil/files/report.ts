@@ -68,6 +68,9 @@ export const reportOpening = /^(\[\s*\{\s*"skill_(name|path)"|\{\s*"root":.*\s*"
 export const sarifRefusal =
   "This is a SARIF log, which cannot reproduce the scanner's fingerprints. Scan with --format json instead.";
 
+const unknownPlace =
+  '"matched_on" must be "document", or a section, code_block or referenced_file as the scanner writes it.';
+
 const targetSchema: Schema = {
   ...reportSchema,
   properties: {
@@ -163,13 +166,10 @@ function explainFailure(text: string): Document {
 
 function readTarget(raw: Record<string, unknown>, at: Path, violations: Violation[]): TargetReport {
   const findingsAt = (key: string): Finding[] =>
-    itemsOf(raw[key]).flatMap((item, index) => {
+    itemsOf(raw[key]).map((item, index) => {
       const matchedOn = displayMatchedOn(recordOf(item).matched_on);
-      if (matchedOn !== undefined) return readFinding(recordOf(item), matchedOn);
-      const message =
-        '"matched_on" must be "document", or a section, code_block or referenced_file as the scanner writes it.';
-      violations.push({ path: [...at, key, index, "matched_on"], message });
-      return [];
+      if (matchedOn === undefined) violations.push({ path: [...at, key, index, "matched_on"], message: unknownPlace });
+      return readFinding(recordOf(item), matchedOn ?? "");
     });
   const silenced = findingsAt("silenced_findings").map((finding, index) => {
     const { line, names_rule: namesRule } = recordOf(valueAt(raw, ["silenced_findings", index, "silenced_by"]));

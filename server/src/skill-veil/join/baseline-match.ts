@@ -16,7 +16,7 @@ export class BaselineMatch {
       if (!entry.sound) return;
       const found = evidence.byFingerprint.get(entry.fingerprint ?? "");
       if (!found) match.unmatched.push(entry);
-      else for (const { id, finding } of found) if (!isNova(finding)) (match.pins[id] ??= []).push(entry);
+      else for (const { id, finding } of found) if (!isNova(finding)) match.pin(id, entry);
     });
     return match;
   }
@@ -26,6 +26,13 @@ export class BaselineMatch {
     private readonly evidence: Evidence,
   ) {
     this.pins = new Array<undefined>(evidence.findings.length);
+  }
+
+  /** An array that starts empty reserves room for many, and nearly every finding has one entry. */
+  private pin(id: number, entry: BaselineEntry): void {
+    const earlier = this.pins[id];
+    if (earlier) earlier.push(entry);
+    else this.pins[id] = [entry];
   }
 
   /** Whether only reasons and layout tell the two apart. */

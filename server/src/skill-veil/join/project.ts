@@ -212,7 +212,8 @@ function auditOf(project: Project): Audit {
 /** The time, for a result that must be redone when one of these entries expires. */
 export function nowFor(snapshot: Snapshot, ...files: (SelectorFile | undefined)[]): number {
   const { now } = snapshot;
-  for (const { expiry } of files.flatMap((file) => file?.entries ?? []))
-    if (expiry && expiry.milliseconds >= now) snapshot.expiresAt(expiry.milliseconds + 1);
+  for (const file of files)
+    for (const { expiry } of file?.entries ?? [])
+      if (expiry && expiry.milliseconds >= now) snapshot.expiresAt(expiry.milliseconds + 1);
   return now;
 }

@@ -19,19 +19,21 @@ interface PathsLike {
   readonly matching: ReadonlySet<ReportedPath>;
 }
 
+type ByField<T> = Map<string | undefined, T>;
+
+const newMap = <T>(): ByField<T> => new Map();
+
 /** Expiry plays no part. */
 export class Selections {
-  private readonly known = new Map<string, Selection>();
+  /** By context, rule and path. Every keystroke asks for each entry's, and joining the three into one key is slow. */
+  private readonly known: ByField<ByField<ByField<Selection>>> = new Map();
   private readonly paths = new Map<string, PathsLike>();
-  private readonly bySelector = new WeakMap<Selector, Selection>();
 
   constructor(private readonly evidence: Evidence) {}
 
   of(selector: Selector): Selection {
-    return remembered(this.bySelector, selector, () => {
-      const key = JSON.stringify([selector.ruleId, selector.artifactPath, selector.context]);
-      return remembered(this.known, key, () => this.select(selector));
-    });
+    const byPath = remembered(remembered(this.known, selector.context, newMap), selector.ruleId, newMap);
+    return remembered(byPath, selector.artifactPath, () => this.select(selector));
   }
 
   /** By finding id, in the order of the file. Findings with the same entries share one list. */

@@ -22,9 +22,9 @@ waivers:
   check: onFiles(function* ({ file, now }) {
     const live = file.entries.filter((entry) => entry.sound && !isExpired(entry, now));
     const places = new PathPlaces();
-    for (const entry of live) addTo(places.of(entry.artifactPath).byRule, ruleOf(entry), entry);
-    for (const entry of live) {
-      const [rule, own] = [ruleOf(entry), places.of(entry.artifactPath)];
+    const placed = live.map((entry) => ({ entry, rule: ruleOf(entry), own: places.of(entry.artifactPath) }));
+    for (const { entry, rule, own } of placed) addTo((own.byRule ??= new Map()), rule, entry);
+    for (const { entry, rule, own } of placed) {
       const outdoes = (other: SelectorEntry, equallyWide: boolean): boolean => {
         if (other === entry || end(other) < end(entry) || (other.context ?? entry.context) !== entry.context)
           return false;
@@ -35,7 +35,9 @@ waivers:
       let broader: SelectorEntry | undefined;
       for (const otherRule of [rule, undefined]) {
         for (const place of places.covering(own)) {
-          broader ??= place.byRule.get(otherRule)?.find((other) => outdoes(other, otherRule === rule && place === own));
+          broader ??= place.byRule
+            ?.get(otherRule)
+            ?.find((other) => outdoes(other, otherRule === rule && place === own));
         }
       }
       if (!broader) continue;
@@ -63,7 +65,7 @@ function ruleOf({ ruleId }: SelectorEntry): string | undefined {
 }
 
 interface PathPlace {
-  readonly byRule: Map<string | undefined, SelectorEntry[]>;
+  byRule?: Map<string | undefined, SelectorEntry[]>;
   /** The place of the same path without its first component. */
   readonly wider?: PathPlace;
   longer?: Map<string, PathPlace>;
@@ -72,7 +74,7 @@ interface PathPlace {
 
 /** A tree of paths from their ends, so that a long path costs its length once, however many entries share it. */
 class PathPlaces {
-  private readonly anyPath: PathPlace = { byRule: new Map() };
+  private readonly anyPath: PathPlace = {};
   private readonly known = new Map<string, PathPlace>();
 
   of(written: string | undefined): PathPlace {
@@ -86,7 +88,7 @@ class PathPlaces {
           : [components.slice(-suffixFloor).join("/"), ...components.slice(Number(absolute), -suffixFloor).reverse()];
       return (absolute ? [...steps, `=${written}`] : steps).reduce(
         (wider: PathPlace, step) =>
-          remembered((wider.longer ??= new Map<string, PathPlace>()), step, () => ({ byRule: new Map(), wider })),
+          remembered((wider.longer ??= new Map<string, PathPlace>()), step, () => ({ wider })),
         this.anyPath,
       );
     });
@@ -96,8 +98,7 @@ class PathPlaces {
   covering(own: PathPlace): PathPlace[] {
     if (own.covering) return own.covering;
     own.covering = [];
-    for (let place: PathPlace | undefined = own; place; place = place.wider)
-      if (place.byRule.size > 0) own.covering.push(place);
+    for (let place: PathPlace | undefined = own; place; place = place.wider) if (place.byRule) own.covering.push(place);
     return own.covering;
   }
 }

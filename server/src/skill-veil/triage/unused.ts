@@ -20,9 +20,10 @@ export function unusedEntriesOf(file: SelectorFile, project: Project): UnusedEnt
   if (!project.uses(file) || !project.evidence.complete) return [];
   const { selections, coverage } = project;
   const reaches = new Map<string, Reach>();
-  return file.entries.flatMap((entry) => {
-    const { sound, artifactPath, ruleId } = entry;
-    if (!sound || selections.of(entry).matches.length > 0 || unexpandedPattern(entry, project)) return [];
+  const unmatched = file.entries.filter((entry) => entry.sound && selections.of(entry).matches.length === 0);
+  return unmatched.flatMap((entry) => {
+    const { artifactPath, ruleId } = entry;
+    if (unexpandedPattern(entry, project)) return [];
     // Without a path, the answer takes a look at every target.
     const key = JSON.stringify([
       artifactPath,
