@@ -95,7 +95,10 @@ export class Strictness {
     else if (type === "explicit-key-ind" || type === "map-value-ind") this.explicitKey = type === "explicit-key-ind";
     if (type === "space" || type === "newline") return;
     this.inPlain = type === "plain";
-    if (type !== "comment" && type !== "scalar") this.last = { type, start, end: start + lexeme.length };
+    if (type === "comment" || type === "scalar") return;
+    // Within brackets, an anchor or tag is the beginning of the key after it.
+    const continues = this.brackets > 0 && (this.last.type === "anchor" || this.last.type === "tag");
+    this.last = { type, start: continues ? this.last.start : start, end: start + lexeme.length };
   }
 
   private faultOf(type: string, lexeme: string, at: number): { at: number; why: string } | undefined | false {
