@@ -30,6 +30,15 @@ describe("diff", () => {
     assert.equal(status, 0);
   });
 
+  it("does not claim to know what an exclusion hides", () => {
+    const folder = committed(files, { "plumbline.json": '{"exclude": ["skills/b"]}' });
+    assert.deepEqual(
+      folder.json("diff", "--base=HEAD").weakened.map(({ hides }) => hides),
+      [null],
+    );
+    assert.match(folder.run(["diff", "--base=HEAD"]).stdout, /keeps out of the reports is unknown/);
+  });
+
   it("gives each hidden finding with the line that hides it", () => {
     const { hidden, weakened, reports, unscanned, status } = committed(files, { ...wider, "c/SKILL.md": "x" }).json(
       "diff",

@@ -150,6 +150,17 @@ describe("the gate", () => {
     assert.deepEqual(statuses, [1, 0, 2]);
   });
 
+  it("is not needed to learn that inline text has silenced something", () => {
+    const { status, stderr } = new Folder({ ...clean, ...inline }).run(["findings"]);
+    assert.deepEqual([status, /has silenced findings in ".\/skills\/a\/SKILL.md"/.test(stderr)], [0, true]);
+  });
+
+  it("leaves a rule's own words alone where they are the matched text", () => {
+    const words = { category: "credential_exposure", match_value: "credit card", reason: "Reads credit card data" };
+    const { said } = gate({ ...failing, [reportFile]: report([{ ...blocking, ...words }]) });
+    assert.match(said, /Reads credit card data/);
+  });
+
   it("is not narrowed by a filter", () => assert.equal(gate(failing, "--rule", "OTHER").status, 1));
 
   it("takes a link to a scanned file as covered, and any other link as not scanned", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { linkSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { createSnapshot } from "../../server/src/analysis";
 import { nodeHost } from "../../server/src/host/node";
 import { scanProject } from "../../server/src/host/scan";
@@ -121,6 +121,56 @@ describe("plumbline scan", () => {
     linkSync(folder.path("text.txt"), folder.path("skills/b/AGENTS.md"));
     const { status, stderr } = gate(folder);
     assert.deepEqual([status, /1 target was not scanned/.test(stderr)], [1, true]);
+  });
+
+  const harmless = (count: number, folder = "skills/a/scripts") =>
+    Object.fromEntries(Array.from({ length: count }, (_, index) => [`${folder}/${index}.sh`, "true\n"]));
+  const deep = (depth: number) => `skills/a/lib/${"x/".repeat(depth - 1)}z.sh`;
+  const last = "skills/a/hooks/z.sh";
+  for (const [title, name, more, isRead] of [
+    ["the 400th script", last, harmless(399), true],
+    ["the 401st script", last, harmless(400), false],
+    ["a script 20 levels down", deep(20), {}, true],
+    ["a script 21 levels down", deep(21), {}, false],
+  ] as const)
+    it(`knows whether the scanner reads ${title}`, () => {
+      const { status, findings, unscanned } = gate(withScript("true", name, more));
+      assert.deepEqual([status, findings.length > 0, unscanned], [1, isRead, isRead ? [] : [name]]);
+    });
+
+  it("does not ask for all the source files around an AGENTS.md", () =>
+    assert.equal(gate(new Folder({ "AGENTS.md": skillOf("a"), ...harmless(401, "src") })).status, 0));
+
+  it("calls a script not scanned that lies in a linked folder, or has a second hard link", () => {
+    const outcomeWith = (link: (folder: Folder) => void) => {
+      const folder = withScript("true", "shared/setup.sh", { "notes/a.md": "", "skills/a/scripts/ok.sh": "" });
+      link(folder);
+      const { status, findings, unscanned } = gate(folder);
+      return [status, findings.length, ...unscanned];
+    };
+    const linked = (to: string) => (folder: Folder) => symlinkSync(to, folder.path("skills/a/bin"));
+    assert.deepEqual(outcomeWith(linked("../../shared")), [1, 0, "skills/a/bin/setup.sh"]);
+    assert.deepEqual(outcomeWith(linked(new Folder().root)), [1, 0, "skills/a/bin"]);
+    assert.deepEqual(outcomeWith(linked("../../notes")), [0, 0]);
+    assert.deepEqual(outcomeWith(linked("scripts")), [0, 0]);
+    assert.deepEqual(outcomeWith(linked(".")), [0, 0]);
+    const hardLinked = (folder: Folder) => linkSync(folder.path("shared/setup.sh"), folder.path(setup));
+    assert.deepEqual(outcomeWith(hardLinked), [1, 0, setup]);
+  });
+
+  it("asks for a committed skill that .gitignore names, and says why it was not scanned", () => {
+    const folder = new Folder({
+      "plumbline.json": json({ scanPath: "skills" }),
+      ".gitignore": "local/\n",
+      "skills/a/SKILL.md": skillOf("a"),
+      "local/b/SKILL.md": skillOf("b"),
+    });
+    execFileSync("git", ["init", "-q"], { cwd: folder.root });
+    assert.equal(gate(folder).status, 0);
+    execFileSync("git", ["add", "-f", "local"], { cwd: folder.root });
+    const { status, unscanned, stderr } = gate(folder);
+    assert.deepEqual([status, unscanned], [1, ["local/b/SKILL.md"]]);
+    assert.match(stderr, /Only "skills" is scanned, because "scanPath" says so/);
   });
 
   it("scans only the targets that read a changed file, and gives what a whole scan gives", async () => {

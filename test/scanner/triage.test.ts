@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { renameSync, rmSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { createSnapshot } from "../../server/src/analysis";
 import { diagnose } from "../../server/src/core/diagnostics";
 import { nodeHost } from "../../server/src/host/node";
@@ -91,6 +91,38 @@ describe("what we write, given to the real scanner", function () {
     assert.notDeepEqual(leftBy(folder, ...both), []);
     succeeds(folder, "repair", "--scan");
     assert.deepEqual([leftBy(folder, ...both), folder.codes()], [[], []]);
+  });
+
+  it("holds after the skills have moved into another folder, once repaired", () => {
+    const folder = adopted();
+    mkdirSync(folder.path("plugins"));
+    renameSync(folder.path("skills"), folder.path("plugins/skills"));
+    succeeds(folder, "repair", "--scan");
+    assert.deepEqual([leftBy(folder, ...both), folder.codes()], [[], []]);
+  });
+
+  it("keeps, when pruning, a waiver whose file may have moved", () => {
+    const folder = project();
+    succeeds(folder, "waive", "--scan", "--path", "skills/a", "--reason", "Ours");
+    const before = folder.read(waiversFile);
+    renameSync(folder.path("skills/a"), folder.path("skills/b"));
+    assert.match(folder.run(["repair", "--scan", "--prune"]).stdout, /review: .* may have moved to "\.\/skills\/b\//);
+    assert.equal(folder.read(waiversFile), before);
+  });
+
+  it("keeps, when pruning, the entries of a script that has become a link", () => {
+    const folder = adopted();
+    const before = folder.read(waiversFile);
+    renameSync(folder.path("skills/a/scripts"), folder.path("shared"));
+    symlinkSync("../../shared", folder.path("skills/a/scripts"));
+    succeeds(folder, "repair", "--scan", "--prune");
+    assert.equal(folder.read(waiversFile), before);
+  });
+
+  it("names the whole path, also where a folder looks like a drive", () => {
+    const folder = new Folder(skill("x:y"));
+    succeeds(folder, "waive", "--scan", "--path", "skills/x:y/scripts", "--reason", "Ours");
+    assert.match(folder.read(waiversFile), /artifact_path: "?\.\/skills\/x:y\/scripts\/setup\.sh/);
   });
 
   it("holds after the scanner's own baseline of another spelling is re-keyed by its one fix", () => {

@@ -48,8 +48,8 @@ function* json({ loosenings, base, basis }: Outcome): Generator<string> {
     }
   }
   function* weakened(): Generator<object> {
-    for (const { kind, location, message, reason = null, findings } of loosenings.filter(reachesFurther))
-      yield { kind, ...fileLineOf(location()), message, reason, hides: findings.length };
+    for (const { kind, location, message, reason = null, findings, hidesUnknown } of loosenings.filter(reachesFurther))
+      yield { kind, ...fileLineOf(location()), message, reason, hides: hidesUnknown ? null : findings.length };
   }
   yield* jsonWithList(jsonOpening({ base: base.commit, ...basis }, "hidden"), hidden(), ",");
   yield* jsonWithList('"weakened": ', weakened(), "}");

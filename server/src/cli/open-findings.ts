@@ -20,6 +20,7 @@ import {
   type FindingFilter,
   type Project,
 } from "../skill-veil";
+import { findCommittedDespiteIgnore } from "./committed";
 import { rowsOf } from "./rows";
 import { scanAndTell } from "./scan";
 import { openTargets, shown, warnOfBlindSpots, type Targets } from "./targets";
@@ -99,6 +100,7 @@ export async function openFindings(
     throw new CommandError(`${written} is a file. Give the project's folder, and name a report with --report.`);
   await useReportOptions(targets, options);
   const around = projectAt(snapshot, answeringRoot(snapshot, folder));
+  await findCommittedDespiteIgnore(snapshot, around.root);
   const isAlone = options.scan ?? options.report;
   const projects = scannerProjects(snapshot).filter(
     (each) => each === around || (!isAlone && isInside(folder, each.root)),

@@ -7,6 +7,7 @@ import { scanProject } from "../host/scan";
 import { ScanFailure } from "../host/scanner";
 import { answeringRoot, caveatsOf, countsOf, findingStates, projectAt } from "../skill-veil";
 import { count } from "../syntax/quote";
+import { findCommittedDespiteIgnore } from "./committed";
 import type { ReportOptions } from "./open-findings";
 import { openTargets, shown } from "./targets";
 import { CommandError, inertInLogs, print, warn } from "./terminal";
@@ -19,6 +20,7 @@ export async function scan(written: string, options: ReportOptions): Promise<num
   if (!folder) throw new CommandError(`${written} is a file. Give the project's folder.`);
   const root = answeringRoot(snapshot, folder);
   const report = await scanAndTell(snapshot, root, options);
+  await findCommittedDespiteIgnore(snapshot, root);
   const project = projectAt(snapshot, root);
   const others = caveatsOf(project).map(({ message }) => message);
   if (project.settings.reports?.every((each) => resolveFrom(root, each) !== report))

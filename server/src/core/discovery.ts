@@ -61,11 +61,16 @@ export function entriesIn(snapshot: Snapshot, folder: string): readonly FolderEn
 
 /** The file that a link leads to, where discovery sees that anyway. Any other path is its own first name. */
 export const firstNameOf = cached((snapshot, path) => {
+  const first = spelledWithoutLinks(snapshot, path);
+  return first !== undefined && snapshot.kind(first) === "file" && isDiscovered(snapshot, first) ? first : path;
+});
+
+/** Undefined where a link leads out of the workspace folder. */
+export function spelledWithoutLinks(snapshot: Snapshot, path: string): string | undefined {
   const root = workspaceOf(snapshot, path) ?? path;
   const [realRoot = "", real = ""] = [root, path].map((each) => snapshot.hostAt(each).realPath(each));
-  const first = root + real.slice(realRoot.length);
-  return isInside(realRoot, real) && snapshot.kind(first) === "file" && isDiscovered(snapshot, first) ? first : path;
-});
+  return isInside(realRoot, real) ? root + real.slice(realRoot.length) : undefined;
+}
 
 const entriesOf = cached((snapshot, folder) => snapshot.hostAt(folder).list(folder), isDeepStrictEqual);
 

@@ -22,7 +22,7 @@ export interface Failure {
 /** Paths are absolute, with forward slashes. */
 export interface Host {
   /** Undefined where there is nothing. */
-  stat(path: string): { readonly kind: Kind; readonly size: number } | undefined;
+  stat(path: string): { readonly kind: Kind; readonly size: number; readonly isHardLinked?: boolean } | undefined;
   list(folder: string): readonly FolderEntry[] | Failure;
   /** With links followed; the path itself where they lead nowhere. */
   realPath(path: string): string;

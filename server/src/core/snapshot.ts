@@ -49,6 +49,7 @@ export class Snapshot {
   answersInPart = false;
   private readonly buffers = new Map<string, SourceFile>();
   private readonly overrides = new Map<string, Partial<Settings>>();
+  private committedFiles: readonly string[] = [];
   private renamed: readonly Renaming[] = [];
   /** Findings come one by one, and most share their file with the last. */
   private readonly latestTexts = new Map<string, SourceFile>();
@@ -72,6 +73,12 @@ export class Snapshot {
   get renamings(): readonly Renaming[] {
     this.cache.read("renamings");
     return this.renamed;
+  }
+
+  /** The files that git tracks although .gitignore names them. Only a command asks git. */
+  get committed(): readonly string[] {
+    this.cache.read("committed");
+    return this.committedFiles;
   }
 
   /** A result that reads this is redone every hour, and at the moments that were given to `expiresAt`. */
@@ -138,6 +145,11 @@ export class Snapshot {
   setRenamings(renamings: readonly Renaming[]): void {
     this.renamed = renamings;
     this.cache.changed("renamings");
+  }
+
+  setCommitted(paths: readonly string[]): void {
+    this.committedFiles = paths;
+    this.cache.changed("committed");
   }
 
   setBuffer(path: string, file: SourceFile | undefined): void {

@@ -1,11 +1,13 @@
 // The gate. Only the project's own suppression files, or a directive that names the rule, turn a failure into a pass.
 
-import { count, listOf, quote } from "../syntax/quote";
+import { isInside, resolveFrom } from "../core/paths";
+import { count, quote } from "../syntax/quote";
 import { caveatsOf } from "./editor/overview";
 import type { FindingSeverity } from "./files/finding";
-import { targetsSilencedBlindly } from "./inline/silenced";
+import { blindSilence } from "./inline/silenced";
 import type { AuditedFinding } from "./join/audit";
 import type { Project } from "./join/project";
+import { scanArgumentOf } from "./scan/plan";
 
 export interface GateFailure {
   /** "undecided" where the reports do not let us tell. */
@@ -28,7 +30,7 @@ export function gateFailures(
     silenced > 0 &&
       `--fail-on ${threshold} is tripped by ${count(silenced, "finding")} that inline text silences without naming the rule. Name the rule, reword the text, or waive the finding.`,
     unscanned.length > 0 &&
-      `${count(unscanned.length, "target")} ${unscanned.length === 1 ? "was" : "were"} not scanned. Use --scan, or list what is not to be scanned under "exclude" in plumbline.json.`,
+      `${count(unscanned.length, "target was", "targets were")} not scanned. ${adviceOn(unscanned, projects)}`,
     ...projects.map(blindSilence),
   ];
   const undecided = projects.flatMap((project) => [
@@ -42,14 +44,13 @@ export function gateFailures(
   return [...as("undecided", undecided), ...as("failed", failed)];
 }
 
-function blindSilence(project: Project): string | false {
-  const scans = targetsSilencedBlindly(project);
-  const names = scans.slice(0, 5).map(({ target }) => quote(target.skillPath));
-  const advice = scans.some(({ target }) => !target.silenced)
-    ? "Use --scan to see what it hides."
-    : "Remove that text.";
-  return (
-    scans.length > 0 &&
-    `Inline text that may name no rule has silenced findings in ${listOf(scans.length > 5 ? [...names, "more"] : names, "and")}. ${advice}`
-  );
+function adviceOn(unscanned: readonly string[], [project]: readonly Project[]): string {
+  const optOut = 'list what is not to be scanned under "exclude" in plumbline.json.';
+  if (!project?.evidence.scans.every(({ target }) => target.silenced)) return `Use --scan, or ${optOut}`;
+  const argument = scanArgumentOf(project);
+  const top = resolveFrom(project.root, argument);
+  if (unscanned.every((path) => isInside(top, path)))
+    return `Scan again if they are new. The scanner skips links, and a skill's scripts past the 400th: mend that, or ${optOut}`;
+  const cause = project.settings.scanPath === undefined ? "the baseline was made so" : '"scanPath" says so';
+  return `Only ${quote(argument)} is scanned, because ${cause}. Set "scanPath" to "." and run "plumbline repair --scan", or ${optOut}`;
 }

@@ -8,6 +8,7 @@ import { rootOf } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { groupBy } from "../../syntax/groups";
 import { listOf, quote } from "../../syntax/quote";
+import { blindSilence } from "../inline/silenced";
 import type { State } from "../join/audit";
 import { answeringRoot, suppressionFormats, type Project } from "../join/project";
 import { doubtfulReportsAt } from "../join/reports";
@@ -99,6 +100,8 @@ export function caveatsOf(project: Project): Caveat[] {
       (file) => `${file} was made with --baseline, --waivers or --disposition, so what it hides is unknown.`,
     );
   }
+  const silence = blindSilence(project);
+  if (silence) caveats.push({ kind: "note", message: silence });
   const inner = foundUnder(snapshot, project.root).files.filter(({ format }) =>
     ["config", ...suppressionFormats].includes(format),
   );

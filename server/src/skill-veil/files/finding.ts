@@ -57,8 +57,8 @@ export function readFinding(raw: Record<string, unknown>, matchedOn: string): Fi
     line: typeof raw.line_number === "number" && raw.line_number > 0 ? raw.line_number : undefined,
     matchedOn,
     matchValue,
-    reason: withoutSecret(stringOf(raw.reason) ?? "", matchValue, category),
-    remediation: withoutSecret(stringOf(raw.remediation) ?? "", matchValue, category),
+    reason: withoutSecret(stringOf(raw.reason) ?? "", matchValue),
+    remediation: withoutSecret(stringOf(raw.remediation) ?? "", matchValue),
     fingerprint: fingerprint(ruleId, artifactPath, matchValue, matchedOn),
   };
 }
@@ -68,8 +68,8 @@ export function isNova({ ruleId }: Finding): boolean {
   return ruleId.startsWith("NOVA_");
 }
 
-/** Plain words such as "curl" are left alone, or a rule's own prose would lose them. */
-export function withoutSecret(text: string, matchValue: string, category: string | undefined): string {
+/** Plain words such as "credit card" stay in a rule's own prose. In what a person wrote, `category` tells a password. */
+export function withoutSecret(text: string, matchValue: string, category?: string): string {
   if (matchValue.length < 6 || !text.includes(matchValue)) return text;
   const plainWords = category !== "credential_exposure" && /^[a-z]{1,14}( [a-z]{1,14})*$/i.test(matchValue);
   return plainWords ? text : text.replaceAll(matchValue, "[matched text]");

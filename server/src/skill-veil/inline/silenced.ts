@@ -3,13 +3,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { addTo } from "../../syntax/groups";
+import { listOf, quote } from "../../syntax/quote";
 import { lastAtOrBefore } from "../../syntax/text";
 import { asciiLower } from "../files/fingerprint";
 import type { PlacedFinding } from "../join/evidence";
 import type { LocalFiles } from "../join/local-files";
 import type { Scan } from "../join/newest-scans";
 import { projectAt, scannerProjects, type Project } from "../join/project";
-import { sweptWith } from "../join/targets";
+import { sweptWith } from "../join/sweep";
 import { directivesIn, namesNoRule, type Directive } from "./directives";
 
 /** What is known of a file whose target lost findings to inline text. */
@@ -26,8 +27,21 @@ export function silencedFiles(snapshot: Snapshot): ReadonlyMap<string, Silence> 
 
 export const silenceIn = cached((snapshot, path) => allSilenced(snapshot, "").get(path), isDeepStrictEqual);
 
+/** Says where a report lacks findings that the gate would count. */
+export function blindSilence(project: Project): string | false {
+  const scans = targetsSilencedBlindly(project);
+  const names = scans.slice(0, 5).map(({ target }) => quote(target.skillPath));
+  const advice = scans.some(({ target }) => !target.silenced)
+    ? "Use --scan, or Scan in the editor, to see what it hides."
+    : "Remove that text.";
+  return (
+    scans.length > 0 &&
+    `Inline text that may name no rule has silenced findings in ${listOf(scans.length > 5 ? [...names, "more"] : names, "and")}. ${advice}`
+  );
+}
+
 /** The targets in which text that names no rule may have hidden a finding that no report has. */
-export function targetsSilencedBlindly({ evidence, local }: Project): Scan[] {
+function targetsSilencedBlindly({ evidence, local }: Project): Scan[] {
   return evidence.scans.filter((scan) => {
     const { inlineSuppressed, silenced, unexplained } = scan.target;
     if (inlineSuppressed === 0 || silenced) return unexplained > 0;
@@ -87,6 +101,6 @@ export function filesReadFor({ target, placement, file }: Scan, local: LocalFile
     ...target.artifacts,
     ...[...target.findings, ...(target.silenced ?? [])].flatMap(({ artifactPath }) => artifactPath ?? []),
   ];
-  const swept = file ? sweptWith(local.snapshot, file).map(({ path }) => path) : [];
+  const swept = file ? sweptWith(local.snapshot, file) : [];
   return [...new Set([...named.map(placement.place), ...swept])].filter((path) => local.has(path));
 }

@@ -5,19 +5,19 @@ import type { Snapshot } from "../../core/snapshot";
 import { namesOf } from "../files/paths";
 import { directivesAt, silencedFiles } from "../inline/silenced";
 import type { Evidence } from "./evidence";
-import type { Scan } from "./newest-scans";
 import { isAbsolute } from "./placement";
-import { isEntryFile, isSwept, targetsUnder } from "./targets";
+import { isSwept, skippedWith } from "./sweep";
+import { isEntryFile, targetsUnder } from "./targets";
 import { mayBeDropped } from "./thinning";
 
 export type Reach = "covered" | "gone" | "unknown";
 
 export class Coverage {
-  private readonly scansByFolder = new Map<string, Scan>();
+  private readonly entryFileByFolder = new Map<string, string>();
 
   constructor(private readonly evidence: Evidence) {
-    for (const scan of evidence.scans)
-      if (scan.file && isEntryFile(scan.file)) this.scansByFolder.set(folderOf(scan.file), scan);
+    for (const { file } of evidence.scans)
+      if (file && isEntryFile(file)) this.entryFileByFolder.set(folderOf(file), file);
   }
 
   /** An entry without a path points at the whole project. */
@@ -31,7 +31,11 @@ export class Coverage {
   }
 
   covers(file: string): boolean {
-    return this.evidence.pathsByFile.has(file) || this.sweeping(file) !== undefined;
+    const skips = this.sweeping(file).map((entryFile) =>
+      skippedWith(this.evidence.local.snapshot, entryFile).get(file),
+    );
+    // A report lists a file that an entry file refers to, even where a link kept the scanner from reading it.
+    return skips.includes(undefined) || (this.evidence.pathsByFile.has(file) && !skips.includes("link"));
   }
 
   /** A finding that inline text has dropped is still there, and its entry is not dead. */
@@ -46,14 +50,13 @@ export class Coverage {
     );
   }
 
-  /** The scan that took in a script or data file along with its entry file. */
-  private sweeping(file: string): Scan | undefined {
-    if (isEntryFile(file)) return undefined;
-    for (const folder of foldersUpTo(folderOf(file), this.evidence.local.boundary)) {
-      const scan = this.scansByFolder.get(folder);
-      if (scan && isSwept(relativeTo(folder, file))) return scan;
-    }
-    return undefined;
+  /** The scanned entry files that have a script or data file within their reach. */
+  private sweeping(file: string): string[] {
+    const folders = isEntryFile(file) ? [] : [...foldersUpTo(folderOf(file), this.evidence.local.boundary)];
+    return folders.flatMap((folder) => {
+      const entryFile = this.entryFileByFolder.get(folder);
+      return entryFile && isSwept(relativeTo(folder, file)) ? entryFile : [];
+    });
   }
 
   /** The local files that a path from some scan may stand for, likeliest reading first. */

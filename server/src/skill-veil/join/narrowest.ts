@@ -61,7 +61,7 @@ export function spellingsAfterMove(selector: Selector, project: Project): string
 
 /** Whether it matches at any depth. */
 function floats(spelling: string): boolean {
-  return parsePath(spelling).length >= suffixFloor && !/^(\.?[\\/]|[a-z]:)/i.test(spelling);
+  return parsePath(spelling).length >= suffixFloor && !/^(\.|[a-z]:)?[\\/]/i.test(spelling);
 }
 
 function asScanned(file: string, project: Project): ReportedPath {

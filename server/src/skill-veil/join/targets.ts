@@ -1,7 +1,7 @@
-// Which files the scanner starts from, and which others it reads along with them.
+// Which files the scanner starts from.
 
 import { entriesIn, foldersUnder, isDiscovered } from "../../core/discovery";
-import { childOf, folderOf, foldersUpTo } from "../../core/paths";
+import { childOf, folderOf, foldersUpTo, isInside } from "../../core/paths";
 import { boundaryOf, isExcludedBy, rootOf } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
@@ -11,11 +11,7 @@ const entryName = /\/((SKILL|AGENTS|CLAUDE|SYSTEM|PERSONA|SOUL)\.md|mcp\.(json|y
 const prompt = /\/prompts\/[^/]*\.mdx?$/i;
 const manifestName =
   /\/(package(-lock)?\.json|npm-shrinkwrap\.json|\.mcp\.json|claude_desktop_config\.json|requirements\.txt|pyproject\.toml|cargo\.toml|dockerfile|docker-compose\.ya?ml|(gnu)?makefile|\.npmrc|pip\.conf|(cargo|poetry|pipfile|uv|yarn)\.lock|pnpm-lock\.yaml)$/i;
-const sweptName = /\.(sh|bash|zsh|ksh|fish|py[co]?|ps1|[cm]?js|ts|rb|pl|rs|go|php|json|ya?ml|toml|txt|env|cfg|ini)$/i;
-const sweptFolders = new Set(
-  "scripts bin hooks src lib references tools actions commands workflows deploy config .github".split(" "),
-);
-const skippedFolder =
+export const skippedFolder =
   /(^|\/)(node_modules|vendor|\.git|dist|build|target|\.?venv|__pycache__|\.yarn|\.pnpm-store|\.next|\.turbo|coverage)\//i;
 
 /** Paths are from the project's root, with a leading slash. */
@@ -23,38 +19,25 @@ export function isEntryFile(path: string): boolean {
   return entryName.test(path) || (prompt.test(path) && !path.endsWith("x") && !skippedFolder.test(path));
 }
 
+export function isSkill(path: string): boolean {
+  return /[/.]skill\.md$/i.test(path);
+}
+
 export function isManifest(path: string): boolean {
   return manifestName.test(path) && !skippedFolder.test(path);
-}
-
-/** Whether an entry file brings in a script or data file. The path is from the entry file's folder. */
-export function isSwept(path: string): boolean {
-  const [top = "", ...rest] = path.split("/");
-  const inReach = rest.length === 0 || (sweptFolders.has(top) && !skippedFolder.test(path));
-  return inReach && sweptName.test(path) && !manifestName.test(`/${path}`);
-}
-
-/** The scripts and data files of an entry file, whether or not git ignores them. The scanner skips those that are links. */
-export function sweptWith(snapshot: Snapshot, entryFile: string): { path: string; isLink: boolean }[] {
-  if (!isEntryFile(entryFile)) return [];
-  const top = folderOf(entryFile);
-  const [folders, swept] = [[top], [] as { path: string; isLink: boolean }[]];
-  for (const folder of folders) {
-    for (const { name, kind, isLink } of entriesIn(snapshot, folder)) {
-      const path = childOf(folder, name);
-      const inner = path.slice(childOf(top, "").length);
-      if (kind === "folder" && !isLink && isSwept(`${inner}/any.sh`)) folders.push(path);
-      else if (kind === "file" && isSwept(inner)) swept.push({ path, isLink });
-    }
-  }
-  return swept;
 }
 
 /** Every file below a root that a scan would start from, or should: the scanner passes over links without a word. */
 export const targetsUnder = cachedInSteps<readonly string[]>(function* (snapshot, root) {
   const isWanted = (path: string): boolean => isTarget(path.slice(root.length)) && !isExcludedBy(snapshot, root, path);
   const folders = yield* awaited(() => foldersUnder(snapshot, root));
-  return (yield* mapInSteps(folders, (folder) => targetsIn(snapshot, folder).filter(isWanted))).flat();
+  const discovered = yield* mapInSteps(folders, (folder) => targetsIn(snapshot, folder).filter(isWanted));
+  // Git lists a link to a skill's folder as one file.
+  const committed = snapshot.committed
+    .filter((path) => isInside(root, path) && !path.includes("/node_modules/", root.length))
+    .flatMap((path) => [path, `${path}/SKILL.md`])
+    .filter((path) => isWanted(path) && snapshot.kind(path) === "file");
+  return [...new Set([...discovered.flat(), ...committed])];
 }, sameItems);
 
 export function isTarget(path: string): boolean {
@@ -79,8 +62,5 @@ export function skillAround(snapshot: Snapshot, root: string): string | undefine
   if (snapshot.roots.includes(root) || boundaryOf(snapshot, root) === root) return undefined;
   const outer = rootOf(snapshot, root);
   const folders = [...foldersUpTo(root, outer)].slice(0, -1);
-  return (
-    folders.flatMap((folder) => targetsIn(snapshot, folder)).find((path) => /[/.]skill\.md$/i.test(path)) ??
-    skillAround(snapshot, outer)
-  );
+  return folders.flatMap((folder) => targetsIn(snapshot, folder)).find(isSkill) ?? skillAround(snapshot, outer);
 }

@@ -1,17 +1,17 @@
 // The targets that no report covers: the scanner failed on them, skipped them, or was never pointed at them.
 
+import { spelledWithoutLinks } from "../../core/discovery";
 import { folderOf, foldersUpTo, isInside } from "../../core/paths";
 import { isExcludedBy } from "../../core/projects";
-import { cached, cachedInSteps } from "../../core/snapshot";
+import { cachedInSteps } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
 import { sameItems } from "../../syntax/groups";
 import { projectAt, scannerProjects } from "./project";
-import { isEntryFile, sweptWith, targetsUnder } from "./targets";
+import { skippedWith } from "./sweep";
+import { isEntryFile, isSkill, targetsUnder } from "./targets";
 
 export const unscannedAt = cachedInSteps<readonly string[]>(function* (snapshot, root) {
   const project = yield* awaited(() => projectAt(snapshot, root));
-  const real = (path: string): string => snapshot.hostAt(path).realPath(path);
-  const realRoot = real(root);
   const targets = yield* awaited(() => targetsUnder(snapshot, root));
   // A project within this one may answer for its own files, unless the reports were named for the whole.
   const isAlone = snapshot.overridesOf(root)?.reports !== undefined;
@@ -24,7 +24,7 @@ export const unscannedAt = cachedInSteps<readonly string[]>(function* (snapshot,
   const scanned = new Set(scans.map(({ file }) => file));
   const coverage = yield* awaited(() => project.coverage);
   const leadsToScanned = (path: string): boolean => {
-    const file = isInside(realRoot, real(path)) ? root + real(path).slice(realRoot.length) : path;
+    const file = spelledWithoutLinks(snapshot, path) ?? path;
     return file !== path && (scanned.has(file) || coverage.covers(file));
   };
   // A manifest matters where there is something for an agent to load.
@@ -34,14 +34,10 @@ export const unscannedAt = cachedInSteps<readonly string[]>(function* (snapshot,
   const wanted = targets.filter((path) =>
     [...foldersUpTo(folderOf(path), root)].some((folder) => withEntry.has(folder)),
   );
-  const links = yield* mapInSteps(entries, (entry) => (scanned.has(entry) ? linksSweptWith(snapshot, entry) : []));
-  const linkedScripts = links.flat().filter((path) => !isExcludedBy(snapshot, root, path));
-  return [...new Set([...wanted, ...linkedScripts])]
-    .filter((path) => !scanned.has(path) && !leadsToScanned(path))
-    .sort();
+  // The thousands of source files around an AGENTS.md are no part of it, as a skill's scripts are.
+  const skippedFor = (entry: string): string[] =>
+    [...skippedWith(snapshot, entry)].flatMap(([path, why]) => (why === "link" || isSkill(entry) ? path : []));
+  const swept = yield* mapInSteps(entries, (entry) => (scanned.has(entry) ? skippedFor(entry) : []));
+  const skipped = swept.flat().filter((path) => !isExcludedBy(snapshot, root, path) && !coverage.covers(path));
+  return [...new Set([...wanted, ...skipped])].filter((path) => !scanned.has(path) && !leadsToScanned(path)).sort();
 }, sameItems);
-
-const linksSweptWith = cached<readonly string[]>(
-  (snapshot, entry) => sweptWith(snapshot, entry).flatMap(({ path, isLink }) => (isLink ? path : [])),
-  sameItems,
-);

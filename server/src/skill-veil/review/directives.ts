@@ -11,7 +11,8 @@ import { extentOf, type Directive } from "../inline/directives";
 import { directiveBehind, directivesAt, filesReadFor, silenceIn } from "../inline/silenced";
 import type { PlacedFinding } from "../join/evidence";
 import type { Project } from "../join/project";
-import { sweptWith, targetsUnder } from "../join/targets";
+import { sweptWith } from "../join/sweep";
+import { targetsUnder } from "../join/targets";
 import { withoutSecretsOf } from "./wording";
 
 export interface PlacedDirective extends Location {
@@ -30,7 +31,7 @@ export function* filesWithDirectives(project: Project): Steps<string[]> {
   const files = new Set<string>();
   for (const target of yield* awaited(() => targetsUnder(snapshot, root))) {
     files.add(target);
-    for (const { path } of sweptWith(snapshot, target)) files.add(path);
+    for (const path of sweptWith(snapshot, target)) files.add(path);
     yield 0;
   }
   for (const scan of yield* awaited(() => project.evidence.scans)) {

@@ -67,7 +67,10 @@ export function reviewSummary(loosenings: readonly Loosening[], name: string): s
   const hidden = loosenings.reduce((sum, { findings }) => sum + findings.length, 0);
   const effect =
     hidden > 0 ? `${count(hidden, "finding")} newly hidden or downgraded` : "no reported finding hidden yet";
-  return `Against ${name}, ${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.`;
+  const unknown = loosenings.filter(({ hidesUnknown }) => hidesUnknown).length;
+  const doubt =
+    unknown > 0 ? ` What ${count(unknown, "change keeps", "changes keep")} out of the reports is unknown.` : "";
+  return `Against ${name}, ${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.${doubt}`;
 }
 
 /** The projects around a folder and within it. */
@@ -101,13 +104,14 @@ function boundaryChange(project: Project, isNew: boolean): Loosening[] {
     {
       kind: "project",
       message,
+      hidesUnknown: true,
       findings: [],
       location: () => startOf(marker ?? config, snapshot.read(marker ?? config)),
     },
   ];
 }
 
-/** A file can be committed although .gitignore names it, and then nothing here looks at it or misses it. */
+/** A file can be committed although .gitignore names it, and then `check` and the editor do not look at it. */
 function* ignoredFiles(snapshot: Snapshot, base: Base, folder: string): Steps<Loosening[]> {
   const found: Loosening[] = [];
   for (const path of base.tracked) {
@@ -118,8 +122,14 @@ function* ignoredFiles(snapshot: Snapshot, base: Base, folder: string): Steps<Lo
       continue;
     if (base.snapshot.kind(path) && !isDiscovered(base.snapshot, path)) continue;
     if (isExcluded(snapshot, path) || !(isEntry || formatAt(snapshot, path))) continue;
-    const message = "This file is committed, but .gitignore now keeps it from being checked or missed in a scan.";
-    found.push({ kind: "gitignore", message, findings: [], location: () => startOf(path, snapshot.read(path)) });
+    const message = "This file is committed, but .gitignore now keeps it from being checked.";
+    found.push({
+      kind: "gitignore",
+      message,
+      hidesUnknown: true,
+      findings: [],
+      location: () => startOf(path, snapshot.read(path)),
+    });
   }
   return found;
 }

@@ -30,6 +30,7 @@ export function* settingLoosenings(project: Project, former: Project): Steps<Loo
   return changes.map(([at, message]) => ({
     kind: String(at[0]),
     message,
+    hidesUnknown: ["exclude", "reports", "pathMappings", "scanPath"].includes(String(at[0])),
     findings: [],
     location: () =>
       config ? { file: config.file, span: spanOf(config, at, "head") } : startOf(childOf(root, "plumbline.json")),

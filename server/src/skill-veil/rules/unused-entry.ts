@@ -1,10 +1,10 @@
 import { removalOf } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
-import { isExpired } from "../files/selector-file";
+import { isExpired, type SelectorEntry } from "../files/selector-file";
 import { spellingsAfterMove } from "../join/narrowest";
 import { isShort, scannerPathOf, whyPathMisses } from "../join/path-faults";
 import { respelling } from "../triage/amend";
-import { unusedEntriesOf } from "../triage/unused";
+import { unusedEntriesOf, type UnusedEntry } from "../triage/unused";
 import { onFiles, removal, respellings } from "./entries";
 import { reportOn } from "./examples";
 
@@ -28,16 +28,20 @@ waivers:
       ({ entry, missed }) =>
         !isExpired(entry, now) && !(missed && isShort(scannerPathOf(entry.artifactPath ?? "", project))),
     );
-    const dead = unused.flatMap(({ entry, missed }) => (missed ? [] : entry));
-    const pruneAll = removalOf(`Remove all ${dead.length} unused ${file.noun}s`, file.listKey, dead);
-    for (const { entry, missed, isFileGone } of unused) {
+    const moves = ({ entry, isFileGone }: UnusedEntry): string[] =>
+      isFileGone ? spellingsAfterMove(entry, project) : [];
+    let dead: SelectorEntry[] | undefined;
+    const pruneAll = (): Fix[] => {
+      dead ??= unused.filter((each) => !each.missed && moves(each).length === 0).map(({ entry }) => entry);
+      return dead.length > 1 ? [removalOf(`Remove all ${dead.length} unused ${file.noun}s`, file.listKey, dead)] : [];
+    };
+    for (const each of unused) {
+      const { entry, missed, isFileGone } = each;
       const cause = missed
         ? `: ${whyPathMisses(entry.artifactPath ?? "", missed)}`
         : isFileGone
           ? ", and its file does not exist"
           : " in the report";
-      const moves = (): Fix[] =>
-        isFileGone ? spellingsAfterMove(entry, project).map((path) => respelling(file, entry, path)) : [];
       yield {
         at: entry.at,
         part: "head",
@@ -46,7 +50,7 @@ waivers:
         fixes: () =>
           missed
             ? [...respellings(entry, around), removal(file, entry)]
-            : [removal(file, entry), ...(dead.length > 1 ? [pruneAll] : []), ...moves()],
+            : [removal(file, entry), ...pruneAll(), ...moves(each).map((path) => respelling(file, entry, path))],
       };
     }
   }),

@@ -9,7 +9,8 @@ import type { ReportFile, TargetReport } from "../files/report";
 import { isAbsolute } from "../join/placement";
 import type { Project } from "../join/project";
 import { keptReport } from "../join/reports";
-import { isEntryFile, isManifest, isSwept, isTarget, targetsUnder } from "../join/targets";
+import { isSwept } from "../join/sweep";
+import { isEntryFile, isManifest, isTarget, targetsUnder } from "../join/targets";
 
 /** Targets in the scanner's spelling. */
 export interface RescanPlan {

@@ -8,7 +8,8 @@ import { isRecord, itemsOf, recordOf, stringOf, valueAt } from "../../syntax/tre
 import { asciiLower } from "../files/fingerprint";
 import { directivesIn, namesNoRule, silences, type Directive } from "../inline/directives";
 import { rearmed } from "../inline/disarm";
-import { isManifest, sweptWith } from "../join/targets";
+import { sweptWith } from "../join/sweep";
+import { isManifest } from "../join/targets";
 
 export interface RawFinding extends Record<string, unknown> {
   readonly rule_id: string;
@@ -36,11 +37,7 @@ export function filesNeededFor(snapshot: Snapshot, root: string, target: RawTarg
   const named = itemsOf(valueAt(target, ["artifact_graph", "nodes"])).flatMap(
     (node) => stringOf(recordOf(node).path) ?? [],
   );
-  const read = [
-    entry,
-    ...named.map((path) => resolveFrom(root, path)),
-    ...sweptWith(snapshot, entry).map(({ path }) => path),
-  ];
+  const read = [entry, ...named.map((path) => resolveFrom(root, path)), ...sweptWith(snapshot, entry)];
   const folders = new Set(read.filter((path) => isInside(folderOf(entry), path)).map(folderOf));
   const neighbours = [...folders].flatMap((folder) =>
     entriesIn(snapshot, folder).map(({ name }) => childOf(folder, name)),

@@ -11,13 +11,14 @@ import { namesOf } from "../files/paths";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import { identityOf, type PlacedFinding } from "../join/evidence";
 import { spellingsAfterMove, wholeSpelling } from "../join/narrowest";
-import { whyPathMisses } from "../join/path-faults";
+import { isShort, scannerPathOf, whyPathMisses } from "../join/path-faults";
 import type { Project } from "../join/project";
 import { repointing } from "./amend";
 import { driftOf, type Drift, type Proof } from "./drift";
 import {
   causeOfDrift,
   changesFor,
+  hasPathChanged,
   moveOf,
   proofsByCause,
   rekeyingOf,
@@ -63,7 +64,8 @@ const deepestMove = 32;
 export function repair(project: Project, options: RepairOptions = {}): Repair | Refusal {
   const drift = driftOf(project);
   const moves = new Map<string, string[]>();
-  for (const [first] of proofsByCause(drift)) if (first?.moved) addTo(moves, ...moveOf(first));
+  // To a baseline, a folder that has moved into another looks like a scan from further up.
+  for (const [first] of proofsByCause(drift)) if (first && hasPathChanged(first)) addTo(moves, ...moveOf(first));
   const parts = [
     ...(project.baseline ? [repairBaseline(project.baseline, drift, options)] : []),
     ...[project.waivers, project.policy].flatMap((file) =>
@@ -144,16 +146,18 @@ function repairSelectors(
       message,
       candidates: [],
     });
-    if (missed) return note("review", `This ${owner.noun} matches no finding: ${whyPathMisses(written, missed)}.`);
-    const path = isFileGone ? spellingAfter(moves, written, project) : undefined;
+    // A short path that misses never matched, and mending it would hide what was not hidden.
+    const mayHaveMoved = isFileGone || (missed && !isShort(scannerPathOf(written, project)));
+    const path = mayHaveMoved ? spellingAfter(moves, written, project) : undefined;
     if (path !== undefined) {
       paths.set(entry, path);
       return note("repaired", `This ${owner.noun} follows its file to ${quote(path)}.`);
     }
-    if (prune) dead.push(entry);
+    if (missed) return note("review", `This ${owner.noun} matches no finding: ${whyPathMisses(written, missed)}.`);
+    const message = `This ${owner.noun} matches no finding${isFileGone ? ", and its file does not exist" : ""}.`;
     const guesses = isFileGone ? spellingsAfterMove(entry, project).map(quote) : [];
-    const hint = guesses.length > 0 ? ` It may have moved to ${listOf(guesses)}.` : "";
-    const message = `This ${owner.noun} matches no finding${isFileGone ? ", and its file does not exist" : ""}.${hint}`;
+    if (guesses.length > 0) return note("review", `${message} It may have moved to ${listOf(guesses)}.`);
+    if (prune) dead.push(entry);
     return note(prune ? "removed" : "dead", message);
   });
   return { owner, changes: repointing(owner, paths, dead), notes, accepted: [] };
@@ -165,6 +169,7 @@ function spellingAfter(moves: Map<string, string[]>, written: string, project: P
   for (let size = Math.min(names.length, deepestMove); size > 0; size--) {
     const found = (moves.get(names.slice(0, size).join("/")) ?? []).flatMap((to) => {
       const path = [to, ...names.slice(size)].join("/");
+      if (path === names.join("/")) return [];
       return project.evidence.pathIndex.endingWith(path).filter((where) => namesOf(where.path.text).join("/") === path);
     });
     if (found[0]) return new Set(found.map(identityOf)).size === 1 ? wholeSpelling(found[0], project) : undefined;

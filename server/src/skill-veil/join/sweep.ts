@@ -1,0 +1,72 @@
+// The scripts and data files that the scanner reads along with an entry file, and those that it skips without a word.
+
+import { isDeepStrictEqual } from "node:util";
+import { entriesIn, spelledWithoutLinks } from "../../core/discovery";
+import { childOf, folderOf } from "../../core/paths";
+import { cached, type Snapshot } from "../../core/snapshot";
+import { isEntryFile, isManifest, skippedFolder } from "./targets";
+
+const scriptName = /\.(sh|bash|zsh|ksh|fish|py[co]?|ps1|[cm]?js|ts|rb|pl|rs|go|php)$/i;
+const dataName = /\.(json|ya?ml|toml|txt|env|cfg|ini)$/i;
+/** In the order in which the scanner takes them, after the entry file's own folder. */
+const sweptFolders =
+  "scripts bin hooks src lib references tools actions commands workflows deploy config .github".split(" ");
+const mostScripts = 400;
+const deepestScript = 20;
+
+/** Whether an entry file brings in a script or data file. The path is from the entry file's folder. */
+export function isSwept(path: string): boolean {
+  const [top = "", ...rest] = path.split("/");
+  const inReach = rest.length === 0 || (sweptFolders.includes(top) && !skippedFolder.test(path));
+  return inReach && (scriptName.test(path) || dataName.test(path)) && !isManifest(`/${path}`);
+}
+
+/** Whether or not git ignores them, and without those behind a symbolic link. */
+export function sweptWith(snapshot: Snapshot, entryFile: string): string[] {
+  return sweep(snapshot, entryFile).flatMap(({ inner, isLink }) => (isLink ? [] : childOf(folderOf(entryFile), inner)));
+}
+
+/** A script past the limit is read after all if the entry file refers to it. What lies behind a link never is. */
+export const skippedWith = cached<ReadonlyMap<string, "link" | "limit">>((snapshot, entryFile) => {
+  const skipped = new Map<string, "link" | "limit">();
+  const inOrder = sweep(snapshot, entryFile)
+    .map((each) => ({ ...each, key: orderKeyOf(each.inner) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+  let scripts = 0;
+  for (const { inner, isLink } of inOrder) {
+    const path = childOf(folderOf(entryFile), inner);
+    if (isLink) skipped.set(path, "link");
+    else if (!scriptName.test(inner)) continue;
+    else if (scripts === mostScripts || inner.split("/").length - 1 > deepestScript) skipped.set(path, "limit");
+    else if (isHardLinked(snapshot, path)) skipped.set(path, "link");
+    else scripts++;
+  }
+  return skipped;
+}, isDeepStrictEqual);
+
+const isHardLinked = cached((snapshot, path) => snapshot.hostAt(path).stat(path)?.isHardLinked);
+
+/** A link that leads out of the workspace is not followed, and stands for all that it may hold. */
+function sweep(snapshot: Snapshot, entryFile: string): { inner: string; isLink: boolean }[] {
+  if (!isEntryFile(entryFile)) return [];
+  const swept: { inner: string; isLink: boolean }[] = [];
+  const folders = [{ folder: folderOf(entryFile), prefix: "", isBehindLink: false }];
+  const followed = new Set<string>();
+  for (const { folder, prefix, isBehindLink } of folders) {
+    for (const { name, kind, isLink: isLinkItself } of entriesIn(snapshot, folder)) {
+      const [path, inner, isLink] = [childOf(folder, name), prefix + name, isBehindLink || isLinkItself];
+      if (kind === "file" && isSwept(inner)) swept.push({ inner, isLink });
+      if (kind !== "folder" || !isSwept(`${inner}/any.sh`)) continue;
+      const real = isLinkItself ? spelledWithoutLinks(snapshot, path) : path;
+      if (real === undefined) swept.push({ inner, isLink });
+      else if (!isLink || followed.size < followed.add(real).size)
+        folders.push({ folder: real, prefix: `${inner}/`, isBehindLink: isLink });
+    }
+  }
+  return swept;
+}
+
+function orderKeyOf(inner: string): string {
+  const rank = inner.includes("/") ? sweptFolders.indexOf(inner.slice(0, inner.indexOf("/"))) + 1 : 0;
+  return String(rank).padStart(2) + inner.replaceAll("/", "\0");
+}
