@@ -65,6 +65,19 @@ describe("statistics", () => {
     assert.deepEqual([backends, omissions.length], [[], 1]);
   });
 
+  it("call a fault an omission only where it leaves something out", () => {
+    const sound = database(entry("a"));
+    const outcome = (old: string, text: string) => {
+      assert.ok(sound.includes(old), old);
+      const { backends, omissions } = statisticsOf(sound.replace(old, text));
+      return { isCounted: backends.length > 0, omissions: omissions.length };
+    };
+    for (const old of ["1.9.0", "CLASSICALB", "formalism", "sha512", entry("a").sha512, "timeout-in-ns"])
+      assert.deepEqual(outcome(old, "1.8"), { isCounted: true, omissions: 0 }, old);
+    for (const old of ["gathered-predicates", "predicate", "results", "answer", "VALID", "time-in-ns"])
+      assert.deepEqual(outcome(`"${old}"`, '"other"'), { isCounted: false, omissions: 1 }, old);
+  });
+
   it("name the versions and timeouts that they pool, and can part them", () => {
     const one = database(entry("a"));
     const other = one.replace("1.9.0", "1.10.0").replace("2500000000", "2500000001");

@@ -73,10 +73,10 @@ export function* groupsOf(set: ResultSet, by: EntryGrouping): Steps<GroupFigures
 }
 
 export function omissionsOf({ tables, base }: ResultSet): string[] {
-  return tables.flatMap(({ path, failure, faulty }) => {
+  return tables.flatMap(({ path, failure, incomplete }) => {
     if (failure) return `${relativeTo(base, path)} is left out. ${failure}`;
-    if (faulty === 0) return [];
-    return `${relativeTo(base, path)} has ${count(faulty, "faulty record")}. Results without a predicate, a known answer or a time are left out.`;
+    if (incomplete === 0) return [];
+    return `${relativeTo(base, path)} has ${count(incomplete, "incomplete record")}. What lacks a predicate, a known answer or a time is left out.`;
   });
 }
 

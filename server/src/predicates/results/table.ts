@@ -8,7 +8,15 @@ import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../syntax/groups";
 import { unread } from "../../syntax/source";
-import { entrySpan, machinesOf, type Database, type DatabaseFormatName, type PredicateEntry } from "../database";
+import { isRecord, valueAt } from "../../syntax/tree";
+import {
+  entrySpan,
+  listKey,
+  machinesOf,
+  type Database,
+  type DatabaseFormatName,
+  type PredicateEntry,
+} from "../database";
 import { readers } from "../entries";
 import { databaseFormat, dumpFormat } from "../format";
 import type { Inspector } from "../read";
@@ -19,8 +27,8 @@ export interface ResultTable {
   readonly path: string;
   /** Why the whole file is left out. */
   readonly failure?: string;
-  /** Records against the format's rules, some of whose results may be left out. */
-  readonly faulty: number;
+  /** Records of which something is left out. Other faults are for `check` to report. */
+  readonly incomplete: number;
   /** Timeouts that give null as their time. */
   readonly nullTimes: number;
   /** The paths of its machines, also of those without entries. */
@@ -75,30 +83,32 @@ class TableBuilder implements Inspector<never> {
   private readonly indexes = new Map<string, number>();
   private readonly entries: number[] = [];
   private readonly results: number[] = [];
-  private faulty = 0;
+  private incomplete = 0;
   private nullTimes = 0;
 
   constructor(private readonly path: string) {}
 
-  header: Inspector<never>["header"] = ({ violations }) => {
-    if (violations.length > 0) this.faulty++;
+  header: Inspector<never>["header"] = ({ value, path }) => {
+    // The entries that were read are cut from a header, so anything but an empty list was not read.
+    if (!isDeepStrictEqual(valueAt(value, [path, listKey]), [])) this.incomplete++;
     return noRemarks;
   };
 
   entry: Inspector<never>["entry"] = ({ predicate, version = "", results }: EntryFacts, length, doubt) => {
-    let isFaulty = doubt !== undefined && (doubt.format === "malformed-line" || doubt.violations.length > 0);
+    const lacksResults = doubt?.format === "unusual-entry" && !isRecord(valueAt(doubt.value, ["results"]));
+    let isIncomplete = predicate === undefined || lacksResults;
     const textKey = predicate === undefined ? NaN : textKeyOf(predicate);
     this.entries.push(0, 0, 0, 0, this.indexOf(version), textKey, this.results.length);
     for (const { backend, answer = "", timeNs, timeoutNs = NaN } of results) {
       const code = answerOrder.indexOf(answer);
       // A timeout needs no time, and migrated files give it none.
-      if (code < 0 || timeNs === undefined || (timeNs === null && answer !== "TIMEOUT")) isFaulty = true;
+      if (code < 0 || timeNs === undefined || (timeNs === null && answer !== "TIMEOUT")) isIncomplete = true;
       else {
         this.results.push(this.indexOf(backend), code, timeNs ?? NaN, timeoutNs);
         if (timeNs === null) this.nullTimes++;
       }
     }
-    if (isFaulty) this.faulty++;
+    if (isIncomplete) this.incomplete++;
     return { length, digestKey: 0, remarks: noRemarks } satisfies PredicateEntry<never>;
   };
 
@@ -118,7 +128,7 @@ class TableBuilder implements Inspector<never> {
     }
     return {
       path: this.path,
-      faulty: this.faulty,
+      incomplete: this.incomplete,
       nullTimes: database.format === "pdump" ? 0 : this.nullTimes,
       machines: [...new Set(database.machines.map(({ header }) => header.path))],
       // A copy, because a part of the text would keep all of it in memory.
@@ -133,7 +143,7 @@ class TableBuilder implements Inspector<never> {
     return {
       path: this.path,
       failure,
-      faulty: 0,
+      incomplete: 0,
       nullTimes: 0,
       machines: [],
       names: [],
