@@ -77,6 +77,9 @@ export class EntryViewer implements vscode.Disposable {
       const document = await vscode.workspace.openTextDocument(address);
       if (document.languageId !== language) await vscode.languages.setTextDocumentLanguage(document, language);
       if (groupShowing(address)) return;
+      // A reload of the window drops the entry's tab, but keeps its group.
+      const viewColumn = vscode.window.tabGroups.all.findLast(({ tabs }) => tabs.length === 0)?.viewColumn;
+      if (viewColumn) return void (await vscode.window.showTextDocument(address, { viewColumn, preserveFocus: true }));
       // Below, because the statistics view is beside.
       await vscode.commands.executeCommand("workbench.action.newGroupBelow");
       await vscode.window.showTextDocument(address, { viewColumn: vscode.ViewColumn.Active });

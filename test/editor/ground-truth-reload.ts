@@ -1,9 +1,9 @@
-// Reloads the window, which the suite cannot do from inside, and sees the views of ground truth come back.
+// Reloads the window, which the suite cannot do from inside, and sees the views come back.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { wideSample } from "../support/call-graphs";
 import { eventually, Folder, repository } from "../support/folder";
-import { json } from "../support/samples";
+import { database, entry, json } from "../support/samples";
 import { CodeServer } from "./code-server";
 
 export async function checkReload(settings: object, screenshots: string) {
@@ -12,6 +12,7 @@ export async function checkReload(settings: object, screenshots: string) {
     "data/User/settings.json": json(settings),
     "work/ground-truth.json": text,
     "work/richgraph-v1.json": json(graph),
+    "work/results.json": database(...Array.from({ length: 50 }, (_, index) => entry(`x = ${index}`))),
   });
   const install = join(repository, "plumbline.vsix");
   const server = await CodeServer.start(home, { install, flags: ["--disable-workspace-trust"] });
@@ -26,6 +27,11 @@ export async function checkReload(settings: object, screenshots: string) {
       for (const frame of page.frames()) if (await frame.locator(selector).count()) return frame;
       assert.fail(`no view shows ${selector}`);
     }, 60_000);
+  const reload = async () => {
+    // VS Code saves a view's state a moment after it changes.
+    await page.waitForTimeout(1500);
+    await Promise.all([page.waitForEvent("load"), command("Developer: Reload Window")]);
+  };
   page.setDefaultTimeout(60_000);
   try {
     await server.open(home.path("work"));
@@ -35,13 +41,26 @@ export async function checkReload(settings: object, screenshots: string) {
     await (await shown('[aria-current][data-symbol="sym:java:Library41"]')).locator("summary").click();
     await command("Plumbline: Score Call Graphs");
     await shown("[data-language]");
-    // VS Code saves a view's state a moment after it changes.
-    await page.waitForTimeout(1500);
-    await Promise.all([page.waitForEvent("load"), command("Developer: Reload Window")]);
+    await reload();
     await shown('[data-language="java"]');
     await page.getByRole("tab", { name: "Call paths" }).click();
     await shown('#view:has([aria-current][data-symbol="sym:java:Library41"]) details[open]');
     console.log("Call Paths and the score survive a reload.");
+
+    const showLastEntry = async () => {
+      await (await shown(".predicate")).locator(".predicate").last().click();
+      await page.locator('.monaco-editor[data-uri^="plumbline-entry"]', { hasText: /x\s=\s49/ }).waitFor();
+      assert.equal(await page.locator(".editor-group-container").count(), 3);
+    };
+    await page.getByRole("tab", { name: "Call paths" }).click();
+    await command("View: Close All Editor Groups");
+    await page.getByRole("treeitem", { name: "results.json" }).dblclick();
+    await page.getByRole("button", { name: "Show Solver Statistics" }).click();
+    await (await shown("[data-total]")).locator('[data-total="predicates"] a').click();
+    await showLastEntry();
+    await reload();
+    await showLastEntry();
+    console.log("The statistics and their list survive a reload, and the entry returns to its group.");
   } finally {
     await page.screenshot({ path: join(screenshots, "reloaded.png") });
     await server.stop();
