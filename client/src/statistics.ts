@@ -21,6 +21,7 @@ export function offerDatabaseCommands(extension: vscode.Uri, server: Server): vs
     view,
     keepJsonHabits(server),
     server.on("plumbline/statisticsChanged", () => void view.follow()),
+    vscode.workspace.onDidRenameFiles((event) => view.followRenaming(event)),
     vscode.commands.registerCommand("plumbline.showStatistics", async (given: unknown, selected: unknown) => {
       const chosen = [selected, given].flat().filter((each) => each instanceof vscode.Uri);
       const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [];
@@ -76,6 +77,16 @@ class StatisticsPanel implements vscode.Disposable {
     if (this.panel.isOpen) return this.panel.refresh(this.wanted);
     this.wanted = undefined;
     await this.server.ask("plumbline/stopStatistics", {});
+  }
+
+  async followRenaming({ files }: vscode.FileRenameEvent): Promise<void> {
+    if (!this.wanted) return;
+    const renamed = (uri: string): string => {
+      const move = files.find(({ oldUri }) => `${uri}/`.startsWith(`${oldUri.toString()}/`));
+      return move ? move.newUri.toString() + uri.slice(move.oldUri.toString().length) : uri;
+    };
+    const { uris, against } = this.wanted;
+    await this.panel.refresh({ ...this.wanted, uris: uris.map(renamed), against: against?.map(renamed) });
   }
 
   dispose(): void {

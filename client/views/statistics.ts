@@ -19,7 +19,7 @@ let latest: StatisticsView | undefined;
 /** Paging through a list leaves the plots as they are. */
 let drawn = "";
 
-function heading({ covers, files, against }: StatisticsView): HTMLElement {
+function heading({ covers, files, predicates, against }: StatisticsView): HTMLElement {
   return html(
     "header",
     {},
@@ -27,9 +27,13 @@ function heading({ covers, files, against }: StatisticsView): HTMLElement {
       "div",
       {},
       html("h1", {}, covers.join(", ")),
-      html("p", { class: "muted" }, `Solver statistics of ${plural(files, "file")}`),
+      html(
+        "p",
+        { class: "muted" },
+        predicates > 0 ? `Solver statistics of ${plural(files, "file")}` : "No predicates were read.",
+      ),
     ),
-    against ? undefined : button("Compare with…", "compare", () => send({ type: "compare" })),
+    against || predicates === 0 ? undefined : button("Compare with…", "compare", () => send({ type: "compare" })),
   );
 }
 
@@ -100,14 +104,20 @@ function results(data: StatisticsView, width: number): Child[] {
   ];
 }
 
+function comparesSets({ kind }: Criterion): boolean {
+  return kind === "shared" || kind === "change";
+}
+
 function redraw(): void {
   if (!latest) return;
   const { list, ...data } = latest;
   const width = Math.max(narrowestPlot, content.clientWidth);
   const wanted = JSON.stringify([data, width]);
+  // Zeros and empty lists would read as a clean result.
+  const [hasFigures, lacksOther] = [data.predicates > 0, data.against?.predicates === 0];
   keepingPlace(() => {
     drawList(
-      list,
+      hasFigures && !(lacksOther && list?.query.criteria.some(comparesSets)) ? list : undefined,
       data.backends.map(({ name }) => name),
     );
     if (wanted === drawn) return;
@@ -115,10 +125,12 @@ function redraw(): void {
     setChildren(
       content,
       heading(data),
-      notice("These figures are incomplete", "omissions", [...data.omissions, ...(data.against?.omissions ?? [])]),
+      notice(hasFigures ? "These figures are incomplete" : "There are no figures", "omissions", [
+        ...data.omissions,
+        ...(data.against?.omissions ?? []),
+      ]),
       notice("Note", "notes", [...data.notes, ...(data.against?.notes ?? [])]),
-      totals(data),
-      ...results(data, width),
+      ...(hasFigures ? [totals(data), ...results(data, width)] : []),
     );
   });
 }

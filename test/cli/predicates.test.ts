@@ -83,6 +83,19 @@ describe("stats and predicates", () => {
     assert.deepEqual(listed("--against", "train.json", "--change", "A=gained"), ["test/1.json:26"]);
   });
 
+  it("give no share of a set that cannot be read", () => {
+    const sets = new Folder({
+      "a.json": database(entry("a")),
+      "b.json": database(entry("a")).slice(0, -1),
+      "c.pdump": "1,2:a",
+    });
+    for (const other of ["b.json", "c.pdump"]) {
+      const { status, stdout, stderr } = sets.run(["stats", "a.json", "--against", other]);
+      assert.deepEqual([status, stdout], [2, ""]);
+      assert.match(stderr, /left out[^]*nothing to compare with/);
+    }
+  });
+
   it("say where a file is in both sets", () =>
     assert.match(folder.json("stats", "--against", "train.json").stderr, /1 file is in both sets/));
 

@@ -148,6 +148,36 @@ describe("two sets", () => {
   });
 });
 
+describe("the view", () => {
+  const { snapshot } = new Workspace({ "run/a.json": database(entry("a")), "docs/a.json": "{}" });
+  const run = `${root}/run`;
+
+  for (const [name, omissions, notes] of [
+    ["old", ["old is gone."], []],
+    ["run/old.pdump", ["run/old.pdump is gone."], []],
+    ["docs", [], ["docs holds no predicate database."]],
+    ["docs/a.json", [], ["docs/a.json holds no predicate database."]],
+  ] as const)
+    it(`says why ${name} gives nothing, alone, among others and as the other set`, () => {
+      const path = `${root}/${name}`;
+      const caveats = [
+        statisticsViewOf(snapshot, { paths: [path] }),
+        statisticsViewOf(snapshot, { paths: [run, path] }),
+        statisticsViewOf(snapshot, { paths: [run], against: [path] }).against,
+      ].map((figures) => [figures.predicates, figures.omissions, figures.notes]);
+      assert.deepEqual(
+        caveats,
+        [0, 1, 0].map((predicates) => [predicates, omissions, notes]),
+      );
+    });
+
+  it("does not call a folder outside the workspace empty", () =>
+    assert.match(
+      statisticsViewOf(snapshot, { paths: [run], against: ["/"] }).against.omissions.join(),
+      /not searched/,
+    ));
+});
+
 describe("on random results", () => {
   const result = fc.tuple(
     fc.constantFrom("VALID", "INVALID", "SOLVABLE", "UNKNOWN", "TIMEOUT"),

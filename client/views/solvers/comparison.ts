@@ -36,7 +36,8 @@ export function comparison({ shared, predicates, backends }: SetComparison, own:
     html(
       "div",
       { class: "controls" },
-      sharing,
+      // "0%" would read as a set that does not leak.
+      predicates > 0 ? sharing : html("p", { class: "shared" }, "There is nothing to compare with."),
       button("Stop comparing", "compare", () => send({ type: "stop comparing" })),
     ),
     rows.length > 0 ? table("changes", ["Backend", ...columns.map(titled)], rows) : undefined,

@@ -1,7 +1,7 @@
 // What stats and predicates share: reading the databases that were named, and saying what was left out.
 
 import type { Snapshot } from "../core/snapshot";
-import { databaseFormatNames, type ResultSet } from "../predicates";
+import { databaseFormatNames, hasPredicates, omissionsOf, type ResultSet } from "../predicates";
 import { count } from "../syntax/quote";
 import { readTables } from "./parallel";
 import { currentFolder, filesOfFormat, openTargets, warnOfBlindSpots } from "./targets";
@@ -24,11 +24,12 @@ export async function openSet(written: readonly string[]): Promise<OpenedSet> {
   return { snapshot, tables, base: currentFolder, isBlind: warnOfBlindSpots(targets) };
 }
 
-/** "Nothing is shared" must not be the answer to a mistyped path. */
+/** "Nothing is shared" must not be the answer to a mistyped path or a broken file. */
 export async function openOtherSet(written: string): Promise<OpenedSet> {
   const other = await openSet([written]);
-  if (other.tables.length === 0) throw new CommandError(`There is nothing to compare with in ${written}.`);
-  return other;
+  if (other.tables.some(hasPredicates)) return other;
+  reportOmissions(omissionsOf(other), []);
+  throw new CommandError(`There is nothing to compare with in ${written}.`);
 }
 
 /** Gives the exit status. */

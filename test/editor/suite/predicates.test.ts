@@ -22,6 +22,12 @@ const name = "solver-results/lift.json";
 
 const openDatabase = (file = name) => openAs("neurob-predicates", file);
 
+async function rename(from: string, to: string) {
+  const edit = new vscode.WorkspaceEdit();
+  edit.renameFile(uriOf(from), uriOf(to));
+  assert.ok(await vscode.workspace.applyEdit(edit));
+}
+
 describe("predicate databases", () => {
   it("get their own language, with outline, folding, hints, links and hover", async () => {
     const editor = await openDatabase();
@@ -135,8 +141,27 @@ describe("predicate databases", () => {
     await view.locator('[data-column="lost"] a').click();
     assert.match(await view.locator(".results").innerText(), /TIMEOUT/);
     await screenshotInEachTheme(view, "comparison");
-    rmSync(uriOf("earlier.json").fsPath);
-    await eventually(async () => assert.match(await view.locator(".shared").innerText(), /^0 of/));
+    await rename("earlier.json", "train set.json");
+    await view.getByText("Against train set.json").waitFor();
+    assert.match(await view.locator(".shared").innerText(), /^5 of/);
+    rmSync(uriOf("train set.json").fsPath);
+    await view.getByText("train set.json is gone.").waitFor();
+    assert.equal(await view.locator(".shared").innerText(), "There is nothing to compare with.");
+    await view.locator(".list").waitFor({ state: "hidden" });
+    await screenshot("comparison-gone");
+  });
+
+  it("are followed by the view through a renaming, and give no figures once gone", async () => {
+    await vscode.workspace.fs.copy(uriOf(name), uriOf("run/a.json"));
+    await run("plumbline.showStatistics", uriOf("run/a.json"));
+    const view = await webview("svg.cactus-plot");
+    await rename("run", "run #2");
+    await view.getByRole("heading", { name: "run #2/a.json" }).waitFor();
+    assert.equal(await view.locator('[data-total="predicates"]').innerText(), "6");
+    rmSync(uriOf("run #2").fsPath, { recursive: true });
+    await view.getByText("run #2/a.json is gone.").waitFor();
+    assert.equal(await view.locator("[data-total]").count(), 0);
+    await screenshot("statistics-gone");
   });
 
   it("on one long line show a far entry below, and offer to format", async () => {

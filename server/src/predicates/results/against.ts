@@ -147,6 +147,7 @@ function differencesBetween(ours: TextIndex, theirs: TextIndex): string[] {
 }
 
 function notesOnBackends(ours: TextIndex, theirs: TextIndex, partners: ReadonlyMap<string, string>): string[] {
+  if (ours.tables.length === 0 || theirs.tables.length === 0) return [];
   const paired = new Set([...partners].flat());
   const lone = [...ours.backends, ...theirs.backends].filter(
     (name) => !paired.has(name) && ours.backends.has(name) !== theirs.backends.has(name),

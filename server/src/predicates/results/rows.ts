@@ -81,6 +81,12 @@ export function rowAt(table: ResultTable, index: number): EntryRow {
   };
 }
 
+export function hasPredicates(table: ResultTable): boolean {
+  for (let index = 0; index < table.entries.length / entryWidth; index++)
+    if (!Number.isNaN(rowAt(table, index).textKey)) return true;
+  return false;
+}
+
 export function resultOf({ results }: EntryRow, backend: string): CountedResult | undefined {
   return results.find((result) => result.backend === backend);
 }

@@ -32,6 +32,8 @@ export interface ViewQuery extends ViewChoices {
   readonly against?: Paths;
 }
 
+type Caveats = Pick<StatisticsView, "omissions" | "notes">;
+
 const mostGroups = 100;
 
 /** Keeps results by their arguments, which must be JSON. Awaiting one gives steps. */
@@ -43,13 +45,30 @@ function keptBy<Key, T>(
   return (snapshot, key) => awaited(() => query(snapshot, JSON.stringify(key)));
 }
 
-const setOf = keptBy(function* (snapshot, given: Paths): Steps<ResultSet> {
-  const paths = new Set<string>();
+/** The databases at some paths, and what a reader must know of the paths that gave none. */
+const databasesAt = keptBy(function* (snapshot, given: Paths) {
+  const paths: string[][] = [];
+  const { omissions, notes }: Caveats = { omissions: [], notes: [] };
   for (const path of given) {
-    const found = snapshot.kind(path) === "folder" ? yield* awaited(() => foundUnder(snapshot, path).files) : undefined;
-    for (const each of found ?? [{ path, format: formatAt(snapshot, path)?.name }])
-      if (isDatabaseFormat(each.format)) paths.add(each.path);
+    const [kind, name] = [snapshot.kind(path), nameInWorkspace(snapshot, path)];
+    const { files, blindSpots } =
+      kind === "folder"
+        ? yield* awaited(() => foundUnder(snapshot, path))
+        : { files: [{ path, format: formatAt(snapshot, path)?.name }], blindSpots: [] };
+    const own = kind ? files.filter(({ format }) => isDatabaseFormat(format)).map((file) => file.path) : [];
+    paths.push(own);
+    for (const spot of blindSpots)
+      omissions.push(`${nameInWorkspace(snapshot, spot.path)} was not looked at: ${spot.failure}.`);
+    if (!kind) omissions.push(`${name} is gone.`);
+    else if (kind === "folder" && !snapshot.roots.some((root) => isInside(root, path)))
+      omissions.push(`${name} is not searched. Add it to the workspace, or choose its files.`);
+    else if (own.length === 0) notes.push(`${name} holds no predicate database.`);
   }
+  return { paths: new Set(paths.flat()), omissions, notes };
+}, isDeepStrictEqual);
+
+const setOf = keptBy(function* (snapshot, given: Paths): Steps<ResultSet> {
+  const { paths } = yield* databasesAt(snapshot, given);
   const tables: ResultTable[] = [];
   for (const path of paths)
     tables.push(
@@ -103,21 +122,29 @@ const views = cachedInSteps(function* (snapshot, key): Steps<StatisticsView> {
   const ranked = overview.backends.toSorted((a, b) => b.solved - a.solved).map(({ name }) => name);
   const first = x !== undefined && ranked.includes(x) ? x : ranked[0];
   const second = y !== undefined && ranked.includes(y) ? y : ranked.find((name) => name !== first);
-  const namesOf = (some: Paths): string[] => some.map((path) => nameInWorkspace(snapshot, path));
   const chosen = list && (yield* selectionAt(snapshot, { paths, against, criteria: list.criteria, text: list.text }));
   return {
-    ...overview,
-    covers: namesOf(paths),
+    ...(yield* covering(snapshot, paths, overview)),
     scatter:
       first === undefined || second === undefined ? undefined : yield* scatterAt(snapshot, [paths, first, second]),
     groups: yield* groupsAt(snapshot, [paths, by]),
-    against: against && { ...(yield* matchAt(snapshot, [paths, against])).comparison, covers: namesOf(against) },
+    against: against && (yield* covering(snapshot, against, (yield* matchAt(snapshot, [paths, against])).comparison)),
     list: list && chosen && pageOf(snapshot, yield* setOf(snapshot, paths), chosen, list),
   };
 }, isDeepStrictEqual);
 
 export function statisticsViewOf(snapshot: Snapshot, query: ViewQuery): StatisticsView {
   return views(snapshot, JSON.stringify(query));
+}
+
+function* covering<T extends Caveats>(snapshot: Snapshot, paths: Paths, figures: T): Steps<T & { covers: string[] }> {
+  const { omissions, notes } = yield* databasesAt(snapshot, paths);
+  return {
+    ...figures,
+    covers: paths.map((path) => nameInWorkspace(snapshot, path)),
+    omissions: [...omissions, ...figures.omissions],
+    notes: [...notes, ...figures.notes],
+  };
 }
 
 function nameInWorkspace({ roots }: Snapshot, path: string): string {
