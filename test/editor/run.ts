@@ -8,7 +8,7 @@ import { dirname, join } from "node:path";
 import which from "which";
 import { Folder, repository } from "../support/folder";
 import { json } from "../support/samples";
-import { checkReload } from "./ground-truth-reload";
+import { checkReload } from "./reload";
 import { checkInstalled } from "./installed";
 import { CodeServer } from "./code-server";
 
