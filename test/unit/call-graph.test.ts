@@ -117,6 +117,42 @@ describe("a sample against its graph", () => {
   it("knows nothing without an entry point", () =>
     assert.match(scored(beside(richGraph("a>b", []), sampleOf([claimed("b")]))).unknowns[0].reason, /no entry point/));
 
+  it("takes not being reached for no verdict while the graph lacks an entry point", () => {
+    const entryPoints = ["main", "lost"].map((each) => ({ symbolId: id(each), phase: "main", source: "main" }));
+    const withLost = (...targets: object[]) => beside(graph, sampleOf(targets, { entryPoints }));
+    for (const target of [
+      claimed("lost>dead>deader"),
+      claimed("lost>dead", { path: null, pathLength: null }),
+      claimed("dead"),
+    ]) {
+      const workspace = withLost(target);
+      assert.deepEqual([workspace.codes(), fills(workspace)], [[], []]);
+      assert.match(scored(workspace).unknowns[0].reason, /lacks one of the sample's entry points/);
+      const { markdown } = workspace.hover(name, workspace.files[name].indexOf(id("dead")));
+      assert.match(markdown, /lacks one of the sample's entry points, so it is unknown/);
+    }
+    const reached = withLost(claimed("main>a"), claimed("b"));
+    const { truePositives, falsePositives } = scored(reached).total;
+    assert.deepEqual([reached.codes(), truePositives, falsePositives], [["reachable-in-graph"], 1, 1]);
+  });
+
+  it("reports a false negative of the score even where no step can be blamed", () => {
+    const workspace = beside(graph, sampleOf([claimed("main>absent>dead")]));
+    assert.deepEqual(
+      [messages(workspace), scored(workspace).total.falseNegatives],
+      [["The call graph has no path from an entry point to this target."], 1],
+    );
+  });
+
+  it("begins at a root too, but prefers a declared entry point", () => {
+    const rooted = richGraph("main>a>b boot>b boot>c", ["boot"]);
+    const { targets } = valueOf(filled(beside(rooted, sampleOf([claimed("b"), claimed("c")]))));
+    assert.deepEqual(
+      targets.map(({ expected }) => expected.path),
+      [["main", "a", "b"].map(id), ["boot", "c"].map(id)],
+    );
+  });
+
   it("names hashed symbols in messages, hovers, hints and the drawing", () => {
     const workspace = beside(hashed(graph), hashed(sampleOf([claimed("main>a>b"), claimed("a")])));
     assert.ok(messages(workspace).includes("The call graph reaches this target: main() → a()."));

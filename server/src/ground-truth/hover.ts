@@ -19,6 +19,7 @@ const verdicts: Record<GraphVerdict, string> = {
   absent: "is not in it, so nothing is known of this symbol",
   guessed: "is reached only through a heuristic or unresolved call, so it is unknown",
   "no entry point": "is in it, but no entry point is, so it is unknown",
+  "entry point absent": "is not reached, but the graph lacks one of the sample's entry points, so it is unknown",
 };
 
 export function sampleNotes(sample: GroundTruth, snapshot: Snapshot, path: Path, offset: number): string[] {

@@ -11,17 +11,20 @@ import { searchGraph, type GraphReach } from "./graph/reach";
 import type { GroundTruth, Target } from "./sample";
 import { sampleAt } from "./samples";
 
-/** The last three are the ways of not knowing. */
-export type GraphVerdict = "reachable" | "unreachable" | "absent" | "guessed" | "no entry point";
+/** All but the first two are ways of not knowing. */
+export type GraphVerdict = "reachable" | "unreachable" | "absent" | "guessed" | "no entry point" | "entry point absent";
 
 export class Join {
   private spellings: Map<number, string> | undefined;
+  private readonly lacksEntryPoint: boolean;
 
   constructor(
     readonly sample: GroundTruth,
     readonly graph: CallGraph,
     readonly reach: GraphReach,
-  ) {}
+  ) {
+    this.lacksEntryPoint = sample.entryPoints.some(({ symbolId }) => this.nodeOf(symbolId) === undefined);
+  }
 
   nodeOf(id: string | undefined): number | undefined {
     return nodeFor(this.sample, this.graph, id);
@@ -43,7 +46,9 @@ export class Join {
     if (node === undefined) return "absent";
     if (!this.reach.hasStart) return "no entry point";
     const reached = this.reach.reaches(node);
-    return reached === "possibly" ? "guessed" : reached ? "reachable" : "unreachable";
+    if (reached) return reached === "possibly" ? "guessed" : "reachable";
+    // An entry point that the graph lacks may call anything.
+    return this.lacksEntryPoint ? "entry point absent" : "unreachable";
   }
 
   /** The indexes of the steps that the graph has no call for. Nothing is known of a step to or from an absent symbol. */

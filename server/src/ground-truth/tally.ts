@@ -16,6 +16,7 @@ const whyUnknown: Record<Exclude<GraphVerdict, "reachable" | "unreachable">, str
   absent: "the graph lacks the symbol",
   guessed: "only a heuristic or unresolved call reaches it",
   "no entry point": "the graph has no entry point",
+  "entry point absent": "the graph does not reach it, but lacks one of the sample's entry points",
 };
 
 export class ScoreTally {

@@ -9,7 +9,7 @@ import { onSamplesWithGraphs } from "./samples";
 export const pathNotInGraph: Rule = {
   code: "path-not-in-graph",
   severity: "warning",
-  what: "Reports a step in the path of an SR or CR target that is no call in the graph beside the sample, or such a target without a path that the graph does not reach.",
+  what: "Reports a step in the path of an SR or CR target that is no call in the graph beside the sample, or else such a target that the graph has but does not reach.",
   why: "An analysis of that graph cannot find the path. A symbol that the graph lacks is unknown, and not reported.",
   example:
     targetWith(`${reachableDirectly},
@@ -25,7 +25,7 @@ export const pathNotInGraph: Rule = {
         const message = `The call graph has no call from ${name(step - 1)} to ${name(step)}.${rest}`;
         yield { at: expected(target, "path", step), message, fixes };
       }
-      if (claim && verdict === "unreachable" && !target.path?.length) {
+      if (claim && verdict === "unreachable" && missingSteps.length === 0) {
         const message = "The call graph has no path from an entry point to this target.";
         yield { at: expected(target, "latticeState"), message, fixes };
       }
