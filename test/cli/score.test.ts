@@ -83,6 +83,12 @@ describe("plumbline check", () => {
     assert.deepEqual(folder.codes(), ["reachable-in-graph"]);
   });
 
+  it("does not pass a sample for clean when its graph is cut off", () => {
+    const cut = json(richGraph("main>b")).slice(0, -9);
+    const folder = new Folder({ "ground-truth.json": sampleOf([claimed("b")]), "richgraph-v1.json": cut });
+    assert.deepEqual(folder.codes(), ["unreadable-graph"]);
+  });
+
   it("fixes a sample that is named twice, once", () => {
     const folder = new Folder({ "ground-truth.json": sampleOf([claimed("main>b", { pathLength: 9 })]) });
     symlinkSync("ground-truth.json", folder.path("link.json"));

@@ -86,9 +86,26 @@ describe("reading a call graph", () => {
     for (const bad of [...cuts, `${text}}`, text.replace("-v1", "-v2"), text.replaceAll('"from"', '"caller"')]) {
       const workspace = beside(bad, sampleOf([claimed("main>b")]));
       const { total, omissions } = scored(workspace);
-      assert.deepEqual([workspace.codes(), total.unknown, omissions.length, fills(workspace)], [[], 1, 1, []], bad);
+      assert.deepEqual(
+        [workspace.codes(), total.unknown, omissions.length, fills(workspace)],
+        [["unreadable-graph"], 1, 1, []],
+        bad,
+      );
       assert.match(workspace.hover(name, workspace.files[name].indexOf(id("b"))).markdown, /cannot be read/);
     }
+  });
+
+  it("tells the sample why its graph cannot be read", () => {
+    const causes = {
+      " \n": "it is empty",
+      "{}": "it is empty",
+      '{ "nodes": [': "it is not a whole, valid JSON object",
+    };
+    for (const [bad, cause] of Object.entries(causes))
+      assert.deepEqual(messages(beside(bad, unreachable)), [
+        `The call graph "richgraph-v1.json" cannot be read: ${cause}. No target is checked against it.`,
+      ]);
+    assert.deepEqual(beside("", "").codes(), ["empty-sample"]);
   });
 });
 

@@ -6,6 +6,7 @@ import { limits, megabyte } from "../../syntax/source";
 /** Calls `take` for each top-level value, and for a list with each item instead. Yields the length read so far. */
 export function* readItems(pieces: Iterable<string>, take: (key: string, value: unknown) => void): Generator<number> {
   const reader = new PieceReader(pieces[Symbol.iterator]());
+  if (reader.peek() === "") return;
   let reported = 0;
   for (let more = reader.opens("{", "}"); more; more = reader.continues("}")) {
     const key = reader.value();

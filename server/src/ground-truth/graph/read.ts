@@ -36,8 +36,10 @@ class GraphParts {
   private readonly calls = new CallList();
   private readonly possibleCalls = new CallList();
   private hasEdges = false;
+  private isEmpty = true;
 
   take(key: string, value: unknown): void {
+    this.isEmpty = false;
     if (key === "edges") this.addEdge(recordOf(value));
     else if (key === "nodes") this.addNode(recordOf(value));
     else if (key === "roots" || key === "entrypoints") this.addRoot(recordOf(value));
@@ -47,6 +49,7 @@ class GraphParts {
 
   *finish(): Steps<CallGraph> {
     const { nodes, byId, bySymbol } = this;
+    if (this.isEmpty) throw new Error("it is empty");
     // Otherwise everything would seem unreachable.
     if (this.hasEdges && this.calls.count + this.possibleCalls.count === 0)
       throw new Error("none of its edges names a caller and a callee");

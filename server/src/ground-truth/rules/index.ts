@@ -17,3 +17,4 @@ export { unexpectedBucket } from "./unexpected-bucket";
 export { unexpectedTier } from "./unexpected-tier";
 export { unknownTargetSymbol } from "./unknown-target-symbol";
 export { unreachableOnPath } from "./unreachable-on-path";
+export { unreadableGraph } from "./unreadable-graph";

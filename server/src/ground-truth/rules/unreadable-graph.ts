@@ -1,0 +1,27 @@
+import { nameOf } from "../../core/paths";
+import type { Rule } from "../../core/rule";
+import { quote } from "../../syntax/quote";
+import { comparisonWith } from "../comparison";
+import { ownGraphPath } from "../join";
+import { sampleWith } from "./examples";
+import { onSamples } from "./samples";
+
+export const unreadableGraph: Rule = {
+  code: "unreadable-graph",
+  severity: "warning",
+  what: "Reports a sample whose call graph cannot be read, as when it is empty, cut off or of another schema.",
+  why: "Without the graph, `path-not-in-graph` and `reachable-in-graph` find nothing, and the sample would pass for a clean one.",
+  example: `\n--- ground-truth.json\n${sampleWith(` "targets": [],`)}
+              ^^^^^^^^^^^^^^^^^^^^^^ unreadable-graph
+--- richgraph-v1.json
+{ "schema": "richgraph-v1", "nodes": [`,
+  check: onSamples(function* (sample, snapshot) {
+    const path = ownGraphPath(snapshot, sample);
+    if (path === undefined || sample.isBlank) return;
+    const comparison = comparisonWith(snapshot, sample, path);
+    if ("failure" in comparison) {
+      const message = `The call graph ${quote(nameOf(path))} cannot be read: ${comparison.failure}. No target is checked against it.`;
+      yield { at: ["sampleId"], message };
+    }
+  }),
+};
