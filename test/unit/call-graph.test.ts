@@ -223,6 +223,18 @@ describe("a sample against its graph", () => {
     assert.deepEqual(after.codes(), []);
   });
 
+  it("corrects its own sentence when the verdict turns, and keeps the author's words", () => {
+    const refilled = (chains: string, text: string) => filled(beside(richGraph(chains), text)).files[name];
+    const reasoningIn = (text: string) => JSON.parse(text).targets[0].reasoning;
+    const [has, lacks] = ["a", "no"].map((word) => `The call graph has ${word} path to it from an entry point.`);
+    const first = refilled("main>b", sampleOf([{ symbolId: id("b") }]));
+    const second = refilled("main b", first);
+    const third = refilled("main>b", second.replace(lacks, `${lacks} See the advisory.`));
+    assert.deepEqual([first, second, third].map(reasoningIn), [has, lacks, `${has} See the advisory.`]);
+    assert.equal(reasoningIn(refilled("main>b", first.replace(has, lacks))), has);
+    assert.equal(reasoningIn(refilled("main b", first.replace(has, "It has a path."))), "It has a path.");
+  });
+
   it("never fills over runtime evidence, confidence or reasoning", () => {
     const confirmed = claimed("main>b", { latticeState: "CR", bucket: "runtime" });
     const path = ["main", "a", "b"].map(id);

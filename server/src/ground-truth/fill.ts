@@ -10,7 +10,7 @@ import type { Change } from "../syntax/change";
 import { count } from "../syntax/quote";
 import { spanOf } from "../syntax/region";
 import { touches, type Span } from "../syntax/text";
-import { parses, valueAt } from "../syntax/tree";
+import { parses, stringOf, valueAt } from "../syntax/tree";
 import type { TargetInGraph } from "./comparison";
 import { nodeIn } from "./graph/graph";
 import { ownJoin, type Join } from "./join";
@@ -64,11 +64,12 @@ function fill(join: Join, target: Target, newEntries: Map<string, number>): Chan
   const node = join.nodeOf(target.symbolId);
   const verdict = join.verdictOn(node);
   if (node === undefined || (verdict !== "reachable" && verdict !== "unreachable")) return [];
-  const nodes = verdict === "reachable" ? shortestPath(join, target, node) : [];
+  const isReached = verdict === "reachable";
+  const nodes = isReached ? shortestPath(join, target, node) : [];
   const path = nodes.map((step) => (step === node ? (target.symbolId as string) : join.idOf(step)));
   // A misspelt state may stand for runtime evidence.
   if (!target.state && valueAt(sample.value, expected(target, "latticeState"))) return [];
-  const reading = readingFor(target, verdict === "reachable" ? path : undefined);
+  const reading = readingFor(target, isReached ? path : undefined);
   if (!reading) return [];
   const first = reading.path?.[0];
   if (first !== undefined && !sample.entryPoints.some(({ symbolId }) => symbolId === first))
@@ -80,6 +81,11 @@ function fill(join: Join, target: Target, newEntries: Map<string, number>): Chan
     reading,
     isEntry ? new Set(reading.path) : (sample.entryPointIds ?? new Set()),
   );
+  const reasoningAt = [...target.at, "reasoning"];
+  const reasoning = stringOf(valueAt(sample.value, reasoningAt));
+  // An earlier fill's sentence is ours to correct. Any words around it are the author's.
+  const corrected = reasoning?.replace(sentenceFor(!isReached), sentenceFor(isReached));
+  if (corrected && corrected !== reasoning) changes.push({ kind: "set", path: reasoningAt, value: corrected });
   if (changes.length === 0 && !newEntries.has(first ?? "")) return [];
   const { display, purl } = nodeIn(graph, node);
   const added = (key: string, value: string | undefined, after?: string): Change[] =>
@@ -90,8 +96,12 @@ function fill(join: Join, target: Target, newEntries: Map<string, number>): Chan
     ...added("display", display, "symbolId"),
     ...added("purl", purl, target.display === undefined ? "symbolId" : "display"),
     ...changes,
-    ...added("reasoning", `The call graph has ${verdict === "reachable" ? "a" : "no"} path to it from an entry point.`),
+    ...added("reasoning", sentenceFor(isReached)),
   ];
+}
+
+function sentenceFor(isReached: boolean): string {
+  return `The call graph has ${isReached ? "a" : "no"} path to it from an entry point.`;
 }
 
 /** The target's own, if the graph has it and none is shorter. */
