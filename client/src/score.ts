@@ -25,13 +25,14 @@ export function offerScore(
       panel.update(await scoreAfresh(source), source);
     },
   });
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*.json");
+  // A folder that is renamed, moved or deleted gives one event, under its own name.
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   const refresh = (): void => panel.refreshSoon(500);
   return vscode.Disposable.from(
     panel,
     watcher,
     watcher.onDidCreate(refresh),
-    watcher.onDidChange(refresh),
+    watcher.onDidChange(({ path }) => path.endsWith(".json") && refresh()),
     watcher.onDidDelete(refresh),
     onInfo(({ format }) => format === "ground-truth" && refresh()),
     vscode.commands.registerCommand("plumbline.showScore", async (given: unknown) => {

@@ -273,6 +273,15 @@ describe("a sample against its graph", () => {
   });
 });
 
+describe("a score of a folder that is gone", () => {
+  it("says so, for the samples and for the graphs", () => {
+    const { snapshot } = beside(richGraph("main>b"), sampleOf([claimed("main>b")]));
+    const omissions = (path: string, graphs?: string) => atOnce(scoreOf(snapshot, [path], root, graphs)).omissions;
+    assert.deepEqual(omissions(`${root}/${name}`, `${root}/out`), ["out: It has been renamed, moved or deleted."]);
+    assert.deepEqual(omissions(`${root}/samples`), ["samples: It has been renamed, moved or deleted."]);
+  });
+});
+
 describe("completion from the graph", () => {
   const graph = hashed(richGraph("main>parse>lookup main>log main~hook lookupAll boot", ["main", "boot"]));
   const entry = `"entryPoints": [{ "symbolId": "${goSymbol("main")}" }]`;

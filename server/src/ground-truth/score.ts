@@ -10,12 +10,16 @@ import { graphPathIn } from "./graph/files";
 import { ScoreTally } from "./tally";
 import type { Score } from "./view-data";
 
+/** A view can outlive what it was opened on. */
+const gone = "It has been renamed, moved or deleted.";
+
 /** Without `graphs`, each sample's own graph is scored. Files are named relative to `base`. */
 export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: string, graphs?: string): Steps<Score> {
   // The analyser's folder may have begun as a copy of the samples'.
   const outside = found.filter((path) => graphs === undefined || !isInside(graphs, path));
   const paths = outside.length > 0 ? outside : found;
   const tally = new ScoreTally(base);
+  if (graphs !== undefined && snapshot.kind(graphs) !== "folder") tally.omit(graphs, gone);
   const folderFor = graphs === undefined ? folderOf : yield* mirrorIn(snapshot, graphs, paths);
   for (const [index, path] of paths.entries()) {
     const subject = yield* awaited(() => readAs(snapshot, "ground-truth", path));
@@ -23,7 +27,8 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
       const graphPath = graphPathIn(snapshot, folderFor(path));
       const asked = awaited(() => (graphPath === undefined ? undefined : comparisonWith(snapshot, subject, graphPath)));
       tally.add(subject, graphPath, yield* asPart(asked, index, paths.length));
-    } else tally.omit(path, subject && "cause" in subject ? subject.cause : "The file is empty, or does not parse.");
+    } else if (!snapshot.kind(path)) tally.omit(path, gone);
+    else tally.omit(path, subject && "cause" in subject ? subject.cause : "The file is empty, or does not parse.");
   }
   return {
     ...tally.score(),

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { renameSync } from "node:fs";
 import * as vscode from "vscode";
 import { claimed, richGraph, sampleOf, wideSample } from "../../support/call-graphs";
 import { goSymbol } from "../../support/go-call-graph";
@@ -217,5 +218,23 @@ describe("ground truth", () => {
     await eventually(() => assert.equal(editor.document.getText(editor.selection), '"sym:java:log"'));
     await quickFix(editor, '"SU"', "Fill this target");
     await eventually(async () => assert.deepEqual((await row()).slice(0, 2), ["2", "0"]));
+  });
+
+  it("is scored again when a folder moves, and says when its own is gone", async () => {
+    for (const language of ["go", "rust"]) {
+      const text = sampleOf([claimed("main>a")], { sampleId: `sample:${language}:moved:001` });
+      await vscode.workspace.fs.writeFile(uriOf(`more/set/${language}/ground-truth.json`), Buffer.from(text));
+    }
+    await eventually(() => run("plumbline.showScore", uriOf("more/set")).then(() => webview('[data-language="rust"]')));
+    const view = await webview('[data-language="rust"]');
+    // The refresh that the new files cause would hide a missing one.
+    await view.waitForTimeout(2000);
+    renameSync(uriOf("more/set/rust").fsPath, uriOf("more/rust").fsPath);
+    await view.getByText("1 sample,").waitFor();
+    renameSync(uriOf("more/set").fsPath, uriOf("more/renamed").fsPath);
+    await view.getByText("set: It has been renamed, moved or deleted.").waitFor();
+    await screenshot("score-gone");
+    renameSync(uriOf("more/renamed").fsPath, uriOf("more/set").fsPath);
+    await view.getByText("1 sample,").waitFor();
   });
 });
