@@ -7,6 +7,7 @@ import type { Completion } from "../schema/offers";
 import { editsFor, type Change } from "../syntax/change";
 import { parseJson } from "../syntax/json";
 import { oneLine } from "../syntax/quote";
+import { layoutOf } from "../syntax/spelling";
 import { applyEdits, type TextEdit } from "../syntax/text";
 import { valueAt, type Path } from "../syntax/tree";
 import { isHashed, searchText } from "./graph/names";
@@ -16,7 +17,7 @@ import type { GroundTruth } from "./sample";
 
 export function completeSample(sample: GroundTruth, snapshot: Snapshot, offset: number): Completion[] {
   const cursor = sample.document.refusal ? undefined : valueAtCursor(sample.document, offset);
-  if (!cursor || !placeOf(cursor.path)) return completeDocument(sample, offset);
+  if (!cursor || !placeOf(cursor.path)) return completeDocument(sample, offset).map((each) => indented(each, sample));
   const { path, span, typed } = cursor;
   const written = sample.document.text.slice(span.start, span.end);
   const word = isHashed(written.slice(1, -1)) ? "" : typed.replace(/^sym(:[a-z]*:?)?$|^sym:[a-z]+:/, "").toLowerCase();
@@ -46,6 +47,12 @@ export function completeSample(sample: GroundTruth, snapshot: Snapshot, offset: 
     const inside = insideQuotes(completion, written, offset);
     return fields && withFields ? withFields(inside, fields) : inside;
   });
+}
+
+/** An editor turns a snippet's tabs into the indentation that it guessed on opening, when the file may have been empty. */
+function indented(completion: Completion, { document, isBlank }: GroundTruth): Completion {
+  if (isBlank || !completion.isSnippet) return completion;
+  return { ...completion, text: completion.text.replaceAll("\t", layoutOf(document.text).indent) };
 }
 
 /** An edit that leaves a snippet's placeholder would end the snippet. */

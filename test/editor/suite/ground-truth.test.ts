@@ -83,6 +83,19 @@ describe("ground truth", () => {
     await vscode.workspace.fs.delete(editor.document.uri);
   });
 
+  it("keeps the template's indentation in a snippet", async () => {
+    const editor = await openWith("fresh", json(richGraph("main")), "");
+    await diagnosed("more/fresh/ground-truth.json", /is empty/);
+    await quickFix(editor, "", "Write the template");
+    const inside = (await eventually(() => goTo(editor, '"targets": []'))).translate(0, 11);
+    editor.selection = new vscode.Selection(inside, inside);
+    await run("editor.action.triggerSuggest");
+    await (await window()).locator(".suggest-widget", { hasText: "Target" }).waitFor();
+    await run("acceptSelectedSuggestion");
+    await eventually(() => assert.match(editor.document.getText(), /\n {4}"expected": \{\n {6}"latticeState"/));
+    await screenshot("template-target");
+  });
+
   it("explains a gate decision, renames a symbol and fixes what is safe", async () => {
     const editor = await openSample();
     await hover(editor, '"warn"', "the tables give block");
