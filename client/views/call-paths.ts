@@ -7,9 +7,11 @@ import { drawGraph, type Drawing } from "./graph/drawing";
 import { drawGroup } from "./graph/groups";
 import { Highlight } from "./graph/highlight";
 import { legendItems } from "./graph/legend";
+import { Names } from "./graph/names";
 import { drawOverview } from "./graph/overview";
 import { around, pathsOf, select, type Graph } from "./graph/select";
 import { Stepper } from "./graph/stepper";
+import { nameOf } from "./graph/symbol";
 import { readFont } from "./graph/text";
 import { Zoom } from "./graph/zoom";
 import { connect, keptChoice, root } from "./host";
@@ -56,9 +58,9 @@ function showEmpty(message: string): void {
   setChildren(viewport, html("p", { class: "empty" }, message));
 }
 
-function showGraph(graph: Graph, width: number): Drawing | undefined {
+function showGraph(graph: Graph, width: number, names: Names): Drawing | undefined {
   try {
-    const drawing = drawGraph(graph, width);
+    const drawing = drawGraph(graph, width, names);
     setChildren(viewport, drawing.element);
     zoom.apply();
     return drawing;
@@ -83,12 +85,13 @@ function draw(data: CallPathsInView): void {
   const isWhole = keptWhole.value ?? all.nodes.length <= mostDrawnWhole;
   const own = current && !isWhole && !query ? around(all, current) : undefined;
   const graph = own ?? all;
+  const names = new Names(data.nodes.map(nameOf));
 
   drawHeader(data, query ? countTargets(shown) : undefined);
   stepper.show(targets, current);
   wholeButton.setAttribute("aria-pressed", String(!own && !query));
   let drawing: Drawing | undefined;
-  if (graph.nodes.length > 0) drawing = showGraph(graph, width);
+  if (graph.nodes.length > 0) drawing = showGraph(graph, width, names);
   else if (data.nodes.length === 0) showEmpty("No entry points or targets to draw.");
   else if (query) showEmpty(`No ${shown.length > 0 ? "path" : "symbol"} matches “${query}”.`);
   else showEmpty("No target has a path.");
@@ -98,8 +101,8 @@ function draw(data: CallPathsInView): void {
   setChildren(overview, hasMap ? drawOverview(all, pathsOf([current], all.edges), current.id, width) : undefined);
   setChildren(
     groups,
-    drawGroup("unreachable", "Unreachable", unreachable, width, query !== ""),
-    drawGroup("no-path", "No path recorded", pathless, width, query !== ""),
+    drawGroup("unreachable", "Unreachable", unreachable, width, names, query !== ""),
+    drawGroup("no-path", "No path recorded", pathless, width, names, query !== ""),
   );
   highlight.reset(shown, drawing, current?.id);
   const symbols = [...viewport.querySelectorAll<SVGElement>("[data-symbol]")];

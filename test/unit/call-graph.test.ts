@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { shorterForms } from "../../client/views/graph/names";
+import { Names, shorterForms } from "../../client/views/graph/names";
 import { callPathsOf, scoreOf } from "../../server/src/ground-truth";
 import { readItems } from "../../server/src/ground-truth/graph/json-items";
 import { applyEdits } from "../../server/src/syntax/text";
@@ -343,10 +343,35 @@ describe("completion from the graph", () => {
 
 describe("a name that is too long to draw", () => {
   const cases = {
-    "a.B.run(a.C, int)": ["a.B.run(…)", "a.B.run", "…B.run", "…run"],
+    "a.B.run(a.C, int)": ["a.B.run(…)", "a.B.run", "…B.run", "…run", "…B.run(a.C, int)", "…run(a.C, int)"],
     "(*net/http.Server).Serve$1": ["…http.Server.Serve$1", "…Server.Serve$1", "…Serve$1"],
-    "std::vec::Vec<a::B>": ["std::vec::Vec<…>", "std::vec::Vec", "…vec::Vec", "…Vec"],
+    "std::vec::Vec<a::B>": ["std::vec::Vec<…>", "std::vec::Vec", "…vec::Vec", "…Vec", "…vec::Vec<a::B>", "…Vec<a::B>"],
   };
   for (const [label, forms] of Object.entries(cases))
     it(`${label} is cut at its separators`, () => assert.deepEqual(shorterForms(label), [label, ...forms]));
+
+  const labels = (names: string[], room: number) => new Names(names).labels(names, ({ length }) => length <= room);
+
+  it("keeps the part that sets it apart", () => {
+    const names = [
+      "web.Controller0.handleRequest(R)",
+      "web.Controller1.handleRequest(R)",
+      "org.example.Library.load()",
+    ];
+    assert.deepEqual(labels(names, 16), ["Controller0.han…", "Controller1.han…", "…Library.load"]);
+    assert.deepEqual(labels(["a.b.C.run(int)", "a.b.C.run(long)"], 10), ["…run(int)", "…run(long)"]);
+    assert.deepEqual(labels(["run()", "run()"], 10), ["run() #1", "run() #2"]);
+  });
+
+  it("fits, and never reads like another", () => {
+    const part = fc.constantFrom("a", "b", "run", "AVeryLongClassName1", "AVeryLongClassName2");
+    const some = fc.tuple(fc.array(part, { minLength: 1, maxLength: 4 }), fc.constantFrom("", "()", "(int)"));
+    fc.assert(
+      fc.property(fc.array(some), fc.integer({ min: 8, max: 40 }), (parts, room) => {
+        const names = parts.map(([qualified, parameters]) => qualified.join(".") + parameters);
+        assert.equal(new Set(labels(names, room).filter(({ length }) => length <= room)).size, names.length);
+      }),
+      { seed: 13 },
+    );
+  });
 });

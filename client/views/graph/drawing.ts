@@ -3,8 +3,9 @@
 import { svg } from "../dom";
 import { corner, edgePath, fit, loopPath } from "./geometry";
 import { arrange } from "./layout";
+import type { Names } from "./names";
 import type { Edge, Graph } from "./select";
-import { drawSymbol, naturalWidth } from "./symbol";
+import { drawSymbols, naturalWidth } from "./symbol";
 
 export interface Drawing {
   element: SVGSVGElement;
@@ -16,7 +17,7 @@ function arrowhead(id: string): SVGElement {
   return svg("marker", { id, ...size, refX: 6.5, refY: 4, orient: "auto" }, svg("path", { d: "M0,0 L7,4 L0,8 Z" }));
 }
 
-export function drawGraph(graph: Graph, paneWidth: number): Drawing {
+export function drawGraph(graph: Graph, paneWidth: number, names: Names): Drawing {
   const grid = arrange(graph);
   const widest = graph.nodes.reduce((width, node) => Math.max(width, naturalWidth(node)), 0);
   const geometry = fit(grid, paneWidth, widest);
@@ -36,12 +37,13 @@ export function drawGraph(graph: Graph, paneWidth: number): Drawing {
     );
   });
 
-  const symbols = placed.map(({ node, cell }) => ({ node, ...corner(geometry, cell) }));
+  const drawn = drawSymbols(graph.nodes, geometry.nodeWidth, names);
+  const symbols = placed.map(({ cell }, index) => ({ symbol: drawn[index] as SVGGElement, ...corner(geometry, cell) }));
   // Tab follows document order, so make that reading order.
   symbols.sort((a, b) => a.y - b.y || a.x - b.x);
   const nodeLayer = svg("g");
-  for (const { node, x, y } of symbols) {
-    nodeLayer.appendChild(drawSymbol(node, geometry.nodeWidth)).setAttribute("transform", `translate(${x},${y})`);
+  for (const { symbol, x, y } of symbols) {
+    nodeLayer.appendChild(symbol).setAttribute("transform", `translate(${x},${y})`);
   }
 
   const element = svg(

@@ -5,7 +5,8 @@ import { html, setChildren, svg } from "../dom";
 import { keptChoice } from "../host";
 import { clamp, formatCount } from "../numbers";
 import { nodeHeight } from "./geometry";
-import { drawSymbol, naturalWidth } from "./symbol";
+import type { Names } from "./names";
+import { drawSymbols, naturalWidth } from "./symbol";
 
 // The gap between items and the list's side padding in call-paths.css.
 const gap = 10;
@@ -25,6 +26,7 @@ export function drawGroup(
   heading: string,
   nodes: CallPathNode[],
   paneWidth: number,
+  names: Names,
   isFiltered: boolean,
 ): Element | undefined {
   if (nodes.length === 0) return undefined;
@@ -35,9 +37,9 @@ export function drawGroup(
   const group = html("details", { class: "group", "data-group": name }, summary, list);
   const fill = (): void => {
     const width = itemWidth(nodes, paneWidth);
-    const item = (node: CallPathNode): Element =>
-      svg("svg", { width, height: nodeHeight, role: "none" }, drawSymbol(node, width));
-    setChildren(list, ...nodes.map((node) => html("li", {}, item(node))));
+    const item = (symbol: SVGElement): Element =>
+      html("li", {}, svg("svg", { width, height: nodeHeight, role: "none" }, symbol));
+    setChildren(list, ...drawSymbols(nodes, width, names).map(item));
   };
   group.open = isFiltered || (open.value ?? nodes.length <= mostUnfolded);
   if (group.open) fill();

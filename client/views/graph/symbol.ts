@@ -4,7 +4,8 @@ import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
 import { svg } from "../dom";
 import { linkTo } from "../host";
 import { nodeHeight } from "./geometry";
-import { captionSize, clipCaption, clipLabel, labelSize, textWidth } from "./text";
+import { longestFitting, type Names } from "./names";
+import { captionSize, fitsIn, labelSize, textWidth } from "./text";
 
 export type SymbolRole = "entry" | "inner" | "reachable" | "unreachable" | "contested" | "unknown";
 
@@ -35,7 +36,7 @@ export function outline(kind: SymbolRole, width: number, height: number): SVGEle
   return svg("polygon", { class: "outline", points });
 }
 
-function nameOf({ label }: CallPathNode): string {
+export function nameOf({ label }: CallPathNode): string {
   return label.trim() || "(no name)";
 }
 
@@ -68,12 +69,17 @@ function badge(state: string): SVGElement {
   );
 }
 
-export function drawSymbol(node: CallPathNode, width: number): SVGGElement {
+export function drawSymbols(nodes: CallPathNode[], width: number, names: Names): SVGGElement[] {
+  const labels = names.labels(nodes.map(nameOf), fitsIn(width - 2 * padding, labelSize));
+  return nodes.map((node, index) => drawSymbol(node, width, labels[index] as string));
+}
+
+function drawSymbol(node: CallPathNode, width: number, label: string): SVGGElement {
   const kind = kindOf(node);
   const description = describe(node);
   const caption = captionOf(node);
-  const room = width - 2 * padding;
   const indent = node.target ? captionIndent : 0;
+  const fits = fitsIn(width - 2 * padding - indent, captionSize);
   const labelAt = { x: padding, y: node.target || caption ? 16 : 23, "font-size": labelSize };
   const captionAt = { x: padding + indent, y: 31, "font-size": captionSize };
   const group = svg(
@@ -82,9 +88,9 @@ export function drawSymbol(node: CallPathNode, width: number): SVGGElement {
     svg("title", {}, node.id === node.label ? description : `${description}\n${node.id}`),
     svg("rect", { class: "ring", x: -4, y: -4, width: width + 8, height: nodeHeight + 8, rx: 6 }),
     outline(kind, width, nodeHeight),
-    svg("text", { class: "label", ...labelAt }, clipLabel(nameOf(node), room)),
+    svg("text", { class: "label", ...labelAt }, label),
     node.target && badge(node.target.state),
-    caption ? svg("text", { class: "caption", ...captionAt }, clipCaption(caption, room - indent)) : undefined,
+    caption ? svg("text", { class: "caption", ...captionAt }, longestFitting(caption, fits)) : undefined,
   );
   if (node.target) group.dataset.state = node.target.state;
   return linkTo(group, node.link);

@@ -214,6 +214,23 @@ describe("ground truth", () => {
     await view.getByRole("heading", { name: "sample:java:checkout:001" }).waitFor();
   });
 
+  it("is drawn with labels that tell namesakes apart", async () => {
+    const entryPoints = [0, 1, 2, 3].map((index) => ({
+      symbolId: `sym:java:entry${index}`,
+      display: `com.acme.shop.web.Controller${index}.handleRequest(HttpServletRequest)`,
+      phase: "runtime",
+      source: "servlet",
+    }));
+    const text = sampleOf([claimed("entry0>parse>lookup")], { entryPoints, sampleId: "sample:java:namesakes:001" });
+    await openWith("namesakes", "", text);
+    await diagnosed("more/namesakes/ground-truth.json", /call graph .* cannot be read: it is empty/);
+    await run("plumbline.showCallPaths");
+    const view = await webview('[data-symbol="sym:java:entry3"]');
+    const labels = await view.locator(".viewport .entry .label").allTextContents();
+    assert.deepEqual(labels.map((label) => /Controller(\d)/.exec(label)?.[1]).sort(), ["0", "1", "2", "3"]);
+    await screenshot("call-paths-namesakes");
+  });
+
   it("is scored, with a link to each miss, and again after an edit", async () => {
     const targets = ["main>parse>lookup", "log", "main>parse", "absent"].map((chain) => claimed(chain));
     const editor = await openWith(
