@@ -263,8 +263,20 @@ describe("ground truth", () => {
     await view.getByText("1 sample,").waitFor();
     renameSync(uriOf("more/set").fsPath, uriOf("more/renamed").fsPath);
     await view.getByText("set: It has been renamed, moved or deleted.").waitFor();
-    await screenshot("score-gone");
     renameSync(uriOf("more/renamed").fsPath, uriOf("more/set").fsPath);
     await view.getByText("1 sample,").waitFor();
+
+    await vscode.workspace.fs.writeFile(uriOf("more/out/go/richgraph-v1.json"), Buffer.from(json(richGraph("main>a"))));
+    await view.getByRole("button", { name: "Score an analyser" }).click();
+    const dialog = (await window()).locator(".quick-input-widget");
+    await dialog.locator(".monaco-list-row").first().waitFor();
+    await dialog.locator(".quick-input-box input").fill(`${uriOf("more/out").fsPath}/`);
+    await dialog.locator(".monaco-list-row", { hasText: /^go$/ }).waitFor();
+    await dialog.getByRole("button", { name: "Score" }).click();
+    await view.getByText("1 with a graph in").waitFor();
+    await view.waitForTimeout(2000);
+    renameSync(uriOf("more/out").fsPath, uriOf("more/old").fsPath);
+    await view.getByText("out: It has been renamed, moved or deleted.").waitFor();
+    await screenshot("score-gone");
   });
 });
