@@ -46,7 +46,7 @@ export async function scanning() {
       save: await timed(() =>
         Promise.all([
           showing(isBad),
-          server.connection.sendRequest("plumbline/rescan", { edited: [uri], moved: [], program }),
+          server.connection.sendRequest("plumbline/rescan", { edited: [uri], moved: [], opened: [], program }),
         ]),
       ),
     };

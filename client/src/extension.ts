@@ -1,13 +1,13 @@
 // The extension: starts the server when it is needed, and owns the commands and views.
 import * as vscode from "vscode";
 import type { DocumentInfo } from "../../server/src/lsp/messages";
-import type { ProjectOverview } from "../../server/src/lsp/messages/findings";
 import { offerCallPaths } from "./call-paths";
 import { showFindingsTree } from "./findings-tree";
 import { showLabels } from "./labels";
 import { manageLanguages } from "./languages";
 import { startWhenNeeded } from "./late-start";
 import { middleware } from "./middleware";
+import { Overviews } from "./overviews";
 import { rememberRenamings } from "./renames";
 import { offerScore } from "./score";
 import { ReportChoices } from "./report-choices";
@@ -20,21 +20,21 @@ import { showStatus } from "./status";
 export function activate(context: vscode.ExtensionContext): { readonly serverStarted: () => boolean } {
   const server = new Server(context, middleware);
   const infos = new vscode.EventEmitter<DocumentInfo>();
-  const overviews = new vscode.EventEmitter<ProjectOverview[]>();
+  const overviews = new Overviews(server);
   context.subscriptions.push(
     server,
     server.on("plumbline/documentInfo", (info) => infos.fire(info)),
-    server.on("plumbline/overview", (overview) => overviews.fire(overview)),
+    overviews,
     manageLanguages(server, context.workspaceState, infos.event),
     showLabels(infos.event),
-    showFindingsTree(server, overviews.event, context.workspaceState),
+    showFindingsTree(server, overviews.onDidChange, context.workspaceState),
     rememberRenamings(server, context.workspaceState),
-    showStatus(overviews.event),
+    showStatus(overviews.onDidChange),
     offerCallPaths(context.extensionUri, server, infos.event),
     offerScore(context.extensionUri, server, infos.event),
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
-    offerScan(server, new ReportChoices(context.workspaceState, server)),
+    offerScan(server, new ReportChoices(context.workspaceState, server), overviews),
     offerReview(server),
     startWhenNeeded(server),
   );

@@ -89,7 +89,8 @@ export class Rows {
       id: `${root} unscanned`,
       label: "Not scanned",
       description: String(unscanned),
-      tooltip: 'No report covers these, so the gate fails. Scan, or list them under "exclude" in plumbline.json.',
+      tooltip:
+        'No report covers these as they are now, so the gate fails. Scan, or list them under "exclude" in plumbline.json.',
       iconPath: new vscode.ThemeIcon("eye-closed", new vscode.ThemeColor("problemsWarningIcon.foreground")),
       collapsibleState: unscanned <= mostFindingsUnfolded ? Expanded : Collapsed,
       children: async () => [

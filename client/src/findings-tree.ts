@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import type { ProjectOverview, TreeAddress, TreeGrouping } from "../../server/src/lsp/messages/findings";
 import { Rows, type FindingsItem } from "./findings-tree-rows";
+import { reveal } from "./reveal";
 import type { Server } from "./server";
 import { offerTriage } from "./triage";
 
@@ -45,6 +46,7 @@ export function showFindingsTree(
       refresh();
     }),
     vscode.workspace.onDidChangeTextDocument(({ document }) => rows.showLinesOf(document.uri) && refresh()),
+    vscode.commands.registerCommand("plumbline.showFindings", () => reveal(server, "findings")),
     vscode.commands.registerCommand("plumbline.groupFindings", async (asked?: unknown) => {
       const by =
         groupings.find((each) => each === asked) ??

@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import type { Middleware } from "vscode-languageclient";
 import { commands, type ShowHiddenArguments, type WaiveArguments } from "../../server/src/lsp/messages";
+import { withContentsAtCreation } from "./new-files";
 import { askAboutWaiver } from "./triage";
 
 const reportedByBuiltInJson = new Set<unknown>(["syntax-error", "duplicate-key"]);
@@ -15,6 +16,15 @@ export const middleware: Middleware = {
     const isDoubled = ({ code, range }: vscode.Diagnostic): boolean =>
       reportedByBuiltInJson.has(code) && !range.isEmpty;
     next(uri, isJson ? diagnostics.filter((diagnostic) => !isDoubled(diagnostic)) : diagnostics);
+  },
+
+  workspace: {
+    async handleApplyEdit(params, next) {
+      const edit = withContentsAtCreation(params.edit);
+      return edit
+        ? { applied: await vscode.workspace.applyEdit(edit) }
+        : next(params, new vscode.CancellationTokenSource().token);
+    },
   },
 
   async executeCommand(command, args, next): Promise<unknown> {

@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { withoutLinks } from "../../server/src/lsp/messages";
 import { projectMeant } from "./project-meant";
+import { reveal } from "./reveal";
 import { ReviewTree } from "./review-tree";
 import type { Server } from "./server";
 
@@ -38,9 +39,7 @@ export function offerReview(server: Server): vscode.Disposable {
     trees.changes,
     trees.entries.view.onDidChangeVisibility(followEntries),
     server.on("plumbline/reviewSummary", ({ view, summary }) => trees[view].refresh(summary)),
-    registerCommand("plumbline.showEntries", () =>
-      server.start().then(() => executeCommand("plumbline.entries.focus")),
-    ),
+    registerCommand("plumbline.showEntries", () => reveal(server, "entries")),
     registerCommand("plumbline.reviewChanges", async (given: unknown) => review(await askWhatToReview(server, given))),
     registerCommand("plumbline.refreshReview", () => review(latest)),
     registerCommand("plumbline.closeReview", close),

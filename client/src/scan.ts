@@ -4,16 +4,17 @@ import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import { withoutLinks } from "../../server/src/lsp/messages";
 import type { ScanAnswer } from "../../server/src/lsp/messages/scan";
+import type { Overviews } from "./overviews";
 import { projectMeant } from "./project-meant";
 import type { ReportChoices } from "./report-choices";
 import type { Server } from "./server";
 
 const burstMilliseconds = 60;
 
-export function offerScan(server: Server, reports: ReportChoices): vscode.Disposable {
+export function offerScan(server: Server, reports: ReportChoices, overviews: Overviews): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.commands.registerCommand("plumbline.scan", (given: unknown) => scan(server, reports, given)),
-    server.onDidStart(() => rescanOnChange(server)),
+    server.onDidStart(() => rescanOnChange(server, overviews)),
   );
 }
 
@@ -37,18 +38,19 @@ async function scan(server: Server, reports: ReportChoices, given: unknown): Pro
   if (answer.unusedReport) void reports.offer(answer.root, answer.unusedReport);
 }
 
-function rescanOnChange(server: Server): void {
-  const changed = { edited: new Set<string>(), moved: new Set<string>() };
+function rescanOnChange(server: Server, overviews: Overviews): void {
+  const changed = { edited: new Set<string>(), moved: new Set<string>(), opened: new Set<string>() };
   /** A save is reported twice: by the editor, and then by the watcher. */
   let lastEdit = "";
   let running = false;
   let lastFailure: string | undefined;
   const drain = async (): Promise<void> => {
-    while (changed.edited.size + changed.moved.size > 0) {
+    while (Object.values(changed).some(({ size }) => size > 0)) {
       await setTimeout(burstMilliseconds);
       const answers = server.ask("plumbline/rescan", {
         edited: [...changed.edited],
         moved: [...changed.moved],
+        opened: [...changed.opened],
         program: program(),
       });
       for (const uris of Object.values(changed)) uris.clear();
@@ -57,7 +59,7 @@ function rescanOnChange(server: Server): void {
         void vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Scanning" }, () => answers);
       const failed = (await answers).find(({ failure }) => failure);
       if (failed && failed.failure !== lastFailure) tell(failed);
-      lastFailure = failed?.failure ?? lastFailure;
+      if (failed || (await answers).some(({ hasRun }) => hasRun)) lastFailure = failed?.failure;
     }
   };
   const note = async (kind: keyof typeof changed, uri: vscode.Uri): Promise<void> => {
@@ -71,9 +73,11 @@ function rescanOnChange(server: Server): void {
     }
     changed[kind].add(uri.toString());
     if (running) return;
-    running = true;
-    await drain().finally(() => (running = false));
+    overviews.setRescanning((running = true));
+    await drain().finally(() => overviews.setRescanning((running = false)));
   };
+  // Files change while the editor is closed, too.
+  for (const { uri } of vscode.workspace.workspaceFolders ?? []) void note("opened", uri);
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   server.keep(
     watcher,

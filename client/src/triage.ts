@@ -43,10 +43,6 @@ export function offerTriage(server: Server, view: vscode.TreeView<FindingsItem>)
       const uri = await projectMeant(given);
       if (uri) await report(await server.ask("plumbline/repair", { uri: uri.toString() }));
     }),
-    server.on(
-      "plumbline/created",
-      ({ uri }) => void vscode.workspace.openTextDocument(vscode.Uri.parse(uri)).then((document) => document.save()),
-    ),
   );
 }
 

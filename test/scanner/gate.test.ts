@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { createSnapshot } from "../../server/src/analysis";
 import { nodeHost } from "../../server/src/host/node";
 import { scanProject } from "../../server/src/host/scan";
@@ -173,9 +173,39 @@ describe("plumbline scan", () => {
     assert.match(stderr, /Only "skills" is scanned, because "scanPath" says so/);
   });
 
+  it("calls a skill not scanned once a file that it reads has changed, unless the report is named", () => {
+    const folder = new Folder({
+      "skills/a/SKILL.md": skillOf("a"),
+      [setup]: "true\n",
+      "skills/b/SKILL.md": skillOf("b"),
+      "AGENTS.md": skillOf("top"),
+    });
+    const unscanned = (...more: string[]) => folder.json("findings", "--fail-on", "high", ...more).unscanned;
+    assert.equal(gate(folder).status, 0);
+    folder.write("skills/b/notes.md", download);
+    folder.write("output.json", "{}");
+    utimesSync(folder.path("skills/b/SKILL.md"), new Date(), new Date("2099-01-01"));
+    assert.deepEqual(unscanned(), []);
+    folder.write(setup, download);
+    assert.deepEqual([unscanned(), unscanned("--report", keptReport)], [["skills/a/SKILL.md"], []]);
+    assert.equal(folder.run(["findings", "--fail-on", "high"]).status, 1);
+  });
+
+  it("keeps the last report when the folder to scan is gone, and names the setting", async () => {
+    const folder = withScript("true", setup, { "plumbline.json": json({ scanPath: "./skills" }) });
+    folder.run(["scan"]);
+    const before = folder.read(keptReport);
+    renameSync(folder.path("skills"), folder.path("plugins"));
+    const project = projectAt(createSnapshot(nodeHost, [folder.root]), folder.root);
+    const rescan = scanProject(project, { program: "skill-veil", howToName: "" }, [folder.path("skills")]);
+    await assert.rejects(rescan, /"scanPath" in plumbline.json names ".\/skills", which does not exist/);
+    assert.equal(folder.read(keptReport), before);
+  });
+
   it("scans only the targets that read a changed file, and gives what a whole scan gives", async () => {
     const folder = withScript("true", setup, {
       "CLAUDE.md": skillOf("top"),
+      ".gitignore": "local/\n",
       "skills/b/SKILL.md": `${skillOf("b")}\nThen run later/x.sh\n`,
       "skills/b/package.json": json({ name: "b", dependencies: { left: "1.0.0" } }),
     });
@@ -203,6 +233,7 @@ describe("plumbline scan", () => {
         () => (mkdirSync(folder.path("more")), renameSync(folder.path("skills/a"), folder.path("more/c"))),
         ["./more/c/SKILL.md"],
       ],
+      [["local"], () => folder.write("local/x/SKILL.md", skillOf("x")), ["./local/x/SKILL.md"]],
       [["skills/b"], () => rmSync(folder.path("skills/b"), { recursive: true }), []],
     ];
     for (const [names, change, scanned] of steps) {

@@ -84,6 +84,17 @@ describe("what we write, given to the real scanner", function () {
     assert.deepEqual(leftBy(folder, ...both), []);
   });
 
+  it("holds after the folder to scan is renamed in the editor", () => {
+    const folder = project({ "plumbline.json": json({ scanPath: "./skills/" }) });
+    succeeds(folder, "baseline", "--scan", "--reason", "From before");
+    const renaming = { from: folder.path("skills"), to: folder.path("plugins") };
+    for (const edit of editsForRenamings(createSnapshot(nodeHost, [folder.root]), [renaming]))
+      writeEdit(edit as never, folder.root);
+    renameSync(renaming.from, renaming.to);
+    assert.deepEqual(JSON.parse(folder.read("plumbline.json")), { scanPath: "./plugins" });
+    succeeds(folder, "findings", "--scan", "--fail-on", "low");
+  });
+
   it("holds after a move and a checkout with CRLF, once repaired", () => {
     const folder = adopted();
     renameSync(folder.path("skills/a"), folder.path("skills/b"));

@@ -99,6 +99,7 @@ describe("reading a call graph", () => {
     const causes = {
       " \n": "it is empty",
       "{}": "it is empty",
+      '{ "nodes": [], "links": [] }': 'it has no "edges"',
       '{ "nodes": [': "it is not a whole, valid JSON object",
     };
     for (const [bad, cause] of Object.entries(causes))

@@ -9,6 +9,7 @@ import {
   report,
   reportFile,
   sample,
+  waivers,
   waiversFile,
 } from "../support/samples";
 
@@ -17,7 +18,7 @@ async function completions(name: string, marked: string) {
   const workspace = new Workspace({
     [name]: text,
     "p/q/r/SKILL.md": "",
-    [reportFile]: report([finding("./p/q/r/SKILL.md")]),
+    [reportFile]: report([finding("./p/q/r/SKILL.md"), finding("./s/SKILL.md", { rule_id: "OTHER" })]),
   });
   const items = await workspace.format(name).complete(workspace.subject(name), workspace.snapshot, offset);
   return {
@@ -102,12 +103,27 @@ describe("completion in YAML", () => {
     assert.match((await waiver("¦")).accept("Waiver"), /- rule_id: \$1\n {2}artifact_path: \$2/));
   it("offers a whole file in an empty one", async () =>
     assert.deepEqual((await completions(waiversFile, "¦")).labels, ["Waiver file", "schema_version", "waivers"]));
+  it("offers a whole entry at the end of the file", async () => {
+    const { accept } = await completions(waiversFile, `${waivers({ rule_id: "R" })}¦`);
+    assert.match(accept("Waiver"), /\n {2}- rule_id: \$1\n {4}artifact_path: \$2/);
+  });
+  it("offers dates for an expiry", async () =>
+    assert.deepEqual((await waiver("expires_at: ¦")).labels, [
+      "2030-04-01T00:00:00Z",
+      "2030-01-31T00:00:00Z",
+      "2031-01-01T00:00:00Z",
+    ]));
+  it("offers only the files in which the entry's rule has a finding", async () => {
+    const pathsFor = async (rule) => (await waiver(`rule_id: ${rule}\n    artifact_path: ¦`)).labels;
+    assert.deepEqual(await pathsFor("rule_a"), ["./p/q/r/SKILL.md"]);
+    assert.deepEqual(await pathsFor("LATER"), ["./p/q/r/SKILL.md", "./s/SKILL.md"]);
+  });
   it("offers contexts, and keeps a comment", async () =>
     assert.match((await waiver("context: ne¦t # why")).accept("network"), /- context: network # why$/));
   it("adds the space after a colon", async () =>
     assert.match((await waiver("context:¦")).accept("network"), /- context: network$/));
   it("offers rule ids from the report, in flow style too", async () =>
-    assert.deepEqual((await waiver("{ rule_id: R¦, reason: y }")).labels, ["RULE_A"]));
+    assert.deepEqual((await waiver("{ rule_id: R¦, reason: y }")).labels, ["RULE_A", "OTHER"]));
   it("offers paths that the scanner will match, in the quotes that were typed", async () =>
     assert.match((await waiver("artifact_path: 'p/¦'")).accept("./p/q/r/SKILL.md"), /'.\/p\/q\/r\/SKILL.md'$/));
   it("offers nothing in a comment", async () => assert.deepEqual((await waiver("context: install # ¦")).labels, []));
@@ -126,5 +142,6 @@ describe("completion in YAML", () => {
   it("offers the same in a JSON waiver file", async () =>
     assert.deepEqual((await completions(".skill-veil/waivers.json", '{"waivers": [{"rule_id": "¦"}]}')).labels, [
       "RULE_A",
+      "OTHER",
     ]));
 });

@@ -14,6 +14,14 @@ export interface FolderEntry {
   readonly isLink: boolean;
 }
 
+/** A git revision has no times and no hard links. */
+export interface FileFacts {
+  readonly kind: Kind;
+  readonly size: number;
+  readonly modified?: number;
+  readonly isHardLinked?: boolean;
+}
+
 /** Why something could not be looked at, as the end of a sentence. */
 export interface Failure {
   readonly failure: string;
@@ -22,7 +30,7 @@ export interface Failure {
 /** Paths are absolute, with forward slashes. */
 export interface Host {
   /** Undefined where there is nothing. */
-  stat(path: string): { readonly kind: Kind; readonly size: number; readonly isHardLinked?: boolean } | undefined;
+  stat(path: string): FileFacts | undefined;
   list(folder: string): readonly FolderEntry[] | Failure;
   /** With links followed; the path itself where they lead nowhere. */
   realPath(path: string): string;

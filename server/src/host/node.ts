@@ -92,7 +92,14 @@ function stat(path: string): ReturnType<Host["stat"]> {
   try {
     const own = lstatSync(path, { throwIfNoEntry: false });
     const stats = own?.isSymbolicLink() ? (statSync(path, { throwIfNoEntry: false }) ?? own) : own;
-    return stats && { kind: kindOf(stats), size: stats.size, isHardLinked: stats.isFile() && stats.nlink > 1 };
+    return (
+      stats && {
+        kind: kindOf(stats),
+        size: stats.size,
+        modified: stats.mtimeMs,
+        isHardLinked: stats.isFile() && stats.nlink > 1,
+      }
+    );
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ELOOP" ? { kind: "other", size: 0 } : undefined;
   }

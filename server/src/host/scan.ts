@@ -15,7 +15,7 @@ import {
   type RawTarget,
 } from "../skill-veil";
 import { parseValidJson } from "../syntax/json";
-import { count } from "../syntax/quote";
+import { count, quote } from "../syntax/quote";
 import { limits, type SourceFile } from "../syntax/source";
 import { nodeHost } from "./node";
 import { localPath, staysWithin } from "./paths";
@@ -28,6 +28,7 @@ import { writeWhole } from "./write";
 export interface ScanOutcome {
   readonly report: string;
   readonly warnings: readonly string[];
+  readonly hasRun: boolean;
 }
 
 /** Past this many, one run over everything is quicker than a run for each. */
@@ -43,7 +44,9 @@ export async function scanProject(
   const ask = <T>(question: () => T): Promise<T> => inSlices(awaited(question));
   const report = childOf(root, keptReport);
   const [argument, plan] = await ask(() => [scanArgumentOf(project), changed && planRescan(project, changed)] as const);
-  if (plan && plan.scan.length + plan.drop.length === 0) return { report, warnings: [] };
+  if (plan && plan.scan.length + plan.drop.length === 0) return { report, warnings: [], hasRun: false };
+  if (!nodeHost.stat(resolveFrom(root, argument)))
+    throw new ScanFailure(`"scanPath" in plumbline.json names ${quote(argument)}, which does not exist.`);
   const scanner = await findScanner(choice);
   // Only the user can enter it. Reports hold matched text, which can be a secret.
   const scratch = localPath(mkdtempSync(`${tmpdir()}/plumbline-`));
@@ -75,7 +78,7 @@ export async function scanProject(
     choice.signal?.throwIfAborted();
     keep(root, report, reportText([...kept, ...fresh]));
     snapshot.filesChanged([folderOf(report)]);
-    return { report, warnings };
+    return { report, warnings, hasRun: true };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -88,6 +88,7 @@ function overviewOf(project: Project): ProjectOverview {
     counts: countsOf(project),
     listed: groupSizesOf(project),
     unscanned: project.unscanned.length,
+    outdated: project.outdated.length,
     reportsDiffer: project.evidence.rivals.length > 0 && !project.settings.reports,
     warnings: caveatsOf(project).map(({ message }) => message),
   };

@@ -28,9 +28,9 @@ export function serveScan(session: Session): void {
     const choice = { program, howToName: "in the setting plumbline.scanner.path", signal: stop.signal };
     const answer = Promise.resolve(latest.get(project.root))
       .then(() => scanProject(project, choice, changed))
-      .then(async ({ report, warnings }) => {
+      .then(async ({ report, warnings, hasRun }) => {
         const isUsed = await session.ask(() => project.reports.some(({ path }) => path === report));
-        return { root: fileUri(project.root), warnings, unusedReport: isUsed ? undefined : fileUri(report) };
+        return { root: fileUri(project.root), warnings, hasRun, unusedReport: isUsed ? undefined : fileUri(report) };
       })
       .catch((error: unknown) => ({
         root: fileUri(project.root),
@@ -45,12 +45,18 @@ export function serveScan(session: Session): void {
     inTurn(await session.ask((snapshot) => projectAround(snapshot, pathOf(uri))), program, token),
   );
 
-  onCompanionRequest(session, "plumbline/rescan", async ({ edited, moved, program }, token) => {
+  onCompanionRequest(session, "plumbline/rescan", async ({ edited, moved, opened, program }, token) => {
     // Some systems report a folder as edited whenever a file in it is.
     const files = edited.map(pathOf).filter((path) => session.snapshot.kind(path) !== "folder");
-    const changed = [...files, ...moved.map(pathOf)];
-    const isTouched = ({ snapshot, root }: Project): boolean =>
-      changed.some((path) => isInside(root, path)) && snapshot.kind(childOf(root, keptReport)) === "file";
+    const wasScanned = ({ snapshot, root }: Project): boolean => snapshot.kind(childOf(root, keptReport)) === "file";
+    const missed = await session.ask((snapshot) =>
+      scannerProjects(snapshot)
+        .filter((project) => opened.some((uri) => isInside(pathOf(uri), project.root)) && wasScanned(project))
+        .flatMap(({ unscanned }) => unscanned),
+    );
+    const changed = [...files, ...moved.map(pathOf), ...missed];
+    const isTouched = (project: Project): boolean =>
+      changed.some((path) => isInside(project.root, path)) && wasScanned(project);
     const projects = await session.ask((snapshot) => scannerProjects(snapshot).filter(isTouched));
     if (projects.length === 0) return [];
     // The client's word can arrive before its watcher's.

@@ -5,7 +5,6 @@ import { folderOf } from "../core/paths";
 import { boundaryOf } from "../core/projects";
 import type { FileEdit, Refusal } from "../core/results";
 import { writeEdit } from "../host/write";
-import { notify } from "./companion";
 import { toTextEdits } from "./convert";
 import { withoutLinks } from "./messages";
 import type { Session } from "./session";
@@ -63,9 +62,11 @@ export async function applyEdits(
     edit.documentChanges?.push(...undoableFrom(origin, session.uriOf(first.file.path)));
   const { applied } = await session.connection.workspace.applyEdit({ label, edit });
   if (!applied) return "The editor did not apply the change.";
-  for (const { file, create } of edits)
-    if (create) notify(session, "plumbline/created", { uri: session.uriOf(file.path) });
-  return undefined;
+  // The editor's own word of a new file can come after the answer that points into it.
+  return void session.diskChanged(
+    edits.flatMap(({ file, create }) => (create ? file.path : [])),
+    true,
+  );
 }
 
 /**

@@ -78,6 +78,7 @@ function wrappingsAt(text: string, { start, end }: Span): Wrapping[] {
   return [
     [space, ": "],
     ["- ", ": "],
+    ["  - ", ": "],
     ["", ": ,"],
     ["{ ", ":  }"],
     ["{ ", ":  },"],

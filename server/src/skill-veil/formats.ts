@@ -86,7 +86,7 @@ function suppressionFormat(name: SuppressionFormat): Format<SuppressionFile> {
       name === "baseline" ? readBaseline(file, previous?.document) : readSelectorFile(file, name, previous?.document),
     complete: (owner, snapshot, offset) =>
       completeDocument(owner, offset, (path, typed) =>
-        path[0] === owner.listKey ? entryValues(snapshot, owner, path[2], typed) : [],
+        path[0] === owner.listKey ? entryValues(snapshot, owner, path, typed) : [],
       ),
     hover: (owner, _, offset) => fieldHover(owner, owner.schema, offset),
     outline: entryOutline,

@@ -50,7 +50,7 @@ function adviceOn(unscanned: readonly string[], [project]: readonly Project[]): 
   const argument = scanArgumentOf(project);
   const top = resolveFrom(project.root, argument);
   if (unscanned.every((path) => isInside(top, path)))
-    return `Scan again if they are new. The scanner skips links, and a skill's scripts past the 400th: mend that, or ${optOut}`;
+    return `Use --scan for what is new or has changed. The scanner skips links, and a skill's scripts past the 400th: mend that, or ${optOut}`;
   const cause = project.settings.scanPath === undefined ? "the baseline was made so" : '"scanPath" says so';
   return `Only ${quote(argument)} is scanned, because ${cause}. Set "scanPath" to "." and run "plumbline repair --scan", or ${optOut}`;
 }

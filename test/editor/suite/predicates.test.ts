@@ -120,7 +120,7 @@ describe("predicate databases", () => {
     await view.getByRole("button", { name: "Close" }).click();
     await view.locator(".cactus button").click();
     await (await window()).locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
-    const saved = await eventually(() => readFileSync(uriOf("cactus.svg").fsPath, "utf8"));
+    const saved = await eventually(() => readFileSync(uriOf("cactus.svg").fsPath, "utf8") || assert.fail("empty"));
     rmSync(uriOf("cactus.svg").fsPath);
     assert.match(saved, /^<svg xmlns[^]*Virtual best \(\d solved\)/);
     assert.doesNotMatch(saved, /var\(/);

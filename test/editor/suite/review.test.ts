@@ -52,6 +52,8 @@ describe("reviewing and auditing", () => {
     await replace(editor, "    artifact_path: notes/SKILL.md\n", "");
     await replace(editor, "2026-06-30", "2999-06-30");
     await pane.getByText("2 changes let more pass: 2 findings").waitFor();
+    // The rows follow the summary, and are reused while they are redrawn.
+    await pane.getByRole("treeitem", { name: /DEFERRED_EXECUTION \(.*waived\)/ }).waitFor();
     await pane.getByRole("treeitem", { name: /TRUST_CHAIN \(.*waived\)/ }).click();
     await isAt("skills/notes/SKILL.md", "");
     await pane.getByRole("treeitem", { name: "Wider waiver" }).click();

@@ -30,6 +30,7 @@ const calls = () =>
 const status = async (text: string | RegExp) => (await window()).locator(".statusbar-item", { hasText: text });
 const inWorkspace = (program: string, ...args: string[]) =>
   spawnSync(program, args, { cwd: uriOf("").fsPath, encoding: "utf8" });
+const command = join(process.env.REPOSITORY, "dist/cli.js");
 const rescanOnSave = (value?: boolean) =>
   vscode.workspace.getConfiguration("plumbline").update("scanner.rescanOnSave", value, true);
 
@@ -88,10 +89,7 @@ describe("scanning with the real scanner", () => {
     await screenshot("scanned-and-waived");
     await editor.document.save();
     assert.equal(waivedByScanner(), 1);
-    assert.match(
-      inWorkspace("node", join(process.env.REPOSITORY, "dist/cli.js"), "findings").stdout,
-      /2 active.* 2 waived, 2 baselined/,
-    );
+    assert.match(inWorkspace("node", command, "findings").stdout, /2 active.* 2 waived, 2 baselined/);
   });
 
   it("scans a skill again when its script comes, shows what inline text silences, and mends that", async () => {
@@ -124,14 +122,14 @@ describe("scanning with the real scanner", () => {
     await vscode.workspace.fs.delete(uriOf("artifacts/current.json"));
   });
 
-  it("calls a new skill not scanned while scanning on save is off", async () => {
+  it("calls a new or changed skill not scanned while scanning on save is off", async () => {
     await rescanOnSave(false);
     const before = calls().length;
     await vscode.workspace.fs.writeFile(uriOf("skills/fresh/SKILL.md"), Buffer.from("# Fresh\n"));
     const editor = await open(notes);
     await replace(editor, "# Notes", "# Meeting notes");
     await editor.document.save();
-    await (await status("1 not scanned")).waitFor();
+    await (await status("2 not scanned")).waitFor();
     await screenshot("not-scanned");
     assert.equal(calls().length, before);
   });
@@ -147,6 +145,35 @@ describe("scanning with the real scanner", () => {
       await diagnosed(script, /SKILL_REMOTE_EXEC_CURL_BASH/);
     }
     await screenshot("scan-failed");
+  });
+
+  it("calls a skill not scanned whose rescan has failed, and says so again after one that worked", async () => {
+    rmSync(inHome("scanner-plan.json"));
+    await run("plumbline.scan", uriOf(notes));
+    await rescanOnSave(undefined);
+    const editor = await open(notes);
+    for (const [steps, word] of [
+      [{ status: 2, complaint: "Broken" }, "Weekly"],
+      [undefined, "Monthly"],
+      [{ status: 2, complaint: "Broken" }, "Daily"],
+    ] as const) {
+      await run("notifications.clearAll");
+      if (steps) plan(steps);
+      else rmSync(inHome("scanner-plan.json"));
+      const before = calls().length;
+      await replace(editor, "# ", `# ${word} `);
+      await editor.document.save();
+      await eventually(() => assert.ok(calls().length > before));
+      if (!steps) {
+        await eventually(() =>
+          assert.equal(inWorkspace("node", command, "findings").stdout.includes("Not scanned"), false),
+        );
+        continue;
+      }
+      await notification("status 2. Broken");
+      await (await status("1 not scanned")).waitFor();
+    }
+    await screenshot("rescan-failed");
   });
 
   it("stops the scanner on Cancel", async () => {

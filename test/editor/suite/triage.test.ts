@@ -66,13 +66,18 @@ describe("triage", () => {
     await status(usual);
   });
 
-  it("undoes a new baseline from the source file, and leaves no empty file", async () => {
+  it("undoes a new baseline from the source file and redoes it, and leaves no empty file", async () => {
     writeFileSync(uriOf(settings).fsPath, JSON.stringify({ baseline: fresh }));
     await status("5 active, 1 waived, 0 baselined");
     await quickFix(await open(skill), "without asking", /to the baseline/);
     await eventually(() => assert.equal(JSON.parse(onDisk(fresh)).entries.length, 1));
     await status("4 active, 1 waived, 1 baselined");
     await eventually(() => assert.ok(vscode.workspace.textDocuments.every(({ isDirty }) => !isDirty)));
+    await run("undo");
+    await eventually(() => assert.ok(!existsSync(uriOf(fresh).fsPath)));
+    await run("redo");
+    await eventually(() => assert.equal(JSON.parse(onDisk(fresh)).entries.length, 1));
+    await status("4 active, 1 waived, 1 baselined");
     await run("undo");
     await eventually(() => assert.ok(!existsSync(uriOf(fresh).fsPath)));
   });

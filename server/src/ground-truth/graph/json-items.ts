@@ -3,14 +3,22 @@
 import { measureValue, skipSpace } from "../../syntax/json-extent";
 import { limits, megabyte } from "../../syntax/source";
 
-/** Calls `take` for each top-level value, and for a list with each item instead. Yields the length read so far. */
-export function* readItems(pieces: Iterable<string>, take: (key: string, value: unknown) => void): Generator<number> {
+/**
+ * Calls `take` for each top-level value, and for a list with each item instead. Yields the length read so far, and
+ * adds each key to `keys`.
+ */
+export function* readItems(
+  pieces: Iterable<string>,
+  take: (key: string, value: unknown) => void,
+  keys?: Set<string>,
+): Generator<number> {
   const reader = new PieceReader(pieces[Symbol.iterator]());
   if (reader.peek() === "") return;
   let reported = 0;
   for (let more = reader.opens("{", "}"); more; more = reader.continues("}")) {
     const key = reader.value();
     if (typeof key !== "string" || !reader.passes(":")) throw new Error(notJson);
+    keys?.add(key);
     if (reader.peek() !== "[") take(key, reader.value());
     else {
       for (let inList = reader.opens("[", "]"); inList; inList = reader.continues("]")) {

@@ -16,7 +16,8 @@ export const graphSchemas = ["richgraph-v1", "stella.callgraph.v1"];
 export function* readCallGraph(pieces: Iterable<string>, length: number): Steps<CallGraph | Failure> {
   const parts = new GraphParts();
   try {
-    for (const done of readItems(pieces, (key, value) => parts.take(key, value))) yield Math.min(1, done / length);
+    for (const done of readItems(pieces, (key, value) => parts.take(key, value), parts.keys))
+      yield Math.min(1, done / length);
     return yield* parts.finish();
   } catch (error) {
     return { failure: (error as Error).message };
@@ -27,6 +28,7 @@ type RawItem = Record<string, unknown>;
 
 /** Edges can come before the nodes, so a node gets its number where it is first named. */
 class GraphParts {
+  readonly keys = new Set<string>();
   private readonly nodes: GraphNode[] = [];
   private readonly byId = new Map<string, number>();
   /** Only the symbol ids that differ from their node's id. */
@@ -36,10 +38,8 @@ class GraphParts {
   private readonly calls = new CallList();
   private readonly possibleCalls = new CallList();
   private hasEdges = false;
-  private isEmpty = true;
 
   take(key: string, value: unknown): void {
-    this.isEmpty = false;
     if (key === "edges") this.addEdge(recordOf(value));
     else if (key === "nodes") this.addNode(recordOf(value));
     else if (key === "roots" || key === "entrypoints") this.addRoot(recordOf(value));
@@ -49,8 +49,9 @@ class GraphParts {
 
   *finish(): Steps<CallGraph> {
     const { nodes, byId, bySymbol } = this;
-    if (this.isEmpty) throw new Error("it is empty");
+    if (this.keys.size === 0) throw new Error("it is empty");
     // Otherwise everything would seem unreachable.
+    if (!this.keys.has("edges")) throw new Error('it has no "edges"');
     if (this.hasEdges && this.calls.count + this.possibleCalls.count === 0)
       throw new Error("none of its edges names a caller and a callee");
     // Nodes that share a symbol id are one symbol to a sample.

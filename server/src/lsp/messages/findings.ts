@@ -18,6 +18,8 @@ export interface ProjectOverview {
   warnings: string[];
   /** How many targets no report covers. */
   unscanned: number;
+  /** How many of those have only changed since their scan. */
+  outdated: number;
   reportsDiffer: boolean;
 }
 

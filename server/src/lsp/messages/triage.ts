@@ -29,10 +29,6 @@ export interface RenamedFile {
 export const mostRenamings = 500;
 
 declare module "." {
-  interface Notifications {
-    /** The client has just made this file empty, with its text unsaved. The scanner rejects an empty file. */
-    "plumbline/created": { uri: string };
-  }
   interface Requests {
     "plumbline/triage": [TriageRequest, TriageOutcome];
     /** For the project around a file or folder. */

@@ -6,8 +6,10 @@ import type { Suggestion } from "../../schema/offers";
 import { remembered } from "../../syntax/groups";
 import { count, oneLine } from "../../syntax/quote";
 import { spanOf } from "../../syntax/region";
-import { cursorAt } from "../../syntax/tree";
+import { cursorAt, type Path } from "../../syntax/tree";
+import { asciiLower } from "../files/fingerprint";
 import { isExpired } from "../files/selector-file";
+import { expiryAfter, usualTermInDays } from "../files/timestamp";
 import { identityOf, type PlacedFinding } from "../join/evidence";
 import { wholeSpelling } from "../join/narrowest";
 import { projectOf, type Project } from "../join/project";
@@ -70,7 +72,18 @@ export function entryOutline(owner: SuppressionFile): OutlineItem[] {
   });
 }
 
-export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unknown, typed: string): Suggestion[] {
+export function entryValues(
+  snapshot: Snapshot,
+  owner: SuppressionFile,
+  [, index, key]: Path,
+  typed: string,
+): Suggestion[] {
+  if (key === "expires_at")
+    return [usualTermInDays, 30, 365].map((days) => ({
+      value: expiryAfter(days, snapshot.now),
+      detail: `in ${days} days`,
+      kind: "value",
+    }));
   const project = projectOf(snapshot, owner.file.path);
   const { byRule, paths } = project.evidence;
   if (key === "rule_id") {
@@ -81,7 +94,9 @@ export function entryValues(snapshot: Snapshot, owner: SuppressionFile, key: unk
     }));
   }
   if (key !== "artifact_path") return [];
-  const candidates = paths.filter(
+  // With another rule's file, the entry would match nothing.
+  const ofRule = byRule.get(asciiLower(owner.entries[index as number]?.ruleId ?? ""));
+  const candidates = (ofRule ? [...new Set(ofRule.flatMap(({ where }) => where ?? []))] : paths).filter(
     ({ findings, path }) => findings.length > 0 && path.text.toLowerCase().includes(typed.toLowerCase()),
   );
   return candidates.slice(0, mostSuggestions).flatMap((where) => {

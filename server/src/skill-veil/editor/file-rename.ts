@@ -1,7 +1,8 @@
-// Lets waivers, overrides and baseline entries follow the files that the editor renames.
+// Lets waivers, overrides, baseline entries and the scan's path follow the files that the editor renames.
 
 import { editOf } from "../../core/actions";
-import { isInside, relativeTo } from "../../core/paths";
+import { childOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
+import { readAs } from "../../core/read";
 import type { FileEdit, Refusal } from "../../core/results";
 import type { Renaming, Snapshot } from "../../core/snapshot";
 import type { Change } from "../../syntax/change";
@@ -21,16 +22,34 @@ export function editsForRenamings(snapshot: Snapshot, renamings: readonly Renami
       const after = before && renaming && renamed(before, renaming);
       return after && isInside(project.root, after) ? after : undefined;
     };
-    return [project.waivers, project.policy, project.baseline].flatMap((owner) => {
+    const entries = [project.waivers, project.policy, project.baseline].flatMap((owner) => {
       if (!owner || renamings.some(({ from }) => isInside(from, owner.file.path))) return [];
       const changes =
         owner.format === "baseline" ? rekeyed(owner, project, destinationOf) : repointed(owner, project, destinationOf);
       return changes.length > 0 ? editOf(owner, changes) : [];
     });
+    return [...entries, ...rescoped(project, destinationOf)];
   });
 }
 
 type DestinationOf = (file: string | undefined) => string | undefined;
+
+function rescoped(
+  { snapshot, root, settings: { scanPath } }: Project,
+  destinationOf: DestinationOf,
+): (FileEdit | Refusal)[] {
+  const config = readAs(snapshot, "config", childOf(root, "plumbline.json"));
+  if (scanPath === undefined || config?.format !== "config") return [];
+  const before = resolveFrom(root, scanPath);
+  const after = destinationOf(before);
+  return after
+    ? [
+        editOf(config, [
+          { kind: "set", path: ["scanPath"], value: respelled(scanPath.replace(/[\\/]$/, ""), before, after, root) },
+        ]),
+      ]
+    : [];
+}
 
 /** A fingerprint can only be recomputed from a finding. An entry without one waits for the next scan and a repair. */
 function rekeyed({ entries }: Baseline, { baselineMatch, root }: Project, destinationOf: DestinationOf): Change[] {

@@ -22,6 +22,7 @@ import { BaselineMatch } from "./baseline-match";
 import { Coverage } from "./coverage";
 import { Evidence } from "./evidence";
 import { LocalFiles } from "./local-files";
+import { outdatedAt } from "./outdated";
 import { doubtfulReportsAt, reportPathsAt } from "./reports";
 import { Selections } from "./selection";
 import { skillAround } from "./targets";
@@ -98,6 +99,11 @@ export class Project {
   /** The targets that no report covers. */
   get unscanned(): readonly string[] {
     return unscannedAt(this.snapshot, this.root);
+  }
+
+  /** Those among them that have changed since Scan read them. */
+  get outdated(): readonly string[] {
+    return outdatedAt(this.snapshot, this.root);
   }
 
   get reports(): ReportInUse[] {

@@ -14,11 +14,15 @@ const sweptFolders =
 const mostScripts = 400;
 const deepestScript = 20;
 
+export function isScript(path: string): boolean {
+  return scriptName.test(path);
+}
+
 /** Whether an entry file brings in a script or data file. The path is from the entry file's folder. */
 export function isSwept(path: string): boolean {
   const [top = "", ...rest] = path.split("/");
   const inReach = rest.length === 0 || (sweptFolders.includes(top) && !skippedFolder.test(path));
-  return inReach && (scriptName.test(path) || dataName.test(path)) && !isManifest(`/${path}`);
+  return inReach && (isScript(path) || dataName.test(path)) && !isManifest(`/${path}`);
 }
 
 /** Whether or not git ignores them, and without those behind a symbolic link. */
@@ -36,7 +40,7 @@ export const skippedWith = cached<ReadonlyMap<string, "link" | "limit">>((snapsh
   for (const { inner, isLink } of inOrder) {
     const path = childOf(folderOf(entryFile), inner);
     if (isLink) skipped.set(path, "link");
-    else if (!scriptName.test(inner)) continue;
+    else if (!isScript(inner)) continue;
     else if (scripts === mostScripts || inner.split("/").length - 1 > deepestScript) skipped.set(path, "limit");
     else if (isHardLinked(snapshot, path)) skipped.set(path, "link");
     else scripts++;

@@ -1,4 +1,4 @@
-// The targets that no report covers: the scanner failed on them, skipped them, or was never pointed at them.
+// The targets that no report covers: the scanner failed on them, skipped them, or has not seen them as they are.
 
 import { spelledWithoutLinks } from "../../core/discovery";
 import { folderOf, foldersUpTo, isInside } from "../../core/paths";
@@ -15,12 +15,13 @@ export const unscannedAt = cachedInSteps<readonly string[]>(function* (snapshot,
   const targets = yield* awaited(() => targetsUnder(snapshot, root));
   // A project within this one may answer for its own files, unless the reports were named for the whole.
   const isAlone = snapshot.overridesOf(root)?.reports !== undefined;
-  const scans = yield* awaited(() => {
+  const projects = yield* awaited(() => {
     const inner = isAlone
       ? []
       : scannerProjects(snapshot).filter((each) => each !== project && isInside(root, each.root));
-    return [project, ...inner].flatMap(({ evidence }) => evidence.scans);
+    return [project, ...inner];
   });
+  const scans = yield* awaited(() => projects.flatMap(({ evidence }) => evidence.scans));
   const scanned = new Set(scans.map(({ file }) => file));
   const coverage = yield* awaited(() => project.coverage);
   const leadsToScanned = (path: string): boolean => {
@@ -39,5 +40,7 @@ export const unscannedAt = cachedInSteps<readonly string[]>(function* (snapshot,
     [...skippedWith(snapshot, entry)].flatMap(([path, why]) => (why === "link" || isSkill(entry) ? path : []));
   const swept = yield* mapInSteps(entries, (entry) => (scanned.has(entry) ? skippedFor(entry) : []));
   const skipped = swept.flat().filter((path) => !isExcludedBy(snapshot, root, path) && !coverage.covers(path));
-  return [...new Set([...wanted, ...skipped])].filter((path) => !scanned.has(path) && !leadsToScanned(path)).sort();
+  const missed = [...wanted, ...skipped].filter((path) => !scanned.has(path) && !leadsToScanned(path));
+  const outdated = yield* awaited(() => projects.flatMap((each) => each.outdated));
+  return [...new Set([...missed, ...outdated])].sort();
 }, sameItems);

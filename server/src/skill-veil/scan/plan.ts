@@ -1,7 +1,9 @@
 // What to scan: the argument that the baseline was made with, and after a change only the targets that it touches.
 
+import { filesUnder } from "../../core/discovery";
 import type { Unreadable } from "../../core/format";
 import { childOf, folderOf, isInside, nameOf, relativeTo, resolveFrom } from "../../core/paths";
+import { isExcludedBy } from "../../core/projects";
 import { readAs } from "../../core/read";
 import type { Snapshot } from "../../core/snapshot";
 import { namesOf, platformOf } from "../files/paths";
@@ -45,7 +47,11 @@ export function planRescan(project: Project, changed: readonly string[]): Rescan
     paths.some((path) => isInside(path, file) || reads(snapshot, file, known.get(file), path));
   const isScannable = (file: string): boolean =>
     snapshot.kind(file) === "file" && isInside(top, file) && isPlainFile(snapshot, root, file);
-  const affected = [...new Set([...known.keys(), ...targetsUnder(snapshot, root)])].filter(touched);
+  // A whole scan also takes in what git ignores.
+  const arrived = paths
+    .flatMap((path) => (snapshot.kind(path) === "folder" ? filesUnder(snapshot, path) : path))
+    .filter((file) => isTarget(file.slice(root.length)) && !isExcludedBy(snapshot, root, file));
+  const affected = [...new Set([...known.keys(), ...targetsUnder(snapshot, root), ...arrived])].filter(touched);
   return {
     scan: affected.filter(isScannable).map(spelled),
     drop: affected.filter((file) => known.has(file) && !isScannable(file)).map(spelled),

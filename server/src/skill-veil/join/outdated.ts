@@ -1,0 +1,38 @@
+// The targets that have changed since Scan read them, as after a pull with the editor closed, or a scan that failed.
+
+import { childOf } from "../../core/paths";
+import { cached, cachedInSteps } from "../../core/snapshot";
+import { awaited, mapInSteps } from "../../core/steps";
+import { sameItems } from "../../syntax/groups";
+import type { Scan } from "./newest-scans";
+import { projectAt } from "./project";
+import { keptReport } from "./reports";
+import { isScript, skippedWith, sweptWith } from "./sweep";
+import { isSkill } from "./targets";
+
+/** Only of the report that Scan keeps, and unless it is named: any other may be older than this checkout of its files. */
+export const outdatedAt = cachedInSteps<readonly string[]>(function* (snapshot, root) {
+  const project = yield* awaited(() => projectAt(snapshot, root));
+  const scans = yield* awaited(() => (project.settings.reports ? [] : project.evidence.scans));
+  const hasChanged = ({ file = "", target, placement }: Scan): boolean =>
+    snapshot.kind(file) === "file" &&
+    (lastChangeAround(snapshot, file) > target.timestamp ||
+      target.artifacts.some((path) => lastChangeOf(snapshot, placement.place(path) ?? file) > target.timestamp));
+  const kept = scans.filter(({ report }) => report.file.path === childOf(root, keptReport));
+  return (yield* mapInSteps(kept, (scan) => (scan.file && hasChanged(scan) ? [scan.file] : []))).flat();
+}, sameItems);
+
+const lastChangeAround = cached((snapshot, target) => {
+  const skipped = skippedWith(snapshot, target);
+  // Beside an AGENTS.md lies whatever a build writes, our own output too.
+  const counts = (path: string): boolean => !skipped.has(path) && (isSkill(target) || isScript(path));
+  const read = [target, ...sweptWith(snapshot, target).filter(counts)];
+  return read.reduce((latest, path) => Math.max(latest, lastChangeOf(snapshot, path)), 0);
+});
+
+/** A date in the future, as an archive can bring, would outlast every scan. */
+const lastChangeOf = cached((snapshot, path) => {
+  const host = snapshot.hostAt(path);
+  const modified = Math.floor(host.stat(path)?.modified ?? 0);
+  return modified > host.now() ? 0 : modified;
+});
