@@ -66,9 +66,10 @@ function rescanOnChange(server: Server, overviews: Overviews): void {
     const wanted =
       vscode.workspace.isTrusted && vscode.workspace.getConfiguration("plumbline", uri).get("scanner.rescanOnSave");
     if (!wanted || uri.scheme !== "file" || /\/\.(git|skill-veil)(\/|$)/.test(uri.path)) return;
+    overviews.setRescanning(true);
     if (kind === "edited") {
       const edit = JSON.stringify([uri.path, await vscode.workspace.fs.stat(uri).then(undefined, () => null)]);
-      if (edit === lastEdit) return;
+      if (edit === lastEdit) return overviews.setRescanning(running);
       lastEdit = edit;
     }
     changed[kind].add(uri.toString());

@@ -49,8 +49,10 @@ function adviceOn(unscanned: readonly string[], [project]: readonly Project[]): 
   if (!project?.evidence.scans.every(({ target }) => target.silenced)) return `Use --scan, or ${optOut}`;
   const argument = scanArgumentOf(project);
   const top = resolveFrom(project.root, argument);
+  const outdated = new Set(project.outdated);
+  if (unscanned.every((path) => outdated.has(path))) return "The last scan is older than the files. Use --scan.";
   if (unscanned.every((path) => isInside(top, path)))
-    return `Use --scan for what is new or has changed. The scanner skips links, and a skill's scripts past the 400th: mend that, or ${optOut}`;
+    return `Use --scan for what is new. The scanner skips links, and a skill's scripts past the 400th: mend that, or ${optOut}`;
   const cause = project.settings.scanPath === undefined ? "the baseline was made so" : '"scanPath" says so';
   return `Only ${quote(argument)} is scanned, because ${cause}. Set "scanPath" to "." and run "plumbline repair --scan", or ${optOut}`;
 }
