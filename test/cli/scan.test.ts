@@ -43,7 +43,7 @@ describe("running the scanner", () => {
     const { folder } = withScanner(
       'printf "%s\\n" "$SKILL_VEIL_OSV_OFFLINE$SKILL_VEIL_ABANDONED_OFFLINE" "$@" > arguments',
       "0.3.0",
-      { "plumbline.json": json({ scanPath }) },
+      { "plumbline.json": json({ scanPath }), [`${scanPath}/SKILL.md`]: "" },
     );
     assert.deepEqual(folder.read("arguments").trim().split("\n").toSpliced(5, 1), [
       "11",

@@ -51,6 +51,7 @@ export async function scanProject(
   // Only the user can enter it. Reports hold matched text, which can be a secret.
   const scratch = localPath(mkdtempSync(`${tmpdir()}/plumbline-`));
   const warnings: string[] = [];
+  const stamp = { scan_started: new Date().toISOString() };
   let runs = 0;
   const run = async (folder: string, path: string): Promise<RawTarget[]> => {
     const output = `${scratch}/${++runs}.json`;
@@ -76,7 +77,7 @@ export async function scanProject(
       ? rawTargetsOf(nodeHost.read(report, limits.reportSize)).filter(({ skill_path: path }) => !replaced.has(path))
       : [];
     choice.signal?.throwIfAborted();
-    keep(root, report, reportText([...kept, ...fresh]));
+    keep(root, report, reportText([...kept, ...fresh.map((target) => ({ ...target, ...stamp }))]));
     snapshot.filesChanged([folderOf(report)]);
     return { report, warnings, hasRun: true };
   } finally {

@@ -35,6 +35,8 @@ export interface TargetReport {
   readonly at: Path;
   readonly skillPath: string;
   readonly timestamp: number;
+  /** When our own scan began. The scanner's timestamp is from after it has read the files. */
+  readonly startedAt?: number;
   readonly findings: readonly Finding[];
   /** The files in the report's artifact graph. */
   readonly artifacts: readonly string[];
@@ -184,6 +186,7 @@ function readTarget(raw: Record<string, unknown>, at: Path, violations: Violatio
     at,
     skillPath: raw.skill_path as string,
     timestamp: parseTimestamp(raw.timestamp as string)?.milliseconds ?? 0,
+    startedAt: Date.parse(stringOf(raw.scan_started) ?? "") || undefined,
     findings: findingsAt("findings"),
     silenced: raw.silenced_findings ? silenced : undefined,
     unexplained: Number(raw.silenced_unexplained) || 0,

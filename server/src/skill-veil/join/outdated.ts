@@ -14,10 +14,10 @@ import { isSkill } from "./targets";
 export const outdatedAt = cachedInSteps<readonly string[]>(function* (snapshot, root) {
   const project = yield* awaited(() => projectAt(snapshot, root));
   const scans = yield* awaited(() => (project.settings.reports ? [] : project.evidence.scans));
-  const hasChanged = ({ file = "", target, placement }: Scan): boolean =>
+  const hasChanged = ({ file = "", target: { artifacts, startedAt = Infinity }, placement }: Scan): boolean =>
     snapshot.kind(file) === "file" &&
-    (lastChangeAround(snapshot, file) > target.timestamp ||
-      target.artifacts.some((path) => lastChangeOf(snapshot, placement.place(path) ?? file) > target.timestamp));
+    (lastChangeAround(snapshot, file) > startedAt ||
+      artifacts.some((path) => lastChangeOf(snapshot, placement.place(path) ?? file) > startedAt));
   const kept = scans.filter(({ report }) => report.file.path === childOf(root, keptReport));
   return (yield* mapInSteps(kept, (scan) => (scan.file && hasChanged(scan) ? [scan.file] : []))).flat();
 }, sameItems);

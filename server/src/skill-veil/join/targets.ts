@@ -1,7 +1,7 @@
 // Which files the scanner starts from.
 
 import { entriesIn, foldersUnder, isDiscovered } from "../../core/discovery";
-import { childOf, folderOf, foldersUpTo, isInside } from "../../core/paths";
+import { childOf, foldersUpTo, isInside } from "../../core/paths";
 import { boundaryOf, isExcludedBy, rootOf } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";

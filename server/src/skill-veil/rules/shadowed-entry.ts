@@ -23,7 +23,8 @@ waivers:
     const live = file.entries.filter((entry) => entry.sound && !isExpired(entry, now));
     const places = new PathPlaces();
     const placed = live.map((entry) => ({ entry, rule: ruleOf(entry), own: places.of(entry.artifactPath) }));
-    for (const { entry, rule, own } of placed) addTo((own.byRule ??= new Map()), rule, entry);
+    for (const { entry, rule, own } of placed)
+      addTo((own.byRule ??= new Map<string | undefined, SelectorEntry[]>()), rule, entry);
     for (const { entry, rule, own } of placed) {
       const outdoes = (other: SelectorEntry, equallyWide: boolean): boolean => {
         if (other === entry || end(other) < end(entry) || (other.context ?? entry.context) !== entry.context)
