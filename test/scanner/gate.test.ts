@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { createSnapshot } from "../../server/src/analysis";
 import { nodeHost } from "../../server/src/host/node";
 import { scanProject } from "../../server/src/host/scan";
@@ -138,8 +138,15 @@ describe("plumbline scan", () => {
       assert.deepEqual([status, findings.length > 0, unscanned], [1, isRead, isRead ? [] : [name]]);
     });
 
-  it("does not ask for all the source files around an AGENTS.md", () =>
-    assert.equal(gate(new Folder({ "AGENTS.md": skillOf("a"), ...harmless(401, "src") })).status, 0));
+  it("does not ask for all the source files around an AGENTS.md, nor for a link that git ignores", () => {
+    const folder = new Folder({ "AGENTS.md": skillOf("a"), ".gitignore": "generated\n", ...harmless(401, "src/lib") });
+    symlinkSync("lib", folder.path("src/lib64"));
+    symlinkSync(new Folder().root, folder.path("src/generated"));
+    execFileSync("git", ["init", "-q"], { cwd: folder.root });
+    assert.equal(gate(folder).status, 0);
+    execFileSync("git", ["add", "-f", "src/generated"], { cwd: folder.root });
+    assert.deepEqual(gate(folder).unscanned, ["src/generated"]);
+  });
 
   it("calls a script not scanned that lies in a linked folder, or has a second hard link", () => {
     const outcomeWith = (link: (folder: Folder) => void) => {
@@ -178,15 +185,15 @@ describe("plumbline scan", () => {
       "skills/a/SKILL.md": skillOf("a"),
       [setup]: "true\n",
       "skills/b/SKILL.md": skillOf("b"),
-      "AGENTS.md": skillOf("top"),
+      "SKILL.md": skillOf("top"),
+      "examples/old.sh": download,
     });
     const unscanned = (...more: string[]) => folder.json("findings", "--fail-on", "high", ...more).unscanned;
     assert.equal(gate(folder).status, 0);
     folder.write("skills/b/notes.md", download);
     folder.write("output.json", "{}");
-    utimesSync(folder.path("skills/b/SKILL.md"), new Date(), new Date("2099-01-01"));
     assert.deepEqual(unscanned(), []);
-    folder.write(setup, download);
+    renameSync(folder.path("examples/old.sh"), folder.path(setup));
     assert.deepEqual([unscanned(), unscanned("--report", keptReport)], [["skills/a/SKILL.md"], []]);
     assert.equal(folder.run(["findings", "--fail-on", "high"]).status, 1);
   });

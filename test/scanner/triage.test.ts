@@ -112,6 +112,27 @@ describe("what we write, given to the real scanner", function () {
     assert.deepEqual([leftBy(folder, ...both), folder.codes()], [[], []]);
   });
 
+  it("does not carry a deleted skill's waiver to a namesake where its neighbour has moved", () => {
+    const namesake = Object.entries(skill("a")).map(([name, text]) => [`plugins/${name}`, text]);
+    const folder = project(Object.fromEntries(namesake));
+    succeeds(folder, "waive", "--scan", "--path", "skills/a", "--reason", "Ours");
+    succeeds(folder, "baseline", "--path", "skills", "--reason", "From before");
+    const before = leftBy(folder, ...both);
+    renameSync(folder.path("skills/café #1"), folder.path("plugins/skills/café #1"));
+    rmSync(folder.path("skills"), { recursive: true });
+    succeeds(folder, "repair", "--scan", "--prune");
+    assert.deepEqual([leftBy(folder, ...both), before.length], [before, 2]);
+  });
+
+  it("keeps, when pruning, a waiver whose file may be any of many", () => {
+    const folder = project({ ...skill("c"), ...skill("d"), ...skill("e") });
+    succeeds(folder, "waive", "--scan", "--path", "skills/a", "--reason", "Ours");
+    const before = folder.read(waiversFile);
+    renameSync(folder.path("skills/a"), folder.path("skills/b"));
+    assert.match(folder.run(["repair", "--scan", "--prune"]).stdout, /moved to another file of that name/);
+    assert.equal(folder.read(waiversFile), before);
+  });
+
   it("keeps, when pruning, a waiver whose file may have moved", () => {
     const folder = project();
     succeeds(folder, "waive", "--scan", "--path", "skills/a", "--reason", "Ours");

@@ -11,6 +11,9 @@ export interface Basis {
   readonly unscanned: readonly string[];
 }
 
+/** JSON has them all. */
+const mostNamed = 50;
+
 export const notScanned = "No report covers this, so its findings are unknown.";
 
 export function basisOf({ reports, unscanned }: Pick<OpenFindings, "reports" | "unscanned">): Basis {
@@ -36,7 +39,7 @@ export function basisInWords({ reports, unscanned }: Basis, most = Infinity, spe
 }
 
 export function* textEnding(basis: Basis, summary: string): Generator<string> {
-  for (const [index, line] of basisInWords(basis).entries())
+  for (const [index, line] of basisInWords(basis, mostNamed).entries())
     yield `${(index > 0 ? colors.yellow : colors.dim)(line)}\n`;
   yield `${summary}\n`;
 }

@@ -18,7 +18,8 @@ export interface FolderEntry {
 export interface FileFacts {
   readonly kind: Kind;
   readonly size: number;
-  readonly modified?: number;
+  /** When it was last written or moved. */
+  readonly changed?: number;
   readonly isHardLinked?: boolean;
 }
 

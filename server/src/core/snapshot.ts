@@ -49,7 +49,7 @@ export class Snapshot {
   answersInPart = false;
   private readonly buffers = new Map<string, SourceFile>();
   private readonly overrides = new Map<string, Partial<Settings>>();
-  private committedFiles: readonly string[] = [];
+  private committedFiles: ReadonlySet<string> = new Set();
   private renamed: readonly Renaming[] = [];
   /** Findings come one by one, and most share their file with the last. */
   private readonly latestTexts = new Map<string, SourceFile>();
@@ -75,8 +75,8 @@ export class Snapshot {
     return this.renamed;
   }
 
-  /** The files that git tracks although .gitignore names them. Only a command asks git. */
-  get committed(): readonly string[] {
+  /** The files that git tracks and discovery passes over. Only a command asks git. */
+  get committed(): ReadonlySet<string> {
     this.cache.read("committed");
     return this.committedFiles;
   }
@@ -147,7 +147,7 @@ export class Snapshot {
     this.cache.changed("renamings");
   }
 
-  setCommitted(paths: readonly string[]): void {
+  setCommitted(paths: ReadonlySet<string>): void {
     this.committedFiles = paths;
     this.cache.changed("committed");
   }

@@ -96,7 +96,7 @@ function stat(path: string): ReturnType<Host["stat"]> {
       stats && {
         kind: kindOf(stats),
         size: stats.size,
-        modified: stats.mtimeMs,
+        changed: stats.ctimeMs,
         isHardLinked: stats.isFile() && stats.nlink > 1,
       }
     );

@@ -35,7 +35,7 @@ export class Coverage {
       skippedWith(this.evidence.local.snapshot, entryFile).get(file),
     );
     // A report lists a file that an entry file refers to, even where a link kept the scanner from reading it.
-    return skips.includes(undefined) || (this.evidence.pathsByFile.has(file) && !skips.includes("link"));
+    return skips.includes(undefined) || (this.evidence.pathsByFile.has(file) && !skips.some((skip) => skip?.link));
   }
 
   /** A finding that inline text has dropped is still there, and its entry is not dead. */

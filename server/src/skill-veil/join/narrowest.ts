@@ -1,15 +1,18 @@
 // The spellings with which a waiver matches one file and no other, now or later.
 
 import { relativeTo } from "../../core/paths";
+import { remembered } from "../../syntax/groups";
 import { namesOf, parsePath, spellingsOf, suffixFloor } from "../files/paths";
 import type { Selector } from "../files/selector-file";
+import type { Audit } from "./audit";
 import { identityOf, type ReportedPath } from "./evidence";
 import type { Project } from "./project";
-import { pathMatcher } from "./selection";
+import { pathMatcher, type Selection } from "./selection";
 
 const mostCandidates = 20;
 const mostNamesakes = 500;
 const mostGuesses = 3;
+const namesWithActive = new WeakMap<Audit, Map<Selection, Set<unknown>>>();
 
 /** A shorter suffix would also hide a namesake that is added next week. */
 export function wholeSpelling(where: ReportedPath, project: Project): string | undefined {
@@ -57,6 +60,23 @@ export function spellingsAfterMove(selector: Selector, project: Project): string
       .matches.some((reported) => project.audit.stateOf(reported) === "active");
   const likely = items.length > mostNamesakes ? [] : items.filter(wouldHide);
   return likely.length > mostGuesses ? [] : likely.flatMap((where) => wholeSpelling(where, project) ?? []);
+}
+
+/** Whether any file of the same name has an active finding that the waiver would hide. */
+export function mayHaveMoved(
+  { ruleId, context, artifactPath = "" }: Selector,
+  { audit, selections }: Project,
+): boolean {
+  const anywhere = selections.of({ ruleId, context });
+  const names = remembered(
+    remembered(namesWithActive, audit, () => new Map<Selection, Set<unknown>>()),
+    anywhere,
+    () => {
+      const active = anywhere.matches.filter((reported) => audit.stateOf(reported) === "active");
+      return new Set(active.map(({ where }) => where?.path.components.at(-1)));
+    },
+  );
+  return names.has(namesOf(artifactPath).at(-1));
 }
 
 /** Whether it matches at any depth. */

@@ -1,6 +1,7 @@
 // The targets that have changed since Scan read them, as after a pull with the editor closed, or a scan that failed.
 
-import { childOf } from "../../core/paths";
+import { childOf, folderOf } from "../../core/paths";
+import { rootOf } from "../../core/projects";
 import { cached, cachedInSteps } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
 import { sameItems } from "../../syntax/groups";
@@ -24,15 +25,11 @@ export const outdatedAt = cachedInSteps<readonly string[]>(function* (snapshot, 
 
 const lastChangeAround = cached((snapshot, target) => {
   const skipped = skippedWith(snapshot, target);
-  // Beside an AGENTS.md lies whatever a build writes, our own output too.
-  const counts = (path: string): boolean => !skipped.has(path) && (isSkill(target) || isScript(path));
+  // At a project's root lies whatever a build writes, our own output too.
+  const ownsItsData = isSkill(target) && rootOf(snapshot, target) !== folderOf(target);
+  const counts = (path: string): boolean => !skipped.has(path) && (ownsItsData || isScript(path));
   const read = [target, ...sweptWith(snapshot, target).filter(counts)];
   return read.reduce((latest, path) => Math.max(latest, lastChangeOf(snapshot, path)), 0);
 });
 
-/** A date in the future, as an archive can bring, would outlast every scan. */
-const lastChangeOf = cached((snapshot, path) => {
-  const host = snapshot.hostAt(path);
-  const modified = Math.floor(host.stat(path)?.modified ?? 0);
-  return modified > host.now() ? 0 : modified;
-});
+const lastChangeOf = cached((snapshot, path) => Math.floor(snapshot.hostAt(path).stat(path)?.changed ?? 0));

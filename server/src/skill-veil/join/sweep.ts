@@ -27,22 +27,25 @@ export function isSwept(path: string): boolean {
 
 /** Whether or not git ignores them, and without those behind a symbolic link. */
 export function sweptWith(snapshot: Snapshot, entryFile: string): string[] {
-  return sweep(snapshot, entryFile).flatMap(({ inner, isLink }) => (isLink ? [] : childOf(folderOf(entryFile), inner)));
+  return sweep(snapshot, entryFile).flatMap(({ inner, link }) => (link ? [] : childOf(folderOf(entryFile), inner)));
 }
 
-/** A script past the limit is read after all if the entry file refers to it. What lies behind a link never is. */
-export const skippedWith = cached<ReadonlyMap<string, "link" | "limit">>((snapshot, entryFile) => {
-  const skipped = new Map<string, "link" | "limit">();
+/**
+ * Each with the link that it lies behind, or else it is past a limit. One past a limit is read after all if the entry
+ * file refers to it.
+ */
+export const skippedWith = cached<ReadonlyMap<string, { readonly link?: string }>>((snapshot, entryFile) => {
+  const skipped = new Map<string, { link?: string }>();
   const inOrder = sweep(snapshot, entryFile)
     .map((each) => ({ ...each, key: orderKeyOf(each.inner) }))
     .sort((a, b) => (a.key < b.key ? -1 : 1));
   let scripts = 0;
-  for (const { inner, isLink } of inOrder) {
+  for (const { inner, link } of inOrder) {
     const path = childOf(folderOf(entryFile), inner);
-    if (isLink) skipped.set(path, "link");
+    if (link) skipped.set(path, { link });
     else if (!isScript(inner)) continue;
-    else if (scripts === mostScripts || inner.split("/").length - 1 > deepestScript) skipped.set(path, "limit");
-    else if (isHardLinked(snapshot, path)) skipped.set(path, "link");
+    else if (scripts === mostScripts || inner.split("/").length - 1 > deepestScript) skipped.set(path, {});
+    else if (isHardLinked(snapshot, path)) skipped.set(path, { link: path });
     else scripts++;
   }
   return skipped;
@@ -51,20 +54,23 @@ export const skippedWith = cached<ReadonlyMap<string, "link" | "limit">>((snapsh
 const isHardLinked = cached((snapshot, path) => snapshot.hostAt(path).stat(path)?.isHardLinked);
 
 /** A link that leads out of the workspace is not followed, and stands for all that it may hold. */
-function sweep(snapshot: Snapshot, entryFile: string): { inner: string; isLink: boolean }[] {
+function sweep(snapshot: Snapshot, entryFile: string): { inner: string; link?: string }[] {
   if (!isEntryFile(entryFile)) return [];
-  const swept: { inner: string; isLink: boolean }[] = [];
-  const folders = [{ folder: folderOf(entryFile), prefix: "", isBehindLink: false }];
+  const swept: { inner: string; link?: string }[] = [];
+  const folders: { folder: string; prefix: string; outerLink?: string }[] = [
+    { folder: folderOf(entryFile), prefix: "" },
+  ];
   const followed = new Set<string>();
-  for (const { folder, prefix, isBehindLink } of folders) {
-    for (const { name, kind, isLink: isLinkItself } of entriesIn(snapshot, folder)) {
-      const [path, inner, isLink] = [childOf(folder, name), prefix + name, isBehindLink || isLinkItself];
-      if (kind === "file" && isSwept(inner)) swept.push({ inner, isLink });
+  for (const { folder, prefix, outerLink } of folders) {
+    for (const { name, kind, isLink } of entriesIn(snapshot, folder)) {
+      const [path, inner] = [childOf(folder, name), prefix + name];
+      const link = outerLink ?? (isLink ? path : undefined);
+      if (kind === "file" && isSwept(inner)) swept.push({ inner, link });
       if (kind !== "folder" || !isSwept(`${inner}/any.sh`)) continue;
-      const real = isLinkItself ? spelledWithoutLinks(snapshot, path) : path;
-      if (real === undefined) swept.push({ inner, isLink });
-      else if (!isLink || followed.size < followed.add(real).size)
-        folders.push({ folder: real, prefix: `${inner}/`, isBehindLink: isLink });
+      const real = isLink ? spelledWithoutLinks(snapshot, path) : path;
+      if (real === undefined) swept.push({ inner, link });
+      else if (!link || followed.size < followed.add(real).size)
+        folders.push({ folder: real, prefix: `${inner}/`, outerLink: link });
     }
   }
   return swept;

@@ -33,7 +33,7 @@ export const targetsUnder = cachedInSteps<readonly string[]>(function* (snapshot
   const folders = yield* awaited(() => foldersUnder(snapshot, root));
   const discovered = yield* mapInSteps(folders, (folder) => targetsIn(snapshot, folder).filter(isWanted));
   // Git lists a link to a skill's folder as one file.
-  const committed = snapshot.committed
+  const committed = [...snapshot.committed]
     .filter((path) => isInside(root, path) && !path.includes("/node_modules/", root.length))
     .flatMap((path) => [path, `${path}/SKILL.md`])
     .filter((path) => isWanted(path) && snapshot.kind(path) === "file");

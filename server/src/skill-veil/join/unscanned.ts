@@ -1,9 +1,9 @@
 // The targets that no report covers: the scanner failed on them, skipped them, or has not seen them as they are.
 
-import { spelledWithoutLinks } from "../../core/discovery";
+import { isDiscovered, spelledWithoutLinks } from "../../core/discovery";
 import { folderOf, foldersUpTo, isInside } from "../../core/paths";
 import { isExcludedBy } from "../../core/projects";
-import { cachedInSteps } from "../../core/snapshot";
+import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
 import { sameItems } from "../../syntax/groups";
 import { projectAt, scannerProjects } from "./project";
@@ -35,12 +35,21 @@ export const unscannedAt = cachedInSteps<readonly string[]>(function* (snapshot,
   const wanted = targets.filter((path) =>
     [...foldersUpTo(folderOf(path), root)].some((folder) => withEntry.has(folder)),
   );
-  // The thousands of source files around an AGENTS.md are no part of it, as a skill's scripts are.
-  const skippedFor = (entry: string): string[] =>
-    [...skippedWith(snapshot, entry)].flatMap(([path, why]) => (why === "link" || isSkill(entry) ? path : []));
-  const swept = yield* mapInSteps(entries, (entry) => (scanned.has(entry) ? skippedFor(entry) : []));
+  const swept = yield* mapInSteps(entries, (entry) => (scanned.has(entry) ? scriptsMissedWith(snapshot, entry) : []));
   const skipped = swept.flat().filter((path) => !isExcludedBy(snapshot, root, path) && !coverage.covers(path));
   const missed = [...wanted, ...skipped].filter((path) => !scanned.has(path) && !leadsToScanned(path));
   const outdated = yield* awaited(() => projects.flatMap((each) => each.outdated));
   return [...new Set([...missed, ...outdated])].sort();
 }, sameItems);
+
+function scriptsMissedWith(snapshot: Snapshot, entryFile: string): string[] {
+  const skipped = skippedWith(snapshot, entryFile);
+  const isAskedFor = (path: string): boolean => isDiscovered(snapshot, path) || snapshot.committed.has(path);
+  return [...skipped].flatMap(([path, { link }]) => {
+    // The thousands of source files around an AGENTS.md are no part of it, as a skill's scripts are.
+    if (!link) return isSkill(entryFile) && isAskedFor(path) ? path : [];
+    const real = spelledWithoutLinks(snapshot, path) ?? path;
+    const isSecondName = real !== path && skipped.has(real);
+    return isAskedFor(link) && !isSecondName ? path : [];
+  });
+}

@@ -1,7 +1,7 @@
 import { removalOf } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
 import { isExpired, type SelectorEntry } from "../files/selector-file";
-import { spellingsAfterMove } from "../join/narrowest";
+import { mayHaveMoved, spellingsAfterMove } from "../join/narrowest";
 import { isShort, scannerPathOf, whyPathMisses } from "../join/path-faults";
 import { respelling } from "../triage/amend";
 import { unusedEntriesOf, type UnusedEntry } from "../triage/unused";
@@ -32,7 +32,9 @@ waivers:
       isFileGone ? spellingsAfterMove(entry, project) : [];
     let dead: SelectorEntry[] | undefined;
     const pruneAll = (): Fix[] => {
-      dead ??= unused.filter((each) => !each.missed && moves(each).length === 0).map(({ entry }) => entry);
+      dead ??= unused
+        .filter((each) => !each.missed && !(each.isFileGone && mayHaveMoved(each.entry, project)))
+        .map(({ entry }) => entry);
       return dead.length > 1 ? [removalOf(`Remove all ${dead.length} unused ${file.noun}s`, file.listKey, dead)] : [];
     };
     for (const each of unused) {

@@ -3,14 +3,14 @@
 import { editOf } from "../../core/actions";
 import type { FileEdit, Refusal } from "../../core/results";
 import type { Change } from "../../syntax/change";
-import { addTo } from "../../syntax/groups";
+import { remembered } from "../../syntax/groups";
 import { count, listOf, quote } from "../../syntax/quote";
 import type { FiledEntry, SuppressionFile } from "../editor/entries";
 import type { Baseline, BaselineEntry } from "../files/baseline";
 import { namesOf } from "../files/paths";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import { identityOf, type PlacedFinding } from "../join/evidence";
-import { spellingsAfterMove, wholeSpelling } from "../join/narrowest";
+import { mayHaveMoved, spellingsAfterMove, wholeSpelling } from "../join/narrowest";
 import { isShort, scannerPathOf, whyPathMisses } from "../join/path-faults";
 import type { Project } from "../join/project";
 import { repointing } from "./amend";
@@ -58,14 +58,15 @@ interface Part {
   readonly accepted: readonly string[];
 }
 
+/** By a folder's or file's old path: its new ones, each with the folders of the targets in which the baseline proves the move. */
+type Moves = Map<string, Map<string, Set<string>>>;
+
 const mostOffered = 10;
 const deepestMove = 32;
 
 export function repair(project: Project, options: RepairOptions = {}): Repair | Refusal {
   const drift = driftOf(project);
-  const moves = new Map<string, string[]>();
-  // To a baseline, a folder that has moved into another looks like a scan from further up.
-  for (const [first] of proofsByCause(drift)) if (first && hasPathChanged(first)) addTo(moves, ...moveOf(first));
+  const moves = movesOf(drift);
   const parts = [
     ...(project.baseline ? [repairBaseline(project.baseline, drift, options)] : []),
     ...[project.waivers, project.policy].flatMap((file) =>
@@ -129,12 +130,7 @@ function repairBaseline(owner: Baseline, drift: Drift, { prune, accept = [] }: R
   return { owner, changes: changesFor(rekeyings, dead), notes, accepted };
 }
 
-function repairSelectors(
-  owner: SelectorFile,
-  project: Project,
-  moves: Map<string, string[]>,
-  { prune }: RepairOptions,
-): Part {
+function repairSelectors(owner: SelectorFile, project: Project, moves: Moves, { prune }: RepairOptions): Part {
   const [paths, dead] = [new Map<SelectorEntry, string>(), [] as SelectorEntry[]];
   const notes = unusedEntriesOf(owner, project).map(({ entry, missed, isFileGone }): RepairNote => {
     const written = entry.artifactPath ?? "";
@@ -147,29 +143,48 @@ function repairSelectors(
       candidates: [],
     });
     // A short path that misses never matched, and mending it would hide what was not hidden.
-    const mayHaveMoved = isFileGone || (missed && !isShort(scannerPathOf(written, project)));
-    const path = mayHaveMoved ? spellingAfter(moves, written, project) : undefined;
+    const isLost = isFileGone || (missed && !isShort(scannerPathOf(written, project)));
+    const path = isLost ? spellingAfter(moves, written, project) : undefined;
     if (path !== undefined) {
       paths.set(entry, path);
       return note("repaired", `This ${owner.noun} follows its file to ${quote(path)}.`);
     }
     if (missed) return note("review", `This ${owner.noun} matches no finding: ${whyPathMisses(written, missed)}.`);
     const message = `This ${owner.noun} matches no finding${isFileGone ? ", and its file does not exist" : ""}.`;
-    const guesses = isFileGone ? spellingsAfterMove(entry, project).map(quote) : [];
-    if (guesses.length > 0) return note("review", `${message} It may have moved to ${listOf(guesses)}.`);
+    if (isFileGone && mayHaveMoved(entry, project)) {
+      const guesses = listOf(spellingsAfterMove(entry, project).map(quote));
+      return note("review", `${message} It may have moved to ${guesses || "another file of that name"}.`);
+    }
     if (prune) dead.push(entry);
     return note(prune ? "removed" : "dead", message);
   });
   return { owner, changes: repointing(owner, paths, dead), notes, accepted: [] };
 }
 
-/** A waiver has no fingerprint, so it follows only a move that the baseline proves, of its file or a folder above. */
-function spellingAfter(moves: Map<string, string[]>, written: string, project: Project): string | undefined {
+/** To a baseline, a folder that has moved into another looks like a scan from further up, so that counts too. */
+function movesOf({ proofs }: Drift): Moves {
+  const moves: Moves = new Map();
+  for (const proof of [...proofs.values()].flat().filter(hasPathChanged)) {
+    const [from, to] = moveOf(proof);
+    const destinations = remembered(moves, from, () => new Map<string, Set<string>>());
+    if (from !== to)
+      remembered(destinations, to, () => new Set<string>()).add(
+        namesOf(proof.reported.scan.target.skillPath).slice(0, -1).join("/"),
+      );
+  }
+  return moves;
+}
+
+/**
+ * A waiver has no fingerprint, so it follows only a move that the baseline proves within the same skill. A neighbouring
+ * skill may as well have been deleted, with a namesake that nobody has reviewed at the new place.
+ */
+function spellingAfter(moves: Moves, written: string, project: Project): string | undefined {
   const names = namesOf(written);
   for (let size = Math.min(names.length, deepestMove); size > 0; size--) {
-    const found = (moves.get(names.slice(0, size).join("/")) ?? []).flatMap((to) => {
+    const found = [...(moves.get(names.slice(0, size).join("/")) ?? [])].flatMap(([to, proven]) => {
       const path = [to, ...names.slice(size)].join("/");
-      if (path === names.join("/")) return [];
+      if (!path.split("/").some((_, depth, all) => proven.has(all.slice(0, depth).join("/")))) return [];
       return project.evidence.pathIndex.endingWith(path).filter((where) => namesOf(where.path.text).join("/") === path);
     });
     if (found[0]) return new Set(found.map(identityOf)).size === 1 ? wholeSpelling(found[0], project) : undefined;
