@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { usualReasons, withoutLinks } from "../../server/src/lsp/messages";
 import type { TriageOutcome, TriageRequest } from "../../server/src/lsp/messages/triage";
+import { offeredTermsInDays } from "../../server/src/skill-veil/files/timestamp";
 import type { FindingsItem } from "./findings-tree-rows";
 import { projectMeant } from "./project-meant";
 import type { Server } from "./server";
@@ -49,7 +50,10 @@ export function offerTriage(server: Server, view: vscode.TreeView<FindingsItem>)
 export async function askAboutWaiver(title: string, isPlural = false): Promise<Answers | undefined> {
   const answers = await askWhy(title, isPlural);
   if (!answers) return undefined;
-  const terms = [...[90, 30, 365].map((days) => ({ label: `${days} days`, days })), { label: "No expiry", days: null }];
+  const terms = [
+    ...offeredTermsInDays.map((days) => ({ label: `${days} days`, days })),
+    { label: "No expiry", days: null },
+  ];
   const term = await vscode.window.showQuickPick(terms, {
     title,
     placeHolder: "How long should the waiver last?",

@@ -1,6 +1,14 @@
 // The output formats of plumbline diff.
 
-import { outcomeOf, reachesFurther, reviewSummary, type Base, type Loosening, type NewlyHidden } from "../skill-veil";
+import {
+  hidesUnknown,
+  outcomeOf,
+  reachesFurther,
+  reviewSummary,
+  type Base,
+  type Loosening,
+  type NewlyHidden,
+} from "../skill-veil";
 import { count, oneLine } from "../syntax/quote";
 import { basisInWords, githubEnding, jsonOpening, textEnding, type Basis } from "./basis";
 import { fileLineOf, placeInWords, placeOfFinding } from "./finding-rows";
@@ -48,8 +56,10 @@ function* json({ loosenings, base, basis }: Outcome): Generator<string> {
     }
   }
   function* weakened(): Generator<object> {
-    for (const { kind, location, message, reason = null, findings, hidesUnknown } of loosenings.filter(reachesFurther))
-      yield { kind, ...fileLineOf(location()), message, reason, hides: hidesUnknown ? null : findings.length };
+    for (const each of loosenings.filter(reachesFurther)) {
+      const { kind, location, message, reason = null, findings } = each;
+      yield { kind, ...fileLineOf(location()), message, reason, hides: hidesUnknown(each) ? null : findings.length };
+    }
   }
   yield* jsonWithList(jsonOpening({ base: base.commit, ...basis }, "hidden"), hidden(), ",");
   yield* jsonWithList('"weakened": ', weakened(), "}");

@@ -2,7 +2,7 @@
 
 import ignore from "ignore";
 import { isDeepStrictEqual } from "node:util";
-import { defaultSettings, filesNamedBy } from "./config";
+import { defaultSettings, filesNamedBy, type Config } from "./config";
 import { entriesIn, firstNameOf } from "./discovery";
 import { childOf, folderOf, isInside, relativeTo } from "./paths";
 import { readAs } from "./read";
@@ -30,10 +30,16 @@ export function boundaryOf(snapshot: Snapshot, folder: string): string {
   return snapshot.roots.reduce((outer, root) => (isInside(root, outer) ? root : outer), folder);
 }
 
-export const settingsAt = cached((snapshot, root) => {
+/** Undefined where a project has no plumbline.json, or it cannot be read. */
+export function configAt(snapshot: Snapshot, root: string): Config | undefined {
   const config = readAs(snapshot, "config", childOf(root, "plumbline.json"));
-  return { ...(config?.format === "config" ? config.settings : defaultSettings), ...snapshot.overridesOf(root) };
-}, isDeepStrictEqual);
+  return config?.format === "config" ? config : undefined;
+}
+
+export const settingsAt = cached(
+  (snapshot, root) => ({ ...(configAt(snapshot, root)?.settings ?? defaultSettings), ...snapshot.overridesOf(root) }),
+  isDeepStrictEqual,
+);
 
 /** The formats of the files that a project's settings name, or that a link with a telling name leads to. */
 export const filesNamedAt = cached((snapshot, root) => {

@@ -63,10 +63,8 @@ export async function applyEdits(
   const { applied } = await session.connection.workspace.applyEdit({ label, edit });
   if (!applied) return "The editor did not apply the change.";
   // The editor's own word of a new file can come after the answer that points into it.
-  return void session.diskChanged(
-    edits.flatMap(({ file, create }) => (create ? file.path : [])),
-    true,
-  );
+  for (const { file, create } of edits) if (create) session.diskChanged([file.path], true);
+  return undefined;
 }
 
 /**

@@ -7,6 +7,7 @@ import type { FindingSeverity } from "./files/finding";
 import { blindSilence } from "./inline/silenced";
 import type { AuditedFinding } from "./join/audit";
 import type { Project } from "./join/project";
+import { mostScripts } from "./join/sweep";
 import { scanArgumentOf } from "./scan/plan";
 
 export interface GateFailure {
@@ -52,7 +53,7 @@ function adviceOn(unscanned: readonly string[], [project]: readonly Project[]): 
   const outdated = new Set(project.outdated);
   if (unscanned.every((path) => outdated.has(path))) return "The last scan is older than the files. Use --scan.";
   if (unscanned.every((path) => isInside(top, path)))
-    return `Use --scan for what is new. The scanner skips links, and a skill's scripts past the 400th: mend that, or ${optOut}`;
+    return `Use --scan for what is new. The scanner skips links, and a skill's scripts past the ${mostScripts}th: mend that, or ${optOut}`;
   const cause = project.settings.scanPath === undefined ? "the baseline was made so" : '"scanPath" says so';
   return `Only ${quote(argument)} is scanned, because ${cause}. Set "scanPath" to "." and run "plumbline repair --scan", or ${optOut}`;
 }

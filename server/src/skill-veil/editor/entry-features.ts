@@ -9,7 +9,7 @@ import { spanOf } from "../../syntax/region";
 import { cursorAt, type Path } from "../../syntax/tree";
 import { asciiLower } from "../files/fingerprint";
 import { isExpired } from "../files/selector-file";
-import { expiryAfter, usualTermInDays } from "../files/timestamp";
+import { expiryAfter, offeredTermsInDays } from "../files/timestamp";
 import { identityOf, type PlacedFinding } from "../join/evidence";
 import { wholeSpelling } from "../join/narrowest";
 import { projectOf, type Project } from "../join/project";
@@ -79,7 +79,7 @@ export function entryValues(
   typed: string,
 ): Suggestion[] {
   if (key === "expires_at")
-    return [usualTermInDays, 30, 365].map((days) => ({
+    return offeredTermsInDays.map((days) => ({
       value: expiryAfter(days, snapshot.now),
       detail: `in ${days} days`,
       kind: "value",

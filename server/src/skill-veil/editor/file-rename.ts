@@ -1,8 +1,8 @@
 // Lets waivers, overrides, baseline entries and the scan's path follow the files that the editor renames.
 
 import { editOf } from "../../core/actions";
-import { childOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
-import { readAs } from "../../core/read";
+import { isInside, relativeTo, resolveFrom } from "../../core/paths";
+import { configAt } from "../../core/projects";
 import type { FileEdit, Refusal } from "../../core/results";
 import type { Renaming, Snapshot } from "../../core/snapshot";
 import type { Change } from "../../syntax/change";
@@ -34,21 +34,14 @@ export function editsForRenamings(snapshot: Snapshot, renamings: readonly Renami
 
 type DestinationOf = (file: string | undefined) => string | undefined;
 
-function rescoped(
-  { snapshot, root, settings: { scanPath } }: Project,
-  destinationOf: DestinationOf,
-): (FileEdit | Refusal)[] {
-  const config = readAs(snapshot, "config", childOf(root, "plumbline.json"));
-  if (scanPath === undefined || config?.format !== "config") return [];
+function rescoped({ snapshot, root, settings }: Project, destinationOf: DestinationOf): (FileEdit | Refusal)[] {
+  const [config, { scanPath }] = [configAt(snapshot, root), settings];
+  if (!config || scanPath === undefined) return [];
   const before = resolveFrom(root, scanPath);
   const after = destinationOf(before);
-  return after
-    ? [
-        editOf(config, [
-          { kind: "set", path: ["scanPath"], value: respelled(scanPath.replace(/[\\/]$/, ""), before, after, root) },
-        ]),
-      ]
-    : [];
+  if (!after) return [];
+  const value = respelled(scanPath.replace(/[\\/]$/, ""), before, after, root);
+  return [editOf(config, [{ kind: "set", path: ["scanPath"], value }])];
 }
 
 /** A fingerprint can only be recomputed from a finding. An entry without one waits for the next scan and a repair. */

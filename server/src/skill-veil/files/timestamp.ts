@@ -44,6 +44,7 @@ export function formatDate(milliseconds: number): string {
 }
 
 export const usualTermInDays = 90;
+export const offeredTermsInDays = [usualTermInDays, 30, 365];
 
 /** At midnight UTC, which is tidier in a diff than the moment of writing. */
 export function expiryAfter(days: number, now: number): string {

@@ -28,8 +28,13 @@ export function silencedFiles(snapshot: Snapshot): ReadonlyMap<string, Silence> 
 export const silenceIn = cached((snapshot, path) => allSilenced(snapshot, "").get(path), isDeepStrictEqual);
 
 /** Says where a report lacks findings that the gate would count. */
-export function blindSilence(project: Project): string | false {
-  const scans = targetsSilencedBlindly(project);
+export function blindSilence({ snapshot, root }: Project): string | false {
+  return blindSilenceAt(snapshot, root);
+}
+
+/** Kept, because every edit of a waiver asks again. */
+const blindSilenceAt = cached((snapshot, root): string | false => {
+  const scans = targetsSilencedBlindly(projectAt(snapshot, root));
   const names = scans.slice(0, 5).map(({ target }) => quote(target.skillPath));
   const advice = scans.some(({ target }) => !target.silenced)
     ? "Use --scan, or Scan in the editor, to see what it hides."
@@ -38,7 +43,7 @@ export function blindSilence(project: Project): string | false {
     scans.length > 0 &&
     `Inline text that may name no rule has silenced findings in ${listOf(scans.length > 5 ? [...names, "more"] : names, "and")}. ${advice}`
   );
-}
+});
 
 /** The targets in which text that names no rule may have hidden a finding that no report has. */
 function targetsSilencedBlindly({ evidence, local }: Project): Scan[] {

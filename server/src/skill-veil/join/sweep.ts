@@ -11,7 +11,7 @@ const dataName = /\.(json|ya?ml|toml|txt|env|cfg|ini)$/i;
 /** In the order in which the scanner takes them, after the entry file's own folder. */
 const sweptFolders =
   "scripts bin hooks src lib references tools actions commands workflows deploy config .github".split(" ");
-const mostScripts = 400;
+export const mostScripts = 400;
 const deepestScript = 20;
 
 export function isScript(path: string): boolean {
@@ -54,7 +54,7 @@ export const skippedWith = cached<ReadonlyMap<string, { readonly link?: string }
 const isHardLinked = cached((snapshot, path) => snapshot.hostAt(path).stat(path)?.isHardLinked);
 
 /** A link that leads out of the workspace is not followed, and stands for all that it may hold. */
-function sweep(snapshot: Snapshot, entryFile: string): { inner: string; link?: string }[] {
+const sweep = cached<readonly { inner: string; link?: string }[]>((snapshot, entryFile) => {
   if (!isEntryFile(entryFile)) return [];
   const swept: { inner: string; link?: string }[] = [];
   const folders: { folder: string; prefix: string; outerLink?: string }[] = [
@@ -74,7 +74,7 @@ function sweep(snapshot: Snapshot, entryFile: string): { inner: string; link?: s
     }
   }
   return swept;
-}
+}, isDeepStrictEqual);
 
 function orderKeyOf(inner: string): string {
   const rank = inner.includes("/") ? sweptFolders.indexOf(inner.slice(0, inner.indexOf("/"))) + 1 : 0;

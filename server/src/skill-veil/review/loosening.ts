@@ -25,8 +25,6 @@ export interface Loosening {
   readonly reason?: string;
   /** It is new and names one rule in one file, so the findings that it hides say all there is to say. */
   readonly isPinpointed?: boolean;
-  /** It changes what is looked at, so no report can say what it hides. */
-  readonly hidesUnknown?: boolean;
   readonly findings: NewlyHidden[];
   readonly location: () => Location;
 }

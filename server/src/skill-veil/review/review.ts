@@ -57,6 +57,11 @@ export function reachesFurther({ isPinpointed, findings }: Loosening): boolean {
   return !isPinpointed || findings.length === 0;
 }
 
+/** Whether it changes what is looked at, so that no report can say what it hides. */
+export function hidesUnknown({ kind }: Loosening): boolean {
+  return ["exclude", "reports", "pathMappings", "scanPath", "project", "gitignore"].includes(kind);
+}
+
 /** Such as "waived", or "block to log". */
 export function outcomeOf({ verdict, formerAction }: NewlyHidden): string {
   return formerAction ? `${formerAction} to ${verdict.action}` : verdict.state;
@@ -67,7 +72,7 @@ export function reviewSummary(loosenings: readonly Loosening[], name: string): s
   const hidden = loosenings.reduce((sum, { findings }) => sum + findings.length, 0);
   const effect =
     hidden > 0 ? `${count(hidden, "finding")} newly hidden or downgraded` : "no reported finding hidden yet";
-  const unknown = loosenings.filter(({ hidesUnknown }) => hidesUnknown).length;
+  const unknown = loosenings.filter(hidesUnknown).length;
   const doubt =
     unknown > 0 ? ` What ${count(unknown, "change keeps", "changes keep")} out of the reports is unknown.` : "";
   return `Against ${name}, ${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.${doubt}`;
@@ -104,7 +109,6 @@ function boundaryChange(project: Project, isNew: boolean): Loosening[] {
     {
       kind: "project",
       message,
-      hidesUnknown: true,
       findings: [],
       location: () => startOf(marker ?? config, snapshot.read(marker ?? config)),
     },
@@ -126,7 +130,6 @@ function* ignoredFiles(snapshot: Snapshot, base: Base, folder: string): Steps<Lo
     found.push({
       kind: "gitignore",
       message,
-      hidesUnknown: true,
       findings: [],
       location: () => startOf(path, snapshot.read(path)),
     });

@@ -1,11 +1,9 @@
 // The changes to a project's plumbline.json that let more pass.
 
-import { defaultSettings, severities, type Config, type Settings } from "../../core/config";
+import { defaultSettings, severities, type Settings } from "../../core/config";
 import { filesUnder } from "../../core/discovery";
 import { childOf, relativeTo, resolveFrom } from "../../core/paths";
-import { rootAround } from "../../core/projects";
-import { readAs } from "../../core/read";
-import type { Snapshot } from "../../core/snapshot";
+import { configAt, rootAround } from "../../core/projects";
 import { awaited, type Steps } from "../../core/steps";
 import { sameItems } from "../../syntax/groups";
 import { count, listOf, quote } from "../../syntax/quote";
@@ -30,7 +28,6 @@ export function* settingLoosenings(project: Project, former: Project): Steps<Loo
   return changes.map(([at, message]) => ({
     kind: String(at[0]),
     message,
-    hidesUnknown: ["exclude", "reports", "pathMappings", "scanPath"].includes(String(at[0])),
     findings: [],
     location: () =>
       config ? { file: config.file, span: spanOf(config, at, "head") } : startOf(childOf(root, "plumbline.json")),
@@ -85,11 +82,6 @@ function* sourceChanges(project: Project, former: Project, is: Settings, was: Se
 /** Without what the command line or the editor has put in their place. */
 function ownSettings({ snapshot, root }: Project): Settings {
   return configAt(snapshot, root)?.settings ?? defaultSettings;
-}
-
-function configAt(snapshot: Snapshot, root: string): Config | undefined {
-  const config = readAs(snapshot, "config", childOf(root, "plumbline.json"));
-  return config?.format === "config" ? config : undefined;
 }
 
 function someOf(names: readonly string[]): string {

@@ -1,6 +1,6 @@
 // What to scan: the argument that the baseline was made with, and after a change only the targets that it touches.
 
-import { filesUnder } from "../../core/discovery";
+import { filesUnder, spelledWithoutLinks } from "../../core/discovery";
 import type { Unreadable } from "../../core/format";
 import { childOf, folderOf, isInside, nameOf, relativeTo, resolveFrom } from "../../core/paths";
 import { isExcludedBy } from "../../core/projects";
@@ -45,8 +45,9 @@ export function planRescan(project: Project, changed: readonly string[]): Rescan
 
   const touched = (file: string): boolean =>
     paths.some((path) => isInside(path, file) || reads(snapshot, file, known.get(file), path));
+  // The scanner follows no link, to a file or to a folder.
   const isScannable = (file: string): boolean =>
-    snapshot.kind(file) === "file" && isInside(top, file) && isPlainFile(snapshot, root, file);
+    snapshot.kind(file) === "file" && isInside(top, file) && spelledWithoutLinks(snapshot, file) === file;
   // A whole scan also takes in what git ignores.
   const arrived = paths
     .flatMap((path) => (snapshot.kind(path) === "folder" ? filesUnder(snapshot, path) : path))
@@ -68,12 +69,6 @@ function reads(snapshot: Snapshot, file: string, target: TargetReport | undefine
   // Rules on a manifest look for its lock file, beside the target or beside a file that it refers to.
   const mentioned = isManifest(`/${nameOf(inner)}`) ? folderOf(inner) : inner;
   return mentioned === "." || (snapshot.read(file)?.text.slice(0).includes(mentioned) ?? false);
-}
-
-/** The scanner follows no link, to a file or to a folder. */
-function isPlainFile(snapshot: Snapshot, root: string, file: string): boolean {
-  const real = (path: string): string => snapshot.hostAt(path).realPath(path);
-  return real(file) === real(root) + file.slice(root.length);
 }
 
 function separatorOf(report: ReportFile | Unreadable): string {
