@@ -1,6 +1,6 @@
 // What a folder with skills shows before its first scan. None of it needs the server.
 import * as vscode from "vscode";
-import { anyIsProjectFile, scannerIsInstalled } from "../../server/src/host/first-file";
+import { anyIsProjectFile, scannerIsInstalled } from "../../server/src/lsp/first-file";
 import type { ProjectOverview } from "../../server/src/lsp/messages/findings";
 
 const skillFiles = "**/[Ss][Kk][Ii][Ll][Ll].md";

@@ -1,6 +1,6 @@
 // Starts the server once a file of ours is seen, and not before.
 import * as vscode from "vscode";
-import { holdsOurs, textIsOurs } from "../../server/src/host/first-file";
+import { holdsOurs, textIsOurs } from "../../server/src/lsp/first-file";
 import type { Server } from "./server";
 
 const longestGlance = 1 << 16;

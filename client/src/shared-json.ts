@@ -2,7 +2,7 @@
 // be turned off for one file, and what it says depends on the file's "$schema". So we leave out what it has said.
 import * as vscode from "vscode";
 import type { DocumentInfo } from "../../server/src/lsp/messages";
-import { sameItems } from "../../server/src/syntax/groups";
+import { sameItems } from "../../server/src/base/groups";
 import { noComments } from "../../server/src/syntax/json-recovery";
 
 type Publish = (uri: vscode.Uri, diagnostics: vscode.Diagnostic[]) => void;

@@ -9,7 +9,7 @@ import {
   type ScoredTarget,
   type ScoreMiss,
 } from "../../server/src/ground-truth/view-data";
-import { groupBy } from "../../server/src/syntax/groups";
+import { groupBy } from "../../server/src/base/groups";
 import { html, setChildren, type Child } from "./dom";
 import { actionSender, connect, keptChoice, linkTo, root } from "./host";
 import { keepingPlace } from "./keep-place";

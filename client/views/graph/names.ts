@@ -1,6 +1,6 @@
 // Shortens qualified names, at a separator where it can, and keeps different symbols apart.
 
-import { groupBy } from "../../../server/src/syntax/groups";
+import { groupBy } from "../../../server/src/base/groups";
 
 /** Parameters or type arguments at the end. A bracket at the start or after a dot holds a Go receiver instead. */
 const suffix = /(?<=[^.\s])(\((?!\*).*\)|\[.*\]|<.*>)$/;

@@ -1,7 +1,7 @@
 // The whole sample as a small map, with one target's paths lit. It is a tree, so it needs no slow layout.
 
 import type { CallPathNode } from "../../../server/src/ground-truth/view-data";
-import { groupBy } from "../../../server/src/syntax/groups";
+import { groupBy } from "../../../server/src/base/groups";
 import { svg } from "../dom";
 import { reveal } from "../host";
 import { clamp } from "../numbers";

@@ -3,8 +3,8 @@
 import { rules } from "../analysis";
 import { severities, type Severity } from "../core/config";
 import { totalsOf } from "../core/diagnostics";
-import { groupBy } from "../syntax/groups";
-import { count } from "../syntax/quote";
+import { groupBy } from "../base/groups";
+import { count } from "../base/quote";
 import { basisInWords, jsonOpening, type Basis } from "./skill-veil/basis";
 import { annotation } from "./github";
 import { excerptLines } from "./excerpt";

@@ -8,7 +8,7 @@ import { readAs } from "../core/read";
 import type { Snapshot } from "../core/snapshot";
 import { nodeHost } from "../host/node";
 import { reportsInUse, scannerProjects } from "../skill-veil";
-import { count } from "../syntax/quote";
+import { count } from "../base/quote";
 import { basisOf, type Basis } from "./skill-veil/basis";
 import { resultOfUnreadable, type CheckOptions, type FileResult } from "./check-file";
 import { diagnosticFormats, type DiagnosticFormat } from "./check-output";

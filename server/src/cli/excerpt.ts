@@ -1,6 +1,6 @@
 // A line of source with a part of it underlined.
 
-import { fullyVisible } from "../syntax/quote";
+import { fullyVisible } from "../base/quote";
 import type { SourceFile } from "../syntax/source";
 import type { Span } from "../syntax/text";
 import { colors, inertInLogs } from "./terminal";

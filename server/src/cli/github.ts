@@ -3,7 +3,7 @@
 import type { Severity } from "../core/config";
 import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../core/paths";
 import { nodeHost } from "../host/node";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import type { LineRange } from "./rows";
 import { currentFolder } from "./targets";
 import { inertInLogs } from "./terminal";

@@ -4,18 +4,15 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { createRequire } from "node:module";
 import { isMainThread } from "node:worker_threads";
 import { description, version } from "../../../package.json";
-import { groupings } from "../predicates/view-data";
 import { check, type CheckArguments } from "./check";
 import { diagnosticFormats } from "./check-output";
 import { explain } from "./explain";
 import { finish, formatOption } from "./options";
 import { runWorker } from "./parallel";
-import { score, withScoreOptions, type ScoreArguments } from "./score";
-import { scoreFormats } from "./score-output";
-import { entryFormats, predicates } from "./predicates";
+import { addGroundTruthCommands } from "./ground-truth/commands";
+import { addPredicateCommands } from "./predicates/commands";
 import { addScannerCommands } from "./skill-veil/commands";
 import { withReportOptions, withScannerOption } from "./skill-veil/open-findings";
-import { statisticsFormats, stats } from "./stats";
 import { CommandError, warn } from "./terminal";
 
 if (isMainThread) void main();
@@ -53,35 +50,8 @@ function program(): Command {
     .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
     .action((paths: string[], options: CheckArguments) => finish(check(paths, options)));
   addScannerCommands(plumbline);
-  plumbline
-    .command("stats")
-    .description("sum up predicate databases")
-    .argument("[path...]", "files or folders (default: the current folder)")
-    .addOption(formatOption(statisticsFormats))
-    .addOption(new Option("--by <group>", "also give the figures of each group").choices(groupings))
-    .option("--against <path>", "compare with another file or folder, by predicate text")
-    .action((paths: string[], options: Parameters<typeof stats>[1]) => finish(stats(paths, options)));
-  plumbline
-    .command("predicates")
-    .description("list the entries of predicate databases")
-    .argument("[path...]", "files or folders (default: the current folder)")
-    .addOption(formatOption(entryFormats))
-    .option(
-      "--answer <backend=answer>",
-      "such as Z3=TIMEOUT or ProB=solved; may be repeated",
-      (each, all: string[] = []) => [...all, each],
-    )
-    .option("--disagree", "one backend says VALID and another INVALID")
-    .option("--alone <backend>", "no other backend solved it")
-    .option("--contains <text>", "in the predicate, the machine's path or the file's name")
-    .option("--against <path>", "its text also occurs in this other file or folder")
-    .option("--change <backend=change>", "with --against: gained, lost, contradicted, slowed or quickened")
-    .action((paths: string[], options: Parameters<typeof predicates>[1]) => finish(predicates(paths, options)));
-  withScoreOptions(plumbline.command("score"))
-    .description("score call graphs against ground truth")
-    .argument("[path...]", "samples or folders (default: the current folder)")
-    .addOption(formatOption(scoreFormats))
-    .action((paths: string[], options: ScoreArguments) => finish(score(paths, options)));
+  addPredicateCommands(plumbline);
+  addGroundTruthCommands(plumbline);
   withScannerOption(plumbline.command("explain"))
     .description("say what a rule reports and why")
     .argument("<code>", "a rule's code, such as short-relative-path, or the id of a rule of the scanner")

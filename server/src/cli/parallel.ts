@@ -12,7 +12,7 @@ import { nodeHost } from "../host/node";
 import { inSlices } from "../host/slices";
 import { megabyte } from "../syntax/source";
 import { checkFile, type CheckOptions, type FileResult } from "./check-file";
-import { tabulateFile, type Tabulated } from "./tabulate-file";
+import { tabulateFile, type Tabulated } from "./predicates/tabulate-file";
 import { withProgress } from "./terminal";
 
 const tasks = { check: checkFile, tabulate: tabulateFile };

@@ -2,7 +2,7 @@
 import type { Location, ReportingDescriptor, Result, Run } from "sarif";
 import { version } from "../../../package.json";
 import type { Severity } from "../core/config";
-import { count } from "../syntax/quote";
+import { count } from "../base/quote";
 import { inRepository, type PlaceInFile } from "./github";
 import { jsonWithList, toJson, warn } from "./terminal";
 

@@ -2,7 +2,7 @@
 import { createColors } from "picocolors";
 import type { Steps } from "../core/steps";
 import { inSlices } from "../host/slices";
-import { printable } from "../syntax/quote";
+import { printable } from "../base/quote";
 
 /** The command could not do its job. */
 export class CommandError extends Error {}

@@ -1,7 +1,7 @@
 // Turns changes of meaning into edits of a file.
 
 import { editsFor, type Change } from "../syntax/change";
-import { groupBy } from "../syntax/groups";
+import { groupBy } from "../base/groups";
 import { spanInFile, type Region } from "../syntax/region";
 import type { TextEdit } from "../syntax/text";
 import { parses, repeatedKeys } from "../syntax/tree";

@@ -1,6 +1,6 @@
 // The graph of who has read what. `cache.ts` decides when a cell is made, verified or dropped, and states the invariants.
 
-import { addIfNew } from "../syntax/groups";
+import { addIfNew } from "../base/groups";
 import type { Steps } from "./steps";
 
 export interface Recipe<T> {

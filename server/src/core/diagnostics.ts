@@ -1,7 +1,7 @@
 // Runs the rules.
 
-import { remembered } from "../syntax/groups";
-import { count, oneLine } from "../syntax/quote";
+import { remembered } from "../base/groups";
+import { count, oneLine } from "../base/quote";
 import { spanOf, type Region } from "../syntax/region";
 import type { Span } from "../syntax/text";
 import { unreadDocument } from "../syntax/tree";

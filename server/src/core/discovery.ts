@@ -2,7 +2,7 @@
 
 import ignore, { type Ignore } from "ignore";
 import { isDeepStrictEqual } from "node:util";
-import { sameItems } from "../syntax/groups";
+import { sameItems } from "../base/groups";
 import { megabyte } from "../syntax/source";
 import { isFailure, type FolderEntry } from "./host";
 import { childOf, folderOf, isInside, nameOf } from "./paths";

@@ -1,7 +1,7 @@
 // What git knows of one path: whether its file has left it, and where that file is now.
 
 import { isDeepStrictEqual } from "node:util";
-import { addIfNew } from "../syntax/groups";
+import { addIfNew } from "../base/groups";
 import { checkoutAround, gitAt, workingTreeAround, workingTreeAt, type WorkingTree } from "./checkout";
 import { firstNameOf, isDiscovered, listingOf } from "./discovery";
 import { isFailure, type Departure, type Departures, type Failure, type History, type HistoryStep } from "./host";

@@ -1,6 +1,6 @@
 // The shapes that most fixes have.
 
-import { quote } from "../syntax/quote";
+import { quote } from "../base/quote";
 import type { Scalar } from "../syntax/spelling";
 import type { Path } from "../syntax/tree";
 import type { Fix } from "./rule";

@@ -2,7 +2,7 @@
 
 import ignore from "ignore";
 import { isDeepStrictEqual } from "node:util";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import { filesNamedBy, settingsOf, type Config } from "./config";
 import { entriesIn, firstNameOf } from "./discovery";
 import type { Domain } from "./domain";

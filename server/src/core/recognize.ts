@@ -1,6 +1,6 @@
 // Tells from a file's content, and a few conventional names, whether it is one of ours.
 
-import { addIfNew } from "../syntax/groups";
+import { addIfNew } from "../base/groups";
 import { parseValidJson } from "../syntax/json";
 import { megabyte } from "../syntax/source";
 import type { Text } from "../syntax/text";

@@ -1,6 +1,6 @@
 // The workspace as it is now. Everything that the analysis reads comes through here, so that the cache knows of it.
 
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import { limits, type SourceFile } from "../syntax/source";
 import { Cache, type Table } from "./cache";
 import type { Recipe } from "./cell";

@@ -2,9 +2,9 @@
 
 import type { Snapshot } from "../core/snapshot";
 import type { SourceLink } from "../core/source-link";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import { linesOf } from "../syntax/lines";
-import { oneLine } from "../syntax/quote";
+import { oneLine } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { parses, type Path } from "../syntax/tree";
 import { displayOf, ownComparison } from "./comparison";

@@ -3,7 +3,7 @@
 import type { Failure } from "../core/host";
 import { nameOf } from "../core/paths";
 import { cached, type Snapshot } from "../core/snapshot";
-import { oneLine, quote } from "../syntax/quote";
+import { oneLine, quote } from "../base/quote";
 import { nodeIn } from "./graph/graph";
 import { isDamagedHash, isHashed, nameInId } from "./graph/names";
 import type { PathEnds } from "./graph/reach";

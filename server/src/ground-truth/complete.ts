@@ -9,7 +9,7 @@ import { jsonCursorAt, type JsonCursor } from "../schema/json-cursor";
 import type { Completion } from "../schema/offers";
 import { editsFor, type Change } from "../syntax/change";
 import { parseJson } from "../syntax/json";
-import { oneLine } from "../syntax/quote";
+import { oneLine } from "../base/quote";
 import type { SourceFile } from "../syntax/source";
 import { layoutOf } from "../syntax/spelling";
 import { applyEdits, type TextEdit } from "../syntax/text";

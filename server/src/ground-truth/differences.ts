@@ -1,6 +1,6 @@
 // The targets on which several analysers' scores differ.
 
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import { reachabilityOf, type LatticeState } from "./tables";
 import type { Score, ScoredTarget } from "./view-data";
 

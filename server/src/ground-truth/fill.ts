@@ -7,7 +7,7 @@ import type { Fix } from "../core/rule";
 import type { Snapshot } from "../core/snapshot";
 import { schemaAt } from "../schema/schema";
 import type { Change } from "../syntax/change";
-import { count } from "../syntax/quote";
+import { count } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { touches, type Span } from "../syntax/text";
 import { parses, stringOf, valueAt } from "../syntax/tree";

@@ -5,7 +5,7 @@ import type { Failure } from "../core/host";
 import { folderOf } from "../core/paths";
 import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
 import { awaited } from "../core/steps";
-import { sameItems } from "../syntax/groups";
+import { sameItems } from "../base/groups";
 import { graphAt, graphPathIn } from "./graph/files";
 import { lacksCall, nodeIn, type CallGraph } from "./graph/graph";
 import { isHashed } from "./graph/names";

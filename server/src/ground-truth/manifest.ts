@@ -6,7 +6,7 @@ import { childOf, folderOf } from "../core/paths";
 import type { Action } from "../core/results";
 import { cached, type Snapshot } from "../core/snapshot";
 import { parseValidJson } from "../syntax/json";
-import { quote } from "../syntax/quote";
+import { quote } from "../base/quote";
 import { spanOf, type Region } from "../syntax/region";
 import { touches, type Span } from "../syntax/text";
 import { parses, recordOf, stringOf } from "../syntax/tree";

@@ -1,6 +1,6 @@
 // Which symbols fit a place in a sample: its own, and those of its call graph.
 
-import { addIfNew, sameItems } from "../syntax/groups";
+import { addIfNew, sameItems } from "../base/groups";
 import { stringOf, valueAt, type Path } from "../syntax/tree";
 import { entryPointFields } from "./fill";
 import { nodeIn } from "./graph/graph";

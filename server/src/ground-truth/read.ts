@@ -3,7 +3,7 @@
 import schema from "../../../schemas/ground-truth.schema.json";
 import type { Snapshot } from "../core/snapshot";
 import { validate, type Violation } from "../schema/validate";
-import { addTo } from "../syntax/groups";
+import { addTo } from "../base/groups";
 import { parseJson } from "../syntax/json";
 import type { SourceFile } from "../syntax/source";
 import { itemsOf, recordOf, type Path } from "../syntax/tree";

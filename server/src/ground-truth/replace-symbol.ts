@@ -5,7 +5,7 @@ import type { Action } from "../core/results";
 import type { Fix } from "../core/rule";
 import type { Snapshot } from "../core/snapshot";
 import type { Change } from "../syntax/change";
-import { quote } from "../syntax/quote";
+import { quote } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { touches, type Span } from "../syntax/text";
 import { parses, valueAt } from "../syntax/tree";

@@ -5,7 +5,7 @@ import { rootOf } from "../core/projects";
 import { readAs } from "../core/read";
 import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
 import { awaited } from "../core/steps";
-import { addTo, sameItems } from "../syntax/groups";
+import { addTo, sameItems } from "../base/groups";
 import { spanOf } from "../syntax/region";
 import type { GroundTruth } from "./sample";
 

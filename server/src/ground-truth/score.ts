@@ -4,7 +4,7 @@ import { folderOf, isInside, relativeTo, resolveFrom } from "../core/paths";
 import { readAs } from "../core/read";
 import type { Snapshot } from "../core/snapshot";
 import { asPart, awaited, type Steps } from "../core/steps";
-import { listOf } from "../syntax/quote";
+import { listOf } from "../base/quote";
 import { parses } from "../syntax/tree";
 import { comparisonWith, displayOf, ownComparison, readableName, type GraphComparison } from "./comparison";
 import { graphPathIn } from "./graph/files";

@@ -2,8 +2,8 @@
 
 import { editOf } from "../core/actions";
 import type { FileEdit, Occurrence, OutlineItem, Refusal } from "../core/results";
-import { sameItems } from "../syntax/groups";
-import { oneLine, quote } from "../syntax/quote";
+import { sameItems } from "../base/groups";
+import { oneLine, quote } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { cursorAt, nodeAt, type Path } from "../syntax/tree";
 import { isHashed } from "./graph/names";

@@ -2,7 +2,7 @@
 
 import schema from "../../../schemas/ground-truth.schema.json";
 import { relativeTo } from "../core/paths";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import { linesOf } from "../syntax/lines";
 import { spanOf } from "../syntax/region";
 import type { Judgement } from "./judge";

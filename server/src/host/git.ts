@@ -3,7 +3,7 @@
 import { execFile, execFileSync } from "node:child_process";
 import { promisify } from "node:util";
 import { childOf, type Renaming } from "../core/paths";
-import { oneLine, quote } from "../syntax/quote";
+import { oneLine, quote } from "../base/quote";
 import { megabyte } from "../syntax/source";
 import { departuresSince } from "./history";
 import { localPath } from "./paths";

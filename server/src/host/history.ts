@@ -1,7 +1,7 @@
 // The changes of a repository, one diff at a time: in its commits, in its index and on the disk.
 
 import type { Departures, History, HistoryStep } from "../core/host";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import type { Repository } from "./git";
 import { departuresIn, type FileChange } from "./renames";
 import { stageDisk, withScratchIndex } from "./scratch-index";

@@ -11,7 +11,7 @@ import type { Text } from "../syntax/text";
 import { nodeGit } from "./node-git";
 import { readByPages, streamedText } from "./paged-text";
 import { realPath, spelledAsOnDisk } from "./paths";
-import { causeOf, decode, encodingOf, withFile, type OpenFile } from "./read";
+import { causeOf, decode, encodingOf, tooLarge, withFile, type OpenFile } from "./read";
 import { sliceIsOver } from "./slices";
 
 const largestReadAtOnce = 16 * megabyte;
@@ -52,6 +52,11 @@ export const nodeHost: Host = {
 
   read: (path, sizeLimit, paging) => atOnce(readInSteps(path, sizeLimit, paging)),
   readInSteps,
+
+  bytes: (path, sizeLimit) =>
+    orFailure(() =>
+      withFile(path, (file) => (file.stats.size > sizeLimit ? tooLarge(sizeLimit) : file.bytes(0, file.stats.size))),
+    ),
 
   sha512(path) {
     const hash = createHash("sha512");

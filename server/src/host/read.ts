@@ -2,7 +2,8 @@
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { isUtf8 } from "node:buffer";
 import { closeSync, constants, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
-import type { Encoding, SourceFile } from "../syntax/source";
+import type { Failure } from "../core/host";
+import { megabyte, type Encoding, type SourceFile } from "../syntax/source";
 
 export interface OpenFile {
   readonly stats: Stats;
@@ -47,6 +48,10 @@ export function encodingOf(bytes: Buffer, whole = true): Encoding {
   const marked = getBOMEncoding(bytes);
   if (marked && marked !== "utf-8") return "utf-16";
   return whole && !isUtf8(bytes) ? "invalid" : marked ? "utf-8-bom" : "utf-8";
+}
+
+export function tooLarge(sizeLimit: number): Failure {
+  return { failure: `it is larger than the limit of ${sizeLimit / megabyte} MB` };
 }
 
 export function causeOf(error: unknown): string {

@@ -3,7 +3,7 @@
 
 import type { Departures } from "../core/host";
 import { childOf, folderOf, nameOf } from "../core/paths";
-import { groupBy, remembered } from "../syntax/groups";
+import { groupBy, remembered } from "../base/groups";
 
 /** One line of "git diff --raw -C". Paths are from the top of the working tree. */
 export interface FileChange {

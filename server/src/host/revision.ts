@@ -2,18 +2,19 @@
 
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { createOneOffSnapshot } from "../analysis";
 import type { FileFacts, Host } from "../core/host";
 import { childOf, folderOf, foldersUpTo, isInside, nameOf, resolveFrom } from "../core/paths";
+import { boundaryOf } from "../core/projects";
+import { Snapshot } from "../core/snapshot";
 import type { Steps } from "../core/steps";
-import type { Base } from "../skill-veil";
-import { remembered } from "../syntax/groups";
-import { oneLine } from "../syntax/quote";
+import type { Base } from "../core/revision";
+import { remembered } from "../base/groups";
+import { oneLine } from "../base/quote";
 import { megabyte, pastSizeLimit, unread } from "../syntax/source";
 import { GitFailure, Repository } from "./git";
 import { nodeHost } from "./node";
 import { realPath } from "./paths";
-import { decode } from "./read";
+import { decode, tooLarge } from "./read";
 import { withScratchIndex } from "./scratch-index";
 import { inSlices } from "./slices";
 
@@ -24,8 +25,9 @@ const mostLinks = 40;
 const coarsestFileTime = 2000;
 const missing = "it does not exist, or is a broken link";
 
-/** Reads a revision of the repository around a folder. `workspace` is the workspace folder that holds that. */
-export async function openRevision(workspace: string, folder: string, revision: string): Promise<Base> {
+/** Reads a revision of the repository around a folder of the `current` snapshot. */
+export async function openRevision(current: Snapshot, folder: string, revision: string): Promise<Base> {
+  const workspace = boundaryOf(current, folder);
   const repository = await Repository.around(folder);
   const commit = await repository.commitOf(revision);
   const tree = new RevisionTree();
@@ -62,7 +64,9 @@ export async function openRevision(workspace: string, folder: string, revision: 
   return {
     commit,
     name: commit.startsWith(revision) ? commit.slice(0, 7) : `${oneLine(revision, 80)} (${commit.slice(0, 7)})`,
-    snapshot: createOneOffSnapshot(hostOver(tree, repository.top, onDisk, isIntact), [workspace]),
+    snapshot: new Snapshot(hostOver(tree, repository.top, onDisk, isIntact), [workspace], current.domains, {
+      tracksReads: false,
+    }),
     tracked: new Set(index.flatMap((record) => spelled(childOf(repository.top, record.slice(2))) ?? [])),
     renames,
     isIntact: (snapshot, path) => !snapshot.buffer(path) && isIntact(onDisk(path), snapshot.hostAt(path).stat(path)),
@@ -101,6 +105,7 @@ function hostOver(
     peek: (path) => routeToContent(path, (own, real) => own.peek(real)),
     read: (path, sizeLimit) => ({ ...routeToContent(path, (own, real) => own.read(real, sizeLimit)), path }),
     stream: (path) => route(path, (own, real) => own.stream(real)),
+    bytes: (path, sizeLimit) => routeToContent(path, (own, real) => own.bytes(real, sizeLimit)),
     sha512: (path) => route(path, (own, real) => own.sha512(real)),
   };
   const stored = storedHost(tree, host);
@@ -132,6 +137,10 @@ function storedHost(tree: RevisionTree, whole: Host): Host {
       return withBytes(path, (bytes) => decode(path, bytes)) ?? unread(path, `The file cannot be read: ${missing}.`);
     },
     stream: (path) => withBytes(path, (bytes) => [decode(path, bytes).text.slice(0)]) ?? [],
+    bytes(path, sizeLimit) {
+      if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return tooLarge(sizeLimit);
+      return withBytes(path, (bytes) => bytes) ?? { failure: missing };
+    },
     sha512: (path) => withBytes(path, (bytes) => hash("sha512", bytes)),
   };
 }

@@ -14,7 +14,7 @@ import { configAt, rootOf } from "../core/projects";
 import { turnOffRule } from "../core/turn-off";
 import type { Action, Diagnostic, FileEdit, Refusal } from "../core/results";
 import { safeEdits } from "../core/actions";
-import { oneLine } from "../syntax/quote";
+import { oneLine } from "../base/quote";
 import { touches } from "../syntax/text";
 import { toDiagnostic } from "./convert";
 import { commands, withoutLinks, type FixFolderArguments } from "./messages";

@@ -1,7 +1,7 @@
 // Follows the disk and the workspace folders, through the client where it can tell us.
 
 import { DidChangeWatchedFilesNotification, FileChangeType } from "vscode-languageserver";
-import { groupBy } from "../syntax/groups";
+import { groupBy } from "../base/groups";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
 

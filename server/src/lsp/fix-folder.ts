@@ -12,7 +12,7 @@ import type { FileEdit } from "../core/results";
 import type { Snapshot } from "../core/snapshot";
 import { awaited, type Steps } from "../core/steps";
 import { staysWithin } from "../host/paths";
-import { count } from "../syntax/quote";
+import { count } from "../base/quote";
 import { megabyte } from "../syntax/source";
 import { withoutLinks, type FixFolderArguments } from "./messages";
 import { largestUnasked } from "./publisher";

@@ -5,7 +5,7 @@ import { formatAt, subjectAt } from "../core/identify";
 import { awaited } from "../core/steps";
 import { entryAtOffset, entryWithKey, isDatabaseFormat, statisticsViewOf } from "../predicates";
 import type { StatisticsView } from "../predicates/view-data";
-import { count } from "../syntax/quote";
+import { count } from "../base/quote";
 import { notify, onCompanionRequest, withReportedProgress } from "./companion";
 import { toLocation } from "./convert";
 import type { Publisher } from "./publisher";

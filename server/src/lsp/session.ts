@@ -18,7 +18,7 @@ import { awaited, type Steps } from "../core/steps";
 import { nodeHost } from "../host/node";
 import { inSlices } from "../host/slices";
 import { watchingHost, type WatchingHost } from "../host/watch";
-import { printable } from "../syntax/quote";
+import { printable } from "../base/quote";
 import type { SourceFile } from "../syntax/source";
 import { notify } from "./companion";
 import { NewFolders } from "./new-folders";

@@ -8,7 +8,7 @@ import type { Excerpt } from "../schema/excerpt";
 import { jsonCursorAt, keysBeside } from "../schema/json-cursor";
 import type { Completion } from "../schema/offers";
 import { parsePlainValue } from "../syntax/json-reader";
-import { oneLine } from "../syntax/quote";
+import { oneLine } from "../base/quote";
 import { megabyte } from "../syntax/source";
 import { insertion, type Span } from "../syntax/text";
 import { isDatabaseFormat, listKey, type Database } from "./database";

@@ -3,7 +3,7 @@
 import { editOf } from "../core/actions";
 import type { Action, SafeFix } from "../core/results";
 import type { CheckedPart, Everywhere, Problem, Rule, RuleProblem } from "../core/rule";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import type { Region } from "../syntax/region";
 import type { SourceFile } from "../syntax/source";
 import type { TextEdit } from "../syntax/text";

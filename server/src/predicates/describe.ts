@@ -1,8 +1,8 @@
 // An entry as people read it: in a hover, in the outline, and as a document of its own.
 
-import { groupBy } from "../syntax/groups";
+import { groupBy } from "../base/groups";
 import { codeBlock } from "../syntax/markdown";
-import { oneLine, printable } from "../syntax/quote";
+import { oneLine, printable } from "../base/quote";
 import { layOut } from "./b/layout";
 import { formatDuration } from "./duration";
 import type { EntryFacts } from "./records";

@@ -6,7 +6,7 @@ import { fieldHover } from "../schema/hover";
 import type { Hover } from "../schema/offers";
 import { foldedLines } from "../syntax/json-layout";
 import { linesOf } from "../syntax/lines";
-import { count, oneLine } from "../syntax/quote";
+import { count, oneLine } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { megabyte, unchangedBetween } from "../syntax/source";
 import { covers, type Span } from "../syntax/text";

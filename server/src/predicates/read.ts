@@ -1,7 +1,7 @@
 // Splits a database into records and has each new one inspected, in steps that a caller can pause or abandon.
 
 import type { Steps } from "../core/steps";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import { JsonReader, ReadingStopped } from "../syntax/json-reader";
 import type { SourceFile } from "../syntax/source";
 import type { Document } from "../syntax/tree";

@@ -1,6 +1,6 @@
 // Finds the predicates that occur twice in one machine, quickly enough to run after every edit.
 
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import type { Database, PlacedMachine } from "./database";
 
 export interface PlacedEntry extends PlacedMachine {

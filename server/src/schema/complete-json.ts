@@ -1,7 +1,7 @@
 // Completion in JSON. VS Code's JSON language service offers the schema's keys and values; the workspace adds its own.
 
-import { remembered } from "../syntax/groups";
-import { oneLine } from "../syntax/quote";
+import { remembered } from "../base/groups";
+import { oneLine } from "../base/quote";
 import { doubleQuoted } from "../syntax/spelling";
 import { insertion, type TextEdit } from "../syntax/text";
 import type { Excerpt } from "./excerpt";

@@ -1,7 +1,7 @@
 // Completion in YAML. A probe is written at the cursor and the text read back, so the parser says what fits there.
 import { stringify } from "yaml";
 import { parseJsonOrYaml } from "../syntax/json-or-yaml";
-import { oneLine } from "../syntax/quote";
+import { oneLine } from "../base/quote";
 import { yamlScalar } from "../syntax/spelling";
 import { applyEdits, lineEnd, lineStart, matchAt, type Span } from "../syntax/text";
 import { cursorAt, isBlock, nodeAt, type Document, type Node, type Path } from "../syntax/tree";

@@ -1,6 +1,6 @@
 // Finds the values that break a schema. Generating code for it, as Ajv does, took longer than opening a file.
 import { fullFormats } from "ajv-formats/dist/formats";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import { isRecord, type Path } from "../syntax/tree";
 import type { Schema } from "./schema";
 

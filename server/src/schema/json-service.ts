@@ -1,6 +1,6 @@
 // What VS Code's JSON language service does for us, in offsets. It is loaded on first use, which commands never reach.
 import type * as json from "vscode-json-languageservice";
-import { remembered } from "../syntax/groups";
+import { remembered } from "../base/groups";
 import type { Span, Text, TextEdit } from "../syntax/text";
 import type { Excerpt } from "./excerpt";
 import type { Completion } from "./offers";

@@ -1,6 +1,6 @@
 // Validates a value against a schema, and words each mistake once.
 
-import { listOf, quote } from "../syntax/quote";
+import { listOf, quote } from "../base/quote";
 import type { Scalar, Value } from "../syntax/spelling";
 import { isRecord, valueAt, type Document, type Path } from "../syntax/tree";
 import { invalidPaths } from "./invalid-paths";

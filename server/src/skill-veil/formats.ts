@@ -5,7 +5,7 @@ import type { Clues } from "../core/recognize";
 import { completeDocument } from "../schema/complete";
 import { fieldHover } from "../schema/hover";
 import { likelyMeant } from "../schema/schema";
-import { count, oneLine } from "../syntax/quote";
+import { count, oneLine } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { limits } from "../syntax/source";
 import type { SuppressionFile } from "./files/entries";

@@ -1,7 +1,7 @@
 // Turns a change of meaning into the smallest text edits, so that comments, quotes and line ends survive.
 
 import { entryEdits, type Plan } from "./entry-edits";
-import { addIfNew, addTo, remembered } from "./groups";
+import { addIfNew, addTo, remembered } from "../base/groups";
 import { parseJsonOrYaml } from "./json-or-yaml";
 import { layoutOf, type Value } from "./spelling";
 import { applyEdits, byPlace, type TextEdit } from "./text";

@@ -1,5 +1,5 @@
 // Offsets as lines and columns, both from zero. LF, CRLF and CR end a line, as in editors.
-import { remembered } from "./groups";
+import { remembered } from "../base/groups";
 import type { SourceFile } from "./source";
 import { lastAtOrBefore, type Lines, type Position, type Text, type TextEdit } from "./text";
 

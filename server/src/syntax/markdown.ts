@@ -1,7 +1,7 @@
 // Keeps text from a user's file inert in a hover.
 
 import { URI } from "vscode-uri";
-import { oneLine, printable } from "./quote";
+import { oneLine, printable } from "../base/quote";
 
 /** Escapes all punctuation, so that not even a bare address becomes a link. */
 export function inert(text: string, maxLength = 500): string {

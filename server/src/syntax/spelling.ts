@@ -1,6 +1,6 @@
 // Writes values so that any text reads back as the same text, in JSON and in YAML.
 import { parse } from "yaml";
-import { printable } from "./quote";
+import { printable } from "../base/quote";
 import { lineBreakOf } from "./text";
 import type { Node } from "./tree";
 

@@ -1,7 +1,7 @@
 // Finds many strings in one text, at a cost that does not grow with their number times its length.
 // With `indexOf` alone, a keystroke in a file with thousands of moved findings takes several times as long.
 
-import { remembered } from "./groups";
+import { remembered } from "../base/groups";
 
 /** The first `mostScans` searches use `indexOf`. Later ones use an index of the `gram` characters at each offset. */
 const gram = 6;

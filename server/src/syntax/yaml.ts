@@ -2,7 +2,7 @@
 import { Composer, isAlias, isMap, isSeq, Lexer, Parser, CST, type ParsedNode, type YAMLError } from "yaml";
 import { intrudersInYaml } from "./intruders";
 import { forbiddenCharacterIn, LibyamlLexer, scannerRejects, Strictness, withPlainBreaks } from "./libyaml";
-import { oneLine } from "./quote";
+import { oneLine } from "../base/quote";
 import { limits, pastNestingLimit, pastSizeLimit } from "./source";
 import { matchAt } from "./text";
 import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";

@@ -3,24 +3,26 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 
 const domains = ["ground-truth", "predicates", "skill-veil"];
-const below = String.raw`^(syntax|schema|core)/|\.schema\.json$`;
+const below = String.raw`^(base|syntax|schema|core)/|\.schema\.json$`;
 /** A domain is entered through its index, or for the data that its views draw. */
-const above = String.raw`${below}|^analysis$|^host/|^(${domains.join("|")})(/view-data)?$|package\.json$`;
+const above = String.raw`${below}|^analysis$|^host/|^scan-runner/|^(${domains.join("|")})(/view-data)?$|package\.json$`;
 const mayImport = {
-  syntax: /^syntax\//,
-  schema: /^(syntax|schema)\//,
+  base: /^base\//,
+  syntax: /^(base|syntax)\//,
+  schema: /^(base|syntax|schema)\//,
   core: new RegExp(below),
   ...Object.fromEntries(domains.map((domain) => [domain, new RegExp(`${below}|^${domain}/`)])),
-  host: new RegExp(above),
+  host: new RegExp(`${below}|^host/`),
+  "scan-runner": new RegExp(`${below}|^host/|^scan-runner/|^skill-veil$`),
   lsp: new RegExp(`${above}|^lsp/`),
   cli: new RegExp(`${above}|^cli/`),
 };
-const pure = ["syntax", "schema", "core", ...domains, "analysis.ts"];
+const pure = ["base", "syntax", "schema", "core", ...domains, "analysis.ts"];
 
 /** Each imports only from itself and from those before it. */
 const scannerLayers = [
   "files",
-  "reach",
+  "agent-files",
   "project",
   "findings",
   "verdicts",
@@ -107,7 +109,7 @@ describe("the layers", () => {
     ));
 
   it("nothing below the domains knows the scanner's names, except in comments and rules' examples", () => {
-    const below = sources.filter(({ name }) => /^(syntax|schema|core)\//.test(name));
+    const below = sources.filter(({ name }) => /^(base|syntax|schema|core|host)\//.test(name));
     const knows = ({ text }) =>
       /skill-veil|match_value/.test(text.replace(/example: `[^]*?`,\n|^ *(\/\/|\/?\*).*/gm, ""));
     assert.deepEqual(
@@ -140,11 +142,12 @@ describe("the layers", () => {
     );
   });
 
-  it("only the host touches the disk", () =>
+  it("only the host and the scan runner touch the disk", () =>
     assert.deepEqual(
       sources
         .filter(
-          ({ name, imports }) => !name.startsWith("host/") && imports.some((target) => target.startsWith("node:fs")),
+          ({ name, imports }) =>
+            !/^(host|scan-runner)\//.test(name) && imports.some((target) => target.startsWith("node:fs")),
         )
         .map(({ name }) => name),
       [],

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { createSnapshot } from "../../../server/src/analysis";
 import { nodeHost } from "../../../server/src/host/node";
-import { rescanProject, scanProject } from "../../../server/src/host/scan";
+import { rescanProject, scanProject } from "../../../server/src/scan-runner/scan";
 import { keptReport, projectAt } from "../../../server/src/skill-veil";
 import { Folder } from "../../support/folder";
 import { json, waivers, waiversFile } from "../../support/samples";

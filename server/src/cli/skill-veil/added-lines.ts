@@ -1,16 +1,15 @@
 // Tells which places lie on lines that a git revision did not have.
 
-import { boundaryOf } from "../../core/projects";
 import { GitFailure } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import { hunksBetween, overlaps, type TextLine } from "../../skill-veil";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import type { IsAdded } from "./finding-rows";
 import type { OpenFindings } from "./open-findings";
 
 /** Undefined where the revision cannot be read, as HEAD cannot before the first commit. */
 export async function addedSince({ snapshot, folder }: OpenFindings, revision: string): Promise<IsAdded | undefined> {
-  const base = await openRevision(boundaryOf(snapshot, folder), folder, revision).catch((error: unknown) => {
+  const base = await openRevision(snapshot, folder, revision).catch((error: unknown) => {
     if (!(error instanceof GitFailure)) throw error;
   });
   if (!base) return undefined;

@@ -1,6 +1,6 @@
 // What an answer about findings rests on: the reports that were used, and the state of the agent files.
 
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { annotation } from "../github";
 import { shown } from "../targets";
 import { colors, inertInLogs, toJson } from "../terminal";

@@ -1,6 +1,7 @@
 // The output formats of plumbline diff.
 
 import type { Location } from "../../core/results";
+import type { Base } from "../../core/revision";
 import {
   hidesUnknown,
   locationOf,
@@ -9,12 +10,11 @@ import {
   outcomeOf,
   reachesFurther,
   reviewSummary,
-  type Base,
   type Loosening,
   type NewlyHidden,
   type Review,
 } from "../../skill-veil";
-import { count, oneLine } from "../../syntax/quote";
+import { count, oneLine } from "../../base/quote";
 import { basisInWords, githubEnding, jsonOpening, textEnding, type Basis } from "./basis";
 import { changedLinesOf, drawnComparison, evidenceAdvice } from "./compared-text";
 import { drawnSource } from "./evidence";

@@ -1,12 +1,11 @@
 // plumbline diff
 
-import { boundaryOf } from "../../core/projects";
 import { atOnce } from "../../core/steps";
 import { GitFailure, Repository } from "../../host/git";
 import { nodeHost } from "../../host/node";
 import { localPath } from "../../host/paths";
 import { openRevision } from "../../host/revision";
-import { trialScannerOf } from "../../host/trial-scan";
+import { trialScannerOf } from "../../scan-runner/trial-scan";
 import { draftReviewOf, finishReview } from "../../skill-veil";
 import { basisOf } from "./basis";
 import { diffFormats } from "./diff-output";
@@ -34,7 +33,7 @@ async function compare(written: string, options: DiffArguments): Promise<number>
   const inPart = options.scan ? { base: options.base } : undefined;
   const opened = await openFindings(written, { ...options, inPart }, false);
   const { snapshot, folder, projects } = opened;
-  const base = await openRevision(boundaryOf(snapshot, folder), folder, options.base);
+  const base = await openRevision(snapshot, folder, options.base);
   const draft = atOnce(draftReviewOf(snapshot, base, folder, projects));
   const choice = { program: options.scanner ?? "skill-veil", howToName: "with --scanner" };
   const review = await finishReview(draft, trialScannerOf(snapshot, choice));

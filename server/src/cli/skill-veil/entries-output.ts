@@ -9,7 +9,7 @@ import {
   severityOf,
   type InventoryItem,
 } from "../../skill-veil";
-import { count, oneLine } from "../../syntax/quote";
+import { count, oneLine } from "../../base/quote";
 import { byteOrderMark, csvLine, type CsvCell } from "../csv";
 import { colors, inertInLogs, jsonWithList, warn } from "../terminal";
 import { basisInWords, jsonOpening, textEnding, type Basis } from "./basis";

@@ -1,7 +1,7 @@
 // plumbline explain, for a rule of the scanner.
 
-import { PrivateFolder } from "../../host/private-folder";
-import { Scanner } from "../../host/scanner";
+import { PrivateFolder } from "../../scan-runner/private-folder";
+import { Scanner } from "../../scan-runner/scanner";
 import {
   aboutCodedRule,
   findingStates,
@@ -10,8 +10,8 @@ import {
   rulePackFoldersAt,
   type Project,
 } from "../../skill-veil";
-import { groupBy } from "../../syntax/groups";
-import { count, oneLine } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { count, oneLine } from "../../base/quote";
 import { stringOf, valueAt } from "../../syntax/tree";
 import { currentFolder, openTargets } from "../targets";
 import { colors, CommandError, inertInLogs } from "../terminal";

@@ -17,8 +17,8 @@ import {
   type Gate,
   type Skill,
 } from "../../skill-veil";
-import { groupBy } from "../../syntax/groups";
-import { count } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { count } from "../../base/quote";
 import { shown } from "../targets";
 import { showsEvidence, type EvidenceOptions } from "./evidence";
 import type { FindingRow, IsAdded } from "./finding-rows";

@@ -2,7 +2,7 @@
 
 import { isInside } from "../../core/paths";
 import { isPartOfVerdict, skillOf, type AuditedFinding } from "../../skill-veil";
-import { count, oneLine } from "../../syntax/quote";
+import { count, oneLine } from "../../base/quote";
 import { annotation } from "../github";
 import { lineRangeOf } from "../rows";
 import { shown } from "../targets";

@@ -1,8 +1,8 @@
 // Findings as text. A gate's output starts with what fails, and stays short enough to read in a log.
 
 import { flowSourceIn, nearestMention, type AuditedFinding } from "../../skill-veil";
-import { addIfNew } from "../../syntax/groups";
-import { count, listOf, oneLine } from "../../syntax/quote";
+import { addIfNew } from "../../base/groups";
+import { count, listOf, oneLine } from "../../base/quote";
 import { paint } from "../check-output";
 import { colors, inertInLogs } from "../terminal";
 import { basisOf, textEnding } from "./basis";

@@ -7,8 +7,8 @@ import {
   isPartOfVerdict,
   type AuditedFinding,
 } from "../../skill-veil";
-import { groupBy } from "../../syntax/groups";
-import { oneLine } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { oneLine } from "../../base/quote";
 import { inertInLogs, tableOf } from "../terminal";
 import { bySkill, gravestFirst, nameOfSkill, type FindingsListing } from "./findings-listing";
 

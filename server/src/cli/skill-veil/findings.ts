@@ -13,7 +13,7 @@ import {
   timeLeft,
   type ThresholdRequest,
 } from "../../skill-veil";
-import { count, oneLine } from "../../syntax/quote";
+import { count, oneLine } from "../../base/quote";
 import { annotation } from "../github";
 import { formatOption } from "../options";
 import { lineRangeOf } from "../rows";

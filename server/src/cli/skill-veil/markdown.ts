@@ -1,6 +1,6 @@
 // Keeps text from a user's file inert in the Markdown of a pull request comment or an audit.
 
-import { oneLine } from "../../syntax/quote";
+import { oneLine } from "../../base/quote";
 import { inertInLogs } from "../terminal";
 
 /** No link, image, mention or markup works in a code span. */

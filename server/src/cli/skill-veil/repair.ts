@@ -14,7 +14,7 @@ import {
   type RepairNote,
   type RepairOptions,
 } from "../../skill-veil";
-import { oneLine } from "../../syntax/quote";
+import { oneLine } from "../../base/quote";
 import { drawnComparison, evidenceAdvice } from "./compared-text";
 import { drawnSource, showsEvidence, withEvidenceOption, type EvidenceOptions } from "./evidence";
 import { openFindings, withReportOptions, type ReportOptions } from "./open-findings";

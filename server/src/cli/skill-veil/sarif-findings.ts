@@ -2,8 +2,8 @@
 
 import type { Notification, ReportingDescriptor, Result } from "sarif";
 import { findingSeverities, levelOf, skillOf, type AuditedFinding, type FindingSeverity } from "../../skill-veil";
-import { groupBy } from "../../syntax/groups";
-import { oneLine } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { oneLine } from "../../base/quote";
 import { basisOf, notScanned } from "./basis";
 import { findingRowOf, nearestPlace, otherPartsOf } from "./finding-rows";
 import type { FindingsListing } from "./findings-listing";

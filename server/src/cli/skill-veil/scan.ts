@@ -3,8 +3,8 @@
 import { resolveFrom } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
 import { localPath } from "../../host/paths";
-import { scanPart, scanProject } from "../../host/scan";
-import { ScanFailure, type ScannerChoice } from "../../host/scanner";
+import { scanPart, scanProject } from "../../scan-runner/scan";
+import { ScanFailure, type ScannerChoice } from "../../scan-runner/scanner";
 import {
   answeringRoot,
   caveatsOf,
@@ -14,7 +14,7 @@ import {
   whyUnscannable,
   type PathSelection,
 } from "../../skill-veil";
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { openTargets, shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
 import { fileCountsInWords, fileCountsOf } from "./basis";

@@ -16,8 +16,8 @@ import {
   type FindingFilter,
   type PlacedFinding,
 } from "../../skill-veil";
-import { groupBy } from "../../syntax/groups";
-import { count, listOf } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { count, listOf } from "../../base/quote";
 import { openFindings, withFilterOptions, withReportOptions, type ReportOptions } from "./open-findings";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";

@@ -7,7 +7,7 @@ import { settingsOf } from "../../core/config";
 import { childOf, folderOf } from "../../core/paths";
 import { nodeHost } from "../../host/node";
 import { localPath, realPath } from "../../host/paths";
-import { scanInMemory } from "../../host/scan";
+import { scanInMemory } from "../../scan-runner/scan";
 import {
   unseenSilencingWarning,
   findingSeverities,
@@ -20,7 +20,7 @@ import {
   type FindingSeverity,
   type Project,
 } from "../../skill-veil";
-import { count, someOf } from "../../syntax/quote";
+import { count, someOf } from "../../base/quote";
 import { shown } from "../targets";
 import { CommandError, print, warn } from "../terminal";
 import { withListingOptions } from "./findings";

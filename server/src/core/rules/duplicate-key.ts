@@ -1,6 +1,6 @@
 import { schemaAt } from "../../schema/schema";
 import type { Validated } from "../../schema/validate";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { parses, repeatedKeys } from "../../syntax/tree";
 import type { Problem, Rule } from "../rule";
 

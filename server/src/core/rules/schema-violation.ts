@@ -1,7 +1,7 @@
 import { fixedValues, schemaAt, type Schema } from "../../schema/schema";
 import type { Validated, Violation } from "../../schema/validate";
 import type { Change } from "../../syntax/change";
-import { listOf, quote } from "../../syntax/quote";
+import { listOf, quote } from "../../base/quote";
 import { isScalar, type Value } from "../../syntax/spelling";
 import { parses, recordOf, valueAt, type Path } from "../../syntax/tree";
 import { changeTo, renameTo } from "../fixes";

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { childSchema, keyLikelyMeant, type Schema } from "../../schema/schema";
 import type { Validated } from "../../schema/validate";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { parses, type Path } from "../../syntax/tree";
 import { renameTo } from "../fixes";
 import type { Problem, Rule } from "../rule";

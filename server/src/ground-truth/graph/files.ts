@@ -5,7 +5,7 @@ import { formatAt } from "../../core/identify";
 import { isFailure } from "../../core/host";
 import { childOf, nameOf } from "../../core/paths";
 import { cached, cachedInSteps } from "../../core/snapshot";
-import { sameItems } from "../../syntax/groups";
+import { sameItems } from "../../base/groups";
 import { limits, megabyte, type SourceFile } from "../../syntax/source";
 import type { CallGraph } from "./graph";
 import { graphSchemas, readCallGraph } from "./read";

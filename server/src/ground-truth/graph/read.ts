@@ -2,8 +2,8 @@
 
 import type { Failure } from "../../core/host";
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
-import { listOf } from "../../syntax/quote";
+import { remembered } from "../../base/groups";
+import { listOf } from "../../base/quote";
 import { itemsOf, recordOf } from "../../syntax/tree";
 import { CallList, Calls, inBatches } from "./calls";
 import type { CallGraph, GraphNode, GraphRoot } from "./graph";

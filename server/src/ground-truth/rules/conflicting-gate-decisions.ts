@@ -1,6 +1,6 @@
 import { removalOf } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import type { GateDecision } from "../sample";
 import { reachableDirectly, targetWith } from "./examples";
 import { onSamples } from "./samples";

@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { listOf } from "../../syntax/quote";
+import { listOf } from "../../base/quote";
 import { readingsOf } from "../readings";
 import { expected } from "../sample";
 import { dissentersOf } from "../verdict";

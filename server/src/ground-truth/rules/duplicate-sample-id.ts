@@ -1,7 +1,7 @@
 import { relativeTo } from "../../core/paths";
 import { rootOf } from "../../core/projects";
 import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { namesakesOf } from "../samples";
 import { sampleWith } from "./examples";
 import { onSamples } from "./samples";

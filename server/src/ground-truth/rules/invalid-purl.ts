@@ -1,7 +1,7 @@
 import { PackageURL } from "packageurl-js";
 import type { Rule } from "../../core/rule";
-import { remembered } from "../../syntax/groups";
-import { oneLine } from "../../syntax/quote";
+import { remembered } from "../../base/groups";
+import { oneLine } from "../../base/quote";
 import { sampleWith } from "./examples";
 import { onSamples } from "./samples";
 

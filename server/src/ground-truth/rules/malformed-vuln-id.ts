@@ -1,6 +1,6 @@
 import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { reachableDirectly, targetWith } from "./examples";
 import { onSamples } from "./samples";
 

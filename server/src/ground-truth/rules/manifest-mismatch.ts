@@ -1,7 +1,7 @@
 import schema from "../../../../schemas/ground-truth.schema.json";
 import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { manifestOf, unmetPromise } from "../manifest";
 import { sampleWith } from "./examples";
 import { onSamples } from "./samples";

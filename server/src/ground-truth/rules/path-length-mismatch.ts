@@ -1,6 +1,6 @@
 import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { expected } from "../sample";
 import { reachableDirectly, targetWith } from "./examples";
 import { onSamples } from "./samples";

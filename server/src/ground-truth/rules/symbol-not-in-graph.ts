@@ -1,5 +1,5 @@
 import type { Fix, Rule } from "../../core/rule";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import { quotedName } from "../comparison";
 import { fillFixes } from "../fill";
 import { ownJoin } from "../join";

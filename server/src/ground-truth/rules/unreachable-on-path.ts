@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import type { Path } from "../../syntax/tree";
 import { ownComparison } from "../comparison";
 import { fixTo } from "../readings";

@@ -1,6 +1,6 @@
 import { nameOf } from "../../core/paths";
 import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { comparisonWith } from "../comparison";
 import { ownGraphPath } from "../join";
 import { sampleWith } from "./examples";

@@ -22,7 +22,7 @@ import {
   type Branch,
   type Project,
 } from "../../skill-veil";
-import { oneLine, printable } from "../../syntax/quote";
+import { oneLine, printable } from "../../base/quote";
 import { notify, onCompanionRequest } from "../companion";
 import { toLocation } from "../convert";
 import type { Listing, ProjectOverview, TreeAddress, TreeRow } from "../messages/findings";

@@ -7,7 +7,8 @@ import { awaited, type Steps } from "../../core/steps";
 import { GitFailure, Repository } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import { inSlices } from "../../host/slices";
-import { trialScannerOf } from "../../host/trial-scan";
+import { trialScannerOf } from "../../scan-runner/trial-scan";
+import type { Base } from "../../core/revision";
 import {
   changesOutline,
   caveatsOutline,
@@ -20,7 +21,6 @@ import {
   projectAround,
   reviewSummary,
   scannerProjects,
-  type Base,
   type InventoryItem,
   type ReviewRow,
   type Review,
@@ -93,7 +93,7 @@ export function serveReview(session: Session): void {
   onCompanionRequest(session, "plumbline/followChanges", ({ uri, revision, program = "skill-veil" }) =>
     orFailure(async () => {
       const root = await rootFor(uri);
-      const base = await openRevision(boundaryOf(snapshot, root), root, revision);
+      const base = await openRevision(snapshot, root, revision);
       const choice = { program, howToName: "in the setting plumbline.scanner.path" };
       follow("changes", (signal) => changesIn(snapshot, base, root, trialScannerOf(snapshot, { ...choice, signal })));
       return {};

@@ -16,7 +16,7 @@ import {
   waive,
   type Addition,
 } from "../../skill-veil";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import { onCompanionRequest } from "../companion";
 import { toLocation } from "../convert";
 import { branchAt } from "./findings";

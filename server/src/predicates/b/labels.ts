@@ -1,6 +1,6 @@
 // Short labels for a machine's predicates. Most begin with the same invariant, so their beginnings tell nothing.
 
-import { oneLine } from "../../syntax/quote";
+import { oneLine } from "../../base/quote";
 import type { Span } from "../../syntax/text";
 
 const longest = 80;

@@ -2,7 +2,7 @@
 // they are looked for in the text between the entries, and only the first few of each kind are kept.
 
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import type { Span } from "../../syntax/text";
 import { entrySpan, machinesOf, type Database, type MalformedLines } from "../database";
 import { mostMarkedApart } from "../one-for-many";

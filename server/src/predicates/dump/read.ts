@@ -1,7 +1,7 @@
 // Splits a .pdump file into the same records as a JSON database. A bad line spoils no other.
 
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { limits, pastSizeLimit, type SourceFile } from "../../syntax/source";
 import type { Database, DatabaseFault, Machine, MachineHeader, PredicateEntry } from "../database";
 import { charactersPerStep, type Inspector } from "../read";

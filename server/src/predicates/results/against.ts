@@ -1,8 +1,8 @@
 // Compares two sets by predicate text: what they share, and what changed from the other set to this one.
 
 import { asPart, type Steps } from "../../core/steps";
-import { addTo, groupBy, remembered } from "../../syntax/groups";
-import { count, quote, someOf } from "../../syntax/quote";
+import { addTo, groupBy, remembered } from "../../base/groups";
+import { count, quote, someOf } from "../../base/quote";
 import {
   changeKinds,
   notableFactor,

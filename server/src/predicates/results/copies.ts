@@ -1,7 +1,7 @@
 // Finds results that a set holds twice, as a folder does that has dumps and the JSON migrated from them.
 
 import { relativeTo } from "../../core/paths";
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { FirstSeen } from "./first-seen";
 import { recordCount, type EntryRow, type ResultSet } from "./rows";
 import type { ResultTable } from "./table";

@@ -1,7 +1,7 @@
 // The points of the cactus and scatter plots. Their number is bounded, however many entries there are.
 
 import type { Steps } from "../../core/steps";
-import { addTo, remembered } from "../../syntax/groups";
+import { addTo, remembered } from "../../base/groups";
 import { lastAtOrBefore } from "../../syntax/text";
 import { duelOutcomes, type CactusLine, type DuelOutcome, type Scatter } from "../view-data";
 import { eachRow, resultOf, type CountedResult, type ResultSet } from "./rows";

@@ -2,7 +2,7 @@
 
 import { folderOf, relativeTo } from "../../core/paths";
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import type { Span } from "../../syntax/text";
 import { answerOrder, solvingAnswers, type EntryGrouping } from "../view-data";
 import { entryWidth, resultWidth, type ResultTable } from "./table";

@@ -2,8 +2,8 @@
 
 import { relativeTo } from "../../core/paths";
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
-import { count, oneLine, quote, someOf } from "../../syntax/quote";
+import { remembered } from "../../base/groups";
+import { count, oneLine, quote, someOf } from "../../base/quote";
 import type { Figures, GroupFigures, EntryGrouping, Statistics } from "../view-data";
 import { Copies } from "./copies";
 import { FirstSeen } from "./first-seen";

@@ -6,7 +6,7 @@ import type { Format } from "../../core/format";
 import { interrupted, sourceInSteps, whyUnreadable } from "../../core/read";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { unread, type SourceFile } from "../../syntax/source";
 import { isRecord, valueAt, type Document } from "../../syntax/tree";
 import {

@@ -1,7 +1,7 @@
 // The figures of some entries, for each backend and for the virtual best.
 // Every backend is scored on every entry that has any result, so that none gains by having skipped the hard ones.
 
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { contradictionIn } from "../records";
 import { answerOrder, type BackendFigures, type Figures } from "../view-data";
 import { median } from "./median";

@@ -5,7 +5,7 @@ import { formatAt, foundUnder } from "../../core/identify";
 import { folderOf, isInside, nameOf, relativeTo } from "../../core/paths";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { asPart, awaited, type Steps } from "../../core/steps";
-import { oneLine } from "../../syntax/quote";
+import { oneLine } from "../../base/quote";
 import { labelAmong } from "../b/labels";
 import { isDatabaseFormat } from "../database";
 import {

@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { listOf, quote } from "../../syntax/quote";
+import { listOf, quote } from "../../base/quote";
 import { contradictionIn } from "../records";
 import { entryWith } from "./examples";
 

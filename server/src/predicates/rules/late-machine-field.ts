@@ -1,6 +1,6 @@
 import type { Rule } from "../../core/rule";
 import type { FileEdit } from "../../core/results";
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { spanInFile, type Region } from "../../syntax/region";
 import type { TextEdit } from "../../syntax/text";
 import { nodeAt } from "../../syntax/tree";

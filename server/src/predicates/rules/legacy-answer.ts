@@ -1,5 +1,5 @@
 import type { Problem, Rule } from "../../core/rule";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { entryWith } from "./examples";
 
 export const legacyAnswer: Rule = {

@@ -1,7 +1,7 @@
 import { setTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
-import { addIfNew } from "../../syntax/groups";
-import { quote } from "../../syntax/quote";
+import { addIfNew } from "../../base/groups";
+import { quote } from "../../base/quote";
 import { machinesOf, type MachineHeader } from "../database";
 import { findMachineFile, hashOfFile, lineEndsGiving } from "../machine-file";
 import { isSha512 } from "../records";

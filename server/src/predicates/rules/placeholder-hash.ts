@@ -1,6 +1,6 @@
 import { setTo } from "../../core/fixes";
 import type { Problem, Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import type { Path } from "../../syntax/tree";
 import { isSha512 } from "../records";
 

@@ -5,7 +5,7 @@ import type { FindingFix } from "../../core/domain";
 import { removalOf } from "../../core/fixes";
 import type { Action, FileEdit, Refusal } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
-import { count, oneLine, quote } from "../../syntax/quote";
+import { count, oneLine, quote } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import { touches, type Span } from "../../syntax/text";
 import { isNova } from "../files/finding";

@@ -4,7 +4,7 @@ import { relativeTo } from "../../core/paths";
 import type { Location } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import type { Hover } from "../../schema/offers";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import { linesOf } from "../../syntax/lines";
 import { fileLink, inert } from "../../syntax/markdown";
 import type { SourceFile } from "../../syntax/source";

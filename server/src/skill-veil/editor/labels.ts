@@ -2,9 +2,9 @@
 
 import { isInside } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
-import { addTo, groupBy } from "../../syntax/groups";
+import { addTo, groupBy } from "../../base/groups";
 import { linesOf } from "../../syntax/lines";
-import { oneLine } from "../../syntax/quote";
+import { oneLine } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
 import { timeLeft } from "../files/timestamp";

@@ -2,7 +2,7 @@
 
 import { childOf, isInside, relativeTo } from "../../core/paths";
 import { cached } from "../../core/snapshot";
-import { groupBy, sameItems } from "../../syntax/groups";
+import { groupBy, sameItems } from "../../base/groups";
 import type { Group } from "../verdicts/caveats";
 import { gravity, rankOfVerdict, skillOf, type Skill } from "../verdicts/skills";
 import { editorThresholdOf } from "../verdicts/threshold";

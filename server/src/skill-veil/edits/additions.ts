@@ -3,9 +3,9 @@
 import { editOf } from "../../core/actions";
 import type { FileEdit, Refusal } from "../../core/results";
 import type { Change } from "../../syntax/change";
-import { groupBy, remembered } from "../../syntax/groups";
+import { groupBy, remembered } from "../../base/groups";
 import { parseJson } from "../../syntax/json";
-import { count, listOf, printable } from "../../syntax/quote";
+import { count, listOf, printable } from "../../base/quote";
 import { applyEdits } from "../../syntax/text";
 import { parses } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";

@@ -3,8 +3,8 @@
 import { removalOf, setTo } from "../../core/fixes";
 import type { Fix } from "../../core/rule";
 import type { Change } from "../../syntax/change";
-import { addIfNew } from "../../syntax/groups";
-import { quote } from "../../syntax/quote";
+import { addIfNew } from "../../base/groups";
+import { quote } from "../../base/quote";
 import { repeatKey, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import { expiryAfter, parseTimestamp, usualTermInDays } from "../files/timestamp";
 

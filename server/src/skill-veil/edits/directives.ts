@@ -1,6 +1,6 @@
 // The two cures for text that silences every rule: name the rules, or word it so that it is no directive.
 
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { TextEdit } from "../../syntax/text";
 import type { Directive } from "../files/directives";

@@ -7,14 +7,14 @@ import { configAt } from "../../core/projects";
 import type { FileEdit, Refusal } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import type { Change } from "../../syntax/change";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import type { Baseline } from "../files/baseline";
 import { namesOf, parsePath, pathsMatch, suffixFloor } from "../files/paths";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import { SuffixIndex } from "../files/suffix-index";
 import { scannerProjects, type Project } from "../verdicts/project";
 import { repointing } from "./amend";
-import { respelled } from "../findings/carried";
+import { respelled } from "../findings/renamed-paths";
 import { fingerprintAt, withPath } from "../files/former-fingerprints";
 import { changesFor } from "./rekeying";
 

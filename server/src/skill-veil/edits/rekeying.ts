@@ -1,7 +1,7 @@
 // The changes that give baseline entries their findings back.
 
 import type { Change } from "../../syntax/change";
-import { addIfNew } from "../../syntax/groups";
+import { addIfNew } from "../../base/groups";
 import type { BaselineEntry } from "../files/baseline";
 import type { Finding } from "../files/finding";
 import type { DriftedEntry } from "../moves/drift";

@@ -1,7 +1,7 @@
 // Reads inline directives as the scanner does: as plain text, with no regard to real comments, strings or code fences.
 
 import { parseValidJson } from "../../syntax/json";
-import { oneLine } from "../../syntax/quote";
+import { oneLine } from "../../base/quote";
 import type { Span } from "../../syntax/text";
 import { memberAt, recordOf, stringOf, valueAt } from "../../syntax/tree";
 import { asciiLower } from "./fingerprint";

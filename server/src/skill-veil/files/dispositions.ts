@@ -2,7 +2,7 @@
 
 import schema from "../../../../schemas/dispositions.schema.json";
 import type { Steps } from "../../core/steps";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf } from "../../syntax/tree";
 import { load, type Loaded } from "./load";

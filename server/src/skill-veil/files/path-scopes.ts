@@ -1,6 +1,6 @@
 // Which paths of waivers and overrides match all the files that another one does.
 
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { parsePath, suffixFloor } from "./paths";
 
 /**

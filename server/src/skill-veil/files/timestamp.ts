@@ -1,6 +1,6 @@
 // Timestamps as the scanner's date library, chrono, reads them: RFC 3339, relaxed.
 
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 
 export interface Instant {
   readonly milliseconds: number;

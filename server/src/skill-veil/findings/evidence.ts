@@ -4,7 +4,7 @@
 
 import { cachedInSteps } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
-import { addTo, remembered } from "../../syntax/groups";
+import { addTo, remembered } from "../../base/groups";
 import {
   findingSeverities,
   strictness,
@@ -18,7 +18,7 @@ import type { ReportFile, SilencedBy } from "../files/report";
 import type { LocalFiles } from "../project/local-files";
 import { projectFilesAt } from "../project/project-files";
 import { doubtfulReportsAt } from "../project/reports";
-import { carried } from "./carried";
+import { carried } from "./renamed-paths";
 import { newestScans, type Scan } from "./newest-scans";
 import type { Placement } from "./placement";
 import { SuffixIndex } from "../files/suffix-index";

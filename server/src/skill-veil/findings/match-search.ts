@@ -1,6 +1,6 @@
 // Looks for text in a scanned file, near the line that a report gives.
 
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import { lastAtOrBefore, lineEnd, type Span } from "../../syntax/text";
 import { TextSearch } from "../../syntax/text-search";

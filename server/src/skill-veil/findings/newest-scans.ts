@@ -1,7 +1,7 @@
 // Chooses the newest scan of each target among a project's reports.
 
 import { awaited, type Steps } from "../../core/steps";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import { namesOf } from "../files/paths";
 import type { ReportFile, TargetReport } from "../files/report";
 import type { LocalFiles } from "../project/local-files";

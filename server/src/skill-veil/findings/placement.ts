@@ -2,7 +2,7 @@
 // A path is placed by a mapping, else as written, else by the one change of prefix that fits, else not at all.
 
 import { folderOf, foldersUpTo, isInside, relativeTo, resolveFrom } from "../../core/paths";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import type { Finding } from "../files/finding";
 import { namesOf } from "../files/paths";
 import type { ReportFile } from "../files/report";

@@ -2,15 +2,15 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { addTo } from "../../syntax/groups";
-import { quote, someOf } from "../../syntax/quote";
+import { addTo } from "../../base/groups";
+import { quote, someOf } from "../../base/quote";
 import { lastAtOrBefore } from "../../syntax/text";
 import { asciiLower } from "../files/fingerprint";
 import { evidenceAt, type Evidence, type PlacedFinding } from "./evidence";
 import type { LocalFiles } from "../project/local-files";
 import type { Scan } from "./newest-scans";
 import { scannerRoots, type ProjectFiles } from "../project/project-files";
-import { sweptWith } from "../reach/sweep";
+import { sweptWith } from "../agent-files/sweep";
 import { directivesIn, namesNoRule, type Directive } from "../files/directives";
 
 /** What is known of a file whose target lost findings to inline text. */

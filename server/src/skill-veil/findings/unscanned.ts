@@ -6,9 +6,9 @@ import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
 import { limits, megabyte } from "../../syntax/source";
 import { scannerRoots } from "../project/project-files";
-import { agentFilesAt } from "../reach/agent-files";
-import { factsOf, isBinary } from "../reach/content";
-import { isEntryFile, isTarget, targetsUnder } from "../reach/targets";
+import { agentFilesAt } from "../agent-files/agent-files";
+import { factsOf, isBinary } from "../agent-files/content";
+import { isEntryFile, isTarget, targetsUnder } from "../agent-files/targets";
 import { coverageAt } from "./coverage";
 import { evidenceAt } from "./evidence";
 

@@ -1,7 +1,7 @@
 // Why entries match nothing, in words.
 
-import { groupBy, remembered } from "../../syntax/groups";
-import { listOf, quote } from "../../syntax/quote";
+import { groupBy, remembered } from "../../base/groups";
+import { listOf, quote } from "../../base/quote";
 import type { Finding } from "../files/finding";
 import type { Difference } from "../files/former-fingerprints";
 import { namesOf } from "../files/paths";

@@ -2,7 +2,7 @@
 
 import { cachedInSteps } from "../../core/snapshot";
 import { awaited } from "../../core/steps";
-import { addTo, groupBy, remembered } from "../../syntax/groups";
+import { addTo, groupBy, remembered } from "../../base/groups";
 import type { BaselineEntry } from "../files/baseline";
 import { asciiLower, isFingerprint } from "../files/fingerprint";
 import type { PlacedFinding } from "../findings/evidence";
@@ -10,7 +10,7 @@ import type { AuditedFinding } from "../verdicts/audit";
 import { projectAt, projectBehind, type Project } from "../verdicts/project";
 import { lastingMatchAt, searchFor, type Reproduction, type SearchResult } from "./fingerprint-search";
 import { nameMoves, type NamedMove } from "./named-moves";
-import { reachOf, whyEntriesMayBeForeign, whyNotPruned, type Reach } from "./reach";
+import { reachOf, whyEntriesMayBeForeign, whyNotPruned, type Reach } from "./dead-entries";
 import { whereaboutsOf } from "./whereabouts";
 
 /** An entry whose finding is known: it is in the entry's own file, and reproduces the entry's fingerprint. */

@@ -4,7 +4,7 @@ import { workingTreeAround } from "../../core/checkout";
 import { isDiscovered } from "../../core/discovery";
 import { folderOf } from "../../core/paths";
 import { cached } from "../../core/snapshot";
-import { addTo, groupBy, remembered, sameItems } from "../../syntax/groups";
+import { addTo, groupBy, remembered, sameItems } from "../../base/groups";
 import type { BaselineEntry } from "../files/baseline";
 import { isNova, type Finding } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";

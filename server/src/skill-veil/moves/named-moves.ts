@@ -2,7 +2,7 @@
 
 import { spelledWithoutLinks } from "../../core/discovery";
 import type { Snapshot } from "../../core/snapshot";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { sharedEnd } from "../files/former-fingerprints";
 import { namesOf } from "../files/paths";
 

@@ -3,11 +3,11 @@
 import { childOf, folderOf } from "../../core/paths";
 import { cached, cachedInSteps } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
-import { groupBy, remembered } from "../../syntax/groups";
+import { groupBy, remembered } from "../../base/groups";
 import { namesOf, parsePath, pathsMatch } from "../files/paths";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import { SuffixIndex } from "../files/suffix-index";
-import { respelled } from "../findings/carried";
+import { respelled } from "../findings/renamed-paths";
 import type { PlacedFinding, ReportedPath } from "../findings/evidence";
 import type { Audit } from "../verdicts/audit";
 import { asScanned, wholeSpelling } from "../verdicts/narrowest";
@@ -16,7 +16,7 @@ import { projectAt, type Project } from "../verdicts/project";
 import { pathMatcher, type Selection } from "../verdicts/selection";
 import { driftOf, type UnjudgedEntry } from "./drift";
 import { closeNamesakesOf, mostOffered } from "./fingerprint-search";
-import { reachOf, whyEntriesMayBeForeign, whyNotPruned } from "./reach";
+import { reachOf, whyEntriesMayBeForeign, whyNotPruned } from "./dead-entries";
 import { whereaboutsOf } from "./whereabouts";
 
 export interface UnusedEntry {

@@ -8,13 +8,13 @@ import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../../core
 import { boundaryOf, rootAround, rootOf, settingsAt } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { sameItems } from "../../syntax/groups";
-import { printable } from "../../syntax/quote";
+import { sameItems } from "../../base/groups";
+import { printable } from "../../base/quote";
 import type { Baseline } from "../files/baseline";
 import type { Dispositions } from "../files/dispositions";
 import type { ReportFile } from "../files/report";
 import type { SelectorFile } from "../files/selector-file";
-import { liesAmongSkills } from "../reach/targets";
+import { liesAmongSkills } from "../agent-files/targets";
 import { LocalFiles } from "./local-files";
 import { reportPathsAt } from "./reports";
 

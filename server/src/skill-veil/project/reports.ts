@@ -6,7 +6,7 @@ import { formatAt, foundUnder, projectFiles } from "../../core/identify";
 import { childOf, folderOf, nameOf, resolveFrom } from "../../core/paths";
 import { isExcluded, rootOf, settingsAt } from "../../core/projects";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { sameItems } from "../../syntax/groups";
+import { sameItems } from "../../base/groups";
 
 /** Where Scan keeps its one report. */
 export const keptReport = ".skill-veil/scan/report.json";

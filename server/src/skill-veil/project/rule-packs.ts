@@ -5,7 +5,7 @@ import { entriesIn } from "../../core/discovery";
 import { childOf, resolveFrom } from "../../core/paths";
 import { settingsAt } from "../../core/projects";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { digestOf } from "../reach/content";
+import { digestOf } from "../agent-files/content";
 
 /** A pack or its checksum file. The scanner does not load a pack whose checksum does not match. */
 export const packName = /\.ya?ml(\.sha256)?$/i;

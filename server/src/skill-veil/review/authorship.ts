@@ -5,7 +5,7 @@ import { isFailure, type Commit, type Failure, type FileVersion, type Git } from
 import { folderOf, nameOf, relativeTo } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
-import { groupBy, remembered } from "../../syntax/groups";
+import { groupBy, remembered } from "../../base/groups";
 import { parseJsonOrYaml } from "../../syntax/json-or-yaml";
 import { megabyte, type SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf, stringOf } from "../../syntax/tree";

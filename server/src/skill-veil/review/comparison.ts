@@ -1,6 +1,6 @@
 // Old text against new, cut down to what a person needs to judge one finding.
 
-import { count, fullyVisible, listOf, oneLine } from "../../syntax/quote";
+import { count, fullyVisible, listOf, oneLine } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
 import { sharedEnd } from "../files/former-fingerprints";

@@ -3,7 +3,7 @@
 import type { Location } from "../../core/results";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
-import { addTo, groupBy, remembered, sameItems } from "../../syntax/groups";
+import { addTo, groupBy, remembered, sameItems } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import { asciiLower } from "../files/fingerprint";
 import { parseTimestamp } from "../files/timestamp";
@@ -11,10 +11,10 @@ import { directivesIn, extentOf, silences, type Directive } from "../files/direc
 import { directiveBehind, directivesAt, filesReadFor, silenceIn } from "../findings/silenced";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
-import { agentFilesAt } from "../reach/agent-files";
-import { isBinary } from "../reach/content";
-import { sweptWith } from "../reach/sweep";
-import { targetsUnder } from "../reach/targets";
+import { agentFilesAt } from "../agent-files/agent-files";
+import { isBinary } from "../agent-files/content";
+import { sweptWith } from "../agent-files/sweep";
+import { targetsUnder } from "../agent-files/targets";
 import { withoutSecretsOf } from "./wording";
 
 export interface PlacedDirective extends Location {

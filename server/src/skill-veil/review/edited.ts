@@ -3,7 +3,7 @@
 
 import { isDiscovered } from "../../core/discovery";
 import type { Snapshot } from "../../core/snapshot";
-import { groupBy } from "../../syntax/groups";
+import { groupBy } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import { asciiLower } from "../files/fingerprint";
 import { flowSourceIn } from "../findings/flow-sources";
@@ -13,7 +13,8 @@ import { comparisonOf, linesHolding } from "./comparison";
 import type { CoveredFinding } from "./covers";
 import { oldLinesThatJoin, textInPlace, type JointQuestion } from "./joint-causes";
 import { filledLinesOf, hunksBetween, isReflowed, overlaps, type Hunk, type TextLine } from "./line-changes";
-import { startOf, type Base, type Loosening, type NewlyHidden } from "./loosening";
+import type { Base } from "../../core/revision";
+import { startOf, type Loosening, type NewlyHidden } from "./loosening";
 import { runTrials, type FileTrial, type Trial, type TrialFinding, type TrialScanner } from "./trials";
 
 export interface EditedFile {

@@ -2,8 +2,8 @@
 
 import { isInside, resolveFrom } from "../../core/paths";
 import { awaited, mapInSteps, type Steps } from "../../core/steps";
-import { addTo } from "../../syntax/groups";
-import { oneLine } from "../../syntax/quote";
+import { addTo } from "../../base/groups";
+import { oneLine } from "../../base/quote";
 import { locationOf } from "../files/entries";
 import { strictness } from "../files/finding";
 import type { SelectorEntry } from "../files/selector-file";

@@ -2,7 +2,7 @@
 
 import ignore from "ignore";
 import type { Steps } from "../../core/steps";
-import { addTo, sameItems } from "../../syntax/groups";
+import { addTo, sameItems } from "../../base/groups";
 
 /** A private-use character for made-up paths. Only a wildcard matches it. */
 const odd = "\ue000";

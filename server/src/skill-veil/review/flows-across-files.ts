@@ -3,12 +3,13 @@
 
 import { nameOf } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { partsOf } from "../findings/match-parts";
 import { comparisonOf } from "./comparison";
 import type { CoveredFinding } from "./covers";
 import { editOf, newTextIn } from "./edited";
-import type { Base, Loosening } from "./loosening";
+import type { Base } from "../../core/revision";
+import type { Loosening } from "./loosening";
 
 /** One for each other file of the skill that has gained a line with an address of the flow. */
 export function newSinksOf(

@@ -3,7 +3,7 @@
 
 import { relativeTo, resolveFrom, type Renaming } from "../../core/paths";
 import { awaited, type Steps } from "../../core/steps";
-import { addTo, groupBy } from "../../syntax/groups";
+import { addTo, groupBy } from "../../base/groups";
 import type { Baseline } from "../files/baseline";
 import type { FiledEntry, SuppressionEntry } from "../files/entries";
 import { fingerprintAt } from "../files/former-fingerprints";

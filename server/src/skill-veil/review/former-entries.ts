@@ -1,6 +1,6 @@
 // The baseline entries that a finding may have had before its text changed.
 
-import { groupBy, remembered } from "../../syntax/groups";
+import { groupBy, remembered } from "../../base/groups";
 import type { BaselineEntry } from "../files/baseline";
 import type { PlacedFinding } from "../findings/evidence";
 import { driftOf, type Drift } from "../moves/drift";

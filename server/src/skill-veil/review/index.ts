@@ -15,7 +15,7 @@ export {
   type InventoryItem,
 } from "./inventory";
 export { formerEntryOf } from "./former-entries";
-export type { Base, Loosening, NewlyHidden } from "./loosening";
+export type { Loosening, NewlyHidden } from "./loosening";
 export { movesInWords } from "./move-wording";
 export { changesOutline, failingOutline, caveatsOutline, entriesOutline, type ReviewRow } from "./outline";
 export {
@@ -30,3 +30,4 @@ export {
 } from "./review";
 export { changeSinceAccepted, type ChangeSinceAccepted } from "./since-accepted";
 export { withoutSecretsOf } from "./wording";
+export { hunksBetween, overlaps, type TextLine } from "./line-changes";

@@ -6,7 +6,8 @@ import { asciiLower } from "../files/fingerprint";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
 import { endOf, FormerDirectives, placedDirectives } from "./directives";
-import type { Base, Loosening } from "./loosening";
+import type { Base } from "../../core/revision";
+import type { Loosening } from "./loosening";
 import { termInWords } from "./wording";
 
 export interface InlineChanges {

@@ -1,29 +1,11 @@
 // What a review compares, and what it finds.
 
-import type { Renaming } from "../../core/paths";
 import type { Location } from "../../core/results";
-import type { Snapshot } from "../../core/snapshot";
 import type { SourceFile } from "../../syntax/source";
 import { unread } from "../../syntax/source";
 import type { RecommendedAction } from "../files/finding";
 import type { AuditedFinding } from "../verdicts/audit";
 import type { TextComparison } from "./comparison";
-
-/**
- * The git revision that a review compares with. Its snapshot has that revision's files under the working tree's paths.
- */
-export interface Base {
-  readonly commit: string;
-  /** For messages, such as "main (1a2b3c4)". */
-  readonly name: string;
-  readonly snapshot: Snapshot;
-  /** The files in the workspace that git tracks now. */
-  readonly tracked: ReadonlySet<string>;
-  /** The files that have moved since. One whose new place is not certain is listed for each candidate. */
-  readonly renames: readonly (Renaming & { readonly isCertain: boolean })[];
-  /** True where a file of the working tree is known, without reading it, to be as the revision has it. */
-  isIntact(snapshot: Snapshot, path: string): boolean;
-}
 
 /** One change that lets more pass than the base did. */
 export interface Loosening {

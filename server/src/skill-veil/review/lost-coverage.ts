@@ -3,14 +3,15 @@
 import { isInside, nameOf, folderOf } from "../../core/paths";
 import { isExcludedBy } from "../../core/projects";
 import { awaited, type Steps } from "../../core/steps";
-import { addTo, groupBy } from "../../syntax/groups";
-import { count, quote, someOf } from "../../syntax/quote";
+import { addTo, groupBy } from "../../base/groups";
+import { count, quote, someOf } from "../../base/quote";
 import { whyUnscannable } from "../findings/unscanned";
-import { agentFilesAt } from "../reach/agent-files";
-import { isBinary } from "../reach/content";
-import { targetsUnder } from "../reach/targets";
+import { agentFilesAt } from "../agent-files/agent-files";
+import { isBinary } from "../agent-files/content";
+import { targetsUnder } from "../agent-files/targets";
 import type { Project } from "../verdicts/project";
-import { startOf, type Base, type Loosening } from "./loosening";
+import type { Base } from "../../core/revision";
+import { startOf, type Loosening } from "./loosening";
 
 /** What a scan is given, under every name that leads to it. */
 export function* filesToScan({ snapshot, root }: Project): Steps<Set<string>> {

@@ -1,8 +1,8 @@
 // The entries that only followed their files, in words.
 
 import { folderOf, isInside, nameOf, type Renaming } from "../../core/paths";
-import { groupBy } from "../../syntax/groups";
-import { count, listOf } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { count, listOf } from "../../base/quote";
 import type { FollowedEntry } from "./followed-entries";
 
 /** One line for all entries that only followed their files. Undefined where there is none. */

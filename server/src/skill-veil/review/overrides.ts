@@ -3,7 +3,7 @@
 
 import type { Location } from "../../core/results";
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { strictness, type RecommendedAction } from "../files/finding";
 import { specificity, type SelectorEntry } from "../files/selector-file";
 import { ruleActionOf, type Evidence } from "../findings/evidence";

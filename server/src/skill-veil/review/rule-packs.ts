@@ -11,7 +11,7 @@ import type { SourceFile } from "../../syntax/source";
 import { itemsOf, parses, recordOf, type Path } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
 import { packName, rulePackFoldersAt } from "../project/rule-packs";
-import { quote, someOf } from "../../syntax/quote";
+import { quote, someOf } from "../../base/quote";
 import type { Project } from "../verdicts/project";
 import { startOf, type Loosening } from "./loosening";
 

@@ -1,7 +1,7 @@
 // What a waiver or override can ever match, whatever the findings are, and which of two matches more.
 
 import type { Steps } from "../../core/steps";
-import { addTo } from "../../syntax/groups";
+import { addTo } from "../../base/groups";
 import { asciiLower } from "../files/fingerprint";
 import { andWider, pathScopes, type PathScope } from "../files/path-scopes";
 import { isExpired, type SelectorEntry, type SelectorFile } from "../files/selector-file";

@@ -1,7 +1,7 @@
 // How a file of waivers or overrides differs from the base's.
 
 import type { Steps } from "../../core/steps";
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { locationOf } from "../files/entries";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import type { Selections } from "../verdicts/selection";

@@ -1,7 +1,7 @@
 // Asks the scanner what it would find if a file had another text. Starting it takes most of a second, so the questions
 // of all trials are put to it together, round by round.
 
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import type { Finding } from "../files/finding";
 

@@ -1,6 +1,6 @@
 // Entries in words.
 
-import { oneLine, quote } from "../../syntax/quote";
+import { oneLine, quote } from "../../base/quote";
 import { withoutSecret } from "../files/finding";
 import type { Selector } from "../files/selector-file";
 import { formatTimestamp } from "../files/timestamp";

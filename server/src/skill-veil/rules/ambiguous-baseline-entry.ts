@@ -1,6 +1,6 @@
 import type { Fix, Rule } from "../../core/rule";
-import { groupBy } from "../../syntax/groups";
-import { count } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { count } from "../../base/quote";
 import { fingerprint } from "../files/fingerprint";
 import type { AmbiguousEntry } from "../moves/drift";
 import { changesFor } from "../edits/rekeying";

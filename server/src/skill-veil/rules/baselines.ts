@@ -1,7 +1,7 @@
 // What the rules on baseline entries that match nothing share.
 
 import type { Checks, Problem } from "../../core/rule";
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { unreadDocument } from "../../syntax/tree";
 import { whereIs } from "../findings/locate";
 import type { PlacedFinding } from "../findings/evidence";

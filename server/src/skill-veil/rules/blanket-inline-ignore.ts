@@ -1,7 +1,7 @@
 import type { Rule } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
-import { remembered } from "../../syntax/groups";
-import { count, listOf, oneLine } from "../../syntax/quote";
+import { remembered } from "../../base/groups";
+import { count, listOf, oneLine } from "../../base/quote";
 import { extentOf, namesNoRule } from "../files/directives";
 import { naming, rewording } from "../edits/directives";
 import { directiveBehind, directivesAt, silenceIn } from "../findings/silenced";

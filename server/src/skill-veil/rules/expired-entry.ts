@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { isExpired, type SelectorEntry } from "../files/selector-file";
 import { formatDate } from "../files/timestamp";
 import type { PlacedFinding } from "../findings/evidence";

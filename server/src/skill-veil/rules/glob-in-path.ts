@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { unexpandedPattern } from "../verdicts/path-faults";
 import { onEntries, removal } from "./entries";
 

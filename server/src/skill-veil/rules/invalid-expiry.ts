@@ -1,6 +1,6 @@
 import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import { parseTimestamp } from "../files/timestamp";
 import { onEntries } from "./entries";
 

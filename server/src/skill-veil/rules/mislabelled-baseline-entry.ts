@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { quote } from "../../syntax/quote";
+import { quote } from "../../base/quote";
 import type { BaselineEntry } from "../files/baseline";
 import type { Finding } from "../files/finding";
 import { asciiLower, fingerprint } from "../files/fingerprint";

@@ -1,6 +1,6 @@
 import type { Rule } from "../../core/rule";
-import { remembered } from "../../syntax/groups";
-import { count, listOf, quote } from "../../syntax/quote";
+import { remembered } from "../../base/groups";
+import { count, listOf, quote } from "../../base/quote";
 import { identityOf } from "../findings/evidence";
 import type { Selection } from "../verdicts/selection";
 import { onFiles, respellings } from "./entries";

@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { count } from "../../syntax/quote";
+import { count } from "../../base/quote";
 import { reportOn } from "./examples";
 
 export const reportFiltered: Rule = {

@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { addTo, remembered } from "../../syntax/groups";
+import { addTo, remembered } from "../../base/groups";
 import { asciiLower } from "../files/fingerprint";
 import { andWider, pathScopes, type PathScope } from "../files/path-scopes";
 import { isExpired, specificity, type SelectorEntry } from "../files/selector-file";

@@ -1,5 +1,5 @@
 import type { Rule } from "../../core/rule";
-import { count, quote } from "../../syntax/quote";
+import { count, quote } from "../../base/quote";
 import { isShort, scannerPathOf, unexpandedPattern } from "../verdicts/path-faults";
 import { onEntries, respellings } from "./entries";
 

@@ -8,12 +8,12 @@ import { cached, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps, type Steps } from "../../core/steps";
 import { keptReport } from "../project/reports";
 import type { ProjectFiles } from "../project/project-files";
-import { agentFilesAt, type AgentFile } from "../reach/agent-files";
-import { factsOf, isBinary } from "../reach/content";
-import { certainlyReadWith, couldRead, inputsOf, neighboursOf } from "../reach/inputs";
-import { isLink, isOtherCheckout, isSkillFile, listingUnder } from "../reach/listing";
-import { isScript, scriptsPassedOverBy } from "../reach/sweep";
-import { isEntryFile, isTarget } from "../reach/targets";
+import { agentFilesAt, type AgentFile } from "../agent-files/agent-files";
+import { factsOf, isBinary } from "../agent-files/content";
+import { certainlyReadWith, couldRead, inputsOf, neighboursOf } from "../agent-files/inputs";
+import { isLink, isOtherCheckout, isSkillFile, listingUnder } from "../agent-files/listing";
+import { isScript, scriptsPassedOverBy } from "../agent-files/sweep";
+import { isEntryFile, isTarget } from "../agent-files/targets";
 import { PathSelection } from "./selection";
 import type { Spelling } from "./spelling";
 

@@ -1,6 +1,6 @@
 // The report that Scan keeps. It has the scanner's format, with keys of our own added to each target.
 
-import { remembered } from "../../syntax/groups";
+import { remembered } from "../../base/groups";
 import { isRecord, itemsOf, recordOf, valueAt } from "../../syntax/tree";
 import { directivesIn, namesNoRule, silences, type Directive } from "../files/directives";
 import { readFinding, type Finding } from "../files/finding";

@@ -3,7 +3,7 @@
 import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
 import { suppressionFormats, type ProjectFiles } from "../project/project-files";
 import { rulePackFoldersAt } from "../project/rule-packs";
-import type { AgentFile } from "../reach/agent-files";
+import type { AgentFile } from "../agent-files/agent-files";
 
 /** Some files and folders, which need not exist. */
 export class PathSelection {

@@ -1,6 +1,6 @@
 // Which parts of a composed finding came after its baseline entry.
 
-import { addTo, remembered } from "../../syntax/groups";
+import { addTo, remembered } from "../../base/groups";
 import { fingerprint } from "../files/fingerprint";
 import { formerValuesOf } from "../findings/match-parts";
 import type { AuditedFinding } from "./audit";

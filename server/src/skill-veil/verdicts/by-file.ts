@@ -1,7 +1,7 @@
 // The findings of every project, by the file that they are in.
 
 import { cached, type Snapshot } from "../../core/snapshot";
-import { addTo, sameItems } from "../../syntax/groups";
+import { addTo, sameItems } from "../../base/groups";
 import type { AuditedFinding } from "./audit";
 import { projectAt, scannerProjects, type Project } from "./project";
 

@@ -1,7 +1,7 @@
 // The gate. Only the project's own suppression files, or a directive that names the rule, turn a failure into a pass.
 
-import { groupBy } from "../../syntax/groups";
-import { count } from "../../syntax/quote";
+import { groupBy } from "../../base/groups";
+import { count } from "../../base/quote";
 import { caveatsOf } from "./caveats";
 import { findingSeverities, type FindingSeverity } from "../files/finding";
 import { endsSoon, type SelectorEntry, type SelectorFile } from "../files/selector-file";

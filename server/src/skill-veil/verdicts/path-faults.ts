@@ -1,6 +1,6 @@
 // Why a selector's path does not do what its writer expects.
 
-import { count, quote } from "../../syntax/quote";
+import { count, quote } from "../../base/quote";
 import { endsWith, namesOf, parsePath, suffixFloor, type ScannerPath } from "../files/paths";
 import type { Selector } from "../files/selector-file";
 import type { ReportedPath } from "../findings/evidence";

@@ -1,10 +1,10 @@
 // What the gate says about files that were not scanned, or that the user may not expect to be.
 
 import { isInside } from "../../core/paths";
-import { count, someOf } from "../../syntax/quote";
+import { count, someOf } from "../../base/quote";
 import { whyUnscannable } from "../findings/unscanned";
-import { isInGit, listingUnder } from "../reach/listing";
-import { agentFilesAt } from "../reach/agent-files";
+import { isInGit, listingUnder } from "../agent-files/listing";
+import { agentFilesAt } from "../agent-files/agent-files";
 import type { AuditedFinding } from "./audit";
 import type { Project } from "./project";
 

@@ -1,6 +1,6 @@
 // Which findings a waiver or override selects. Paths match by suffix here, and never for a baseline.
 
-import { groupBy, remembered } from "../../syntax/groups";
+import { groupBy, remembered } from "../../base/groups";
 import { isNova } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import { parsePath, pathsMatch, unicodeFormsOf, type Platform, type ScannerPath } from "../files/paths";

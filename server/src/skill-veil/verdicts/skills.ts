@@ -1,12 +1,12 @@
 // Findings by the skill that they are in, with the scanner's verdict on it.
 
 import { folderOf, foldersUpTo, isInside, relativeTo } from "../../core/paths";
-import { groupBy, remembered } from "../../syntax/groups";
+import { groupBy, remembered } from "../../base/groups";
 import { findingSeverities, type FindingSeverity, type RecommendedAction } from "../files/finding";
 import { skillVerdicts, type SkillVerdict } from "../files/report";
 import type { Evidence, PlacedFinding } from "../findings/evidence";
 import type { Scan } from "../findings/newest-scans";
-import { isSkillFile } from "../reach/listing";
+import { isSkillFile } from "../agent-files/listing";
 import type { AuditedFinding } from "./audit";
 
 /** A folder with a SKILL.md, or a target that lies in no such folder, as an AGENTS.md may. */

@@ -1,0 +1,34 @@
+// The commands on predicate databases.
+
+import { Option, type Command } from "commander";
+import { groupings } from "../../predicates/view-data";
+import { finish, formatOption } from "../options";
+import { entryFormats, predicates } from "./predicates";
+import { statisticsFormats, stats } from "./stats";
+
+export function addPredicateCommands(plumbline: Command): void {
+  plumbline
+    .command("stats")
+    .description("sum up predicate databases")
+    .argument("[path...]", "files or folders (default: the current folder)")
+    .addOption(formatOption(statisticsFormats))
+    .addOption(new Option("--by <group>", "also give the figures of each group").choices(groupings))
+    .option("--against <path>", "compare with another file or folder, by predicate text")
+    .action((paths: string[], options: Parameters<typeof stats>[1]) => finish(stats(paths, options)));
+  plumbline
+    .command("predicates")
+    .description("list the entries of predicate databases")
+    .argument("[path...]", "files or folders (default: the current folder)")
+    .addOption(formatOption(entryFormats))
+    .option(
+      "--answer <backend=answer>",
+      "such as Z3=TIMEOUT or ProB=solved; may be repeated",
+      (each, all: string[] = []) => [...all, each],
+    )
+    .option("--disagree", "one backend says VALID and another INVALID")
+    .option("--alone <backend>", "no other backend solved it")
+    .option("--contains <text>", "in the predicate, the machine's path or the file's name")
+    .option("--against <path>", "its text also occurs in this other file or folder")
+    .option("--change <backend=change>", "with --against: gained, lost, contradicted, slowed or quickened")
+    .action((paths: string[], options: Parameters<typeof predicates>[1]) => finish(predicates(paths, options)));
+}

@@ -1,0 +1,161 @@
+// The output formats of plumbline predicates. Each streams, so that only one file is in memory.
+
+import type { Snapshot } from "../../core/snapshot";
+import {
+  EntryReader,
+  formatDuration,
+  rowAt,
+  textKeyOf,
+  type ChosenEntries,
+  type EntryRow,
+  type ResultTable,
+} from "../../predicates";
+import { shortName } from "../../predicates/view-data";
+import { remembered } from "../../base/groups";
+import { linesOf } from "../../syntax/lines";
+import { count, oneLine } from "../../base/quote";
+import { csvLine } from "../csv";
+import { shown } from "../targets";
+import { colors, CommandError, inertInLogs, jsonWithList } from "../terminal";
+
+interface FilePlace {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+interface Occurrence {
+  readonly place: FilePlace;
+  readonly row: EntryRow;
+}
+
+interface PlacedPredicate extends Occurrence {
+  readonly predicate: string;
+  /** With --against, the entry of the other set. */
+  readonly other?: Occurrence;
+}
+
+interface Backends {
+  readonly backends: readonly string[];
+  readonly otherBackends?: readonly string[];
+}
+
+type Counterparts = (row: EntryRow) => Occurrence | undefined;
+
+export const entryFormats = { text, json, csv } satisfies Record<
+  string,
+  (entries: Iterable<PlacedPredicate>, backends: Backends) => Iterable<string>
+>;
+
+export function* listedEntries(
+  snapshot: Snapshot,
+  chosen: readonly ChosenEntries[],
+  counterparts?: Counterparts,
+): Generator<PlacedPredicate> {
+  for (const { table, indexes } of chosen) {
+    const reader = new EntryReader(snapshot, table);
+    for (const index of indexes) {
+      const row = rowAt(table, index);
+      const { predicate = "" } = reader.factsOf(row);
+      const place = placeOf(reader, row);
+      if (textKeyOf(predicate) !== row.textKey)
+        throw new CommandError(`${place.file} changed while it was being read.`);
+      yield { place, predicate, row, other: counterparts?.(row) };
+    }
+  }
+}
+
+/**
+ * Looks up each chosen entry's counterpart in the other set. Their lines are found beforehand, file by file, so that
+ * each file of the other set is read once.
+ */
+export function counterpartsOf(
+  snapshot: Snapshot,
+  chosen: readonly ChosenEntries[],
+  counterpartOf: (row: EntryRow) => EntryRow | undefined,
+): Counterparts {
+  const places = new Map<ResultTable, Map<number, FilePlace | undefined>>();
+  for (const { table, indexes } of chosen) {
+    for (const index of indexes) {
+      const other = counterpartOf(rowAt(table, index));
+      if (other) remembered(places, other.table, () => new Map()).set(other.index, undefined);
+    }
+  }
+  for (const [table, byIndex] of places) {
+    const reader = new EntryReader(snapshot, table);
+    for (const index of [...byIndex.keys()].sort((a, b) => a - b))
+      byIndex.set(index, placeOf(reader, rowAt(table, index)));
+  }
+  return (own) => {
+    const row = counterpartOf(own);
+    const place = row && places.get(row.table)?.get(row.index);
+    return place && { place, row };
+  };
+}
+
+function placeOf(reader: EntryReader, { table, start }: EntryRow): FilePlace {
+  const { line, character } = linesOf(reader.file).positionAt(start);
+  return { file: shown(table.path), line: line + 1, column: character + 1 };
+}
+
+function* text(entries: Iterable<PlacedPredicate>, { backends, otherBackends = [] }: Backends): Generator<string> {
+  const areDistinct = [backends, otherBackends].every((names) => new Set(names.map(shortName)).size === names.length);
+  const heading = ({ place: { file, line, column }, row }: Occurrence): string => {
+    const results = row.results.map(({ backend, answer, timeNs, hasOwnTime }) =>
+      [areDistinct ? shortName(backend) : backend, answer, ...(hasOwnTime ? [formatDuration(timeNs)] : [])].join(" "),
+    );
+    return `${colors.bold(inertInLogs(`${file}:${line}:${column}`))}: ${inertInLogs(results.join(", "))}\n`;
+  };
+  let total = 0;
+  for (const entry of entries) {
+    yield heading(entry);
+    if (entry.other) yield `  against ${heading(entry.other)}`;
+    yield `  ${inertInLogs(oneLine(entry.predicate, Infinity))}\n`;
+    total++;
+  }
+  yield `${count(total, "predicate")}.\n`;
+}
+
+function json(entries: Iterable<PlacedPredicate>): Iterable<string> {
+  const fields = ({ place, row }: Occurrence, predicate?: string): object => {
+    const results = row.results.map(({ backend, answer, timeNs, hasOwnTime, timeoutNs }): [string, object] => [
+      backend,
+      { answer, timeNs: hasOwnTime ? timeNs : null, timeoutNs },
+    ]);
+    const { machine, formalism, version } = row;
+    return {
+      ...place,
+      machine,
+      formalism: formalism || null,
+      probcli: version || null,
+      predicate,
+      results: Object.fromEntries(results),
+    };
+  };
+  function* items(): Generator<object> {
+    for (const entry of entries)
+      yield { ...fields(entry, entry.predicate), against: entry.other && fields(entry.other) };
+  }
+  return jsonWithList('{"predicates": ', items(), "}");
+}
+
+function* csv(entries: Iterable<PlacedPredicate>, { backends, otherBackends }: Backends): Generator<string> {
+  const headings = (names: readonly string[]): string[] =>
+    names.flatMap((backend) => ["answer", "timeNs", "timeoutNs"].map((field) => `${backend} ${field}`));
+  const cells = ({ results }: EntryRow, names: readonly string[]): (string | number | undefined)[] =>
+    names.flatMap((name) => {
+      const { answer, timeNs, hasOwnTime, timeoutNs } = results.find(({ backend }) => backend === name) ?? {};
+      return [answer, hasOwnTime ? timeNs : undefined, Number.isNaN(timeoutNs) ? undefined : timeoutNs];
+    });
+  const where = ["file", "line", "column"] as const;
+  const against = otherBackends ? [...where, ...headings(otherBackends)].map((name) => `against ${name}`) : [];
+  yield csvLine([...where, "machine", "formalism", "probcli", "predicate", ...headings(backends), ...against]);
+  for (const { place, predicate, row, other } of entries) {
+    yield csvLine([
+      ...where.map((key) => place[key]),
+      ...[row.machine, row.formalism, row.version, predicate],
+      ...cells(row, backends),
+      ...(other ? [...where.map((key) => other.place[key]), ...cells(other.row, otherBackends ?? [])] : []),
+    ]);
+  }
+}

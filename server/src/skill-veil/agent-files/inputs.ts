@@ -1,0 +1,98 @@
+// The scanner runs on a private copy of each target. This lists the files that the copy needs, so that the scanner
+// finds the same there as in the project.
+
+import { entriesIn, spelledWithoutLinks } from "../../core/discovery";
+import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
+import { cached, type Snapshot } from "../../core/snapshot";
+import { sameItems } from "../../base/groups";
+import { factsOf, textOnDisk } from "./content";
+import { isLink } from "./listing";
+import { isWithinSweep, sweptWith } from "./sweep";
+import { isEntryFile, isManifest } from "./targets";
+
+/** One of the scanner's ways of finding references, which takes "./NAME" for any kind of file. */
+const dottedReference = /(?:chmod\p{White_Space}+\+x\p{White_Space}+|\.\/)(\P{White_Space}+)/gu;
+/** The scanner follows at most this many references of a file. */
+const mostReferences = 1024;
+/** Wider than the scanner's patterns. A file too many does no harm, because the scanner then leaves it unread. */
+const references = [
+  /(?=\]\(\s*<?([^\s)>]{1,1024}))/g,
+  /(?=(?:source|run|execute|include)\p{White_Space}+["']?([^\p{White_Space}"']{1,1024}))/gu,
+  dottedReference,
+];
+
+/** Paths from the target's folder, its own name first. A reference such as "a/../b.sh" keeps its spelling. */
+export const inputsOf = cached<readonly string[]>((snapshot, target) => {
+  const folder = folderOf(target);
+  const swept = sweptWith(snapshot, target).map((path) => path.slice(childOf(folder, "").length));
+  const named = referencesIn(textOnDisk(snapshot, target)).filter((name) => canBeReferredTo(snapshot, folder, name));
+  const read = [nameOf(target), ...swept, ...named];
+  const neighbours = read.flatMap((name) =>
+    neighboursOf(snapshot, resolveFrom(folder, name), name === read[0]).map(
+      (neighbour) => name.slice(0, name.lastIndexOf("/") + 1) + neighbour,
+    ),
+  );
+  return [...new Set([...read, ...neighbours])];
+}, sameItems);
+
+/** The files that the scanner is certain to read along with an entry file, under their own path. */
+export const certainlyReadWith = cached((snapshot, entryFile) => {
+  const text = textOnDisk(snapshot, entryFile);
+  const inputs = new Set(inputsOf(snapshot, entryFile));
+  const isWithinLimit = references.flatMap((pattern) => [...text.matchAll(pattern)]).length <= mostReferences;
+  const named = [...text.matchAll(dottedReference)].map(([, path = ""]) => withoutPunctuation(path));
+  const paths = isWithinLimit
+    ? named.flatMap((name) => (inputs.has(name) ? childOf(folderOf(entryFile), name) : []))
+    : [];
+  return new Set([...sweptWith(snapshot, entryFile), ...paths]);
+});
+
+/** Whether the scan of `target` may have read `gone`, a deleted file or folder below the target's folder. */
+export function couldRead(snapshot: Snapshot, target: string, gone: string): boolean {
+  const inner = gone.slice(childOf(folderOf(target), "").length);
+  return (
+    (isManifest(`/${inner}`) && !inner.includes("/")) ||
+    (isEntryFile(target) && isWithinSweep(inner)) ||
+    textOnDisk(snapshot, target).includes(inner)
+  );
+}
+
+/** The names of the files beside a file that rules look at: a manifest's lock file, and the source of compiled Python. */
+export function neighboursOf(snapshot: Snapshot, file: string, isTarget = false): string[] {
+  const source = /^(.*\.py)[co]$/i.exec(nameOf(file))?.[1];
+  const wantsManifests = isTarget || isManifest(`/${nameOf(file)}`);
+  if (source === undefined && !wantsManifests) return [];
+  return entriesIn(snapshot, folderOf(file))
+    .filter(({ name, kind, isLink }) => kind === "file" && !isLink && name !== nameOf(file))
+    .flatMap(({ name }) => (name === source || (wantsManifests && isManifest(`/${name}`)) ? name : []));
+}
+
+function referencesIn(text: string): string[] {
+  const written = references.flatMap((pattern) => [...text.matchAll(pattern)].map(([, path = ""]) => path));
+  const trimmed = written.flatMap((path) => [path, path.split(/[?#]/, 1)[0] ?? ""]).map(withoutPunctuation);
+  return [...new Set(trimmed)].filter((path) => path.length <= 1024);
+}
+
+function withoutPunctuation(path: string): string {
+  let end = path.length;
+  while (end > 0 && ")`\"',;>.".includes(path.charAt(end - 1))) end--;
+  return path.slice(path.startsWith("./") ? 2 : 0, end);
+}
+
+function canBeReferredTo(snapshot: Snapshot, folder: string, name: string): boolean {
+  let depth = 0;
+  const climbsOut = name.split("/").some((part) => (depth += part === ".." ? -1 : Number(!/^\.?$/.test(part))) < 0);
+  if (climbsOut || /^\/|\/$|[\\\0:]/.test(name)) return false;
+  // Most matches are no path at all. The folder's listing rules them out without a look at the disk.
+  const first = name.split("/").find((part) => part !== ".");
+  const path = resolveFrom(folder, name);
+  if (!namesIn(snapshot, folder).has(first?.toLowerCase() ?? "") || snapshot.kind(path) !== "file") return false;
+  // The scanner never reads a hard link. Its copy would be a plain file, and take another file's place in the sweep.
+  if (factsOf(snapshot, path)?.isHardLinked) return false;
+  const [real, realFolder = folder] = [path, folder].map((each) => spelledWithoutLinks(snapshot, each));
+  return real !== undefined && isInside(realFolder, real) && !isLink(snapshot, path);
+}
+
+const namesIn = cached(
+  (snapshot, folder) => new Set(entriesIn(snapshot, folder).map(({ name }) => name.toLowerCase())),
+);

@@ -1,0 +1,5 @@
+// What the editor shows of findings.
+
+export { addToBaseline, waive } from "./finding-actions";
+export { levelOf, messageOf, silencerOf } from "./findings";
+export { groupSizesOf, treeOf, type Branch } from "./tree";

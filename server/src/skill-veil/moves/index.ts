@@ -1,0 +1,3 @@
+// Which entries have lost their finding.
+
+export { driftedFrom } from "./drift";

@@ -1,0 +1,5 @@
+// Which project answers for a folder.
+
+export { answeringRoot } from "./project-files";
+export { keptReport, partialReport } from "./reports";
+export { rulePackDigestAt, rulePackFoldersAt } from "./rule-packs";
