@@ -1,7 +1,9 @@
 // Carries out a scan's tasks: copies what each needs, has the copies scanned, and gives the lines of the report.
 
 import { hash } from "node:crypto";
+import { isFailure } from "../core/host";
 import { childOf, folderOf, nameOf, resolveFrom } from "../core/paths";
+import type { Snapshot } from "../core/snapshot";
 import type { Steps } from "../core/steps";
 import {
   decodedTextOf,
@@ -17,11 +19,11 @@ import {
   type Spelling,
 } from "../skill-veil";
 import { groupBy } from "../base/groups";
-import { limits, megabyte } from "../syntax/source";
+import { limits } from "../syntax/source";
 import { sweepFurther } from "./further-sweeps";
 import { startCost } from "./parcel";
 import { layoutOfReference, layoutOfTargets, PrivateCopy } from "./private-copy";
-import { causeOf, decode, withFile } from "../host/read";
+import { decode } from "../host/read";
 import type { ScanPool } from "./scan-pool";
 import { scanWithSilenced } from "./silenced-scan";
 import { inSlices } from "../host/slices";
@@ -38,8 +40,13 @@ interface Staged {
   readonly tasks: readonly ScanTask[];
 }
 
-export function runTasks(pool: ScanPool, tasks: readonly ScanTask[], spelling: Spelling): Promise<TaskResults> {
-  return new TaskRun(pool, spelling).run(tasks);
+export function runTasks(
+  snapshot: Snapshot,
+  pool: ScanPool,
+  tasks: readonly ScanTask[],
+  spelling: Spelling,
+): Promise<TaskResults> {
+  return new TaskRun(snapshot, pool, spelling).run(tasks);
 }
 
 class TaskRun {
@@ -50,6 +57,7 @@ class TaskRun {
   private furtherSweeps = Promise.resolve(new Map<string, RawTarget[]>());
 
   constructor(
+    private readonly snapshot: Snapshot,
     private readonly pool: ScanPool,
     private readonly spelling: Spelling,
   ) {}
@@ -136,19 +144,14 @@ class TaskRun {
 
   /** Undefined where the file cannot be read. */
   private read(path: string): Buffer | undefined {
-    try {
-      return withFile(path, (file) => {
-        const { size, ctimeMs } = file.stats;
-        if (size > limits.agentFileSize)
-          throw new Error(`it is larger than the limit of ${limits.agentFileSize / megabyte} MB`);
-        const bytes = file.bytes(0, size);
-        // If it changes between two reads, the first stamp stays, and so the file counts as changed.
-        if (!this.stamps.has(path)) this.stamps.set(path, stampOf(size, ctimeMs, hash("sha512", bytes)));
-        return bytes;
-      });
-    } catch (error) {
-      return void this.failures.set(path, causeOf(error));
-    }
+    const host = this.snapshot.hostAt(path);
+    // The time is taken first. If the file changes meanwhile, the digest then shows that.
+    const changed = host.stat(path)?.changed ?? 0;
+    const bytes = host.bytes(path, limits.agentFileSize);
+    if (isFailure(bytes)) return void this.failures.set(path, bytes.failure);
+    // If it changes between two reads, the first stamp stays, and so the file counts as changed.
+    if (!this.stamps.has(path)) this.stamps.set(path, stampOf(bytes.length, changed, hash("sha512", bytes)));
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 }
 

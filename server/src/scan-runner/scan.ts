@@ -21,7 +21,6 @@ import {
 } from "../skill-veil";
 import { quote } from "../base/quote";
 import { checkPlaceOfReport, keepReport } from "./kept-report";
-import { nodeHost } from "../host/node";
 import { PrivateFolder } from "./private-folder";
 import { ScanPool } from "./scan-pool";
 import { runTasks } from "./scan-tasks";
@@ -102,7 +101,7 @@ async function prepare(project: Project, { signal }: ScannerChoice, selection?: 
   const spelling = await ask(() => spellingOf(project, process.platform === "win32"));
   for (const key of ["scanPath", "rulesDir"] as const) {
     const written = await ask(() => project.settings[key]);
-    if (written !== undefined && !nodeHost.stat(resolveFrom(root, written)))
+    if (written !== undefined && !snapshot.kind(resolveFrom(root, written)))
       throw new ScanFailure(`"${key}" in plumbline.json names ${quote(written)}, which does not exist.`);
   }
   const plan = await inSlices(planScan(project, spelling, selection), () => !signal?.aborted);
@@ -127,7 +126,10 @@ async function run(
     const scanner = await Scanner.find(choice, local.boundary, home, { root: isForeign ? undefined : root, folders });
     const pool = new ScanPool(scanner, home, choice.onProgress);
     choice.onProgress?.(0);
-    const [{ lines, failures }, rules] = await Promise.all([runTasks(pool, tasks, spelling), scanner.packRules()]);
+    const [{ lines, failures }, rules] = await Promise.all([
+      runTasks(snapshot, pool, tasks, spelling),
+      scanner.packRules(),
+    ]);
     // An empty report must not hide that the scanner or a rule pack is broken.
     if (isWhole && tasks.length === 0) await pool.scan(pool.newParcel());
     const warnings = [

@@ -20,6 +20,8 @@ export interface ScannerChoice {
   readonly program: string;
   /** How the user can choose another, such as "with --scanner". */
   readonly howToName: string;
+  /** Scans afresh, and leaves nothing in the cache. */
+  readonly noCache?: boolean;
   readonly signal?: AbortSignal;
   /** From 0 to 1. It is first called when the scanner is known to be needed. */
   readonly onProgress?: (fraction: number) => void;
