@@ -1,5 +1,6 @@
 // plumbline diff
 
+import type { Command } from "commander";
 import { atOnce } from "../../core/steps";
 import { GitFailure, Repository } from "../../host/git";
 import { nodeHost } from "../../host/node";
@@ -7,15 +8,23 @@ import { localPath } from "../../host/paths";
 import { openRevision } from "../../host/revision";
 import { trialScannerOf } from "../../scan-runner/trial-scan";
 import { draftReviewOf, finishReview } from "../../skill-veil";
+import { formatOption } from "../options";
 import { basisOf } from "./basis";
 import { diffFormats } from "./diff-output";
-import { showsEvidence, type EvidenceOptions } from "./evidence";
-import { openFindings, type ReportOptions } from "./open-findings";
+import { showsEvidence, withEvidenceOption, type EvidenceOptions } from "./evidence";
+import { openFindings, withReportOptions, type ReportOptions } from "./open-findings";
 import { CommandError, print } from "../terminal";
 
 export interface DiffArguments extends ReportOptions, EvidenceOptions {
   readonly base: string;
   readonly format: keyof typeof diffFormats;
+}
+
+export function withDiffOptions(command: Command): Command {
+  return withEvidenceOption(withReportOptions(command))
+    .argument("[folder]", "the project", ".")
+    .requiredOption("--base <ref>", 'a branch, tag or commit; "main..." is where HEAD branched from main')
+    .addOption(formatOption(diffFormats));
 }
 
 export function diff(written: string, options: DiffArguments): Promise<number> {

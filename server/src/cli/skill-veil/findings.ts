@@ -6,35 +6,24 @@ import {
   endingSoon,
   findingSeverities,
   formatDate,
-  Gate,
-  gateFailures,
   locationOf,
   profileThresholds,
   timeLeft,
-  type ThresholdRequest,
 } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
 import { annotation } from "../github";
 import { formatOption } from "../options";
 import { lineRangeOf } from "../rows";
-import { CommandError, print, warn } from "../terminal";
+import { print, warn } from "../terminal";
 import { addedSince } from "./added-lines";
 import { withEvidenceOption } from "./evidence";
 import { listingOf, type ListingOptions } from "./findings-listing";
 import { findingFormats, type FindingFormat } from "./findings-output";
-import {
-  openFindings,
-  withFilterOptions,
-  withReportOptions,
-  type OpenFindings,
-  type ReportOptions,
-} from "./open-findings";
+import { judge, type JudgementOptions } from "./judgement";
+import { withFilterOptions, withReportOptions, type OpenFindings } from "./open-findings";
 
-export interface FindingsArguments extends ReportOptions, ListingOptions, ThresholdRequest {
+export interface FindingsArguments extends JudgementOptions, ListingOptions {
   readonly format: FindingFormat;
-  readonly base?: string;
-  /** Files that count as changed even if they do not differ from the base. */
-  readonly alsoChanged?: readonly string[];
 }
 
 const mostExpiriesNamed = 5;
@@ -64,11 +53,9 @@ export function withListingOptions(command: Command): Command {
 }
 
 export async function findings(written: string, options: FindingsArguments): Promise<number> {
-  const { scan, base, alsoChanged } = options;
-  if (base !== undefined && !scan) throw new CommandError("--base chooses what to scan, so it needs --scan.");
-  const opened = await openFindings(written, { ...options, inPart: scan ? { base, alsoChanged } : undefined });
-  const { projects, caveats, unscanned } = opened;
-  const gate = new Gate(projects, options);
+  const { base } = options;
+  const { opened, gate, failures } = await judge(written, options);
+  const { caveats } = opened;
   const isAdded = base !== undefined && opened.findings.length > 0 ? await addedSince(opened, base) : undefined;
   await print(findingFormats[options.format](listingOf(opened, gate, options, isAdded)));
   // With SARIF, only a flag turns the gate on, and "failOn" in plumbline.json does not. A workflow uploads the log only
@@ -76,8 +63,6 @@ export async function findings(written: string, options: FindingsArguments): Pro
   const isGate = gate.severity && (options.format !== "sarif" || (options.failOn ?? options.profile));
   if (!isGate) return caveats.some(({ kind }) => kind === "unreadable") ? 1 : 0;
   await warnOfExpiries(opened, options.format);
-  // Filters choose what is listed, and never what the gate sees.
-  const failures = gateFailures(gate, projects, opened.all, unscanned);
   const said = new Set(caveats.map(({ message }) => message));
   for (const { message } of failures) if (!said.has(message)) warn(message);
   const drifted = opened.all.filter((each) => gate.fails(each) && driftedFrom(each).length > 0).length;

@@ -15,7 +15,7 @@ export {
   type InventoryItem,
 } from "./inventory";
 export { formerEntryOf } from "./former-entries";
-export type { Loosening, NewlyHidden } from "./loosening";
+export type { EditedFinding, Loosening, NewlyHidden } from "./loosening";
 export { movesInWords } from "./move-wording";
 export { changesOutline, failingOutline, caveatsOutline, entriesOutline, type ReviewRow } from "./outline";
 export {

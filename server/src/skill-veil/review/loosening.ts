@@ -3,6 +3,7 @@
 import type { Location } from "../../core/results";
 import type { SourceFile } from "../../syntax/source";
 import { unread } from "../../syntax/source";
+import type { FiledEntry } from "../files/entries";
 import type { RecommendedAction } from "../files/finding";
 import type { AuditedFinding } from "../verdicts/audit";
 import type { TextComparison } from "./comparison";
@@ -28,6 +29,14 @@ export interface NewlyHidden extends AuditedFinding {
   readonly comparison?: TextComparison;
   /** The file with that text, where it is not the finding's own. */
   readonly comparedFile?: SourceFile;
+}
+
+/** A finding that the base hid or downgraded too, and whose code has changed since. */
+export interface EditedFinding extends NewlyHidden {
+  /** The waivers and baseline entries that hide it, or else its override. Empty where only a directive hides it. */
+  readonly entries: readonly FiledEntry[];
+  /** The change has added one of these entries, or given one a new reason. */
+  readonly isReviewed: boolean;
 }
 
 /** For a change that has no line, such as a removal. The file need not exist. */

@@ -12,8 +12,11 @@ import type { Project } from "./project";
 import { adviceOnIgnored, adviceOnUnscanned } from "./scan-advice";
 
 export interface GateFailure {
-  /** "undecided" where the reports do not let us tell. */
-  readonly kind: "failed" | "undecided";
+  /**
+   * "findings" where accepting findings mends it, "failed" where that does not, and "undecided" where the reports do not
+   * let us tell.
+   */
+  readonly kind: "findings" | "failed" | "undecided";
   readonly message: string;
 }
 
@@ -52,12 +55,11 @@ export function gateFailures(
   unscanned: readonly string[],
 ): GateFailure[] {
   const failing = findings.filter((each) => gate.fails(each));
-  const failed = [
+  const tripped = [
     ...[...groupBy(failing, (each) => gate.thresholdFor(each)?.source ?? "")].flatMap(trippedBy),
     ...projects.map((project) => adviceOnIgnored(project, failing)),
-    ...adviceOnUnscanned(projects[0], unscanned),
-    ...projects.map(unseenSilencingWarning),
   ];
+  const failed = [...adviceOnUnscanned(projects[0], unscanned), ...projects.map(unseenSilencingWarning)];
   const undecided = projects.flatMap((project) => [
     ...caveatsOf(project).flatMap(({ kind, message }) => (kind === "note" ? [] : message)),
     gate.severity === "low" &&
@@ -66,7 +68,7 @@ export function gateFailures(
   ]);
   const as = (kind: GateFailure["kind"], messages: readonly (string | false)[]): GateFailure[] =>
     messages.flatMap((message) => (message ? { kind, message } : []));
-  return [...as("undecided", undecided), ...as("failed", failed)];
+  return [...as("undecided", undecided), ...as("findings", tripped), ...as("failed", failed)];
 }
 
 /** The messages for the findings that fail under one threshold. `source` says what has set it. */
