@@ -50,7 +50,7 @@ describe("the files that an agent loads", () => {
     assert.deepEqual(failingFiles(outcome), Object.keys(loaded).sort());
     assert.deepEqual(
       [outcome.status, outcome.unscanned, outcome.files, outcome.scanner],
-      [1, [], { scanned: Object.keys(loaded).length + 3, binary: 1, excluded: 0 }, "0.3.0"],
+      [1, [], { scanned: Object.keys(loaded).length + 3, binary: 1, excluded: 0, other: 4 }, "0.3.0"],
     );
     assert.deepEqual(identities(outcome.findings), [...new Set(identities(outcome.findings))]);
 

@@ -1,6 +1,7 @@
 // What an answer about findings rests on: the reports that were used, and the state of the agent files.
 
 import { count } from "../../base/quote";
+import { agentFilesAt, answeringRoot } from "../../skill-veil";
 import { annotation } from "../github";
 import { shown } from "../targets";
 import { colors, inertInLogs, toJson } from "../terminal";
@@ -13,7 +14,8 @@ export interface Basis {
   readonly scanner?: string | null;
   /** The folder or file that `vet` scanned. It keeps no report. */
   readonly vetted?: string;
-  readonly files?: FileCounts;
+  /** The agent files by state, and how many of the project's files are no agent files. */
+  readonly files?: FileCounts & { readonly other: number };
   /** How many agent files a supplied report leaves out, because the scanner's folder scan does not read them. */
   readonly uncovered?: number;
   /** Where only a part was scanned: how many agent files the project has, and what chose the part. */
@@ -36,12 +38,13 @@ export function basisOf(opened: OpenFindings | Pick<OpenFindings, "reports" | "u
   if (!("account" in opened)) return { reports, unscanned };
   const { account, projects, scope } = opened;
   const { partial } = scope;
+  const { other } = agentFilesAt(opened.snapshot, answeringRoot(opened.snapshot, opened.folder));
   return {
     reports,
     unscanned,
     scanner: projects.map(({ coverage }) => coverage.setup?.scanner).find(Boolean) ?? null,
     vetted: projects[0]?.settings.isForeign ? shown(opened.folder) : undefined,
-    files: fileCountsOf(account),
+    files: { ...fileCountsOf(account), other: other.filter(scope.lists).length },
     uncovered: account.uncovered.length,
     partial: partial && { of: partial.agentFiles, folder: partial.folder && shown(partial.folder), base: partial.base },
   };
@@ -51,9 +54,13 @@ export function fileCountsOf({ scanned, binary, excluded }: OpenFindings["accoun
   return { scanned: scanned.length, binary: binary.length, excluded: excluded.length };
 }
 
-export function fileCountsInWords(files: FileCounts, unscanned: number): string {
-  const states = Object.entries({ ...files, "not scanned": unscanned });
+export function fileCountsInWords({ scanned, binary, excluded }: FileCounts, unscanned: number): string {
+  const states = Object.entries({ scanned, binary, excluded, "not scanned": unscanned });
   return `Agent files: ${states.map(([state, amount]) => count(amount, state, state)).join(", ")}.`;
+}
+
+export function otherFilesInWords(other: number): string {
+  return `Other files: ${count(other, "that is no agent file", "that are no agent files")}.`;
 }
 
 /** `spell` makes a file's name fit for the output. */
@@ -76,6 +83,7 @@ export function basisInWords(basis: Basis, most = Infinity, spell = inertInLogs)
     uncovered > 0 &&
       `Not covered: ${count(uncovered, "agent file")} that the scanner's folder scan leaves out. --scan reads ${uncovered === 1 ? "it" : "them"}.`,
     unscanned.length > 0 && `Not scanned: ${some(unscanned.map(spell))}`,
+    files && files.other > 0 && otherFilesInWords(files.other),
   ].filter((line) => typeof line === "string");
 }
 

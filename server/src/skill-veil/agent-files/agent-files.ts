@@ -31,6 +31,8 @@ export interface AgentFiles {
   /** By their path without links. */
   readonly files: ReadonlyMap<string, AgentFile>;
   readonly excluded: readonly string[];
+  /** The project's files that are no agent files. */
+  readonly other: readonly string[];
   /**
    * Places that may hold agent files and that no scan can read. Each has its cause as a predicate, such as "cannot be
    * listed".
@@ -73,7 +75,10 @@ class Survey {
     }
     yield* this.followLoaders();
     yield* awaited(() => this.noteWhatGitLeftOut());
-    return { files, excluded: [...this.excluded].filter((file) => !files.has(file)), outOfReach };
+    const other = [...new Set(this.found.values())].filter(
+      (file) => !files.has(file) && !this.excluded.has(file) && !this.isOurOwn(file),
+    );
+    return { files, excluded: [...this.excluded].filter((file) => !files.has(file)), other, outOfReach };
   }
 
   /** Lists the project, and then each folder that a link puts where an agent looks. */
