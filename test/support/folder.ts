@@ -10,6 +10,9 @@ export const cli = join(repository, "dist/cli.js");
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "plumbline-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
+// The commands that a test starts inherit this, and so leave the user's own cache alone.
+process.env.PLUMBLINE_CACHE_DIR = join(scratch, "cache");
+
 export class Folder {
   readonly root: string;
 

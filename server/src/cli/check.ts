@@ -7,17 +7,17 @@ import { boundaryOf, isExcluded, rootOf } from "../core/projects";
 import { readAs } from "../core/read";
 import type { Snapshot } from "../core/snapshot";
 import { nodeHost } from "../host/node";
-import { reportsInUse, scannerProjects } from "../skill-veil";
+import { projectAround, reportsInUse, scannerProjects } from "../skill-veil";
 import { count } from "../base/quote";
 import { basisOf, type Basis } from "./skill-veil/basis";
 import { resultOfUnreadable, type CheckOptions, type FileResult } from "./check-file";
 import { diagnosticFormats, type DiagnosticFormat } from "./check-output";
-import { useReportOptions, type ReportOptions } from "./skill-veil/open-findings";
+import { rootsFor, useNamedReports, useNewScans, type ReportSources } from "./skill-veil/report-sources";
 import { checkFiles } from "./parallel";
 import { formatOfNamed, openTargets, warnOfBlindSpots, type Targets } from "./targets";
 import { print, warn } from "./terminal";
 
-export interface CheckArguments extends ReportOptions {
+export interface CheckArguments extends ReportSources {
   readonly format: DiagnosticFormat;
   readonly fix?: boolean;
   readonly all?: boolean;
@@ -31,8 +31,8 @@ export async function check(
   { format, all, fix = false, maxWarnings = Infinity, ...options }: CheckArguments,
 ): Promise<number> {
   const targets = openTargets(written);
-  await useReportOptions(targets, options);
   const { snapshot, files, folders } = targets;
+  await useReportSources(targets, options);
   const named = files.filter((path) => !isExcluded(snapshot, path));
   const unreadable = named.filter((path) => !formatOfNamed(snapshot, path));
   const found = folders.flatMap((folder) => filesToDiagnose(snapshot, folder));
@@ -58,6 +58,17 @@ export async function check(
   if (warnings > maxWarnings) warn(`${count(warnings, "warning")} found, and at most ${maxWarnings} allowed.`);
   if (notFixed.length > 0) return 2;
   return isBlind || warnings > maxWarnings || rows.some(({ severity }) => severity === "error") ? 1 : 0;
+}
+
+/** Without an option, the reports are taken as they are, since `check` starts no scan by itself. */
+async function useReportSources({ snapshot, files, folders }: Targets, options: ReportSources): Promise<void> {
+  const places = [...folders, ...files];
+  if (options.report)
+    for (const root of new Set(places.map((place) => projectAround(snapshot, place).root)))
+      useNamedReports(snapshot, root, options.report);
+  if (!options.scan) return;
+  const roots = places.flatMap((place) => rootsFor(projectAround(snapshot, place), place));
+  await useNewScans(snapshot, [...new Set(roots)], options);
 }
 
 /**

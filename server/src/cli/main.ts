@@ -4,6 +4,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { createRequire } from "node:module";
 import { isMainThread } from "node:worker_threads";
 import { description, version } from "../../../package.json";
+import { GitFailure } from "../host/git";
 import { check, type CheckArguments } from "./check";
 import { diagnosticFormats } from "./check-output";
 import { explain } from "./explain";
@@ -12,7 +13,7 @@ import { runWorker } from "./parallel";
 import { addGroundTruthCommands } from "./ground-truth/commands";
 import { addPredicateCommands } from "./predicates/commands";
 import { addScannerCommands } from "./skill-veil/commands";
-import { withReportOptions, withScannerOption } from "./skill-veil/open-findings";
+import { withReportOptions, withScannerOption } from "./skill-veil/report-sources";
 import { CommandError, warn } from "./terminal";
 
 if (isMainThread) void main();
@@ -27,7 +28,7 @@ async function main(): Promise<void> {
     await program().parseAsync();
   } catch (error) {
     if (!(error instanceof CommanderError))
-      warn(error instanceof CommandError ? error.message : `Failed: ${String(error)}`);
+      warn(error instanceof CommandError || error instanceof GitFailure ? error.message : `Failed: ${String(error)}`);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   }
 }

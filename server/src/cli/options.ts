@@ -10,3 +10,8 @@ export function formatOption(formats: object): Option {
 export async function finish(status: Promise<number>): Promise<void> {
   process.exitCode = await status;
 }
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

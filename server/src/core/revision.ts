@@ -13,6 +13,8 @@ export interface Base {
   readonly snapshot: Snapshot;
   /** The files in the workspace that git tracks now. */
   readonly tracked: ReadonlySet<string>;
+  /** The files that have come, gone or changed since, as far as they are saved. A submodule stands for its files. */
+  readonly changed: ReadonlySet<string>;
   /** The files that have moved since. One whose new place is not certain is listed for each candidate. */
   readonly renames: readonly (Renaming & { readonly isCertain: boolean })[];
   /** True where a file of the working tree is known, without reading it, to be as the revision has it. */

@@ -64,8 +64,8 @@ export class Repository {
     );
   }
 
-  /** "A..." is the commit at which HEAD branched from A, as in "git diff A...". */
-  async commitOf(revision: string): Promise<string> {
+  /** "A..." is the commit at which `head` branched from A, as in "git diff A...". */
+  async commitOf(revision: string, head = "HEAD"): Promise<string> {
     const name = revision.replace(/\.\.\.(HEAD)?$/, "");
     const refuse = (advice: string): never => {
       throw new GitFailure(`${quote(revision)} is not a commit in this repository. ${advice}`);
@@ -75,7 +75,7 @@ export class Repository {
       refuse("A shallow clone may have to fetch it first."),
     );
     if (name === revision) return commit;
-    return this.line("merge-base", commit, "HEAD").catch(() =>
+    return this.line("merge-base", "--end-of-options", commit, head).catch(() =>
       refuse("It shares no history with HEAD, or the clone is too shallow to tell."),
     );
   }

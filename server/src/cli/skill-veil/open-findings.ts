@@ -2,34 +2,47 @@
 
 import { Option, type Command } from "commander";
 import { diagnoseSubject } from "../../core/diagnostics";
-import { folderOf, isInside } from "../../core/paths";
+import { isInside } from "../../core/paths";
+import type { Base } from "../../core/revision";
 import type { Snapshot } from "../../core/snapshot";
+import { Repository } from "../../host/git";
 import { localPath } from "../../host/paths";
+import { openRevision, type Staged } from "../../host/revision";
 import {
-  answeringRoot,
   caveatsOf,
   findingSeverities,
   findingStates,
   passesFilter,
   projectAround,
+  projectAt,
+  repeatsAmong,
   reportsInUse,
   scannerProjects,
   type Account,
   type AuditedFinding,
   type Caveat,
   type FindingFilter,
+  type PlacedFinding,
   type Project,
 } from "../../skill-veil";
+import { collect } from "../options";
 import { rowsOf } from "../rows";
-import { scanAndWarn } from "./scan";
-import { scopeOf, type CommandScope, type ScopeOptions } from "./scope";
-import { openTargets, shown, warnOfBlindSpots, type Targets } from "../targets";
+import { openTargets, shown, warnOfBlindSpots } from "../targets";
 import { CommandError, warn } from "../terminal";
+import { rootsFor, updateKeptReports, useNamedReports, useNewScans, type ReportSources } from "./report-sources";
+import { scopeOf, type CommandScope, type ProposedChange } from "./scope";
 
-export interface ReportOptions extends ScopeOptions {
-  readonly scan?: boolean;
-  readonly scanner?: string;
-  readonly report?: readonly string[];
+export { withReportOptions, withScannerOption, withScanOptions } from "./report-sources";
+
+export interface ReportOptions extends ReportSources {
+  /** The git revision to compare with. */
+  readonly base?: string;
+  /** Files that count as changed even if they do not differ from the base, as the user wrote them. */
+  readonly alsoChanged?: readonly string[];
+  /** The command's scan need read only what it is about. */
+  readonly inPart?: object | boolean;
+  /** What to judge in place of the disk. */
+  readonly staged?: Staged;
   /** The command makes suppression files, so one that the settings name need not exist yet. */
   readonly createsFiles?: boolean;
 }
@@ -50,16 +63,9 @@ export interface OpenFindings {
   readonly account: Account;
   readonly scope: CommandScope;
   readonly caveats: readonly Caveat[];
-}
-
-export function withReportOptions(command: Command): Command {
-  return withScannerOption(command)
-    .addOption(new Option("--scan", "scan first, and use that report alone").conflicts("report"))
-    .option("--report <file>", "use this report; may be repeated", collect);
-}
-
-export function withScannerOption(command: Command): Command {
-  return command.option("--scanner <program>", "the scanner: a name on the PATH, or a path (default: skill-veil)");
+  readonly base?: Base;
+  /** The files that differ from the base. */
+  readonly changed?: readonly string[];
 }
 
 export function withFilterOptions(command: Command): Command {
@@ -76,21 +82,6 @@ export function withFilterOptions(command: Command): Command {
     .addOption(oneOf("--state <state>", "only findings in this state", findingStates));
 }
 
-/** Puts the reports that the options name in place of those of the project around each folder. */
-export async function useReportOptions(
-  { snapshot, folders, files }: Targets,
-  options: ReportOptions,
-  scope?: CommandScope,
-): Promise<void> {
-  const named = options.report?.map(localPath);
-  const missing = named?.find((path) => snapshot.kind(path) !== "file");
-  if (missing) throw new CommandError(`The report ${shown(missing)} does not exist.`);
-  for (const root of new Set([...folders, ...files.map(folderOf)].map((folder) => answeringRoot(snapshot, folder)))) {
-    const reports = options.scan ? [await scanAndWarn(snapshot, root, options, scope?.partial?.selection)] : named;
-    if (reports) snapshot.setOverrides(root, { reports });
-  }
-}
-
 /**
  * Warns of all that makes the findings less than certain. Refuses where the scanner would not run, and where there is
  * no report, unless the command can do without one.
@@ -100,20 +91,27 @@ export async function openFindings(
   options: ReportOptions & FindingFilter,
   needsReport = true,
 ): Promise<OpenFindings> {
-  const targets = openTargets([written]);
-  const {
-    snapshot,
-    folders: [folder],
-  } = targets;
+  const onDisk = openTargets([written]);
+  const snapshot = options.staged?.snapshot ?? onDisk.snapshot;
+  const targets = { ...onDisk, snapshot };
+  const [folder] = targets.folders;
   if (!folder)
     throw new CommandError(`${written} is a file. Give the project's folder, and name a report with --report.`);
-  const scope = await scopeOf(projectAround(snapshot, folder), folder, options);
-  await useReportOptions(targets, options, scope);
-  const around = projectAround(snapshot, folder);
-  const isAlone = options.scan ?? options.report;
-  const projects = scannerProjects(snapshot).filter(
-    (each) => each === around || (!isAlone && isInside(folder, each.root)),
+  const change = await changeOf(snapshot, folder, options);
+  const { root } = projectAround(snapshot, folder);
+  const roots = options.report ? [root] : rootsFor(projectAt(snapshot, root), folder);
+  const isPartial = Boolean(options.scan && options.inPart);
+  const scope = scopeOf(
+    roots.map((each) => projectAt(snapshot, each)),
+    folder,
+    isPartial,
+    change,
   );
+  if (options.report) useNamedReports(snapshot, root, options.report);
+  else if (!options.scan) await updateKeptReports(snapshot, roots, options);
+  else await useNewScans(snapshot, roots, options, { selection: scope.partial?.selection, inMemory: !!options.staged });
+  const around = projectAt(snapshot, root);
+  const projects = scannerProjects(snapshot).filter((each) => roots.includes(each.root));
   const caveats = projects.flatMap(caveatsOf).filter(({ isMissing }) => !(isMissing && options.createsFiles));
   warnOfBlindSpots(targets);
   for (const caveat of caveats) explain(caveat, snapshot);
@@ -121,15 +119,17 @@ export async function openFindings(
   const account = accountWithin(around.account, scope);
   if (needsReport && !options.scan) requireReport(projects, folder);
   const isEmpty = around.evidence.scans.length === 0 && Object.values(account).flat().length === 0;
-  if (options.scan && isEmpty && !scope.partial?.base)
+  if (options.scan && isEmpty && !change)
     throw new CommandError(`There is no skill or other agent file in ${shown(folder)}.`);
 
   // Below a project's root, the findings of other folders were not asked for.
-  const all = projects.flatMap(({ root, evidence, audit }) =>
-    evidence.findings.flatMap((each) =>
-      isInside(folder, root) || scope.lists(each.where?.file ?? folder) ? audit.on(each) : [],
-    ),
-  );
+  const isAsked = (project: Project, { where }: PlacedFinding): boolean =>
+    isInside(folder, project.root) || scope.lists(where?.file ?? folder);
+  const repeats = repeatsAmong(projects.map(({ audit }) => audit));
+  const all = projects.flatMap((project) => {
+    const { evidence, audit } = project;
+    return evidence.findings.flatMap((each) => (isAsked(project, each) && !repeats.has(each) ? audit.on(each) : []));
+  });
   const filter = { ...options, path: options.path?.map(localPath) };
   return {
     snapshot,
@@ -146,7 +146,21 @@ export async function openFindings(
     account,
     scope,
     caveats,
+    base: change?.base,
+    changed: change?.changed,
   };
+}
+
+async function changeOf(
+  snapshot: Snapshot,
+  folder: string,
+  { base: revision, alsoChanged = [], staged }: ReportOptions,
+): Promise<ProposedChange | undefined> {
+  if (revision === undefined) return undefined;
+  if (revision === "HEAD" && !(await (await Repository.around(folder)).commitOf(revision).catch(() => undefined)))
+    return { revision, changed: [] };
+  const base = await openRevision(snapshot, folder, revision, staged);
+  return { revision, base, changed: [...base.changed, ...alsoChanged.map(localPath)] };
 }
 
 export function accountWithin(account: Account, scope: CommandScope): Account {
@@ -171,8 +185,4 @@ function explain({ message, subject }: Caveat, snapshot: Snapshot): void {
   const errors = diagnoseSubject(snapshot, subject).filter(({ severity }) => severity === "error");
   for (const { file, line, column, code, message: cause } of rowsOf(subject.file, errors.slice(0, 5), false))
     warn(`${file}:${line}:${column}: ${code}: ${cause}`);
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }

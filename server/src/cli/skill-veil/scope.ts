@@ -1,15 +1,17 @@
-// The part of a project that a command is about: a folder, and in a partial scan the files that differ from a revision.
+// The part of a project that a command is about: a folder, and in a partial scan what a change can affect.
 
-import { childOf, isInside } from "../../core/paths";
-import { GitFailure, Repository } from "../../host/git";
-import { localPath, realPath } from "../../host/paths";
-import { agentFilesAt, firstProjectWideChange, PathSelection, type Project } from "../../skill-veil";
+import type { Base } from "../../core/revision";
+import { agentFilesAt, PathSelection, projectAt, scopeOfChange, type Project } from "../../skill-veil";
 import { shown } from "../targets";
-import { CommandError, warn } from "../terminal";
+import { warn } from "../terminal";
 
-export interface ScopeOptions {
-  /** The command's scan need read only what it is about. Paths are as the user wrote them. */
-  readonly inPart?: { readonly base?: string; readonly alsoChanged?: readonly string[] };
+/** What `--base` or the hook is about. */
+export interface ProposedChange {
+  /** The base as the user wrote it. */
+  readonly revision: string;
+  /** Undefined before the first commit, where every file is new. */
+  readonly base?: Base;
+  readonly changed: readonly string[];
 }
 
 export interface CommandScope {
@@ -27,69 +29,46 @@ export interface CommandScope {
   };
 }
 
-export async function scopeOf(project: Project, folder: string, { inPart }: ScopeOptions): Promise<CommandScope> {
+/** `projects` are the one around the folder, and those within it. With `inPart`, a scan reads no more than it must. */
+export function scopeOf(
+  projects: readonly Project[],
+  folder: string,
+  inPart: boolean,
+  change?: ProposedChange,
+): CommandScope {
+  const [project] = projects as [Project];
   const { snapshot, root } = project;
   const { files, outOfReach } = agentFilesAt(snapshot, root);
   const inFolder = new PathSelection([folder]);
   const lists = (file: string): boolean =>
     [file, ...(files.get(file)?.names ?? [])].some((name) => inFolder.has(name)) ||
     (outOfReach.has(file) && inFolder.touches(file));
-  const changed = inPart?.base === undefined ? undefined : await changedFiles(project, inPart.base, inPart.alsoChanged);
-  if (!inPart || (folder === root && !changed)) return { lists, counts: lists };
-  const selection = changed ? new PathSelection(changed) : inFolder;
+  const affected = inPart && change ? affectedBy(change, projects) : undefined;
+  if (!inPart || (folder === root && !affected)) return { lists, counts: lists };
+  const selection = affected ? new PathSelection(affected) : inFolder;
   const isSelected = (file: string): boolean =>
     selection.hasAgentFile(file, files.get(file)) || project.coverage.covers(file);
   return {
     lists,
-    counts: (file) => lists(file) && (!changed || isSelected(file)),
+    counts: (file) => lists(file) && (!affected || isSelected(file)),
     partial: {
       selection,
       folder: folder === root ? undefined : folder,
-      base: changed && inPart.base,
+      base: affected && change?.revision,
       agentFiles: files.size,
     },
   };
 }
 
-/**
- * The files that differ from `base`, whether committed, staged or only on disk. Undefined where everything must be
- * scanned.
- */
-async function changedFiles(
-  project: Project,
-  base: string,
-  more: readonly string[] = [],
-): Promise<string[] | undefined> {
-  const { root } = project;
-  try {
-    const repository = await Repository.around(root);
-    // Before the first commit, every file is new.
-    if (base === "HEAD" && !(await repository.commitOf(base).catch(() => undefined))) return undefined;
-    const commit = await repository.commitOf(base);
-    const names = await Promise.all([
-      // A committed .gitmodules could tell git to pass over a submodule.
-      repository.records(
-        "diff",
-        "--name-only",
-        "-z",
-        "--no-renames",
-        "--no-relative",
-        "--ignore-submodules=none",
-        commit,
-        "--",
-      ),
-      repository.records("ls-files", "-z", "--others", "--exclude-standard"),
-    ]);
-    const realRoot = realPath(root);
-    const paths = names.flat().map((name) => childOf(repository.top, name.replace(/\/$/, "")));
-    const changed = [
-      ...paths.map((path) => (isInside(realRoot, path) ? root + path.slice(realRoot.length) : path)),
-      ...more.map(localPath),
-    ];
-    const wide = firstProjectWideChange(project, changed);
-    if (wide !== undefined) warn(`${shown(wide)} has changed, so everything is scanned.`);
-    return wide === undefined ? changed : undefined;
-  } catch (error) {
-    throw error instanceof GitFailure ? new CommandError(error.message) : error;
+/** Undefined where everything must be scanned. */
+function affectedBy({ base, changed }: ProposedChange, projects: readonly Project[]): string[] | undefined {
+  if (!base) return undefined;
+  const affected: string[][] = [];
+  for (const project of projects) {
+    const scope = scopeOfChange(project, projectAt(base.snapshot, project.root), changed, process.platform === "win32");
+    if (scope.kind === "part") affected.push([...scope.files]);
+    else if (project !== projects[0]) affected.push([project.root]);
+    else return void warn(`${shown(scope.cause)} has changed, so everything is scanned.`);
   }
+  return affected.flat();
 }

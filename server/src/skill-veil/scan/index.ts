@@ -4,5 +4,6 @@ export { disarmed, rearmed, silencedWhole, unusedLetter } from "./disarm";
 export { everyInputOf, planScan, type ScanPlan, type ScanTask } from "./plan";
 export * from "./raw-report";
 export { reusableReport, reuseOf } from "./reuse";
-export { firstProjectWideChange, PathSelection } from "./selection";
+export { PathSelection } from "./selection";
+export { scopeOfChange, settingsAmong } from "./change-scope";
 export { spellingOf, type Spelling } from "./spelling";

@@ -1,8 +1,6 @@
 // The part of a project that a partial scan is about.
 
-import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
-import { suppressionFormats, type ProjectFiles } from "../project/project-files";
-import { rulePackFoldersAt } from "../project/rule-packs";
+import { folderOf, isInside } from "../../core/paths";
 import type { AgentFile } from "../agent-files/agent-files";
 
 /** Some files and folders, which need not exist. */
@@ -39,26 +37,4 @@ export class PathSelection {
   hasAgentFile(file: string, agentFile: AgentFile | undefined): boolean {
     return [file, ...(agentFile?.names ?? []), ...(agentFile?.loaders ?? [])].some((path) => this.has(path));
   }
-}
-
-/** The first of these paths whose change can alter the verdict on any file: a setting, a suppression file or a rule pack. */
-export function firstProjectWideChange(project: ProjectFiles, changed: readonly string[]): string | undefined {
-  const { snapshot, root, settings } = project;
-  const named = [
-    ...[".skill-veil", "plumbline.json", settings.dispositions ?? []].flat().map((path) => resolveFrom(root, path)),
-    ...suppressionFormats.flatMap((format) => [
-      project.pathOf(format),
-      resolveFrom(root, settings[format] ?? "plumbline.json"),
-    ]),
-    ...rulePackFoldersAt(snapshot, root),
-  ];
-  const realRoot = snapshot.hostAt(root).realPath(root);
-  const real = named.map((path) => snapshot.hostAt(path).realPath(path));
-  const places = new PathSelection([
-    ...named,
-    ...real.map((path) => (isInside(realRoot, path) ? root + path.slice(realRoot.length) : path)),
-  ]);
-  const isOuterSetting = (path: string): boolean => nameOf(path) === "plumbline.json" && isInside(folderOf(path), root);
-  const isKeptByScan = (path: string): boolean => isInside(childOf(root, ".skill-veil/scan"), path);
-  return changed.find((path) => (places.touches(path) || isOuterSetting(path)) && !isKeptByScan(path));
 }

@@ -3,11 +3,11 @@
 import { cached, type Snapshot } from "../../core/snapshot";
 import { addTo, sameItems } from "../../base/groups";
 import type { AuditedFinding } from "./audit";
-import { projectAt, scannerProjects, type Project } from "./project";
+import { projectAt, repeatedFindings, scannerProjects, type Project } from "./project";
 
 export function findingsIn(snapshot: Snapshot, path: string): AuditedFinding[] {
   return projectsShownIn(snapshot, path).flatMap(({ evidence, audit }) =>
-    evidence.findingsIn(path).map((reported) => audit.on(reported)),
+    evidence.findingsIn(path).flatMap((each) => (repeatedFindings(snapshot).has(each) ? [] : audit.on(each))),
   );
 }
 

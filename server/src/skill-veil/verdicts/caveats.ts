@@ -28,9 +28,9 @@ export interface Caveat {
   readonly isMissing?: boolean;
 }
 
-export function countsOf({ evidence, audit }: Project): Record<Group, number> {
+export function countsOf({ listedFindings, audit }: Project): Record<Group, number> {
   const counts = { active: 0, silenced: 0, waived: 0, baselined: 0, unplaced: 0 };
-  for (const reported of evidence.findings) {
+  for (const reported of listedFindings) {
     counts[audit.stateOf(reported)]++;
     if (!reported.where?.file) counts.unplaced++;
   }

@@ -9,3 +9,4 @@ export { endingSoon, Gate, gateFailures } from "./gate";
 export { gravityOf, isPartOfVerdict, rankOfVerdict, skillOf, skillsOf, type Skill } from "./skills";
 export { editorThresholdOf, profileThresholds, usualThreshold, type ThresholdRequest } from "./threshold";
 export { projectAround, projectAt, projectBehind, scannerProjects, type Project } from "./project";
+export { repeatsAmong } from "./nested";

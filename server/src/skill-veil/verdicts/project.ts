@@ -1,16 +1,18 @@
 // One project with the join of its findings and entries. The layers above ask their questions through this.
 
-import { folderOf } from "../../core/paths";
+import { sameItems } from "../../base/groups";
+import { folderOf, isInside } from "../../core/paths";
 import { rootOf } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
 import type { SelectorFile } from "../files/selector-file";
 import { coverageAt, type Coverage } from "../findings/coverage";
-import { evidenceAt, type Evidence } from "../findings/evidence";
+import { evidenceAt, type Evidence, type PlacedFinding } from "../findings/evidence";
 import { accountAt, type Account } from "../findings/unscanned";
 import { answeringRoot, ProjectFiles, scannerRoots } from "../project/project-files";
 import { Audit, type AuditedFinding } from "./audit";
 import { BaselineMatch } from "./baseline-match";
+import { repeatsAmong } from "./nested";
 import { Selections } from "./selection";
 
 export const projectAt = cached((snapshot, root) => new Project(snapshot, root));
@@ -64,7 +66,29 @@ export class Project extends ProjectFiles {
   get audit(): Audit {
     return auditAt(this.snapshot, this.root);
   }
+
+  /** Its findings, without those that a project around or within it lists in their place. */
+  get listedFindings(): readonly PlacedFinding[] {
+    const { findings } = this.evidence;
+    const repeats = repeatedFindings(this.snapshot);
+    return repeats.size === 0 ? findings : findings.filter((each) => !repeats.has(each));
+  }
 }
+
+/** The findings that two projects of the workspace have, each in the project that does not list it. */
+export function repeatedFindings(snapshot: Snapshot): ReadonlySet<PlacedFinding> {
+  return repeatsAt(snapshot, "");
+}
+
+const repeatsAt = cached(
+  (snapshot) => {
+    const roots = scannerRoots(snapshot);
+    const isNested = (root: string): boolean =>
+      roots.some((other) => other !== root && (isInside(root, other) || isInside(other, root)));
+    return repeatsAmong(roots.filter(isNested).map((root) => auditAt(snapshot, root)));
+  },
+  (a, b) => sameItems([...a], [...b]),
+);
 
 const selectionsAt = cached((snapshot, root) => new Selections(evidenceAt(snapshot, root)));
 

@@ -1,0 +1,133 @@
+// Where a command's findings come from: a new scan, the reports that it names, or our kept report brought up to date.
+
+import { Option, type Command } from "commander";
+import { childOf, isInside } from "../../core/paths";
+import type { Snapshot } from "../../core/snapshot";
+import { localPath } from "../../host/paths";
+import { rescanProject, scanInMemory, scanPart, scanProject } from "../../scan-runner/scan";
+import { ScanFailure, type ScannerChoice } from "../../scan-runner/scanner";
+import {
+  keptReport,
+  partialReport,
+  projectAt,
+  scannerProjects,
+  type PathSelection,
+  type Project,
+} from "../../skill-veil";
+import { collect } from "../options";
+import { shown } from "../targets";
+import { CommandError, warn } from "../terminal";
+
+export interface ScanOptions {
+  readonly scanner?: string;
+  /** False with --no-cache. */
+  readonly cache?: boolean;
+}
+
+export interface ReportSources extends ScanOptions {
+  readonly scan?: boolean;
+  readonly report?: readonly string[];
+}
+
+export function withReportOptions(command: Command): Command {
+  return withScanOptions(command)
+    .addOption(new Option("--scan", "scan first, and use that report alone").conflicts("report"))
+    .option("--report <file>", "use this report as it is; may be repeated", collect);
+}
+
+export function withScanOptions(command: Command): Command {
+  return withScannerOption(command).option("--no-cache", "scan afresh, without the results of earlier scans");
+}
+
+export function withScannerOption(command: Command): Command {
+  return command.option("--scanner <program>", "the scanner: a name on the PATH, or a path (default: skill-veil)");
+}
+
+/** The roots of the project that answers for a folder, and of those in the folder that have reports or entries. */
+export function rootsFor(around: Project, folder: string): string[] {
+  const within = scannerProjects(around.snapshot).flatMap(({ root }) => (isInside(folder, root) ? root : []));
+  return [...new Set([around.root, ...within])];
+}
+
+export function useNamedReports(snapshot: Snapshot, root: string, written: readonly string[]): void {
+  const reports = written.map(localPath);
+  const missing = reports.find((path) => snapshot.kind(path) !== "file");
+  if (missing) throw new CommandError(`The report ${shown(missing)} does not exist.`);
+  snapshot.setOverrides(root, { reports });
+}
+
+/**
+ * Scans each project in its own spelling, and has it use that report alone. With a selection, only what reads that is
+ * scanned. A snapshot that is not of the disk must get its reports `inMemory`.
+ */
+export async function useNewScans(
+  snapshot: Snapshot,
+  roots: readonly string[],
+  options: ScanOptions,
+  { selection, inMemory }: { selection?: PathSelection; inMemory?: boolean } = {},
+): Promise<void> {
+  const warnings = new Set<string>();
+  for (const root of roots) {
+    const project = projectAt(snapshot, root);
+    const outcome = await withScanner(options, async (choice) => {
+      if (!inMemory) return selection ? scanPart(project, choice, selection) : scanProject(project, choice);
+      const scanned = await scanInMemory(project, choice, selection);
+      const report = childOf(root, partialReport);
+      snapshot.setBuffer(report, { path: report, text: scanned.text, encoding: "utf-8" });
+      return { ...scanned, report };
+    });
+    for (const warning of outcome.warnings) warnings.add(warning);
+    snapshot.setOverrides(root, { reports: [outcome.report] });
+  }
+  warnings.forEach(warn);
+}
+
+/** Does what a scan at the top would, if the project there uses our kept report. Else each kept report within it. */
+export async function updateKeptReports(
+  snapshot: Snapshot,
+  roots: readonly string[],
+  options: ScanOptions,
+): Promise<void> {
+  const mayUseKept = (root: string): boolean => projectAt(snapshot, root).settings.reports === undefined;
+  const withKept = roots.filter((root) => mayUseKept(root) && snapshot.kind(childOf(root, keptReport)) === "file");
+  const lacksReport = (root: string): boolean =>
+    withKept.some((outer) => isInside(outer, root)) && projectAt(snapshot, root).reports.length === 0;
+  for (const root of roots.filter((each) => withKept.includes(each) || (mayUseKept(each) && lacksReport(each)))) {
+    const project = projectAt(snapshot, root);
+    try {
+      (await withScanner(options, (choice) => rescanProject(project, choice, [root]))).warnings.forEach(warn);
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      if (isCurrent(project)) continue;
+      const report = shown(childOf(root, keptReport));
+      throw new CommandError(
+        `${report} is out of date, and cannot be renewed. ${error.message} To take it as it is, name it with --report.`,
+      );
+    }
+  }
+}
+
+/** Whether no file has come, gone or changed since the project was scanned. */
+function isCurrent({ evidence, unscanned, local }: Project): boolean {
+  return evidence.scans.length > 0 && unscanned.length === 0 && evidence.scans.every(({ file }) => local.has(file));
+}
+
+/** Does some work with the scanner that the options name, and shows on a terminal how far it has come. */
+export async function withScanner<T>(
+  { scanner = "skill-veil", cache }: ScanOptions,
+  work: (choice: ScannerChoice) => Promise<T>,
+): Promise<T> {
+  const draw = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\r${text.padEnd(13)}\r`));
+  try {
+    return await work({
+      program: /[\\/]/.test(scanner) ? localPath(scanner) : scanner,
+      howToName: "with --scanner",
+      noCache: cache === false,
+      onProgress: (fraction) => draw(`Scanning ${Math.floor(fraction * 100)}%`),
+    });
+  } catch (error) {
+    throw error instanceof ScanFailure ? new CommandError(error.message) : error;
+  } finally {
+    draw("");
+  }
+}

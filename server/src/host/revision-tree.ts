@@ -1,0 +1,177 @@
+// A tree of git's behind the Host interface, so that the analysis reads it as it reads the working tree.
+
+import { hash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { remembered } from "../base/groups";
+import type { Git, Host } from "../core/host";
+import { childOf, folderOf, isInside, nameOf, relativeTo, resolveFrom } from "../core/paths";
+import type { Steps } from "../core/steps";
+import { megabyte, pastSizeLimit, unread } from "../syntax/source";
+import { GitFailure, Repository } from "./git";
+import { nodeHost } from "./node";
+import { nodeGit } from "./node-git";
+import { decode, tooLarge } from "./read";
+import { inSlices } from "./slices";
+
+/** Nothing else is taken from the host of the disk, or a method that it gains would read the working tree. */
+const clock = { now: () => nodeHost.now(), sliceIsOver: () => nodeHost.sliceIsOver() };
+const mostLinks = 40;
+const missing = "it does not exist, or is a broken link";
+
+/**
+ * What lies outside the repository has no history, so it is read as it is now. So is a file that `isIntact` vouches for.
+ * `onDisk` follows the links on the way to the repository.
+ */
+export function hostOver(
+  tree: RevisionTree,
+  top: string,
+  onDisk: (path: string) => string,
+  isIntact: (path: string) => boolean,
+): Host {
+  const isStored = (path: string): boolean => isInside(top, path) && !isInside(childOf(top, ".git"), path);
+  const targets = new Map<string, string>();
+  const followed = (path: string, links = { left: mostLinks }): string => {
+    if (!isStored(path) || tree.folders.has(path) || tree.files.get(path)?.isLink === false) return path;
+    const real = childOf(followed(folderOf(path), links), nameOf(path));
+    const link = tree.files.get(real);
+    if (!link?.isLink || links.left-- <= 0) return real;
+    const target = remembered(targets, link.id, () => tree.bytesOf(link).toString());
+    return followed(resolveFrom(folderOf(real), target), links);
+  };
+  const route = <T>(path: string, ask: (host: Host, real: string) => T): T => {
+    const real = followed(onDisk(path));
+    return ask(isStored(real) ? stored : nodeHost, real);
+  };
+  // The disk is much quicker than git.
+  const routeToContent = <T>(path: string, ask: (host: Host, real: string) => T): T =>
+    route(path, (own, real) => ask(isIntact(real) ? nodeHost : own, real));
+  const host: Host = {
+    ...clock,
+    stat(path) {
+      // A filter, such as that of Git LFS, can give a file another size on the disk.
+      const facts = routeToContent(path, (own, real) => own.stat(real));
+      return facts && { kind: facts.kind, size: facts.size };
+    },
+    list: (path) => route(path, (own, real) => own.list(real)),
+    realPath: (path) => route(path, (own, real) => own.realPath(real)),
+    peek: (path) => routeToContent(path, (own, real) => own.peek(real)),
+    read: (path, sizeLimit) => ({ ...routeToContent(path, (own, real) => own.read(real, sizeLimit)), path }),
+    stream: (path) => routeToContent(path, (own, real) => own.stream(real)),
+    bytes: (path, sizeLimit) => routeToContent(path, (own, real) => own.bytes(real, sizeLimit)),
+    sha512: (path) => routeToContent(path, (own, real) => own.sha512(real)),
+  };
+  const stored = storedHost(tree, host);
+  return host;
+}
+
+/** For paths whose links have been followed. `whole` tells what a link in a listing leads to. */
+function storedHost(tree: RevisionTree, whole: Host): Host {
+  const withBytes = <T>(path: string, use: (bytes: Buffer) => T): T | undefined => {
+    const file = tree.files.get(path);
+    return file && !file.isLink ? use(tree.bytesOf(file)) : undefined;
+  };
+  return {
+    ...clock,
+    stat(path) {
+      const file = tree.files.get(path);
+      if (tree.folders.has(path)) return { kind: "folder", size: 0 };
+      return file && { kind: file.isLink ? "other" : "file", size: file.size };
+    },
+    list: (folder) =>
+      tree.folders.get(folder)?.map((name) => {
+        const path = childOf(folder, name);
+        const isLink = tree.files.get(path)?.isLink === true;
+        const kind = isLink ? (whole.stat(path)?.kind ?? "other") : tree.folders.has(path) ? "folder" : "file";
+        return { name, kind, isLink };
+      }) ?? { failure: missing },
+    realPath: (path) => path,
+    peek: (path) => withBytes(path, (bytes) => decode(path, bytes).text) ?? { failure: missing },
+    read(path, sizeLimit) {
+      if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
+      return withBytes(path, (bytes) => decode(path, bytes)) ?? unread(path, `The file cannot be read: ${missing}.`);
+    },
+    stream: (path) => withBytes(path, (bytes) => [decode(path, bytes).text.slice(0)]) ?? [],
+    bytes(path, sizeLimit) {
+      if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return tooLarge(sizeLimit);
+      return withBytes(path, (bytes) => bytes) ?? { failure: missing };
+    },
+    sha512: (path) => withBytes(path, (bytes) => hash("sha512", bytes)),
+  };
+}
+
+interface StoredFile {
+  readonly repository: Repository;
+  readonly id: string;
+  readonly size: number;
+  readonly isLink: boolean;
+  /** Its place in the order of the tree. */
+  readonly index: number;
+}
+
+/** Files are mostly asked for in order, and each question costs a process. */
+const readAhead = { files: 100, bytes: megabyte / 2 };
+
+/** The files of a commit, with those of its submodules, under the paths that they would have on disk. */
+export class RevisionTree {
+  readonly folders = new Map<string, string[]>();
+  readonly files = new Map<string, StoredFile>();
+  private readonly absentSubmodules: string[] = [];
+  private readonly inOrder: StoredFile[] = [];
+  private latest = new Map<string, Buffer | undefined>();
+
+  async add(repository: Repository, commit: string): Promise<void> {
+    if (!this.folders.has(repository.top)) this.folders.set(repository.top, []);
+    const records = await repository.records("ls-tree", "-r", "-t", "-l", "-z", "--full-tree", commit);
+    for (const [path, id] of await inSlices(this.enter(repository, records)))
+      if (existsSync(childOf(path, ".git"))) await this.add(await Repository.around(path), id);
+      else this.absentSubmodules.push(path);
+  }
+
+  /** Git as it would answer with this tree in the index. */
+  asIndex(): Git {
+    const namesIn = (top: string, paths: Iterable<string>): string[] =>
+      [...paths].flatMap((path) => (isInside(top, path) ? relativeTo(top, path) : []));
+    return {
+      ...nodeGit,
+      index: (top) => ({
+        files: namesIn(top, this.files.keys()),
+        sparse: [],
+        submodules: namesIn(top, this.absentSubmodules),
+      }),
+    };
+  }
+
+  bytesOf(file: StoredFile): Buffer {
+    if (!this.latest.has(file.id)) {
+      let room = readAhead.bytes;
+      const following = this.inOrder
+        .slice(file.index + 1, file.index + readAhead.files)
+        .filter(({ repository, size }) => repository === file.repository && size <= room && (room -= size) >= 0);
+      const ids = [file, ...following].map(({ id }) => id);
+      const blobs = file.repository.blobs(ids);
+      this.latest = new Map(ids.map((id, index) => [id, blobs[index]]));
+    }
+    return this.latest.get(file.id) as Buffer;
+  }
+
+  /** Returns the submodules, each with its commit. */
+  private *enter(repository: Repository, records: readonly string[]): Steps<Map<string, string>> {
+    const submodules = new Map<string, string>();
+    for (const record of records) {
+      const tab = record.indexOf("\t");
+      const [mode, type, id = "", size] = record.slice(0, tab).split(/ +/);
+      const path = childOf(repository.top, record.slice(tab + 1));
+      this.folders.get(folderOf(path))?.push(nameOf(path));
+      if (type === "commit") submodules.set(path, id);
+      if (type !== "blob") this.folders.set(path, []);
+      else {
+        const file = { repository, id, size: Number(size), isLink: mode === "120000", index: this.inOrder.length };
+        if (Number.isNaN(file.size)) throw new GitFailure(`git lacks the object ${id}. Fetch it first.`);
+        this.files.set(path, file);
+        this.inOrder.push(file);
+      }
+      yield 0;
+    }
+    return submodules;
+  }
+}
