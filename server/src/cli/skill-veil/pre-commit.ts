@@ -51,6 +51,7 @@ export async function preCommit(files: readonly string[], options: PreCommitArgu
     alsoChanged: files,
     failOn,
     staged,
+    onlyWarnsOfEdits: true,
   });
   if (status === 0) return status;
   // The usual cause of a second refusal is a fix or an entry that was not added.

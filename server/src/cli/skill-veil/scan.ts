@@ -3,6 +3,7 @@
 import { count } from "../../base/quote";
 import { childOf, resolveFrom } from "../../core/paths";
 import {
+  agentFilesAt,
   caveatsOf,
   countsOf,
   findingStates,
@@ -13,7 +14,7 @@ import {
 } from "../../skill-veil";
 import { openTargets, shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
-import { fileCountsInWords, fileCountsOf } from "./basis";
+import { fileCountsInWords, fileCountsOf, otherFilesInWords } from "./basis";
 import { rootsFor, useNewScans, type ScanOptions } from "./report-sources";
 
 export { withScanner } from "./report-sources";
@@ -46,10 +47,12 @@ export async function scan(written: string, options: ScanOptions): Promise<numbe
     ),
   );
   const causeOf = (path: string): string => whyUnscannable(snapshot, root, path)?.replace(/^/, ", because it ") ?? "";
+  const other = agentFilesAt(snapshot, root).other.length;
   await print([
     ...unscanned.map((path) => `${inertInLogs(shown(path))}: not scanned${causeOf(path)}\n`),
     `Scanned ${count(evidence.scans.length, "target")} into ${inertInLogs(shown(report))}: ${states.join(", ")}.\n`,
     `${fileCountsInWords(fileCountsOf(account), unscanned.length)}\n`,
+    other > 0 ? `${otherFilesInWords(other)}\n` : "",
   ]);
   others.forEach(warn);
   return unscanned.length > 0 ? 1 : 0;
