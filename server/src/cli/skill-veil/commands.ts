@@ -2,22 +2,21 @@
 
 import type { Command } from "commander";
 import { setFlagsFromString } from "node:v8";
-import { finish, formatOption } from "../options";
-import { diff, type DiffArguments } from "./diff";
-import { diffFormats } from "./diff-output";
+import { finish } from "../options";
+import { diff, withDiffOptions, type DiffArguments } from "./diff";
 import { entries, withEntriesOptions, type EntriesArguments } from "./entries";
-import { withEvidenceOption } from "./evidence";
 import { findings, withFindingsOptions, type FindingsArguments } from "./findings";
-import { withReportOptions, withScannerOption, type ReportOptions } from "./open-findings";
+import type { ReportOptions } from "./open-findings";
 import { preCommit, withPreCommitOptions, type PreCommitArguments } from "./pre-commit";
 import { repairEntries, withRepairOptions, type RepairArguments } from "./repair";
+import { withScanOptions } from "./report-sources";
 import { scan } from "./scan";
 import { triage, withTriageOptions, type TriageArguments } from "./triage";
 import { vet, withVetOptions, type VetArguments } from "./vet";
 
 export function addScannerCommands(plumbline: Command): void {
   const earlier = plumbline.commands.length;
-  withScannerOption(plumbline.command("scan"))
+  withScanOptions(plumbline.command("scan"))
     .description("run skill-veil offline, and keep its report where git ignores it")
     .argument("[folder]", "the project", ".")
     .action((folder: string, options: ReportOptions) => finish(scan(folder, options)));
@@ -29,7 +28,7 @@ export function addScannerCommands(plumbline: Command): void {
     .description("judge a skill before you install it; nothing in it can suppress a finding, and nothing is written")
     .action((path: string, options: VetArguments) => finish(vet(path, options)));
   withPreCommitOptions(plumbline.command("pre-commit"))
-    .description("the gate as a git hook: scan what reads a file that is named, or differs from HEAD")
+    .description("the gate as a git hook, on what is staged")
     .action((files: string[], options: PreCommitArguments) => finish(preCommit(files, options)));
   withTriageOptions(plumbline.command("waive"), "waivers")
     .description("waive the active findings that pass the filters, or renew their waivers")
@@ -43,11 +42,8 @@ export function addScannerCommands(plumbline: Command): void {
   withEntriesOptions(plumbline.command("entries"))
     .description("list every waiver, override, baseline entry and inline directive, with what it hides")
     .action((folder: string, options: EntriesArguments) => finish(entries(folder, options)));
-  withEvidenceOption(withReportOptions(plumbline.command("diff")))
+  withDiffOptions(plumbline.command("diff"))
     .description("say what the working tree hides or weakens that a git revision did not")
-    .argument("[folder]", "the project", ".")
-    .requiredOption("--base <ref>", 'a branch, tag or commit; "main..." is where HEAD branched from main')
-    .addOption(formatOption(diffFormats))
     .action((folder: string, options: DiffArguments) => finish(diff(folder, options)));
   // V8 would let the heap grow fourfold between collections, and these commands hold every report and listing at once.
   for (const command of plumbline.commands.slice(earlier))

@@ -17,7 +17,8 @@ import {
 import { oneLine } from "../../base/quote";
 import { drawnComparison, evidenceAdvice } from "./compared-text";
 import { drawnSource, showsEvidence, withEvidenceOption, type EvidenceOptions } from "./evidence";
-import { openFindings, withReportOptions, type ReportOptions } from "./open-findings";
+import { openFindings, type ReportOptions } from "./open-findings";
+import { withReportOptions } from "./report-sources";
 import { lineRangeOf } from "../rows";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";

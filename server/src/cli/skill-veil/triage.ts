@@ -18,7 +18,8 @@ import {
 } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
 import { count, listOf } from "../../base/quote";
-import { openFindings, withFilterOptions, withReportOptions, type ReportOptions } from "./open-findings";
+import { openFindings, withFilterOptions, type ReportOptions } from "./open-findings";
+import { withReportOptions } from "./report-sources";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";
 import { retryingOnConflict, writeAll } from "./write";
