@@ -39,9 +39,6 @@ const messages = (workspace: Workspace) => workspace.diagnostics(baselineFile).m
 
 describe("a baseline entry is re-keyed, by its one fix and by repair alike,", () => {
   const path = "./skills/a/SKILL.md";
-  const now = finding(path, { match_value: "Curl X" });
-  const earlier = (...parts) => ({ ...pin(now), fingerprint: hash("sha256", parts.join("")) });
-  const [rule, { reason }] = ["RULE_A", now];
   const cases = [
     ["from LF to CRLF", texts(path, "a\nb")[0], texts(path, "a\r\nb")[0], /line ends/],
     ["from CRLF to LF", texts(path, "a\r\nb\r")[0], texts(path, "a\nb")[0], /line ends/],
@@ -66,20 +63,11 @@ describe("a baseline entry is re-keyed, by its one fix and by repair alike,", ()
       /Unicode normalisations/,
     ],
     ["from composed text", texts(path, "caf\u00e9")[0], texts(path, "cafe\u0301")[0], /text has another Unicode/],
-    ["from the formula of 0.1.1", earlier(rule, reason, path), now, /earlier scanner/],
-    ["from the formula with line feeds", earlier([rule, reason, "Curl X", path].join("\n")), now, /earlier scanner/],
-    [
-      "from the formula with the reason",
-      earlier([rule, reason, path, "Curl X", "document"].join("\0")),
-      now,
-      /earlier scanner/,
-    ],
-    ["from the formula that kept case", earlier([rule, path, "Curl X", "document"].join("\0")), now, /earlier scanner/],
   ] as const;
   for (const [title, old, current, cause] of cases) {
     it(title, () => {
       const workspace = scanned([current], {
-        [baselineFile]: json({ entries: ["fingerprint" in old ? old : pin(old)] }),
+        [baselineFile]: json({ entries: [pin(old)] }),
       });
       const [[message], fixes] = [messages(workspace), workspace.fixes(baselineFile)];
       assert.match(message, cause);
@@ -89,12 +77,46 @@ describe("a baseline entry is re-keyed, by its one fix and by repair alike,", ()
         assert.equal(after.files[baselineFile], json({ entries: [pin(current)] }));
     });
   }
+});
 
-  it("once for each finding, where the oldest formula gave them one fingerprint", () => {
-    const old = earlier(rule, reason, path);
-    const withEntries = (...entries) => scanned(texts(path, "a", "b"), { [baselineFile]: json({ entries }) });
-    assert.deepEqual(repaired(withEntries(old, old)).after.states(), ["baselined", "baselined"]);
-    assert.deepEqual(withEntries(old).codes(), ["ambiguous-baseline-entry"]);
+describe("an entry that matches nothing is not pruned", () => {
+  const path = "./skills/a/SKILL.md";
+  const now = finding(path);
+  const ofEarlierScanner = { ...pin(now), fingerprint: hash("sha256", `RULE_A${now.reason}${path}`) };
+  const pruned = (entries, files = {}) =>
+    repaired(scanned([now], { [baselineFile]: json({ entries }), ...files }), { prune: true }).outcomes;
+
+  it("for a fingerprint that an earlier scanner made", () => {
+    assert.deepEqual(pruned([ofEarlierScanner]), ["review"]);
+    assert.deepEqual(pruned([{ ...ofEarlierScanner, artifact_path: undefined }]), ["kept"]);
+    assert.deepEqual(pruned([ofEarlierScanner], { [waiversFile]: waivers({ rule_id: "RULE_A" }) }), ["kept"]);
+    assert.deepEqual(pruned([ofEarlierScanner, pin(now)]), ["removed"]);
+  });
+
+  it("by the fix for all stale entries, while it is on offer", () => {
+    const gone = ["b", "c"].map((name) => pin(finding(`./${name}/SKILL.md`, { rule_id: "RULE_B" })));
+    const workspace = scanned([now], { [baselineFile]: json({ entries: [...gone, ofEarlierScanner] }) });
+    const all = workspace.fixes(baselineFile).find(({ title }) => title.startsWith("Remove all"));
+    assert.equal(workspace.after(all.edit()).files[baselineFile], json({ entries: [ofEarlierScanner] }));
+  });
+
+  it("in a checkout that lacks its file, which git ignores", () => {
+    const ignored = "./.venv/lib/a/SKILL.md";
+    const entries = [pin(finding(ignored)), pin(now)];
+    const files = { [waiversFile]: waivers({ rule_id: "RULE_B", artifact_path: ignored }) };
+    assert.deepEqual(pruned(entries, { ...files, ".gitignore": ".venv/\n" }), ["kept", "kept"]);
+    assert.deepEqual(pruned(entries, files), ["removed", "removed"]);
+  });
+});
+
+describe("a baseline entry for which the scanner would reject the file", () => {
+  it("hides nothing, though it has a finding's fingerprint", () => {
+    const found = finding("./skills/a/SKILL.md");
+    const stateWith = (more) =>
+      scanned([found], { [baselineFile]: json({ entries: [{ ...pin(found), ...more }] }) }).states()[0];
+    assert.equal(stateWith({}), "baselined");
+    for (const fault of [{ reason: " " }, { rule_id: undefined }, { owner: "ops" }])
+      assert.equal(stateWith(fault), "active");
   });
 });
 

@@ -48,7 +48,8 @@ interface MoveInProject {
 
 function vacatedPaths({ local, evidence }: Project, renamings: readonly Renaming[]): MoveInProject["vacatedPathOf"] {
   const done = renamings.filter(({ from }) => !local.snapshot.kind(from));
-  const [vacated, index] = [new Set<string | undefined>(), new SuffixIndex<string>()];
+  const vacated = new Set<string | undefined>();
+  const index = new SuffixIndex<string>();
   for (const { from, to } of done)
     for (const file of local.has(to) ? [to] : filesUnder(local.snapshot, to)) {
       const path = from + file.slice(to.length);
@@ -65,7 +66,8 @@ function vacatedPaths({ local, evidence }: Project, renamings: readonly Renaming
 }
 
 function rescoped({ project: { snapshot, root, settings }, destinationOf }: MoveInProject): (FileEdit | Refusal)[] {
-  const [config, { scanPath }] = [configAt(snapshot, root), settings];
+  const config = configAt(snapshot, root);
+  const { scanPath } = settings;
   if (!config || scanPath === undefined) return [];
   const before = resolveFrom(root, scanPath);
   const after = destinationOf(before);

@@ -33,7 +33,8 @@ export function planRenewal(
     const [narrowest] = waivers.sort((a, b) => matchesOf(a).length - matchesOf(b).length || endOf(b) - endOf(a));
     if (narrowest) chosen.add(narrowest);
   }
-  const [entries, asked] = [[...chosen], new Set(findings)];
+  const entries = [...chosen];
+  const asked = new Set(findings);
   return {
     entries,
     others: [...new Set(entries.flatMap(matchesOf))].filter((reported) => !asked.has(reported)),

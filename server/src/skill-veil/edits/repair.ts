@@ -14,7 +14,7 @@ import { causeOfDrift, driftedByCause, whyAmbiguous, whyStale, whyUnused } from 
 import { driftOf, type DriftedEntry, type UnjudgedEntry } from "../moves/drift";
 import { mostOffered } from "../moves/fingerprint-search";
 import { nameMoves } from "../moves/named-moves";
-import { unmatchedEntriesOf } from "../moves/unused";
+import { isPrunable, unmatchedEntriesOf } from "../moves/unused";
 import { whereaboutsOf } from "../moves/whereabouts";
 import { wholeSpelling } from "../verdicts/narrowest";
 import type { Project } from "../verdicts/project";
@@ -93,7 +93,9 @@ function repairBaseline(owner: Baseline, project: Project, { prune, accept }: Re
     return { ...noteOn(owner, first.entry, "repaired", message), entries: alike.length };
   });
   const rekeyings: Rekeying[] = [...drift.drifted.values()].flat().map(rekeyingOf);
-  const [dead, accepted, asked] = [[] as BaselineEntry[], [] as string[], new Set(accept)];
+  const dead: BaselineEntry[] = [];
+  const accepted: string[] = [];
+  const asked = new Set(accept);
   const kept = [...drift.unjudged];
   const offer = (entry: BaselineEntry, all: readonly PlacedFinding[], message: string): void => {
     const chosen = all.find((candidate) => asked.has(pairOf(entry, candidate)));
@@ -112,6 +114,7 @@ function repairBaseline(owner: Baseline, project: Project, { prune, accept }: Re
     );
     const message = whyStale({ ...each, successors });
     if (successors.length > 0) offer(entry, successors, message);
+    else if (each.successors.length > 0) kept.push({ entry, cause: "a waived finding in its file may be its own" });
     else if (whyKept !== undefined) kept.push({ entry, cause: whyKept });
     else {
       if (prune) dead.push(entry);
@@ -123,8 +126,11 @@ function repairBaseline(owner: Baseline, project: Project, { prune, accept }: Re
 
 function repairSelectors(owner: SelectorFile, project: Project, { prune, accept }: RepairOptions): Part {
   const { unused, unjudged } = unmatchedEntriesOf(owner, project);
-  const [paths, dead, kept] = [new Map<SelectorEntry, string>(), [] as SelectorEntry[], [...unjudged]];
-  const [accepted, asked] = [[] as string[], new Set(accept)];
+  const paths = new Map<SelectorEntry, string>();
+  const dead: SelectorEntry[] = [];
+  const kept = [...unjudged];
+  const accepted: string[] = [];
+  const asked = new Set(accept);
   const notes = unused.flatMap((each): RepairNote | [] => {
     const { entry, newPath, missed, candidates, whyKept } = each;
     const chosen = candidates.find((candidate) => asked.size > 0 && asked.has(pairOf(entry, candidate)));
@@ -135,13 +141,14 @@ function repairSelectors(owner: SelectorFile, project: Project, { prune, accept 
       return [];
     }
     const message = whyUnused(each, owner.noun);
-    if (missed || candidates.length > 0) return { ...noteOn(owner, entry, "review", message), candidates };
-    if (whyKept !== undefined) {
-      kept.push({ entry, cause: whyKept });
-      return [];
+    if (isPrunable(each)) {
+      if (prune) dead.push(entry);
+      return noteOn(owner, entry, prune ? "removed" : "dead", message);
     }
-    if (prune) dead.push(entry);
-    return noteOn(owner, entry, prune ? "removed" : "dead", message);
+    if (whyKept === undefined || missed || candidates.length > 0)
+      return { ...noteOn(owner, entry, "review", message), candidates };
+    kept.push({ entry, cause: whyKept });
+    return [];
   });
   const all = [...notesOnFollowing(owner, paths, project), ...notes, ...notesOnKept(owner, kept)];
   return { owner, changes: repointing(owner, paths, dead), notes: all, accepted };
@@ -174,7 +181,8 @@ function notesOnFollowing(
 /** One for each cause, since a sparse checkout can leave out thousands of files. */
 function notesOnKept(owner: SuppressionFile, kept: readonly UnjudgedEntry<FiledEntry["entry"]>[]): RepairNote[] {
   return [...groupBy(kept, ({ cause }) => cause)].map(([cause, alike]) => {
-    const [{ entry }, { length }] = [alike[0] as (typeof kept)[number], alike];
+    const { entry } = alike[0] as (typeof kept)[number];
+    const { length } = alike;
     const subject = length > 1 ? `This entry and ${count(length - 1, "other")} match` : "This entry matches";
     return { ...noteOn(owner, entry, "kept", `${subject} no finding, but ${cause}.`), entries: length };
   });

@@ -1,10 +1,9 @@
-// The fingerprints that a finding would have had under another path, in another checkout, or with an earlier scanner.
-import { hash } from "node:crypto";
+// The fingerprints that a finding would have had under another path, or in another checkout.
 import type { Finding } from "./finding";
 import { fingerprint } from "./fingerprint";
 
 /** Why a former fingerprint differs from today's, apart from the path. */
-export type Difference = "line ends" | "unicode" | "formula";
+export type Difference = "line ends" | "unicode";
 
 /** The finding as it would be reported if its file were spelled `path`, with the fingerprint recomputed. */
 export function withPath<F extends Finding>(finding: F, path: string): F {
@@ -29,20 +28,6 @@ export function* fingerprintsInOtherCheckouts(finding: Finding, path?: string): 
     if (value !== matchValue) yield [fingerprint(ruleId, path, value, matchedOn), "line ends"];
   for (const value of [matchValue.normalize("NFC"), matchValue.normalize("NFD")])
     if (value !== matchValue) yield [fingerprint(ruleId, path, value, matchedOn), "unicode"];
-}
-
-/** The fingerprints by the formulas of earlier releases, oldest first. That of 0.1.1 leaves the matched text out. */
-export function* fingerprintsOfEarlierScanners(finding: Finding, path = ""): Generator<[string, Difference]> {
-  const { ruleId, matchValue } = finding;
-  const matchedOn = matchedOnAt(finding, path);
-  const reason = finding.reason.replaceAll("[matched text]", () => matchValue);
-  for (const text of [
-    ruleId + reason + path,
-    [ruleId, reason, matchValue, path].join("\n"),
-    [ruleId, reason, path, matchValue, matchedOn].join("\0"),
-    [ruleId, path, matchValue, matchedOn].join("\0"),
-  ])
-    yield [hash("sha256", text, "hex"), "formula"];
 }
 
 /** How many items two sequences share at their ends. */

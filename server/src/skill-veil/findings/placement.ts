@@ -30,6 +30,14 @@ interface PrefixChange {
 /** A sample of a report's paths, each with its findings, on which the candidate prefix changes are tried. */
 type PathSample = ReadonlyMap<string, readonly Finding[]>;
 
+interface Fit {
+  readonly change: PrefixChange;
+  /** How many of the sample's files are there, and how many of those have their matched text. */
+  readonly found: number;
+  readonly confirmed: number;
+  readonly holdsReport: boolean;
+}
+
 const sampleSize = 24;
 const mostNamesakes = 32;
 
@@ -89,8 +97,8 @@ function theOneThatFits(paths: readonly string[], report: ReportFile, local: Loc
     for (const finding of findings) sample.get(finding.artifactPath ?? "")?.push(finding);
   const [best, second] = candidates(sample, local, reportFolder)
     .flatMap((change) => fitOf(change, sample, local, reportFolder) ?? [])
-    .sort((a, b) => b.score - a.score);
-  if (best) return best.score === second?.score ? undefined : best.change;
+    .sort(betterFitFirst);
+  if (best) return second && betterFitFirst(best, second) === 0 ? undefined : best.change;
   // Nothing fits, so the files are gone.
   return isAbsolute(paths[0] ?? "") ? undefined : { drop: [], base: local.root };
 }
@@ -110,15 +118,13 @@ function candidates(sample: PathSample, local: LocalFiles, reportFolder: string)
   return [...new Map(found.map((change) => [JSON.stringify(change), change])).values()];
 }
 
-function fitOf(
-  change: PrefixChange,
-  sample: PathSample,
-  local: LocalFiles,
-  reportFolder: string,
-): { change: PrefixChange; score: number } | undefined {
+function fitOf(change: PrefixChange, sample: PathSample, local: LocalFiles, reportFolder: string): Fit | undefined {
   // A report is usually saved in or below the folder that was scanned.
   const holdsReport = isInside(change.base, reportFolder);
-  let [found, confirmed, sameFolder, foreign] = [0, 0, false, false];
+  let found = 0;
+  let confirmed = 0;
+  let sameFolder = false;
+  let foreign = false;
   for (const [path, findings] of sample) {
     const file = changed(path, change, local);
     const source = local.has(file) && local.snapshot.read(file);
@@ -132,7 +138,9 @@ function fitOf(
   // must agree too. If a prefix that is not ours was dropped (`foreign`), the report may be of a deleted copy, so it
   // takes the folder's name and a second sign.
   const fits = foreign ? sameFolder && found + confirmed > 1 : sameFolder || confirmed > 0;
-  // Three sort keys in one number: files found, then files with their matched text, then `holdsReport`.
-  const score = (found * (sampleSize + 1) + confirmed) * 2 + Number(holdsReport);
-  return fits ? { change: { ...change, guessed: foreign || !sameFolder }, score } : undefined;
+  return fits ? { change: { ...change, guessed: foreign || !sameFolder }, found, confirmed, holdsReport } : undefined;
+}
+
+function betterFitFirst(a: Fit, b: Fit): number {
+  return b.found - a.found || b.confirmed - a.confirmed || Number(b.holdsReport) - Number(a.holdsReport);
 }

@@ -13,7 +13,6 @@ import type { UnusedEntry } from "./unused";
 const differences: Record<Difference, string> = {
   "line ends": "the file has other line ends (CRLF or LF) than when the baseline was made",
   unicode: "the matched text has another Unicode normalisation than when the baseline was made",
-  formula: "an earlier scanner made the baseline, with another formula",
 };
 
 const mostPlacesNamed = 3;
@@ -80,11 +79,9 @@ function causeKeyOf(drifted: DriftedEntry): string {
 }
 
 function causeInPath(drifted: DriftedEntry): string {
-  const [{ move }, before = "", after = ""] = [
-    drifted,
-    drifted.entry.artifactPath,
-    drifted.reported.finding.artifactPath,
-  ];
+  const { move, entry, reported } = drifted;
+  const before = entry.artifactPath ?? "";
+  const after = reported.finding.artifactPath ?? "";
   if (differInNormalisation(drifted))
     return `the baseline and the report spell ${quote(after)} in different Unicode normalisations (composed and decomposed)`;
   if (move) return `${quote(move.from)} has moved to ${quote(move.to)}`;
@@ -92,7 +89,8 @@ function causeInPath(drifted: DriftedEntry): string {
 }
 
 function differInNormalisation({ entry, reported }: DriftedEntry): boolean {
-  const [a = "", b = ""] = [entry.artifactPath, reported.finding.artifactPath];
+  const a = entry.artifactPath ?? "";
+  const b = reported.finding.artifactPath ?? "";
   const isComposed = (text: string): boolean => text === text.normalize("NFC");
   return isComposed(a) !== isComposed(b) && namesOf(a.normalize()).join("/") === namesOf(b.normalize()).join("/");
 }

@@ -142,14 +142,9 @@ function certainAmong(
   const rest = paths.flatMap((each) => {
     const byFingerprint = groupBy(each.entries, ({ fingerprint = "" }) => fingerprint);
     const entries = [...byFingerprint].flatMap(([fingerprint, repeats]) => {
-      const found = (each.atHome.get(fingerprint) ?? []).filter(({ reported }) => isUnpinned(reported));
-      // The oldest formula gives all of a rule's findings in a file one fingerprint, and a baseline repeats it for each.
-      const isOneFile = found.every(({ reported }) => reported.where?.file === found[0]?.reported.where?.file);
-      if (found.length === 0 || found.length > repeats.length || !isOneFile) return repeats;
-      for (const [index, entry] of repeats.entries()) {
-        const { reported, difference } = found[index % found.length] as Reproduction;
-        addTo(drifted, reported, { reported, difference, entry, move: moves.get(each.path ?? "") });
-      }
+      const [only, rival] = (each.atHome.get(fingerprint) ?? []).filter(({ reported }) => isUnpinned(reported));
+      if (!only || rival) return repeats;
+      for (const entry of repeats) addTo(drifted, only.reported, { ...only, entry, move: moves.get(each.path ?? "") });
       return [];
     });
     return entries.length > 0 ? { ...each, entries } : [];
@@ -162,20 +157,20 @@ function fatesOf(searched: SearchedPath, project: Project, isFree: (reported: Pl
   const spare = [...home, ...leads].flatMap(({ findings }) => findings).filter(isFree);
   const spareByRule = groupBy(spare, ({ finding }) => asciiLower(finding.ruleId));
   const reaches = new Map<string | undefined, Reach>();
+  const freeAmong = (found: readonly Reproduction[] = []): PlacedFinding[] =>
+    found.map(({ reported }) => reported).filter(isFree);
   return entries.map((entry): Fate => {
     const { fingerprint = "", ruleId } = entry;
-    const [own = [], others = []] = [atHome, elsewhere].map((found) =>
-      found
-        .get(fingerprint)
-        ?.map(({ reported }) => reported)
-        .filter(isFree),
-    );
+    const own = freeAmong(atHome.get(fingerprint));
+    const others = freeAmong(elsewhere.get(fingerprint));
     if (own.length > 0 || (others.length > 0 && (isFileGone || leads.length > 0)))
       return { entry, candidates: [...own, ...others] };
     const reach = remembered(reaches, ruleId, () => reachOf(project, path, ruleId));
     if (reach.kind === "unknown") return { entry, cause: reach.cause };
     const whyTaken = movedBy && home[0] && atHome.has(fingerprint) && whyEntriesMayBeForeign(project, home[0]);
     if (whyTaken) return { entry, cause: whyTaken };
+    if (path === undefined && project.evidence.byRule.get(asciiLower(ruleId ?? ""))?.some(isFree))
+      return { entry, cause: "without a path, it may be meant for any finding of its rule that has no entry" };
     // The entries of one rule and file share their list.
     const successors = spareByRule.get(asciiLower(ruleId ?? "")) ?? others;
     return { entry, isFileGone, successors, whyKept: whyNotPruned(project, reach, ruleId) };

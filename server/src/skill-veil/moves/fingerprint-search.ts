@@ -8,13 +8,7 @@ import { addTo, groupBy, remembered, sameItems } from "../../base/groups";
 import type { BaselineEntry } from "../files/baseline";
 import { isNova, type Finding } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
-import {
-  fingerprintAt,
-  fingerprintsInOtherCheckouts,
-  fingerprintsOfEarlierScanners,
-  sharedEnd,
-  type Difference,
-} from "../files/former-fingerprints";
+import { fingerprintAt, fingerprintsInOtherCheckouts, sharedEnd, type Difference } from "../files/former-fingerprints";
 import { namesOf } from "../files/paths";
 import type { PlacedFinding, ReportedPath } from "../findings/evidence";
 import { isAbsolute } from "../findings/placement";
@@ -120,10 +114,7 @@ function unplacedSpellingsOf(path: string, { evidence: { pathIndex } }: Project)
   return alike.filter((where) => !where.file && namesOf(where.path.text).at(-1) === name);
 }
 
-/**
- * The findings that give a wanted fingerprint when they are put at the entries' path. The oldest formula leaves out the
- * matched text, so it is proof only among findings that are known to be of the entries' file.
- */
+/** The findings that give a wanted fingerprint when they are put at the entries' path. */
 function reproductionsAmong(findings: readonly PlacedFinding[], { path, rules, fingerprints }: Search): Reproductions {
   const wanted = new Set(fingerprints);
   const found = new Map<string, Reproduction[]>();
@@ -134,7 +125,7 @@ function reproductionsAmong(findings: readonly PlacedFinding[], { path, rules, f
     const current = fingerprintAt(finding, spelled);
     const forms: [string, Difference?][] = wanted.has(current)
       ? [[current]]
-      : [...fingerprintsInOtherCheckouts(finding, spelled), ...fingerprintsOfEarlierScanners(finding, spelled)];
+      : [...fingerprintsInOtherCheckouts(finding, spelled)];
     for (const [fingerprint, difference] of forms)
       if (wanted.has(fingerprint)) addTo(found, fingerprint, { reported, difference });
   }
@@ -158,7 +149,8 @@ function closestSpellings(path: string, all: readonly Reproduction[]): readonly 
  */
 function textsReproducing(fingerprints: readonly string[], search: Search, project: Project): Map<string, SharedText> {
   const { root, path, rules } = search;
-  const [wanted, found] = [new Set(fingerprints), new Map<string, SharedText>()];
+  const wanted = new Set(fingerprints);
+  const found = new Map<string, SharedText>();
   if (wanted.size === 0) return found;
   const textsByRule = sharedTextsAt(project.snapshot, root);
   function* candidates(): Generator<SharedText | undefined> {

@@ -42,7 +42,8 @@ export function nameMoves(snapshot: Snapshot, files: readonly MovedFile[]): Map<
 
 /** The move of the file itself, and then of each folder above it that would explain it. */
 function readingsOf(oldPath: string, newPath: string): NamedMove[] {
-  const [before, after] = [namesOf(oldPath), namesOf(newPath)];
+  const before = namesOf(oldPath);
+  const after = namesOf(newPath);
   const kept = Math.max(0, Math.min(sharedEnd(before, after), before.length - 1, after.length - 1));
   return Array.from({ length: kept + 1 }, (_, depth) => ({
     from: before.slice(0, before.length - depth).join("/"),

@@ -59,7 +59,8 @@ function* unmatchedEntries(project: Project, format: SelectorFile["format"]): St
   const [file, { complete }, selections] = yield* awaited(
     () => [project[format], project.evidence, project.selections] as const,
   );
-  const [unused, unjudged] = [[] as UnusedEntry[], [] as UnjudgedEntry<SelectorEntry>[]];
+  const unused: UnusedEntry[] = [];
+  const unjudged: UnjudgedEntry<SelectorEntry>[] = [];
   if (!file || !complete) return { unused, unjudged };
   for (const entry of file.entries) {
     if (!entry.sound || selections.of(entry).matches.length > 0) continue;

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { checkoutAround } from "../../core/checkout";
-import { firstNameOf } from "../../core/discovery";
+import { firstNameOf, isDiscovered } from "../../core/discovery";
 import { absentFilesUnder, fileHistoryOf, isKnownToGit } from "../../core/file-history";
 import { isFailure } from "../../core/host";
 import { folderOf, isInside } from "../../core/paths";
@@ -65,7 +65,9 @@ function whereaboutsOfFile(project: Project, path: string): Whereabouts {
   const movedTo = isOutsideGit ? targetOfLink(project, path) : history.movedTo;
   if (movedTo) return { files: [], move: { from: path, to: movedTo }, leads, formerPath: path, isOutsideGit };
   if (exists && !(history?.hasLeft && leads.length > 0)) return { files: [path], leads, isOutsideGit };
-  const whyAbsent = exists ? undefined : whyNotOnDisk(snapshot, path);
+  const isIgnored = !history?.isKnown && !isDiscovered(snapshot, path);
+  const whyIgnored = isIgnored ? "git ignores its file, which another checkout may have" : undefined;
+  const whyAbsent = exists ? undefined : (whyNotOnDisk(snapshot, path) ?? whyIgnored);
   return {
     files: [],
     leads,

@@ -7,7 +7,7 @@ import { reportOn } from "./examples";
 export const baselineTextDrift: Rule = {
   code: "baseline-text-drift",
   severity: "warning",
-  what: "Reports the baseline entries that would match but for line ends, Unicode normalisation, or the formula of an earlier scanner. Recomputing the fingerprint proves it.",
+  what: "Reports the baseline entries that would match but for line ends or Unicode normalisation. Recomputing the fingerprint proves it.",
   why: "The scanner compares fingerprints exactly, so it reports the findings as new.",
   example: `
 ${reportOn(["./deploy/SKILL.md"])}

@@ -22,7 +22,7 @@ entries:
     reason: Encoded text`,
   check: onDrift(function* ({ stale }, project) {
     const removeAll = (): Fix[] => {
-      const dead = stale.filter(({ whyKept }) => whyKept === undefined);
+      const dead = stale.filter(({ whyKept, successors }) => whyKept === undefined && successors.length === 0);
       const entries = dead.map(({ entry }) => entry);
       return dead.length > 1 ? [removalOf(`Remove all ${dead.length} stale entries`, "entries", entries)] : [];
     };
