@@ -4,11 +4,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, inGit, risky, skillOf } from "../skill-veil/scanner/scanned-projects";
 import { Folder, repository } from "../support/folder";
+import { waivers } from "../support/samples";
 
 describe("the hook, run by pre-commit with the configuration from the docs", function () {
   this.timeout(600_000);
 
-  it("gates the skills that a commit changes, and all of them with --all-files", function () {
+  it("gates the skills that a commit changes, a range with --from-ref, and all with --all-files", function () {
     const program = process.env.PRE_COMMIT_PROGRAM;
     if (!program) this.skip();
     const docs = readFileSync(join(repository, "docs/scanning.md"), "utf8");
@@ -37,6 +38,17 @@ describe("the hook, run by pre-commit with the configuration from the docs", fun
     const refused = commit(risky);
     assert.match(refused.said, /setup.md:1: active SKILL_REMOTE_EXEC_CURL_BASH[^]*1 of 3 agent files/);
     assert.deepEqual([refused.status, commit("Nothing to set up.\n").status], [1, 0]);
+    git(folder, "tag", "base");
+    folder.write(".skill-veil/waivers.yaml", waivers({ artifact_path: "skills/old/SKILL.md" }));
+    assert.equal(commit("Still nothing.\n").status, 0);
+    git(folder, "tag", "waived");
+    git(folder, "rm", "-q", ".skill-veil/waivers.yaml");
+    git(folder, "commit", "-qm", "Drop the waiver", "--no-verify");
+    const range = (from: string) => run(program, "run", "--from-ref", from, "--to-ref", "HEAD");
+    assert.match(range("waived").said, /Failed[^]*skills\/old\/SKILL.md/);
+    assert.equal(range("base").status, 0);
+    const atMessage = run(program, "run", "--hook-stage", "commit-msg", "--commit-msg-filename", ".git/COMMIT_EDITMSG");
+    assert.doesNotMatch(atMessage.said, /plumbline\.+/);
     assert.match(run(program, "run", "--all-files").said, /Failed[^]*skills\/old\/SKILL.md/);
   });
 });

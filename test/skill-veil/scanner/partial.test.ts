@@ -51,7 +51,16 @@ describe("a partial scan", () => {
       ["shared/x.sh"],
       2,
     ],
-    "a waiver file": [(folder) => folder.write(waiversFile, waivers({ rule_id: "R" })), ["skills/b/SKILL.md"], 4],
+    "a waiver without a path": [
+      (folder) => folder.write(waiversFile, waivers({ rule_id: "R" })),
+      ["skills/b/SKILL.md"],
+      4,
+    ],
+    "a waiver for one file": [
+      (folder) => folder.write(waiversFile, waivers({ rule_id: "R", artifact_path: "skills/b/SKILL.md" })),
+      ["skills/b/SKILL.md"],
+      1,
+    ],
     "a setting": [(folder) => folder.write("plumbline.json", "{}"), ["skills/b/SKILL.md"], 4],
     "a pack's checksum": [(folder) => folder.write("rules/official/a.yaml.sha256", "0"), ["skills/b/SKILL.md"], 4],
     "a rule pack": [(folder) => folder.write("rules/official/a.yaml", "[]"), ["skills/b/SKILL.md"], 4],
@@ -94,15 +103,5 @@ describe("a partial scan", () => {
       [2, 2],
     );
     assert.equal(existsSync(folder.path(".skill-veil")), false);
-  });
-});
-
-describe("plumbline pre-commit", () => {
-  it("gates what differs from HEAD and what is named, and everything before the first commit", () => {
-    const folder = inGit(files);
-    const statusOf = (each: Folder, ...args: string[]) => each.run(["pre-commit", ...args]).status;
-    const unborn = new Folder(files);
-    git(unborn, "init", "-q");
-    assert.deepEqual([statusOf(folder), statusOf(folder, "skills/b/SKILL.md"), statusOf(unborn)], [0, 1, 1]);
   });
 });

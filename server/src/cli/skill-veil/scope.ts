@@ -63,10 +63,13 @@ export function scopeOf(
 /** Undefined where everything must be scanned. */
 function affectedBy({ base, changed }: ProposedChange, projects: readonly Project[]): string[] | undefined {
   if (!base) return undefined;
-  const affected: string[][] = [];
+  // An inner project may have lost its last entry, or its mark.
+  const roots = new Set(projects.map(({ root }) => root));
+  const marked = changed.flatMap((path) => /^(.*)\/(\.skill-veil\/|plumbline\.json$)/.exec(path)?.[1] ?? []);
+  const affected: (readonly string[])[] = [marked.filter((folder) => !roots.has(folder))];
   for (const project of projects) {
     const scope = scopeOfChange(project, projectAt(base.snapshot, project.root), changed, process.platform === "win32");
-    if (scope.kind === "part") affected.push([...scope.files]);
+    if (scope.kind === "part") affected.push(scope.files);
     else if (project !== projects[0]) affected.push([project.root]);
     else return void warn(`${shown(scope.cause)} has changed, so everything is scanned.`);
   }
