@@ -4,6 +4,7 @@ import type { Hover } from "../schema/offers";
 import type { SourceFile } from "../syntax/source";
 import type { Span } from "../syntax/text";
 import type { NamedFile, Settings } from "./config";
+import type { PathChanges } from "./departures";
 import type { Format } from "./format";
 import type { Renaming } from "./paths";
 import type { Action, Diagnostic, FileEdit, Refusal } from "./results";
@@ -26,6 +27,8 @@ interface ProjectConventions {
   readSettings?(written: Record<string, unknown>): Partial<Settings>;
   /** The files that those settings name. */
   filesNamedBy?(settings: Settings): NamedFile[];
+  /** Which of the renames that git suggests are certain, from the old path to the new. */
+  certainMoves?(changes: PathChanges): ReadonlyMap<string, string>;
 }
 
 /** These are asked of every file, whatever its format or language. */

@@ -3,8 +3,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { addIfNew } from "../base/groups";
 import { checkoutAround, gitAt, workingTreeAround, workingTreeAt, type WorkingTree } from "./checkout";
+import { departuresIn, type Departure } from "./departures";
 import { firstNameOf, isDiscovered, listingOf } from "./discovery";
-import { isFailure, type Departure, type Departures, type Failure, type History, type HistoryStep } from "./host";
+import { isFailure, type Failure, type History, type HistoryStep } from "./host";
 import { folderOf, isInside } from "./paths";
 import { cached, type Snapshot } from "./snapshot";
 
@@ -22,6 +23,8 @@ export interface FileHistory {
   /** Git has seen the file leave, and `leads` has every file that it takes for similar. */
   readonly isTraced: boolean;
 }
+
+type Departures = ReadonlyMap<string, Departure>;
 
 /** A departure, with its place in the order of all steps. */
 interface Exit extends Departure {
@@ -177,7 +180,11 @@ const historyAt = cached((snapshot, key): History | Failure => {
 const departuresAt = cached((snapshot, key): Departures | Failure => {
   const treeKey = key.slice(key.indexOf(" ") + 1);
   const step = (historyAt(snapshot, treeKey) as History).steps[parseInt(key)] as HistoryStep;
-  return snapshot.git?.departures(workingTreeAt(snapshot, treeKey).top, step) ?? new Map();
+  const changes = snapshot.git?.departures(workingTreeAt(snapshot, treeKey).top, step);
+  if (!changes || isFailure(changes)) return changes ?? new Map();
+  const all = departuresIn(changes, snapshot.domains);
+  const own = new Set(step.added);
+  return step.added ? new Map([...all].filter(([, { candidates }]) => candidates.some((path) => own.has(path)))) : all;
 });
 
 const uncommittedAt = cached((snapshot, key): readonly Departures[] | Failure => {
@@ -186,8 +193,10 @@ const uncommittedAt = cached((snapshot, key): readonly Departures[] | Failure =>
   const { files, folders } = listingOf(snapshot, isInside(workspace, top) ? top : workspace);
   for (const file of files) lastChangeOf(snapshot, file);
   for (const folder of folders) snapshot.hostAt(folder);
-  const [git, head] = [gitAt(snapshot, top), headAt(snapshot, key)];
-  return isFailure(git) ? git : isFailure(head) ? head : git.uncommitted(top, head);
+  const git = gitAt(snapshot, top);
+  const head = headAt(snapshot, key);
+  const steps = isFailure(git) ? git : isFailure(head) ? head : git.uncommitted(top, head);
+  return isFailure(steps) ? steps : steps.map((changes) => departuresIn(changes, snapshot.domains));
 }, isDeepStrictEqual);
 
 const lastChangeOf = cached((snapshot, path) => snapshot.hostAt(path).stat(path)?.changed);

@@ -2,6 +2,7 @@
 
 import type { SourceFile } from "../syntax/source";
 import type { Text } from "../syntax/text";
+import type { PathChanges } from "./departures";
 import type { Steps } from "./steps";
 
 /** Devices and pipes are "other", and are never opened. So is a link that leads nowhere. */
@@ -70,9 +71,9 @@ export interface Git {
   /** The id of the commit that is checked out. Undefined before the first. */
   head(top: string): string | undefined | Failure;
   history(top: string, head: string): History | Failure;
-  departures(top: string, step: HistoryStep): Departures | Failure;
+  departures(top: string, step: HistoryStep): PathChanges | Failure;
   /** Two steps: from `head` to the index, and from there to the disk. */
-  uncommitted(top: string, head: string | undefined): readonly Departures[] | Failure;
+  uncommitted(top: string, head: string | undefined): readonly PathChanges[] | Failure;
 }
 
 /** One commit, compared with one of its parents. */
@@ -91,19 +92,6 @@ export interface History {
   /** False in a shallow clone, and where there are more commits than we read. */
   readonly isWhole: boolean;
 }
-
-/** A file has left its path. */
-export interface Departure {
-  /** Where it may have gone. Empty for a file that was simply deleted. */
-  readonly candidates: readonly string[];
-  /** Where it has gone for certain. */
-  readonly to?: string;
-  /** A link or a stub has taken its place. */
-  readonly isReplaced: boolean;
-}
-
-/** By the path that each file had before. */
-export type Departures = ReadonlyMap<string, Departure>;
 
 /** Paths are absolute, with forward slashes. */
 export interface Host {

@@ -2,6 +2,8 @@
 
 import { execFile, execFileSync } from "node:child_process";
 import { promisify } from "node:util";
+import { departuresIn } from "../core/departures";
+import type { Domain } from "../core/domain";
 import { childOf, type Renaming } from "../core/paths";
 import { oneLine, quote } from "../base/quote";
 import { megabyte } from "../syntax/source";
@@ -54,8 +56,8 @@ export class Repository {
    * The files that have moved since a commit, whether that is committed, staged or only on disk. Paths are under `top`.
    * A file whose new place is not certain, such as one of two equal files, is listed once for each place.
    */
-  renamesSince(commit: string): (Renaming & { readonly isCertain: boolean })[] {
-    return [...departuresSince(this, commit)].flatMap(([from, { to, candidates }]) =>
+  renamesSince(commit: string, domains: readonly Domain[]): (Renaming & { readonly isCertain: boolean })[] {
+    return [...departuresIn(departuresSince(this, commit), domains)].flatMap(([from, { to, candidates }]) =>
       (to === undefined ? candidates.slice(0, mostCandidates) : [to]).map((each) => ({
         from: childOf(this.top, from),
         to: childOf(this.top, each),

@@ -1,9 +1,10 @@
 // The changes of a repository, one diff at a time: in its commits, in its index and on the disk.
 
-import type { Departures, History, HistoryStep } from "../core/host";
+import type { PathChanges } from "../core/departures";
+import type { History, HistoryStep } from "../core/host";
 import { remembered } from "../base/groups";
 import type { Repository } from "./git";
-import { departuresIn, type FileChange } from "./renames";
+import { pathChangesIn, type FileChange } from "./renames";
 import { stageDisk, withScratchIndex } from "./scratch-index";
 
 const rawDiff = ["--raw", "-r", "-z", "--no-abbrev", "--ignore-submodules"];
@@ -34,14 +35,12 @@ export function historyUpTo(repository: Repository, head: string): History {
   return { steps, paths, isWhole: commits.length < mostCommits && !isShallow };
 }
 
-export function departuresInStep(repository: Repository, { commit, parent, added }: HistoryStep): Departures {
+export function departuresInStep(repository: Repository, { commit, parent }: HistoryStep): PathChanges {
   const [changes = []] = diffsIn(repository.recordsNow(["diff-tree", ...withRenames, parent, commit]));
-  const all = departuresOf(repository, changes);
-  const own = new Set(added);
-  return added ? new Map([...all].filter(([, { candidates }]) => candidates.some((path) => own.has(path)))) : all;
+  return departuresOf(repository, changes);
 }
 
-export function uncommittedDepartures(repository: Repository, head: string | undefined): Departures[] {
+export function uncommittedDepartures(repository: Repository, head: string | undefined): PathChanges[] {
   return withScratchIndex(repository, (scratch) => {
     // An index with conflicts cannot be written as a tree, so both steps are then one.
     const hasConflicts = scratch.recordsNow(["ls-files", "-z", "--unmerged"]).length > 0;
@@ -53,7 +52,7 @@ export function uncommittedDepartures(repository: Repository, head: string | und
 }
 
 /** What has left its path between a commit and the disk, as one diff. */
-export function departuresSince(repository: Repository, commit: string): Departures {
+export function departuresSince(repository: Repository, commit: string): PathChanges {
   return withScratchIndex(repository, (scratch) => {
     stageDisk(scratch);
     return departuresFromIndex(scratch, commit);
@@ -74,7 +73,8 @@ function stepsOf(repository: Repository, commits: readonly (readonly string[])[]
 
 /** The edits that may hide a move: the same commit has a new file, and the old one shrank by half or is that file. */
 function replacementsAmong(repository: Repository, diffs: readonly (readonly FileChange[])[]): Set<FileChange> {
-  const [copied, others] = [[] as FileChange[], [] as FileChange[]];
+  const copied: FileChange[] = [];
+  const others: FileChange[] = [];
   for (const changes of diffs) {
     const arrived = new Set(changes.flatMap(({ wasFile, isFile, newId }) => (isFile && !wasFile ? newId : [])));
     for (const change of arrived.size > 0 ? changes : [])
@@ -91,13 +91,13 @@ function diffsOfCommits(repository: Repository, lines: readonly string[], option
   return diffsIn(records).slice(1);
 }
 
-function departuresFromIndex(repository: Repository, tree: string): Departures {
+function departuresFromIndex(repository: Repository, tree: string): PathChanges {
   const [changes = []] = diffsIn(repository.recordsNow(["diff-index", "--cached", ...withRenames, tree]));
   return departuresOf(repository, changes);
 }
 
-function departuresOf(repository: Repository, changes: readonly FileChange[]): Departures {
-  return departuresIn(changes, (ids) => {
+function departuresOf(repository: Repository, changes: readonly FileChange[]): PathChanges {
+  return pathChangesIn(changes, (ids) => {
     const blobs = ids.length > 0 ? repository.blobs(ids) : [];
     return new Map(ids.map((id, index) => [id, String(blobs[index])]));
   });

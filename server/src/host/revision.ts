@@ -51,7 +51,7 @@ export async function openRevision(
     changed: new Set(place.pathsOf(staged ? namesThatDiffer(repository, commit, staged.tree) : differing)),
     // Git must stage the whole change to find them, and a green gate never asks.
     get renames() {
-      return (renames ??= repository.renamesSince(commit).flatMap((renaming) => {
+      return (renames ??= repository.renamesSince(commit, current.domains).flatMap((renaming) => {
         const from = spelled(renaming.from);
         const to = spelled(renaming.to);
         return from && to ? { ...renaming, from, to } : [];

@@ -9,6 +9,7 @@ import { editsForRenamings } from "./edits/file-rename";
 import { filesNamedBy, readSettings } from "./files/settings";
 import { silencedFiles } from "./findings/silenced";
 import { scannerFormats } from "./formats";
+import { certainMoves } from "./moves/certain-renames";
 import * as rules from "./rules";
 import { filesWithActiveFindings } from "./verdicts/by-file";
 
@@ -20,6 +21,7 @@ export const scannerDomain: Domain = {
   outputFolders: ["artifacts"],
   readSettings,
   filesNamedBy,
+  certainMoves,
   otherFilesToCheck: (snapshot) => silencedFiles(snapshot).keys(),
   findings: findingDiagnostics,
   filesWithFindings: filesWithActiveFindings,
