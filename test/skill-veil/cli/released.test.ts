@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
-import { assertEveryEntryInForce, releasedProject } from "../released/project";
+import { keptReport } from "../../../server/src/skill-veil";
+import { releases } from "../released/project";
 
-describe("a project that release 0.1.0 wrote", () => {
-  it("has every entry in force, by the report that it kept", () => assertEveryEntryInForce(releasedProject()));
+for (const release of releases)
+  describe(`a project that release ${release.version} wrote`, () => {
+    it("has every entry in force, by the report that it kept", () =>
+      assert.deepEqual(release.assertEveryEntryInForce(release.project(), "--report", keptReport), []));
 
-  it("has no file that is now faulty", () => assert.deepEqual(releasedProject().codes(), ["blanket-inline-ignore"]));
-});
+    it("has no file that is now faulty", () => assert.deepEqual(release.project().codes(), release.codes));
+  });

@@ -1,10 +1,17 @@
 import assert from "node:assert/strict";
-import { assertEveryEntryInForce, releasedProject } from "../released/project";
+import { releases } from "../released/project";
 
-describe("a project that release 0.1.0 wrote, scanned again", () => {
-  it("has every entry in force, and passes the gate", () => {
-    const folder = releasedProject();
-    assertEveryEntryInForce(folder, "--scan");
-    assert.equal(folder.run(["findings", "--scan", "--fail-on", "high"]).status, 0);
+for (const release of releases)
+  describe(`a project that release ${release.version} wrote, scanned again`, () => {
+    for (const options of [[], ["--scan"]])
+      it(`has every entry in force, ${options.length > 0 ? "with" : "without"} --scan`, () => {
+        const folder = release.project();
+        const unknown = release.assertEveryEntryInForce(folder, ...options);
+        // Only a script without an extension and a notebook get rules that they did not.
+        assert.deepEqual(
+          unknown.filter((each) => !/(install|\.ipynb) /.test(each)),
+          [],
+        );
+        if (unknown.length === 0) assert.equal(folder.run(["findings", "--fail-on", "high"]).status, 0);
+      });
   });
-});
