@@ -27,10 +27,7 @@ export function startWhenNeeded(server: Server): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   const listeners = vscode.Disposable.from(
     watcher,
-    watcher.onDidCreate((uri) => {
-      server.createdBeforeStart.add(uri.toString());
-      lookAtChange(uri);
-    }),
+    watcher.onDidCreate(lookAtChange),
     watcher.onDidChange(lookAtChange),
     vscode.workspace.onDidOpenTextDocument(lookAtDocument),
     vscode.workspace.onDidChangeTextDocument(({ document }) => lookAtDocument(document)),

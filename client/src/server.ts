@@ -12,8 +12,6 @@ export class Server implements vscode.Disposable {
   readonly client: LanguageClient;
   private readonly starts = new vscode.EventEmitter<void>();
   readonly onDidStart = this.starts.event;
-  /** URIs. The server watches new folders itself, so it must hear of these. */
-  readonly createdBeforeStart = new Set<string>();
   private starting: Promise<void> | undefined;
   private lastToken = 0;
 
@@ -26,7 +24,6 @@ export class Server implements vscode.Disposable {
     const initializationOptions = (): InitializationOptions => ({
       companion: true,
       trusted: vscode.workspace.isTrusted,
-      created: [...this.createdBeforeStart],
     });
     // Findings can be in a file of any language.
     const documentSelector = [{ scheme: "file" }, { scheme: "untitled" }];
@@ -34,7 +31,12 @@ export class Server implements vscode.Disposable {
       "plumbline",
       "Plumbline",
       { run, debug },
-      { documentSelector, initializationOptions, middleware },
+      {
+        documentSelector,
+        initializationOptions,
+        middleware,
+        synchronize: { configurationSection: "plumbline.scanner" },
+      },
     );
     this.keep(
       vscode.workspace.onDidGrantWorkspaceTrust(() =>

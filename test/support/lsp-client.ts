@@ -89,13 +89,17 @@ export class Client {
       initializationOptions: { companion, trusted },
     });
     await client.connection.sendNotification("initialized", {});
-    await client.settled();
+    await client.idle();
     return client;
   }
 
-  /** Returns once the server has taken in every change on disk that it was told of. */
+  /** Returns once the server has seen the disk as it is, and has no scan, edit or publication pending. */
+  async idle() {
+    await this.connection.sendRequest("plumbline/whenIdle", {});
+  }
+
   settled() {
-    return this.connection.sendRequest("plumbline/reports", { uri: this.uri("") });
+    return this.idle();
   }
 
   uri(name: string) {
@@ -134,12 +138,8 @@ export class Client {
     return this.splice(name, start, start + old.length, text);
   }
 
-  /** 1 is created, 2 changed and 3 deleted. */
-  async watched(type: 1 | 2 | 3, ...names: string[]) {
-    await this.connection.sendNotification("workspace/didChangeWatchedFiles", {
-      changes: names.map((name) => ({ uri: this.uri(name), type })),
-    });
-    await this.settled();
+  watched(..._: unknown[]) {
+    return this.idle();
   }
 
   diagnostics(name: string) {

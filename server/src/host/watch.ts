@@ -1,67 +1,134 @@
-// Watches the disk where the client does not. A folder is watched just before it is first read, so no change is missed.
+// Tells of changes to whatever has been read from the disk, and to nothing else. A folder is watched just before it is
+// first read, so no change is missed, and a folder that nothing reads costs nothing.
 
 import { watch, type FSWatcher } from "node:fs";
+import { homedir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "../core/host";
-import { childOf, folderOf, foldersUpTo, isInside, nameOf, topOf } from "../core/paths";
+import { childOf, folderOf, isInside, nameOf } from "../core/paths";
+import { nodeHost } from "./node";
+import { localPath } from "./paths";
+import { letRequestsPass } from "./slices";
 
+/**
+ * Linux watches folders one by one. Elsewhere one watch covers a workspace folder, and must: Windows cannot rename a
+ * folder while one below it is watched.
+ */
+const isLinux = process.platform === "linux";
 const burstMilliseconds = 30;
+/** Linux has queued an event by the time the change is made. The others send it a moment later. */
+const lagMilliseconds = 100;
+/** Linux queues 16,384 events and then drops them without a word. After half as many at once, we trust none. */
+const mostEventsAtOnce = 8192;
 
-export interface DiskChanges {
-  readonly edited: readonly string[];
-  /** These have come or gone. */
-  readonly moved: readonly string[];
+interface ReadFolder {
+  readonly watcher: FSWatcher | undefined;
+  /** Then every name in it matters. */
+  isListed: boolean;
+  /** The names that matter otherwise, and those of all folders in it that were read. */
+  readonly names: Set<string>;
 }
 
-export interface WatchingHost extends Host {
-  /** Call for paths that have come or gone. A watcher stays with its folder, so one is set anew at the next read. */
-  unwatchBelow(paths: readonly string[]): void;
-}
+export class DiskWatcher {
+  /** Whatever is read through this is watched. */
+  readonly host: Host;
+  private readonly folders = new Map<string, ReadFolder>();
+  private readonly changed = new Set<string>();
+  private eventsInBurst = 0;
+  private burst: NodeJS.Timeout | undefined;
 
-/** `isOurs` says which of the folders that are read must be watched here. What `watch` names always is. */
-export function watchingHost(
-  host: Host,
-  isOurs: (folder: string) => boolean,
-  onChange: (changes: DiskChanges) => void,
-): WatchingHost {
-  const watchers = new Map<string, FSWatcher>();
-  const watchedOrAbove = new Set<string>();
-  const [changed, moved] = [new Set<string>(), new Set<string>()];
-  const flush = (): void => {
-    const changes = { edited: [...changed].filter((path) => !moved.has(path)), moved: [...moved] };
-    for (const each of [changed, moved]) each.clear();
-    onChange(changes);
-  };
-  const follow = (folder: string): void => {
-    if (watchers.has(folder)) return;
+  constructor(
+    /** The workspace folders. Whoever sets them must `note` those that came or went. */
+    public roots: readonly string[],
+    /** A folder among the paths stands for all that is below it. */
+    private readonly onChange: (paths: readonly string[]) => void,
+    /** Called for each folder for which the system has no watch left. */
+    private readonly onLimit: () => void,
+  ) {
+    const watched =
+      <Rest extends unknown[], T>(read: (path: string, ...rest: Rest) => T) =>
+      (path: string, ...rest: Rest): T => {
+        const folder = this.follow(folderOf(path));
+        if (!folder.isListed) folder.names.add(nameOf(path));
+        return read(path, ...rest);
+      };
+    this.host = {
+      ...nodeHost,
+      watch: watched(() => undefined),
+      stat: watched(nodeHost.stat),
+      peek: watched(nodeHost.peek),
+      read: watched(nodeHost.read),
+      bytes: watched(nodeHost.bytes),
+      list: (folder) => {
+        this.follow(folder).isListed = true;
+        return nodeHost.list(folder);
+      },
+    };
+  }
+
+  /** Tells of these changes at once, along with any that have been seen. */
+  note(paths: readonly string[] = []): void {
+    clearTimeout(this.burst);
+    const all = this.eventsInBurst > mostEventsAtOnce ? ["/"] : [...new Set([...this.changed, ...paths])];
+    this.burst = undefined;
+    this.eventsInBurst = 0;
+    this.changed.clear();
+    for (const path of all) this.forget(path);
+    if (all.length > 0) this.onChange(all);
+  }
+
+  /** Tells of every change that was made before this call. */
+  async catchUp(): Promise<void> {
+    await (isLinux ? letRequestsPass() : sleep(lagMilliseconds));
+    this.note();
+  }
+
+  private follow(path: string): ReadFolder {
+    let folder = this.folders.get(path);
+    if (folder) return folder;
+    // The folder above tells when this one comes, goes or is replaced.
+    if (folderOf(path) !== path) this.follow(folderOf(path)).names.add(nameOf(path));
+    folder = { watcher: this.needsWatcher(path) ? this.watch(path) : undefined, isListed: false, names: new Set() };
+    this.folders.set(path, folder);
+    return folder;
+  }
+
+  private needsWatcher(folder: string): boolean {
+    if (isLinux || this.roots.includes(folder)) return true;
+    // macOS would report all that happens below a home folder, for us to filter.
+    return !this.roots.some((root) => isInside(root, folder)) && !isInside(folder, localPath(homedir()));
+  }
+
+  private watch(folder: string): FSWatcher | undefined {
+    const options = { persistent: false, recursive: !isLinux && this.roots.includes(folder) };
     try {
-      const watcher = watch(folder, { persistent: false }, (kind, name) => {
-        if (changed.size === 0) setTimeout(flush, burstMilliseconds).unref();
-        // A folder that is itself moved or deleted is reported under its own name.
-        const path = name && name !== nameOf(folder) ? childOf(folder, name) : folder;
-        changed.add(path);
-        if (kind === "rename") moved.add(path);
-      });
-      for (const each of foldersUpTo(folder, topOf(folder))) watchedOrAbove.add(each);
-      watchers.set(
-        folder,
-        watcher.on("error", () => watchers.delete(folder)),
-      );
-    } catch {
-      // The folder above will tell when this one comes.
-      if (folderOf(folder) !== folder) follow(folderOf(folder));
+      const watcher = watch(folder, options, (kind, name) => this.hear(folder, name, kind === "rename"));
+      return watcher.on("error", () => this.hear(folder, null, true));
+    } catch (error) {
+      // Otherwise there is no such folder, or we may not read it either.
+      if (["ENOSPC", "EMFILE"].includes((error as NodeJS.ErrnoException).code ?? "")) this.onLimit();
+      return undefined;
     }
-  };
-  const beforeReading = (folder: string): void => void (isOurs(folder) && follow(folder));
-  return {
-    ...host,
-    unwatchBelow(paths): void {
-      for (const path of paths.filter((each) => watchedOrAbove.has(each)))
-        for (const [folder, watcher] of watchers)
-          if (isInside(path, folder) && watchers.delete(folder)) watcher.close();
-    },
-    watch: (path) => follow(folderOf(path)),
-    list: (folder) => (beforeReading(folder), host.list(folder)),
-    stat: (path) => (beforeReading(folderOf(path)), host.stat(path)),
-    peek: (path) => (beforeReading(folderOf(path)), host.peek(path)),
-  };
+  }
+
+  private hear(watched: string, name: string | null, cameOrWent: boolean): void {
+    this.burst ??= setTimeout(() => this.note(), burstMilliseconds).unref();
+    if (isLinux) this.eventsInBurst++;
+    // A folder that is itself moved or deleted is reported under its own name.
+    if (!name || (cameOrWent && name === nameOf(watched))) this.changed.add(watched);
+    if (!name) return;
+    const path = childOf(watched, process.platform === "win32" ? name.replaceAll("\\", "/") : name);
+    const folder = this.folders.get(folderOf(path));
+    // Windows reports a folder as edited whenever a file in it is.
+    const isEcho = !cameOrWent && this.folders.has(path) && nodeHost.stat(path)?.kind === "folder";
+    if (!isEcho && (folder?.isListed || folder?.names.has(nameOf(path)))) this.changed.add(path);
+  }
+
+  /** A watcher stays with its folder when that moves, so a new one is set at the next read. */
+  private forget(path: string): void {
+    const folder = this.folders.get(path);
+    this.folders.delete(path);
+    folder?.watcher?.close();
+    for (const name of folder?.names ?? []) this.forget(childOf(path, name));
+  }
 }

@@ -13,8 +13,8 @@ import { boundaryOf } from "../core/projects";
 import { companionRegistrations, serverCapabilities } from "./capabilities";
 import { serveCodeActions } from "./code-actions";
 import { serveCommands } from "./commands";
-import { serveSourceLinks } from "./companion";
-import { followDisk } from "./disk-events";
+import { onCompanionRequest, serveSourceLinks } from "./companion";
+import { followEditor } from "./disk-events";
 import { serveGroundTruth } from "./ground-truth";
 import { serveLanguageFeatures } from "./language-features";
 import { trustGranted, type InitializationOptions } from "./messages";
@@ -57,10 +57,12 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
   const companion = options?.companion === true;
   const roots = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : rootUri ? [rootUri] : [];
   const session = new Session(connection, capabilities, companion, roots.map(pathOf));
-  session.snapshot.setTrusted(options?.trusted !== false);
-  session.newFolders.note(options?.created?.map(pathOf) ?? []);
-  connection.onNotification(trustGranted, () => session.snapshot.setTrusted(true));
-  const startWatching = followDisk(session);
+  session.setTrusted(options?.trusted !== false);
+  connection.onNotification(trustGranted, () => {
+    session.setTrusted(true);
+    session.disk.note(session.disk.roots);
+  });
+  onCompanionRequest(session, "plumbline/whenIdle", () => session.whenIdle().then(() => null));
   const publisher = new Publisher(session);
   connection.onDidOpenTextDocument(({ textDocument }) => {
     noteSpelling(textDocument.uri, (path) => boundaryOf(session.snapshot, path));
@@ -85,7 +87,9 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
   ])
     serve(session, publisher);
   connection.onInitialized(() => {
-    startWatching();
+    followEditor(session);
+    // Files change while the editor is closed, too.
+    session.disk.note(session.disk.roots);
     session.scheduler.start();
     if (companion)
       connection

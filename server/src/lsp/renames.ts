@@ -31,12 +31,11 @@ export function serveRenames(session: Session): void {
   });
   connection.workspace.onDidRenameFiles(({ files }) => {
     record(files);
-    // Watchers miss folders that appear in quick succession.
-    session.diskChanged(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]).map(pathOf), true);
+    session.disk.note(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]).map(pathOf));
     const unannounced = files.filter((file) => !announced.has(keyOf(file)));
     announced.clear();
     if (unannounced.length > 0 && session.client.workspace?.applyEdit)
-      catchingUp = catchingUp.then(() => catchUp(session, unannounced)).catch((error) => session.reportFailure(error));
+      session.inBackground((catchingUp = catchingUp.then(() => catchUp(session, unannounced))));
   });
   onCompanionRequest(session, "plumbline/restoreRenamings", ({ files }) => {
     snapshot.setRenamings(files.map(renamingOf));

@@ -33,6 +33,10 @@ export class Scheduler {
     setInterval(() => this.running || snapshot.cache.sweep(), sweepMilliseconds).unref();
   }
 
+  get isRunning(): boolean {
+    return this.running;
+  }
+
   start(): void {
     // A request that comes along with an edit, such as for completion, goes first.
     void letRequestsPass().then(() => inSlices(this.drain()));

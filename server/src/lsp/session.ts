@@ -1,5 +1,6 @@
 // The server's state: the snapshot, the open documents, and the work that keeps the client current.
 
+import { setTimeout } from "node:timers/promises";
 import {
   LSPErrorCodes,
   ResponseError,
@@ -15,16 +16,15 @@ import { subjectAt } from "../core/identify";
 import { isInside } from "../core/paths";
 import type { Snapshot } from "../core/snapshot";
 import { awaited, type Steps } from "../core/steps";
-import { nodeHost } from "../host/node";
 import { inSlices } from "../host/slices";
-import { watchingHost, type WatchingHost } from "../host/watch";
+import { DiskWatcher } from "../host/watch";
 import { printable } from "../base/quote";
 import type { SourceFile } from "../syntax/source";
-import { notify } from "./companion";
-import { NewFolders } from "./new-folders";
 import { OpenDocument } from "./open-document";
 import { Scheduler } from "./scheduler";
 import { fileUri, pathOf } from "./uris";
+
+const idlePollMilliseconds = 10;
 
 /** What a request is about. */
 export interface Focus {
@@ -39,11 +39,15 @@ export interface Focus {
 export class Session {
   readonly snapshot: Snapshot;
   readonly scheduler: Scheduler;
-  readonly newFolders = new NewFolders();
-  private readonly host: WatchingHost;
+  readonly disk: DiskWatcher;
   readonly documents = new Map<string, OpenDocument>();
   /** What the server does when the client executes a command, by the name in `commands`. */
   readonly commands = new Map<string, (session: Session, argument: never) => Promise<void>>();
+  /** Whether programs may run. */
+  isTrusted = true;
+  private readonly diskListeners: ((paths: readonly string[]) => void)[] = [];
+  private pendingWork = 0;
+  private hasWarnedOfWatches = false;
 
   constructor(
     readonly connection: Connection,
@@ -52,13 +56,12 @@ export class Session {
     readonly companion: boolean,
     roots: readonly string[],
   ) {
-    const clientWatches = client.workspace?.didChangeWatchedFiles?.dynamicRegistration;
-    const isOursToWatch = (folder: string): boolean => !clientWatches || this.newFolders.holds(folder);
-    this.host = watchingHost(nodeHost, isOursToWatch, ({ edited, moved }) => {
-      this.diskChanged([...edited, ...moved], true);
-      notify(this, "plumbline/diskChanged", { edited: edited.map(fileUri), moved: moved.map(fileUri) });
-    });
-    this.snapshot = createSnapshot(this.host, roots);
+    this.disk = new DiskWatcher(
+      roots,
+      (paths) => this.takeIn(paths),
+      () => this.warnOfWatches(),
+    );
+    this.snapshot = createSnapshot(this.disk.host, roots);
     this.snapshot.answersInPart = true;
     this.scheduler = new Scheduler(this.snapshot, (error) => this.reportFailure(error));
   }
@@ -80,17 +83,37 @@ export class Session {
     this.snapshot.setBuffer(pathOf(uri), undefined);
   }
 
-  diskChanged(paths: readonly string[], cameOrWent: boolean): void {
-    if (cameOrWent) {
-      this.newFolders.note(paths);
-      this.host.unwatchBelow(paths);
-    }
-    this.snapshot.filesChanged(paths, cameOrWent);
-    for (const document of this.documents.values()) {
-      const change = paths.some((path) => isInside(path, document.path)) && document.lookAtSavedFile();
-      // An editor can keep a deleted file open, even unseen. It counts again once it is edited or back.
-      if (change) this.snapshot.setBuffer(document.path, change === "deleted" ? undefined : document.file);
-    }
+  diskChanged(paths: readonly string[], _cameOrWent?: boolean): void {
+    this.disk.note(paths);
+  }
+
+  setTrusted(isTrusted: boolean): void {
+    this.isTrusted = isTrusted;
+    this.snapshot.setTrusted(isTrusted);
+  }
+
+  /** The listener is called when the snapshot has the change. A folder stands for all that is below it. */
+  onDiskChange(listener: (paths: readonly string[]) => void): void {
+    this.diskListeners.push(listener);
+  }
+
+  /** The server is not idle until this work has ended. */
+  track<T>(work: Promise<T>): Promise<T> {
+    this.pendingWork++;
+    return work.finally(() => this.pendingWork--);
+  }
+
+  /** Tracks work that no request waits for, and reports its failure. */
+  inBackground(work: Promise<unknown>): void {
+    this.track(work).catch((error) => this.reportFailure(error));
+  }
+
+  async whenIdle(): Promise<void> {
+    // Work writes files, and changed files start work. So both must be found at rest in one look.
+    do {
+      while (this.isBusy) await setTimeout(idlePollMilliseconds);
+      await this.disk.catchUp();
+    } while (this.isBusy);
   }
 
   /** Asks the snapshot, in slices. The question may be asked several times, so it must have no effects. */
@@ -137,6 +160,29 @@ export class Session {
     this.connection.console.error(details.split("\n").map(printable).join("\n"));
     void this.connection.window.showErrorMessage(
       "Plumbline failed on a file, so some results may be missing. Its log has the details.",
+    );
+  }
+
+  private get isBusy(): boolean {
+    return this.pendingWork > 0 || this.scheduler.isRunning;
+  }
+
+  private takeIn(paths: readonly string[]): void {
+    this.snapshot.filesChanged(paths);
+    for (const document of this.documents.values()) {
+      const change = paths.some((path) => isInside(path, document.path)) && document.lookAtSavedFile();
+      // An editor can keep a deleted file open, even unseen. It counts again once it is edited or back.
+      if (change) this.snapshot.setBuffer(document.path, change === "deleted" ? undefined : document.file);
+    }
+    for (const listener of this.diskListeners) listener(paths);
+  }
+
+  private warnOfWatches(): void {
+    if (this.hasWarnedOfWatches) return;
+    this.hasWarnedOfWatches = true;
+    void this.connection.window.showWarningMessage(
+      "The system has no file watches left, so Plumbline will miss changes that are made outside the editor. " +
+        "On Linux, raise fs.inotify.max_user_watches and max_user_instances. Then restart the editor.",
     );
   }
 }

@@ -1,5 +1,7 @@
-// Edits of files, in the richest form that the client understands.
+// Applies edits of files, in the richest form that the client understands.
 
+import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { WorkspaceEdit } from "vscode-languageserver";
 import { folderOf } from "../core/paths";
 import { boundaryOf } from "../core/projects";
@@ -9,6 +11,24 @@ import { toTextEdits } from "./convert";
 import { withoutLinks } from "./messages";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
+
+const mostAttempts = 4;
+/** An editor may tell of the change that made it reject an edit only after it has done so. */
+const pauseMilliseconds = 100;
+
+export interface EditPlan {
+  readonly edits: readonly FileEdit[];
+}
+
+export interface EditOptions<Plan> {
+  /** The document in which the command was chosen. Undo there takes the edit back. */
+  readonly origin?: string;
+  /**
+   * Marks the edit as one for the user to approve, and returns its label. Such an edit is saved by the editor, and
+   * never offered twice.
+   */
+  readonly preview?: (edit: WorkspaceEdit, plan: Plan) => string;
+}
 
 export function toWorkspaceEdit(session: Session, fileEdits: readonly FileEdit[]): WorkspaceEdit {
   const parts = fileEdits.map(({ file, edits, create }) => ({
@@ -34,37 +54,68 @@ export function createsFiles({ client }: Session): boolean {
   return documentChanges === true && resourceOperations?.includes("create") === true;
 }
 
-/** Applies an edit, and tells the user if that fails. `origin` is the document in which the fix was chosen. */
+/**
+ * Every command edits through this. An editor rejects an edit of a file that has changed since, or that it is just
+ * reloading, and then `plan` is asked again. Gives the plan that was applied, or why none was.
+ */
+export function applyPlanned<Plan extends EditPlan>(
+  session: Session,
+  label: string,
+  plan: () => Promise<Plan | Refusal>,
+  { origin, preview }: EditOptions<Plan> = {},
+): Promise<Plan | Refusal> {
+  const attempts = async (): Promise<Plan | Refusal> => {
+    let rejected: WorkspaceEdit | undefined;
+    for (let attempt = 0; attempt < mostAttempts; attempt++) {
+      if (rejected) await setTimeout(attempt * pauseMilliseconds);
+      await session.disk.catchUp();
+      const planned = await plan();
+      if ("refusal" in planned) return planned;
+      const [first] = planned.edits;
+      if (!first) return planned;
+      if (first.create && !createsFiles(session)) {
+        writeEdit(first, boundaryOf(session.snapshot, folderOf(first.file.path)));
+        session.disk.note([first.file.path]);
+        return planned;
+      }
+      const edit = toWorkspaceEdit(session, planned.edits);
+      if (session.companion && origin && pathOf(origin) !== first.file.path)
+        edit.documentChanges?.push(...undoableFrom(origin, session.uriOf(first.file.path)));
+      const shown = preview ? { label: preview(edit, planned), metadata: { isRefactoring: true } } : { label };
+      if (preview && isDeepStrictEqual(edit, rejected)) break;
+      if ((await session.connection.workspace.applyEdit({ ...shown, edit })).applied) {
+        session.disk.note(planned.edits.flatMap(({ file, create }) => (create ? file.path : [])));
+        return planned;
+      }
+      rejected = edit;
+    }
+    return { refusal: "The editor did not apply the change." };
+  };
+  return session.track(attempts());
+}
+
+/** Applies the edit of a fix that was chosen in the document `origin`, and tells the user if that fails. */
 export async function applyEdit(
   session: Session,
   label: string,
-  edit: FileEdit | Refusal,
+  plan: (() => Promise<FileEdit | Refusal | null | undefined>) | FileEdit | Refusal,
   origin: string,
 ): Promise<void> {
-  const refusal = "refusal" in edit ? edit.refusal : await applyEdits(session, label, [edit], origin);
-  if (refusal) void session.connection.window.showWarningMessage(withoutLinks(refusal));
+  const planEdits = async (): Promise<EditPlan | Refusal> => {
+    const edit = typeof plan === "function" ? await plan() : plan;
+    return edit && "refusal" in edit ? edit : { edits: edit ? [edit] : [] };
+  };
+  const outcome = await applyPlanned(session, label, planEdits, { origin });
+  if ("refusal" in outcome) void session.connection.window.showWarningMessage(withoutLinks(outcome.refusal));
 }
 
-/** Returns why that failed. A new file is written by the server for a client that cannot make one. */
 export async function applyEdits(
   session: Session,
   label: string,
   edits: readonly FileEdit[],
-  origin?: string,
 ): Promise<string | undefined> {
-  const [first] = edits;
-  if (first?.create && !createsFiles(session)) {
-    writeEdit(first, boundaryOf(session.snapshot, folderOf(first.file.path)));
-    return void session.diskChanged([first.file.path], true);
-  }
-  const edit = toWorkspaceEdit(session, edits);
-  if (session.companion && first && origin && pathOf(origin) !== first.file.path)
-    edit.documentChanges?.push(...undoableFrom(origin, session.uriOf(first.file.path)));
-  const { applied } = await session.connection.workspace.applyEdit({ label, edit });
-  if (!applied) return "The editor did not apply the change.";
-  // Note a new file at once. The watcher's event may come only after a request that needs the file.
-  for (const { file, create } of edits) if (create) session.diskChanged([file.path], true);
-  return undefined;
+  const outcome = await applyPlanned(session, label, () => Promise.resolve({ edits }));
+  return "refusal" in outcome ? outcome.refusal : undefined;
 }
 
 /**

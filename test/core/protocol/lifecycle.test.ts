@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { linkSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { eventually, Folder } from "../../support/folder";
 import { Client, stopServers } from "../../support/lsp-client";
 import {
@@ -54,23 +54,23 @@ describe("the server and its files", () => {
     const client = await Client.start(project);
     const { folder } = client;
     folder.write(reportFile, reporting("SECOND"));
-    await client.watched(2, reportFile);
+    await client.idle();
     await client.shows(skill, /SECOND/);
     for (const half of ["", reporting("THIRD").slice(0, 200)]) {
       folder.write(reportFile, half);
-      await client.watched(2, reportFile);
+      await client.idle();
       await client.shows(reportFile, /syntax-error/);
       await client.shows(skill, /outdated.*SECOND/);
     }
     folder.write("next.tmp", reporting("THIRD"));
     renameSync(folder.path("next.tmp"), folder.path(reportFile));
-    await client.watched(1, reportFile);
+    await client.idle();
     await client.shows(skill, /shell \(THIRD/);
     rmSync(folder.path("artifacts"), { recursive: true });
-    await client.watched(3, "artifacts");
+    await client.idle();
     await client.shows(skill);
     folder.write(reportFile, reporting("FOURTH"));
-    await client.watched(1, "artifacts");
+    await client.idle();
     await client.shows(skill, /FOURTH/);
   });
 
@@ -82,21 +82,18 @@ describe("the server and its files", () => {
     }
   });
 
-  it("watches a new folder itself on Linux, where the client's watcher can miss its subfolders", async function () {
-    if (process.platform !== "linux") this.skip();
+  it("follows a folder that is copied in or replaced, and what comes to it later", async () => {
     const client = await Client.start({ "a.json": faultySample });
     await client.shows("a.json", /./);
     client.folder.write("new/deep/b.json", database(entry("x"), entry("x")));
-    await client.watched(1, "new");
+    await client.idle();
     await client.shows("new/deep/b.json", /duplicate-predicate/);
     client.folder.write("new/deep/later/c.json", database(entry("x"), entry("x")));
     await client.shows("new/deep/later/c.json", /duplicate-predicate/);
-    const told = client.received.filter(({ method }) => method === "plumbline/diskChanged");
-    assert.ok(told.some(({ params }) => params.moved.includes(client.uri("new/deep/later"))));
 
     rmSync(client.folder.path("new"), { recursive: true });
     client.folder.write("new/d.json", database(entry("x"), entry("x")));
-    await client.watched(1, "new");
+    await client.idle();
     await client.shows("new/d.json", /duplicate-predicate/);
     client.folder.write("new/d.json", database(entry("x")));
     await client.shows("new/d.json");
@@ -111,7 +108,7 @@ describe("the server and its files", () => {
     for (const name of names) await client.shows(name, /./);
     for (const [index, gone] of [names[0], "one/deep"].entries()) {
       rmSync(client.folder.path(gone), { recursive: true });
-      await client.watched(3, gone);
+      await client.idle();
       await client.shows(names[index]);
     }
     await client.connection.sendNotification("workspace/didChangeWorkspaceFolders", {
@@ -125,7 +122,7 @@ describe("the server and its files", () => {
     for (const name of [waiversFile, skill]) await client.open(name);
     await client.shows(skill, /^Waived/);
     rmSync(client.folder.path(waiversFile));
-    await client.watched(3, waiversFile);
+    await client.idle();
     await client.shows(skill, /^Pipes/);
   });
 
@@ -165,17 +162,20 @@ describe("the server and its files", () => {
     await client.shows(waiversFile, /expired-entry/);
   });
 
-  it("neither searches nor reloads for typing in an unrelated file", async () => {
+  it("reloads nothing for typing in an unrelated file", async function () {
+    if (process.platform !== "linux") this.skip();
     const client = await Client.start({ ...project, "notes.json": "{}" });
     await client.shows(skill, /RULE_A/);
-    // Nobody tells the server of these, so only a search or a reload could find them.
-    client.folder.write(reportFile, reporting("UNSEEN"));
-    client.folder.write("unseen.json", faultySample);
+    // A write through a hard link from elsewhere raises no event here, so only a reload could find it.
+    const elsewhere = new Folder().path("report.json");
+    linkSync(client.folder.path(reportFile), elsewhere);
+    await client.idle();
+    writeFileSync(elsewhere, reporting("UNSEEN"));
     const before = client.received.length;
     await client.open("notes.json");
     for (const letter of '"abc') await client.splice("notes.json", 1, 1, letter);
     assert.equal(await client.ask("completion", "notes.json"), null);
-    await client.settled();
+    await client.idle();
     assert.deepEqual(client.received.slice(before), []);
   });
 
@@ -187,7 +187,7 @@ describe("the server and its files", () => {
       "other.yaml": waivers({ rule_id: "RULE_A" }),
       ...project,
     });
-    const change = (name, text) => (client.folder.write(name, text), client.watched(2, name));
+    const change = (name, text) => (client.folder.write(name, text), client.idle());
     await client.shows(skill, /^Pipes/);
     await change("plumbline.json", json({ waivers: "other.yaml", exclude: ["a.json"] }));
     for (const name of [skill, "a.json"]) await client.shows(name);
@@ -208,12 +208,12 @@ describe("the server and its files", () => {
       ["away", "ms", [/machine-hash/]],
     ] as const) {
       renameSync(client.folder.path(from), client.folder.path(to));
-      await client.watched(1, from, to);
+      await client.idle();
       await client.shows("db.json", ...patterns);
     }
     await client.open("ms/m.mch");
     for (const each of [client, polling]) each.folder.write("ms/m.mch", "MACHINE m END");
-    await client.watched(2, "ms/m.mch");
+    await client.idle();
     for (const each of [client, polling]) await each.shows("db.json");
   });
 
@@ -227,7 +227,7 @@ describe("the server and its files", () => {
     await eventually(() => assert.deepEqual(flagged(), names.slice(0, 1000)));
     rmSync(client.folder.path("samples"), { recursive: true });
     names.slice(1000).forEach((name, index) => client.folder.write(name, withId(index)));
-    await Promise.all([client.watched(3, ...names.slice(0, 1000)), client.watched(1, ...names.slice(1000))]);
+    await client.idle();
     await eventually(() => assert.deepEqual(flagged(), names.slice(1000)));
   });
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { eventually, Folder } from "../../support/folder";
+import { Folder } from "../../support/folder";
 import { Client, stopServers } from "../../support/lsp-client";
 import {
   baseline,
@@ -88,7 +88,8 @@ describe("the live server", () => {
         for (const each of steps) await act(client, open, ...each);
         const expected = freshCheck(client, open);
         codes.push(...expected.map((line) => line.split(" ")[2]));
-        await eventually(() => assert.deepEqual(published(client, open, expected), expected));
+        await client.idle();
+        assert.deepEqual(published(client, open, expected), expected);
       }
       codesByHistory.push(codes);
     }),
@@ -116,15 +117,12 @@ async function act(client: Client, open: Set<string>, kind: string, which: numbe
     open.add(name);
     await client.splice(name, 0, client.text(name).length, text);
   } else if (kind === "write" || kind === "edit" || (kind === "save" && open.has(name))) {
-    const type = exists(name) ? 2 : 1;
     folder.write(name, kind === "save" ? client.text(name) : text);
-    await client.watched(type, name);
   } else if (kind === "close") await closeUnder(name);
   else if (kind === "delete") {
     const gone = version % 3 === 0 && name.includes("/") ? dirname(name) : name;
     await closeUnder(gone);
     rmSync(folder.path(gone), { recursive: true, force: true });
-    await client.watched(3, gone);
   } else if (kind === "rename") {
     const [from, to] = moves[which % moves.length].toSorted((a) => (exists(a) ? -1 : 1));
     if (!exists(from)) return;
@@ -132,7 +130,6 @@ async function act(client: Client, open: Set<string>, kind: string, which: numbe
     rmSync(folder.path(to), { recursive: true, force: true });
     mkdirSync(dirname(folder.path(to)), { recursive: true });
     renameSync(folder.path(from), folder.path(to));
-    await Promise.all([client.watched(3, from), client.watched(1, to)]);
   }
 }
 

@@ -5,10 +5,8 @@ import type { SourceLink } from "../../core/source-link";
 export interface InitializationOptions {
   /** The client shows databases and samples in their own languages, and wants the notifications below. */
   companion?: boolean;
-  /** With false, the server does not run git until it is sent `trustGranted`. */
+  /** With false, the server runs neither git nor the scanner until it is sent `trustGranted`. */
   trusted?: boolean;
-  /** The URIs of what the client's watcher has seen appear before the server started. */
-  created?: string[];
 }
 
 export const trustGranted = "plumbline/trustGranted";
@@ -26,12 +24,12 @@ export interface DocumentInfo {
 /** Sent by the server. */
 export interface Notifications {
   "plumbline/documentInfo": DocumentInfo;
-  /** The URIs of changes that the server has seen by itself, and that the client's watcher may miss. */
-  "plumbline/diskChanged": { edited: string[]; moved: string[] };
 }
 
 /** Sent by the client, as [parameters, result]. */
 export interface Requests {
+  /** Answered once the server has seen the disk as it is, and has no scan, edit or publication pending. */
+  "plumbline/whenIdle": [object, null];
   "plumbline/locate": [SourceLink, Location | null];
   "plumbline/sort": [{ uri: string; options: FormattingOptions }, TextEdit[] | { refusal: string } | null];
 }
