@@ -2,6 +2,8 @@
 import * as vscode from "vscode";
 import { anyIsProjectFile, scannerIsInstalled } from "../../server/src/lsp/first-file";
 import type { ProjectOverview } from "../../server/src/lsp/messages/findings";
+import { begin } from "./activity";
+import { scannerProgram } from "./scan";
 
 const skillFiles = "**/[Ss][Kk][Ii][Ll][Ll].md";
 /** Installed packages can hold many skills, which are not the project's. */
@@ -14,15 +16,15 @@ export function offerFirstScan(onOverview: vscode.Event<ProjectOverview[]>): vsc
   item.text = "$(shield) Skills not scanned";
   item.tooltip = "Plumbline can scan the skills in this folder with skill-veil.";
   item.command = "plumbline.findings.focus";
-  let [hasSkills, usesScanner] = [false, false];
+  let hasSkills = false;
+  let usesScanner = false;
   const setContext = (key: string, value: boolean): unknown =>
     vscode.commands.executeCommand("setContext", `plumbline.${key}`, value);
   const draw = (): void => (hasSkills && !usesScanner ? item.show() : item.hide());
   const lookForScanner = (): void => {
     const [folder] = vscode.workspace.workspaceFolders ?? [];
     if (!folder || !(hasSkills || usesScanner)) return;
-    const program = vscode.workspace.getConfiguration("plumbline").get<string>("scanner.path") || "skill-veil";
-    setContext("lacksScanner", !scannerIsInstalled(program, folder.uri.fsPath));
+    setContext("lacksScanner", !scannerIsInstalled(scannerProgram(), folder.uri.fsPath));
   };
   let search = Promise.resolve();
   let isQueued = false;
@@ -30,12 +32,14 @@ export function offerFirstScan(onOverview: vscode.Event<ProjectOverview[]>): vsc
   const lookForSkills = (): void => {
     if (isQueued) return;
     isQueued = true;
+    const end = begin("looking for skills");
     search = search.then(async () => {
       isQueued = false;
       hasSkills = await workspaceHasSkills().catch(() => false);
       setContext("hasSkills", hasSkills);
       draw();
       lookForScanner();
+      end();
     });
   };
   lookForSkills();

@@ -1,6 +1,7 @@
 // Starts the server once a file of ours is seen, and not before.
 import * as vscode from "vscode";
 import { holdsOurs, textIsOurs } from "../../server/src/lsp/first-file";
+import { during } from "./activity";
 import type { Server } from "./server";
 
 const longestGlance = 1 << 16;
@@ -17,12 +18,14 @@ export function startWhenNeeded(server: Server): vscode.Disposable {
       ),
     );
   };
+  const lookIn = (root: vscode.Uri, within: vscode.Uri): void =>
+    void during("looking for our files", () => holdsOurs(root.fsPath, within.fsPath, stillLooking).then(startIf));
   const lookInFolders = (folders: readonly vscode.WorkspaceFolder[]): void => {
-    for (const { uri } of folders) void holdsOurs(uri.fsPath, uri.fsPath, stillLooking).then(startIf);
+    for (const { uri } of folders) lookIn(uri, uri);
   };
   const lookAtChange = (uri: vscode.Uri): void => {
     const folder = vscode.workspace.getWorkspaceFolder(uri);
-    if (folder && stillLooking()) void holdsOurs(folder.uri.fsPath, uri.fsPath, stillLooking).then(startIf);
+    if (folder && stillLooking()) lookIn(folder.uri, uri);
   };
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   const listeners = vscode.Disposable.from(

@@ -7,6 +7,7 @@ import {
   type Notifications,
   type Requests,
 } from "../../server/src/lsp/messages";
+import { begin, during } from "./activity";
 
 export class Server implements vscode.Disposable {
   readonly client: LanguageClient;
@@ -62,16 +63,21 @@ export class Server implements vscode.Disposable {
     method: Method,
     handle: (params: Notifications[Method]) => void,
   ): vscode.Disposable {
-    return this.client.onNotification(method, handle);
+    return this.client.onNotification(method, (params: Notifications[Method]) => {
+      begin(method)();
+      handle(params);
+    });
   }
 
-  async ask<Method extends keyof Requests>(
+  ask<Method extends keyof Requests>(
     method: Method,
     params: Requests[Method][0],
     token?: vscode.CancellationToken,
   ): Promise<Requests[Method][1]> {
-    await this.start();
-    return token ? this.client.sendRequest(method, params, token) : this.client.sendRequest(method, params);
+    return during(method, async (): Promise<Requests[Method][1]> => {
+      await this.start();
+      return token ? this.client.sendRequest(method, params, token) : this.client.sendRequest(method, params);
+    });
   }
 
   /** Undefined where the user cancels. */

@@ -1,7 +1,6 @@
 // Applies edits of files, in the richest form that the client understands.
 
 import { setTimeout } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import type { WorkspaceEdit } from "vscode-languageserver";
 import { folderOf } from "../core/paths";
 import { boundaryOf } from "../core/projects";
@@ -18,16 +17,6 @@ const pauseMilliseconds = 100;
 
 export interface EditPlan {
   readonly edits: readonly FileEdit[];
-}
-
-export interface EditOptions<Plan> {
-  /** The document in which the command was chosen. Undo there takes the edit back. */
-  readonly origin?: string;
-  /**
-   * Marks the edit as one for the user to approve, and returns its label. Such an edit is saved by the editor, and
-   * never offered twice.
-   */
-  readonly preview?: (edit: WorkspaceEdit, plan: Plan) => string;
 }
 
 export function toWorkspaceEdit(session: Session, fileEdits: readonly FileEdit[]): WorkspaceEdit {
@@ -57,17 +46,17 @@ export function createsFiles({ client }: Session): boolean {
 /**
  * Every command edits through this. An editor rejects an edit of a file that has changed since, or that it is just
  * reloading, and then `plan` is asked again. Gives the plan that was applied, or why none was.
+ * `origin` is the document in which the command was chosen. Undo there takes the edit back.
  */
 export function applyPlanned<Plan extends EditPlan>(
   session: Session,
   label: string,
   plan: () => Promise<Plan | Refusal>,
-  { origin, preview }: EditOptions<Plan> = {},
+  { origin }: { origin?: string } = {},
 ): Promise<Plan | Refusal> {
   const attempts = async (): Promise<Plan | Refusal> => {
-    let rejected: WorkspaceEdit | undefined;
     for (let attempt = 0; attempt < mostAttempts; attempt++) {
-      if (rejected) await setTimeout(attempt * pauseMilliseconds);
+      if (attempt > 0) await setTimeout(attempt * pauseMilliseconds);
       await session.disk.catchUp();
       const planned = await plan();
       if ("refusal" in planned) return planned;
@@ -81,13 +70,10 @@ export function applyPlanned<Plan extends EditPlan>(
       const edit = toWorkspaceEdit(session, planned.edits);
       if (session.companion && origin && pathOf(origin) !== first.file.path)
         edit.documentChanges?.push(...undoableFrom(origin, session.uriOf(first.file.path)));
-      const shown = preview ? { label: preview(edit, planned), metadata: { isRefactoring: true } } : { label };
-      if (preview && isDeepStrictEqual(edit, rejected)) break;
-      if ((await session.connection.workspace.applyEdit({ ...shown, edit })).applied) {
+      if ((await session.connection.workspace.applyEdit({ label, edit })).applied) {
         session.disk.note(planned.edits.flatMap(({ file, create }) => (create ? file.path : [])));
         return planned;
       }
-      rejected = edit;
     }
     return { refusal: "The editor did not apply the change." };
   };

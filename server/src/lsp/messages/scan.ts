@@ -36,6 +36,8 @@ declare module "." {
     "plumbline/scan": [{ uri: string }, ScanAnswer];
     /** Waits for the scans of the project around each of these, and then scans whatever has changed since. */
     "plumbline/rescan": [{ opened: string[] }, ScanAnswer[]];
+    /** Waits for the scans of the project that holds a file or folder, and then scans whatever has changed since. */
+    "plumbline/catchUp": [{ uri: string }, ScanAnswer];
     "plumbline/stopScans": [object, null];
     /** The reports of the project that holds a file or folder. */
     "plumbline/reports": [{ uri: string }, { root: string; reports: { uri: string; name: string }[] }];

@@ -43,6 +43,8 @@ export function serveScan(session: Session): void {
     Promise.all(opened.map(async (uri) => (await session.track(scansAround(uri))).catchUp())),
   );
 
+  onCompanionRequest(session, "plumbline/catchUp", async ({ uri }) => (await scansAround(uri)).catchUp());
+
   onCompanionRequest(session, "plumbline/stopScans", () => {
     for (const scans of known.values()) scans.stop();
     return null;
