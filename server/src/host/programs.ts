@@ -25,6 +25,12 @@ export function findProgram(name: string, workspace: string): string | undefined
   return undefined;
 }
 
+/** Whether the workspace, or a repository around it, has a say in what is at this path. It need not exist yet. */
+export function isSuppliedBy(workspace: string, path: string): boolean {
+  const along = [...foldersUpTo(path, topOf(path))].flatMap((each) => [each, realPath(each)]);
+  return untrustedFolders(workspace).some((folder) => along.some((each) => isInside(folder, each)));
+}
+
 /** A home folder is not among them, even where it is opened or versioned, because it holds the user's own tools. */
 function untrustedFolders(workspace: string): string[] {
   const repositories = [...foldersUpTo(workspace, topOf(workspace))].filter((folder) =>

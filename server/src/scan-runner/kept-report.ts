@@ -1,17 +1,22 @@
 // Writes the report that Scan keeps. It holds matched text, which can be a secret, so it is private and git ignores it.
 
 import { existsSync, lstatSync, mkdirSync } from "node:fs";
+import { isFailure } from "../core/host";
 import { childOf, folderOf } from "../core/paths";
-import { megabyte } from "../syntax/source";
+import type { Steps } from "../core/steps";
+import { limits, megabyte } from "../syntax/source";
 import { nodeHost } from "../host/node";
 import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
-import { ScanFailure } from "./scanner";
+import { replaceFiles } from "../host/replace";
 import { writeWhole } from "../host/write";
+import { ScanFailure } from "./scan-failure";
 
 const ignoreEverything = "*\n";
+/** When a target was scanned, when a policy that the scanner suggests would end, and the time in a file's stamp. */
+const times = /"(?:timestamp|scan_started|expires_at)":"[\d:.TZ-]+"| [\d.]+(?= [\da-f]{32}")/g;
 
-export function keepReport(root: string, name: string, text: string): void {
+export function keepReport(root: string, name: string, lines: readonly string[]): void {
   const report = childOf(root, name);
   const folder = folderOf(report);
   explainingFailure(name, () => {
@@ -19,8 +24,27 @@ export function keepReport(root: string, name: string, text: string): void {
     mkdirSync(folder, { recursive: true });
     // This comes first, so that git never sees the report.
     writeWhole(childOf(folder, ".gitignore"), Buffer.from(ignoreEverything));
-    writeWhole(report, Buffer.from(text), 0o600);
+    replaceFiles([{ path: report, content: encoded(lines), mode: 0o600 }]);
   });
+}
+
+/** Whether the report at this path has these lines, but for its times. */
+export function* saysTheSame(report: string, lines: readonly string[]): Steps<boolean> {
+  const read = nodeHost.bytes(report, limits.reportSize);
+  if (isFailure(read)) return false;
+  const bytes = Buffer.from(read.buffer, read.byteOffset, read.length);
+  let start = 0;
+  for (const line of lines) {
+    const end = bytes.indexOf("\n", start) + 1;
+    if (bytes.toString("utf8", start, end).replace(times, "") !== line.replace(times, "")) return false;
+    start = end;
+    yield 0;
+  }
+  return start === bytes.length;
+}
+
+function* encoded(lines: readonly string[]): Generator<Buffer> {
+  for (const line of lines) yield Buffer.from(line);
 }
 
 /** Spares a scan whose report could not be kept. */

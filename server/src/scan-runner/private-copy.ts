@@ -1,12 +1,10 @@
 // A private copy of some of a project's files, and the scanner's reports on it in the project's own spelling.
 
 import { isUtf8 } from "node:buffer";
-import { readFileSync } from "node:fs";
 import { nameOf } from "../core/paths";
 import { asReportOn, hasDirectives, isTarget, type RawTarget } from "../skill-veil";
-import type { Parcel } from "./parcel";
-import type { ScanPool } from "./scan-pool";
-import type { ParcelReport } from "./scan-run";
+import { Content, Parcel } from "./parcel";
+import type { ParcelReport, ScanPool } from "./scan-pool";
 
 export interface CopyLayout {
   /** The folder in the parcel that holds the files. */
@@ -45,10 +43,11 @@ export function layoutOfTargets(spelled: string, separator: string, isGuess = fa
  * For any other file. An entry file that we make up refers to it, and to nothing else, so that no other file can alter
  * its findings. A reference cannot hold white space, so the copy keeps only as much of the name as rules look at.
  */
-export function layoutOfReference(spelled: string, separator: string): CopyLayout {
+export function layoutOfReference(spelled: string, separator: string, extension?: string): CopyLayout {
   const path = `/${spelled.replaceAll("\\", "/")}`;
-  const ending = /(\.skill|\.prompt)?\.\w+$/i.exec(path)?.[0] ?? "";
-  const isNamedByRules = isTarget(`/${nameOf(path).toLowerCase()}`) && !/\.(skill|prompt)\.md$/i.test(path);
+  const ending = extension ?? /(\.skill|\.prompt)?\.\w+$/i.exec(path)?.[0] ?? "";
+  const isNamedByRules =
+    !extension && isTarget(`/${nameOf(path).toLowerCase()}`) && !/\.(skill|prompt)\.md$/i.test(path);
   // The scanner looks for no manifest and no prompt under either name, so the copy is not also scanned as a target.
   const outer = buildFolder.test(spelled) || buildSettings.test(path) ? "build" : "vendor";
   return {
@@ -59,62 +58,60 @@ export function layoutOfReference(spelled: string, separator: string): CopyLayou
 }
 
 export class PrivateCopy {
-  readonly parcel: Parcel;
-  /** Paths from the layout's folder. */
-  private readonly names = new Set<string>();
-  private readonly withDirectives = new Set<string>();
+  /** Whether the cache seems to have its reports. */
+  readonly seemsKnown: boolean;
+  private readonly parcel: Parcel;
+  private withDirectives: ReadonlyMap<string, Buffer> | undefined;
 
   constructor(
     private readonly pool: ScanPool,
-    readonly layout: CopyLayout,
+    private readonly layout: CopyLayout,
+    /** By their path from the layout's folder. */
+    private readonly files: ReadonlyMap<string, Content>,
   ) {
-    this.parcel = pool.newParcel(layout.isGuess);
-    const { folder, referenced } = layout;
-    if (referenced) this.parcel.write(carrierName, Buffer.from(`./${folder}/${referenced.name}\n`));
+    const { folder, referenced, isGuess } = layout;
+    const placed = new Map([...files].map(([name, content]) => [`${folder}/${name}`, content]));
+    if (referenced) placed.set(carrierName, Content.of(Buffer.from(`./${folder}/${referenced.name}\n`)));
+    this.parcel = new Parcel(placed, isGuess);
+    this.seemsKnown = pool.seemsToKnow(this.parcel);
   }
 
-  add(name: string, bytes: Buffer): void {
-    this.parcel.write(`${this.layout.folder}/${name}`, bytes);
-    this.names.add(name);
-    if (hasDirectives(textOf(bytes))) this.withDirectives.add(name);
-    this.parcel.mayNeedMore = this.withDirectives.size > 0;
+  /** What it costs to scan the copy again without its directives. Nothing where it has none, or is in the cache. */
+  get costOfVariant(): number {
+    return this.seemsKnown || this.filesWithDirectives().size === 0 ? 0 : this.parcel.cost;
   }
 
   textsWithDirectives(): string[] {
-    return [...this.withDirectives].map((name) => textOf(this.bytesOf(name)));
+    return [...this.filesWithDirectives().values()].map(textOf);
   }
 
   /** The text of a file that has directives, by its path in a report. */
   textAt(spelled: string): string {
     const { referenced, spelledFolder } = this.layout;
     const name = referenced?.name ?? spelled.slice(spelledFolder.length).replaceAll("\\", "/");
-    return this.withDirectives.has(name) ? textOf(this.bytesOf(name)) : "";
+    const bytes = this.filesWithDirectives().get(name);
+    return bytes ? textOf(bytes) : "";
   }
 
   /** A second copy, in which the files that have directives are rewritten. Bytes that are not UTF-8 stay as they are. */
   rewritten(rewrite: (text: string) => string): PrivateCopy {
-    const copy = new PrivateCopy(this.pool, this.layout);
-    for (const name of this.names) {
-      const bytes = this.bytesOf(name);
-      const changed = this.withDirectives.has(name) && Buffer.from(rewrite(textOf(bytes)), losslessEncodingOf(bytes));
-      copy.parcel.write(`${this.layout.folder}/${name}`, changed || bytes);
-    }
-    return copy;
+    const files = new Map(this.files);
+    for (const [name, bytes] of this.filesWithDirectives())
+      files.set(name, Content.of(Buffer.from(rewrite(textOf(bytes)), losslessEncodingOf(bytes))));
+    return new PrivateCopy(this.pool, this.layout, files);
   }
 
   /** The scanner's reports by their path. `revise` is applied to each string in them. */
   async scan(revise?: (text: string) => string): Promise<Map<string, RawTarget>> {
-    const { targets, prefix } = await this.pool.scan(this.parcel);
+    const { json, prefix } = await this.pool.scan(this.parcel, !revise && this.costOfVariant > 0);
     const reviver = revise && ((_: string, value: unknown) => (typeof value === "string" ? revise(value) : value));
-    const respell = this.respelling(prefix);
-    const respelled = (target: RawTarget): RawTarget =>
-      JSON.parse(respell(JSON.stringify(target)), reviver) as RawTarget;
+    const targets = JSON.parse(this.respelling(prefix)(json), reviver) as RawTarget[];
     const { referenced } = this.layout;
-    if (!referenced) return new Map(targets.map(respelled).map((target) => [target.skill_path, target]));
+    if (!referenced) return new Map(targets.map((target) => [target.skill_path, target]));
     const carrier = targets.find(
       ({ skill_path: path }) => path.replaceAll("\\", "/") === [...prefix, carrierName].join("/"),
     );
-    const report = carrier && asReportOn(referenced.spelled, respelled(carrier));
+    const report = carrier && asReportOn(referenced.spelled, carrier);
     return new Map(report ? [[referenced.spelled, report]] : []);
   }
 
@@ -134,8 +131,13 @@ export class PrivateCopy {
       });
   }
 
-  private bytesOf(name: string): Buffer {
-    return readFileSync(`${this.parcel.path}/${this.layout.folder}/${name}`);
+  private filesWithDirectives(): ReadonlyMap<string, Buffer> {
+    return (this.withDirectives ??= new Map(
+      [...this.files].flatMap(([name, content]) => {
+        const bytes = content.bytes();
+        return hasDirectives(textOf(bytes)) ? [[name, bytes]] : [];
+      }),
+    ));
   }
 }
 

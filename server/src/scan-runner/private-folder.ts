@@ -22,7 +22,12 @@ const prefix = "plumbline-scan-";
 /** No work takes a day, so an older folder is one whose process was killed outright. */
 const longestUseMilliseconds = 86_400_000;
 const longestLog = 20_000;
-const endingSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Those that end Node, and that it can survive for long enough to clean up. A platform ignores those that it lacks. */
+const endingSignals = "INT TERM HUP QUIT BREAK ABRT ALRM VTALRM USR2 XCPU IO PWR STKFLT SYS TRAP"
+  .split(" ")
+  .map((name) => `SIG${name}`);
+/** A timer cannot wait for longer. */
+const longestWait = 2 ** 31 - 1;
 const removal = { recursive: true, force: true, maxRetries: 5 };
 const inUse = new Set<PrivateFolder>();
 
@@ -59,12 +64,13 @@ export class PrivateFolder {
     this.ending.signal.throwIfAborted();
   }
 
+  /** Undefined where the program had to be stopped after so many seconds. */
   async run(
     program: string,
     args: readonly string[],
     variables: NodeJS.ProcessEnv,
-    onLog?: (text: string) => void,
-  ): Promise<ProgramOutcome> {
+    seconds: number,
+  ): Promise<ProgramOutcome | undefined> {
     this.throwIfStopped();
     const child = spawn(program, args, {
       cwd: this.path,
@@ -74,17 +80,21 @@ export class PrivateFolder {
       detached: process.platform !== "win32",
       windowsHide: true,
     });
-    let [output, log] = ["", ""];
+    let output = "";
+    let log = "";
     child.stdout.setEncoding("utf8").on("data", (text: string) => (output += text));
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      log = (log + text).slice(-longestLog);
-      onLog?.(text);
-    });
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (log = (log + text).slice(-longestLog)));
+    const timeLimit = AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), longestWait));
+    const stop = (): void => kill(child);
+    timeLimit.addEventListener("abort", stop);
     const closed = once(child, "close") as Promise<[number | null, string]>;
     this.running.set(child, closed);
-    const [status, killedBy] = await closed.finally(() => this.running.delete(child));
+    const [status, killedBy] = await closed.finally(() => {
+      timeLimit.removeEventListener("abort", stop);
+      this.running.delete(child);
+    });
     this.throwIfStopped();
-    return { status: status ?? killedBy, output, log: stripVTControlCharacters(log) };
+    return timeLimit.aborted ? undefined : { status: status ?? killedBy, output, log: stripVTControlCharacters(log) };
   }
 
   stop(): void {

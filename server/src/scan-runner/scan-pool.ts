@@ -1,72 +1,93 @@
-// Scans many parcels on all cores. The scanner uses one core and takes most of a second to start, so the parcels are
-// dealt into a few runs of equal length.
+// Gives the report on each parcel: from the cache, or else from the scanner. That uses one core and takes most of a
+// second to start, so the parcels are dealt into a few runs of equal length.
 
-import { randomBytes } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { groupBy } from "../base/groups";
-import { Parcel, startCost } from "./parcel";
-import type { PrivateFolder } from "./private-folder";
-import { costOf, ScanRun, type ParcelOrder, type ParcelReport } from "./scan-run";
+import { groupBy, remembered } from "../base/groups";
+import { startCost, type Parcel } from "./parcel";
+import { costOf, runOrders, type ParcelOrder } from "./scan-run";
 import type { Scanner } from "./scanner";
+
+export interface ParcelReport {
+  /** The scanner's targets, as a JSON list. */
+  readonly json: string;
+  /** The names with which the targets' paths begin, in place of the parcel's folder. No scanned file holds them. */
+  readonly prefix: readonly string[];
+}
 
 /** A run's report is held in memory whole. */
 const longestRun = 30_000;
+const progressMilliseconds = 250;
 
 export class ScanPool {
-  private readonly token = randomBytes(8).toString("hex");
   private readonly cores = availableParallelism();
+  /** By key, so that equal parcels are scanned once. */
+  private readonly awaited = new Map<string, Promise<string>>();
   private readonly waiting: ParcelOrder[] = [];
   private planned: ParcelOrder[][] = [];
-  private readonly running = new Set<ScanRun>();
-  private namesGiven = 0;
-  private costAsked = 0;
+  /** Each with the time at which it started. */
+  private readonly running = new Map<ParcelOrder[], number>();
   private percentShown = 0;
+  private costAsked = 0;
 
   constructor(
     private readonly scanner: Scanner,
-    private readonly home: PrivateFolder,
     /** From 0 to 1. */
     private readonly onProgress?: (fraction: number) => void,
   ) {}
 
-  newParcel(isGuess = false): Parcel {
-    this.home.throwIfStopped();
-    return new Parcel(`${this.home.path}/parcel-${this.namesGiven++}`, isGuess);
+  seemsToKnow({ key }: Parcel): boolean {
+    return this.scanner.cache?.seemsToHave(key) ?? false;
   }
 
   /** The parcels that are given within one turn of the event loop share their runs. */
-  scan(parcel: Parcel): Promise<ParcelReport> {
+  async scan(parcel: Parcel, mayNeedMore = false): Promise<ParcelReport> {
+    this.scanner.home.throwIfStopped();
+    const result =
+      this.scanner.cache?.get(parcel.key) ??
+      (await remembered(this.awaited, parcel.key, () => this.order(parcel, mayNeedMore)));
+    const end = result.indexOf("\n");
+    return { prefix: result.slice(0, end).split("/"), json: result.slice(end + 1) };
+  }
+
+  private order(parcel: Parcel, mayNeedMore: boolean): Promise<string> {
+    if (this.costAsked === 0) this.onProgress?.(0);
     this.costAsked += parcel.cost;
     if (this.waiting.length === 0) setImmediate(() => this.startRuns());
-    return new Promise((resolve, reject) => this.waiting.push({ parcel, resolve, reject }));
+    const result = new Promise<string>((resolve, reject) =>
+      this.waiting.push({ parcel, mayNeedMore, resolve, reject }),
+    );
+    return result.finally(() => this.awaited.delete(parcel.key));
   }
 
   private startRuns(): void {
     while (this.running.size < this.cores) {
-      if (this.planned.length === 0) this.planned = this.plan();
+      if (this.planned.length === 0) {
+        const byKind = groupBy(this.waiting.splice(0), ({ parcel }) => parcel.isGuess);
+        this.planned = [...byKind.values()].flatMap((some) => dealt(some, this.cores - this.running.size));
+      }
       const orders = this.planned.shift();
       if (!orders) return;
-      const run = new ScanRun(`${this.home.path}/${this.token}-${this.namesGiven++}`, orders);
-      this.running.add(run);
-      // The copies that its results call for are asked for before the next run starts, and so can share that.
-      const next = (): void => void setImmediate(() => (this.running.delete(run), this.startRuns()));
-      void run.run(this.scanner, () => this.showProgress()).then(next);
+      void this.run(orders);
     }
   }
 
-  private plan(): ParcelOrder[][] {
-    const orders = this.waiting.splice(0);
-    // Costs are guesses, so one run can lag. An idle core takes over as much of it as lets both end together.
-    const [slowest] = [...this.running].sort((a, b) => b.costLeft - a.costLeft);
-    const share = ((slowest?.costLeft ?? 0) - startCost - costOf(orders)) / 2;
-    const taken = slowest && share > startCost / 4 ? slowest.giveAway(share) : [];
-    const byKind = groupBy([...orders, ...taken], ({ parcel }) => parcel.isGuess);
-    return [...byKind.values()].flatMap((some) => dealt(some, this.cores - this.running.size));
+  private async run(orders: ParcelOrder[]): Promise<void> {
+    this.running.set(orders, performance.now());
+    const ticks = setInterval(() => this.showProgress(), progressMilliseconds);
+    await runOrders(this.scanner, orders);
+    clearInterval(ticks);
+    // The copies that its results call for are asked for before the next run starts, and so can share that.
+    setImmediate(() => {
+      this.running.delete(orders);
+      this.startRuns();
+    });
   }
 
+  /** The scanner gives no sign of progress. So a run comes ever closer to its end, as its time passes what we guessed. */
   private showProgress(): void {
-    const notStarted = costOf([...this.waiting, ...this.planned.flat()]);
-    const left = [...this.running].reduce((sum, run) => sum + run.costLeft, notStarted);
+    let left = costOf([...this.waiting, ...this.planned.flat()]);
+    for (const [orders, started] of this.running)
+      left += costOf(orders) * (1 - Math.tanh((performance.now() - started) / (startCost + costOf(orders))));
     const percent = Math.floor(100 * (1 - left / this.costAsked));
     if (percent > this.percentShown) this.onProgress?.((this.percentShown = percent) / 100);
   }
@@ -79,10 +100,10 @@ function dealt(orders: readonly ParcelOrder[], cores: number): ParcelOrder[][] {
   const count = Math.max(1, worthStarting * Math.ceil(total / (worthStarting * longestRun)));
   const runs = Array.from({ length: count }, () => ({ orders: [] as ParcelOrder[], cost: 0 }));
   // These share a run that ends early, so that their copies are scanned while the other runs finish.
-  const early = orders.filter(({ parcel }) => parcel.mayNeedMore);
+  const early = orders.filter(({ mayNeedMore }) => mayNeedMore);
   const endsEarly = count > 1 && costOf(early) + startCost < total / count;
   if (endsEarly) runs[0] = { orders: early, cost: costOf(early) + startCost };
-  const rest = orders.filter(({ parcel }) => !(endsEarly && parcel.mayNeedMore));
+  const rest = orders.filter(({ mayNeedMore }) => !(endsEarly && mayNeedMore));
   for (const order of rest.sort((a, b) => b.parcel.cost - a.parcel.cost)) {
     const shortest = runs.reduce((a, b) => (b.cost < a.cost ? b : a));
     shortest.orders.push(order);

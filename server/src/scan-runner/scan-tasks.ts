@@ -1,32 +1,27 @@
-// Carries out a scan's tasks: copies what each needs, has the copies scanned, and gives the lines of the report.
+// Carries out a scan's tasks: has their copies scanned, and gives the lines of the report.
 
-import { hash } from "node:crypto";
-import { isFailure } from "../core/host";
-import { childOf, folderOf, nameOf, resolveFrom } from "../core/paths";
+import { folderOf, resolveFrom } from "../core/paths";
 import type { Snapshot } from "../core/snapshot";
 import type { Steps } from "../core/steps";
 import {
-  decodedTextOf,
   everyInputOf,
   lineOf,
   ownInput,
-  stampOf,
   withFindingsOf,
-  type FileStamp,
+  withReading,
   type RawTarget,
   type ReportLine,
   type ScanTask,
   type Spelling,
 } from "../skill-veil";
-import { groupBy } from "../base/groups";
-import { limits } from "../syntax/source";
-import { sweepFurther } from "./further-sweeps";
+import { remembered } from "../base/groups";
+import { inSlices } from "../host/slices";
 import { startCost } from "./parcel";
-import { layoutOfReference, layoutOfTargets, PrivateCopy } from "./private-copy";
-import { decode } from "../host/read";
+import type { PrivateCopy } from "./private-copy";
+import { ScanFailure, ScannerHung } from "./scan-failure";
 import type { ScanPool } from "./scan-pool";
 import { scanWithSilenced } from "./silenced-scan";
-import { inSlices } from "../host/slices";
+import { Staging, type StagedTask } from "./staging";
 
 export interface TaskResults {
   readonly lines: readonly ReportLine[];
@@ -34,128 +29,95 @@ export interface TaskResults {
   readonly failures: ReadonlyMap<string, string>;
 }
 
-/** A copy, and the tasks that get their report from it. */
-interface Staged {
-  readonly copy: PrivateCopy;
-  readonly tasks: readonly ScanTask[];
-}
-
-export function runTasks(
-  snapshot: Snapshot,
-  pool: ScanPool,
-  tasks: readonly ScanTask[],
-  spelling: Spelling,
-): Promise<TaskResults> {
-  return new TaskRun(snapshot, pool, spelling).run(tasks);
-}
-
-class TaskRun {
+export class TaskRun {
   private readonly started = new Date().toISOString();
-  private readonly failures = new Map<string, string>();
-  private readonly stamps = new Map<string, FileStamp>();
+  private readonly staging: Staging;
+  private readonly scans = new WeakMap<PrivateCopy, Promise<RawTarget[]>>();
   private isEager = false;
-  private furtherSweeps = Promise.resolve(new Map<string, RawTarget[]>());
+  private readonly hung: ScanTask[] = [];
 
   constructor(
-    private readonly snapshot: Snapshot,
-    private readonly pool: ScanPool,
+    snapshot: Snapshot,
+    pool: ScanPool,
     private readonly spelling: Spelling,
-  ) {}
+  ) {
+    this.staging = new Staging(snapshot, pool, spelling);
+  }
 
   async run(tasks: readonly ScanTask[]): Promise<TaskResults> {
-    // The targets of one folder read the same scripts and manifests, so they share a copy.
-    const groups = groupBy(tasks, ({ file, role }) => (role === "target" ? childOf(folderOf(file), "") : file));
-    const staged = await inSlices(this.stageAll(groups.values()));
-    const costs = staged.map(({ copy: { parcel } }) => (parcel.mayNeedMore ? parcel.cost : 0));
+    const staged = await inSlices(this.staging.stage(tasks));
+    const costs = [...new Set(staged.flatMap(copiesOf))].map((copy) => copy.costOfVariant);
     this.isEager = 3 * costs.reduce((a, b) => a + b, 0) < startCost;
-    this.furtherSweeps = sweepFurther(this.pool, tasks, this.spelling, (path) => this.read(path));
-    const [lines] = await Promise.all([Promise.all(staged.map((each) => this.scan(each))), this.furtherSweeps]);
-    return { lines: lines.flat(), failures: this.failures };
+    // What the cache lacks is ordered at once, so that it is dealt out together. The rest is read meanwhile.
+    const isKnown = (each: StagedTask): boolean => copiesOf(each).every(({ seemsKnown }) => seemsKnown);
+    const ordered = staged.filter((each) => !isKnown(each)).map((each) => this.linesOf(each));
+    const known = inSlices(this.startEach(staged.splice(0).filter(isKnown))).then((all) => Promise.all(all));
+    const lines = (await Promise.all([...ordered, known.then((all) => all.flat())])).flat();
+    // The gate counts an agent file that is not scanned. It would not miss any other target.
+    const withAgentFile = new Set(this.hung.flatMap(({ file, isAgentFile }) => (isAgentFile ? folderOf(file) : [])));
+    const lost = this.hung.find(({ file }) => !withAgentFile.has(folderOf(file)));
+    if (lost) throw new ScanFailure(`${lost.file} was not scanned: ${this.staging.failures.get(lost.file)}.`);
+    return { lines, failures: this.staging.failures };
   }
 
-  private *stageAll(groups: Iterable<readonly ScanTask[]>): Steps<Staged[]> {
-    const staged: Staged[] = [];
-    for (const group of groups) {
-      staged.push(...this.stage(group));
+  /** It empties the list as it goes, which frees each copy's reports. */
+  private *startEach(staged: StagedTask[]): Steps<Promise<ReportLine[]>[]> {
+    const all: Promise<ReportLine[]>[] = [];
+    for (let each = staged.pop(); each; each = staged.pop()) {
+      const lines = this.linesOf(each);
+      // Its failure is seen later, along with the others'.
+      lines.catch(() => undefined);
+      all.push(lines);
       yield 0;
     }
-    return staged;
+    return all;
   }
 
-  private stage(group: readonly ScanTask[]): Staged[] {
-    const [{ file: first, role }] = group as [ScanTask];
-    const layout = layoutOfTargets(this.spelling.of(first), this.spelling.separator, role === "guess");
-    const copy = role === "target" || role === "guess" ? new PrivateCopy(this.pool, layout) : undefined;
-    const [staged, readable, copied] = [[] as Staged[], [] as ScanTask[], new Set<string>()];
-    for (const task of group) {
-      const bytes = this.read(task.file);
-      if (!bytes) continue;
-      readable.push(task);
-      for (const [index, name] of (copy ? task.inputs : []).entries()) {
-        if (copied.has(name)) continue;
-        const input = index === 0 ? bytes : this.read(resolveFrom(folderOf(first), name));
-        if (input) copy?.add(name, input);
-        copied.add(name);
-      }
-      if (role === "additional") staged.push(this.stageReference(task, bytes));
-      const decoded = task.isAgentFile && mayNeedDecoding(task.file, bytes) && decodedTextOf(decode(task.file, bytes));
-      if (decoded) staged.push(this.stageReference(task, Buffer.from(decoded)));
-    }
-    return copy && readable.length > 0 ? [{ copy, tasks: readable }, ...staged] : staged;
-  }
-
-  private stageReference(task: ScanTask, bytes: Buffer): Staged {
-    const layout = layoutOfReference(this.spelling.of(task.file), this.spelling.separator);
-    const copy = new PrivateCopy(this.pool, layout);
-    const name = layout.referenced?.name ?? "";
-    const inputs =
-      task.role === "additional" || task.role === "read with its skill" ? task.inputs : [nameOf(task.file)];
-    copy.add(name, bytes);
-    // Rules ask only whether these neighbours are there.
-    for (const neighbour of inputs.slice(1))
-      if (this.read(childOf(folderOf(task.file), neighbour)))
-        copy.add(neighbour.endsWith(".py") ? name.slice(0, -1) : neighbour, Buffer.alloc(0));
-    return { copy, tasks: [{ ...task, role: "additional", inputs }] };
-  }
-
-  private async scan({ copy, tasks }: Staged): Promise<ReportLine[]> {
-    const paths = tasks.map(({ file }) => this.spelling.of(file));
-    const reports = await scanWithSilenced(copy, paths, this.isEager);
-    const lines = tasks.map(async (task, index) => {
-      const report = reports.find(({ skill_path: path }) => path === paths[index]);
-      const others = task.passedOverBy?.length ? (await this.furtherSweeps).get(task.file) : undefined;
-      if (report) return [this.lineFor(task, others?.reduce(withFindingsOf, report) ?? report)];
+  /** One line, or none where the file is not scanned. */
+  private async linesOf(staged: StagedTask): Promise<ReportLine[]> {
+    const { task, own, readings, sweeps } = staged;
+    try {
+      await Promise.all(copiesOf(staged).map((copy) => this.scan(copy)));
+      let report = await this.reportOn(task, own);
       // The scanner did not take it for a target, so it is handed over like any other file.
-      const bytes = task.isAgentFile && task.role !== "additional" && this.read(task.file);
-      if (bytes) return this.scan(this.stageReference(task, bytes));
-      if (task.role !== "guess") this.failures.set(task.file, "the scanner gave no report on it");
+      if (!report && task.isAgentFile) report = await this.reportOn(task, this.staging.reference(task));
+      if (!report && task.role !== "guess") this.staging.failures.set(task.file, "the scanner gave no report on it");
+      if (!report || this.staging.failures.has(task.file)) return [];
+      for (const copy of sweeps) report = (await this.scan(copy)).reduce(withFindingsOf, report);
+      for (const { copy, lines } of readings)
+        for (const found of await this.scan(copy)) report = withReading(report, found, lines);
+      return [this.stamped(task, report)];
+    } catch (error) {
+      if (!(error instanceof ScannerHung)) throw error;
+      this.staging.failures.set(task.file, `the scanner gave no answer, and was stopped after ${error.seconds} s`);
+      this.hung.push(task);
       return [];
-    });
-    return (await Promise.all(lines)).flat();
+    }
   }
 
-  private lineFor(task: ScanTask, report: RawTarget): ReportLine {
-    const { file } = task;
-    const stamps = everyInputOf(task).map((name, index) =>
-      index === 0 ? [ownInput, this.stamps.get(file)] : [name, this.stamps.get(resolveFrom(folderOf(file), name))],
+  private async reportOn({ file }: ScanTask, copy: PrivateCopy): Promise<RawTarget | undefined> {
+    const spelled = this.spelling.of(file);
+    return (await this.scan(copy)).find(({ skill_path: path }) => path === spelled);
+  }
+
+  private scan(copy: PrivateCopy): Promise<RawTarget[]> {
+    return remembered(this.scans, copy, () => scanWithSilenced(copy, this.isEager));
+  }
+
+  /** A result from the cache holds for the files as they are now, so it is dated now. */
+  private stamped(task: ScanTask, report: RawTarget): ReportLine {
+    const { file, role } = task;
+    const isAlone = report.scan_additional && (role === "target" || role === "guess");
+    const stamps = (isAlone ? [ownInput] : everyInputOf(task)).map((name, index) =>
+      index === 0
+        ? [ownInput, this.staging.stampAt(file)]
+        : [name, this.staging.stampAt(resolveFrom(folderOf(file), name))],
     );
-    return lineOf({ ...report, scan_started: this.started, scan_inputs: Object.fromEntries(stamps) });
-  }
-
-  /** Undefined where the file cannot be read. */
-  private read(path: string): Buffer | undefined {
-    const host = this.snapshot.hostAt(path);
-    // The time is taken first. If the file changes meanwhile, the digest then shows that.
-    const changed = host.stat(path)?.changed ?? 0;
-    const bytes = host.bytes(path, limits.agentFileSize);
-    if (isFailure(bytes)) return void this.failures.set(path, bytes.failure);
-    // If it changes between two reads, the first stamp stays, and so the file counts as changed.
-    if (!this.stamps.has(path)) this.stamps.set(path, stampOf(bytes.length, changed, hash("sha512", bytes)));
-    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const { started } = this;
+    return lineOf({ ...report, timestamp: started, scan_started: started, scan_inputs: Object.fromEntries(stamps) });
   }
 }
 
-/** UTF-16 has a byte-order mark or NUL bytes. Compiled Python has a detector of its own. */
-function mayNeedDecoding(path: string, bytes: Buffer): boolean {
-  return ((bytes[0] ?? 0) >= 0xfe || bytes.includes(0)) && !/\.py[co]$/i.test(path);
+function copiesOf({ own, readings, sweeps }: StagedTask): PrivateCopy[] {
+  return [own, ...readings.map(({ copy }) => copy), ...sweeps];
 }

@@ -1,59 +1,56 @@
 // Scans a project, or a part of it, for the command and the editor alike.
 
-import { childOf, folderOf, resolveFrom } from "../core/paths";
+import { childOf, folderOf, nameOf, resolveFrom } from "../core/paths";
 import { awaited } from "../core/steps";
 import {
   keptReport,
   partialReport,
   planScan,
-  reportText,
-  reusableReport,
-  reuseOf,
+  reportLines,
   rulePackDigestAt,
-  rulePackFoldersAt,
   PathSelection,
   spellingOf,
   type Project,
-  type ReportLine,
   type ScanPlan,
-  type ScanTask,
   type Spelling,
 } from "../skill-veil";
 import { quote } from "../base/quote";
-import { checkPlaceOfReport, keepReport } from "./kept-report";
-import { PrivateFolder } from "./private-folder";
-import { ScanPool } from "./scan-pool";
-import { runTasks } from "./scan-tasks";
-import { ScanFailure, Scanner, type ScannerChoice } from "./scanner";
 import { inSlices } from "../host/slices";
+import { checkPlaceOfReport, keepReport, saysTheSame } from "./kept-report";
+import { Parcel } from "./parcel";
+import { ScanFailure } from "./scan-failure";
+import { ScanPool } from "./scan-pool";
+import { TaskRun } from "./scan-tasks";
+import { Scanner, type ScannerChoice } from "./scanner";
 
 export interface ScanOutcome {
   /** The report's path. */
   readonly report: string;
   readonly warnings: readonly string[];
+  /** Whether the report was written. */
   readonly hasRun: boolean;
 }
 
 interface Scanned {
-  readonly text: string;
+  /** The report, each line with its line break. */
+  readonly lines: readonly string[];
   readonly warnings: readonly string[];
-  readonly scanner: string;
 }
 
 /** Scans everything, and keeps the report that the command and the editor read. A failed scan leaves the last one. */
 export async function scanProject(project: Project, choice: ScannerChoice): Promise<ScanOutcome> {
   checkPlaceOfReport(project.root, keptReport);
-  return keep(project, keptReport, await scanInMemory(project, choice));
+  return keep(project, keptReport, await run(project, choice));
 }
 
-/** Scans what reads the selection, into a report that nothing else uses. It builds on no earlier report. */
+/** Scans what reads the selection, into a report that nothing else uses. */
 export async function scanPart(
   project: Project,
   choice: ScannerChoice,
   selection: PathSelection,
 ): Promise<ScanOutcome> {
   checkPlaceOfReport(project.root, partialReport);
-  return keep(project, partialReport, await scanInMemory(project, choice, selection));
+  return keep(project, partialReport, await run(project, choice, selection));
 }
 
 /** Writes nothing into the project. */
@@ -61,42 +58,45 @@ export async function scanInMemory(
   project: Project,
   choice: ScannerChoice,
   selection?: PathSelection,
-): Promise<Scanned> {
-  const prepared = await prepare(project, choice, selection);
-  return run(project, choice, prepared, prepared.plan.tasks, []);
+): Promise<{ text: string; warnings: readonly string[] }> {
+  const { lines, warnings } = await run(project, choice, selection);
+  return { text: lines.join(""), warnings };
 }
 
-/** Brings the kept report up to date after some files or folders have changed, come or gone. */
+/**
+ * Brings the kept report up to date after some files or folders have changed, come or gone. Anyone could have written
+ * that report, so nothing is taken from it: this is a whole scan, which the cache makes quick.
+ */
 export async function rescanProject(
   project: Project,
   choice: ScannerChoice,
   changed: readonly string[],
 ): Promise<ScanOutcome> {
-  const { root } = project;
-  const selection = new PathSelection(changed.includes(childOf(root, "plumbline.json")) ? [root] : changed);
-  const prepared = await prepare(project, choice, selection);
-  const kept = await ask(() => reusableReport(project));
-  const unchanged = { report: childOf(root, keptReport), warnings: [], hasRun: false };
-  if (!kept) return prepared.plan.tasks.length === 0 ? unchanged : scanProject(project, choice);
-  if (kept.setup.plan !== prepared.planKey || kept.setup.packs !== prepared.packs) return scanProject(project, choice);
-  const reuse = await inSlices(reuseOf(project, kept.report, prepared.plan.tasks, selection));
-  if (reuse.tasks.length === 0 && !reuse.dropsSome) return unchanged;
-  const lines = reuse.lines();
-  const scanned = lines && (await run(project, choice, prepared, reuse.tasks, lines));
-  // Another version of the scanner finds other things in the files that have not changed.
-  return scanned?.scanner === kept.setup.scanner ? keep(project, keptReport, scanned) : scanProject(project, choice);
+  const report = childOf(project.root, keptReport);
+  if (!(await mayAlterReport(project, choice, changed))) return { report, warnings: [], hasRun: false };
+  const scanned = await run(project, choice);
+  const isSame = await inSlices(saysTheSame(report, scanned.lines));
+  return isSame ? { report, warnings: scanned.warnings, hasRun: false } : keep(project, keptReport, scanned);
 }
 
-interface Prepared {
-  readonly spelling: Spelling;
-  readonly plan: ScanPlan;
-  /** Equal for two scans whose targets can be mixed in one report. */
-  readonly planKey: string;
-  readonly packs: string;
-  readonly isWhole: boolean;
+/** Most files that are saved are none of the scan's business. */
+async function mayAlterReport(project: Project, choice: ScannerChoice, changed: readonly string[]): Promise<boolean> {
+  const { snapshot, root } = project;
+  const isBystander = (path: string): boolean =>
+    snapshot.kind(path) === "file" &&
+    !["plumbline.json", ".gitignore"].includes(nameOf(path)) &&
+    !project.coverage.covers(path) &&
+    (project.coverage.setup?.packs ?? "") === rulePackDigestAt(snapshot, root);
+  const hasReport = await ask(() => snapshot.kind(childOf(root, keptReport)) === "file");
+  if (hasReport && !(await ask(() => changed.every(isBystander)))) return true;
+  return (await plan(project, choice, new PathSelection(changed))).tasks.length > 0;
 }
 
-async function prepare(project: Project, { signal }: ScannerChoice, selection?: PathSelection): Promise<Prepared> {
+async function plan(
+  project: Project,
+  { signal }: ScannerChoice,
+  selection?: PathSelection,
+): Promise<ScanPlan & { spelling: Spelling }> {
   const { snapshot, root } = project;
   const spelling = await ask(() => spellingOf(project, process.platform === "win32"));
   for (const key of ["scanPath", "rulesDir"] as const) {
@@ -104,46 +104,35 @@ async function prepare(project: Project, { signal }: ScannerChoice, selection?: 
     if (written !== undefined && !snapshot.kind(resolveFrom(root, written)))
       throw new ScanFailure(`"${key}" in plumbline.json names ${quote(written)}, which does not exist.`);
   }
-  const plan = await inSlices(planScan(project, spelling, selection), () => !signal?.aborted);
+  const planned = await inSlices(planScan(project, spelling, selection), () => !signal?.aborted);
   signal?.throwIfAborted();
-  const planKey = [spelling.argument, spelling.separator, plan?.isGuessing ? "guessed" : "named"].join(" ");
-  const packs = await ask(() => rulePackDigestAt(snapshot, root));
-  return { spelling, plan: plan as ScanPlan, planKey, packs, isWhole: !selection };
+  return { ...(planned as ScanPlan), spelling };
 }
 
-async function run(
-  project: Project,
-  choice: ScannerChoice,
-  { spelling, plan, planKey, packs, isWhole }: Prepared,
-  tasks: readonly ScanTask[],
-  reused: readonly ReportLine[],
-): Promise<Scanned> {
-  const { snapshot, root, local } = project;
-  const [folders, isForeign] = await ask(
-    () => [rulePackFoldersAt(snapshot, root), project.settings.isForeign] as const,
-  );
-  return PrivateFolder.during(choice.signal, async (home) => {
-    const scanner = await Scanner.find(choice, local.boundary, home, { root: isForeign ? undefined : root, folders });
-    const pool = new ScanPool(scanner, home, choice.onProgress);
-    choice.onProgress?.(0);
+async function run(project: Project, choice: ScannerChoice, selection?: PathSelection): Promise<Scanned> {
+  const { snapshot, root } = project;
+  const { tasks, otherCheckouts, spelling } = await plan(project, choice, selection);
+  const packs = await ask(() => rulePackDigestAt(snapshot, root));
+  return Scanner.during(project, choice, async (scanner) => {
+    const pool = new ScanPool(scanner, choice.onProgress);
     const [{ lines, failures }, rules] = await Promise.all([
-      runTasks(snapshot, pool, tasks, spelling),
+      new TaskRun(snapshot, pool, spelling).run(tasks),
       scanner.packRules(),
     ]);
     // An empty report must not hide that the scanner or a rule pack is broken.
-    if (isWhole && tasks.length === 0) await pool.scan(pool.newParcel());
+    if (!selection && tasks.length === 0) await pool.scan(new Parcel(new Map()));
     const warnings = [
-      ...plan.otherCheckouts.map((folder) => `Left out ${project.nameOf(folder)}, which is another checkout.`),
+      ...scanner.warnings,
+      ...otherCheckouts.map((folder) => `Left out ${project.nameOf(folder)}, which is another checkout.`),
       ...[...failures].map(([file, cause]) => `${project.nameOf(file)} was not scanned: ${cause}.`),
     ];
-    const setup = { scanner: scanner.version, rules, packs, plan: planKey };
-    return { text: reportText([...reused, ...lines], setup), warnings, scanner: scanner.version };
+    return { lines: reportLines(lines, { scanner: scanner.version, rules, packs }), warnings };
   });
 }
 
-function keep({ snapshot, root }: Project, name: string, { text, warnings }: Scanned): ScanOutcome {
+function keep({ snapshot, root }: Project, name: string, { lines, warnings }: Scanned): ScanOutcome {
   const report = childOf(root, name);
-  keepReport(root, name, text);
+  keepReport(root, name, lines);
   snapshot.filesChanged([folderOf(report)]);
   return { report, warnings, hasRun: true };
 }

@@ -1,19 +1,23 @@
 // Runs skill-veil: without a shell, offline, unfiltered, and always with the same rule packs.
 
-import { existsSync, symlinkSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
-import { isBuiltInRule, isRawTarget, type RawTarget } from "../skill-veil";
+import { subtle } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { isAbsolute } from "node:path";
+import { awaited } from "../core/steps";
+import { isBuiltInRule, isRawTarget, type Project, type RawTarget } from "../skill-veil";
 import { parseValidJson } from "../syntax/json";
 import { limits } from "../syntax/source";
 import { itemsOf, recordOf, stringOf } from "../syntax/tree";
 import { nodeHost } from "../host/node";
-import { realPath } from "../host/paths";
-import type { PrivateFolder } from "./private-folder";
-import { findProgram } from "../host/programs";
+import { findProgram, isSuppliedBy } from "../host/programs";
+import { causeOf } from "../host/read";
+import { inSlices } from "../host/slices";
+import { PackCopies } from "./pack-copies";
+import { PrivateFolder, type ProgramOutcome } from "./private-folder";
+import { ResultCache, resultsFolder } from "./result-cache";
+import { ScanFailure, ScannerHung } from "./scan-failure";
 
-/** Its message is for the user. */
-export class ScanFailure extends Error {}
+export { ScanFailure };
 
 export interface ScannerChoice {
   /** A name on the PATH, or an absolute path. */
@@ -23,14 +27,8 @@ export interface ScannerChoice {
   /** Scans afresh, and leaves nothing in the cache. */
   readonly noCache?: boolean;
   readonly signal?: AbortSignal;
-  /** From 0 to 1. It is first called when the scanner is known to be needed. */
+  /** From 0 to 1. It is first called when the cache is known to lack something. */
   readonly onProgress?: (fraction: number) => void;
-}
-
-export interface RulePacks {
-  /** The folder that a relative SKILL_VEIL_RULES_DIR starts from. Without one, that variable is not used. */
-  readonly root?: string;
-  readonly folders: readonly string[];
 }
 
 const install = '"cargo install skill-veil --version 0.3.0 --locked"';
@@ -41,44 +39,41 @@ const flags = ["update-check", "vt-enrich", "llm-enrich", "promptintel-enrich", 
 /** The scanner's own configuration can switch these look-ups on, and no flag stops them. */
 const offlineVariables = { SKILL_VEIL_OSV_OFFLINE: "1", SKILL_VEIL_ABANDONED_OFFLINE: "1" };
 const longestComplaint = 2000;
+/** A run may take these seconds, and so many times what its files should take. */
+const patience = { seconds: 30, factor: 20 };
 
 /** It runs in the private folder, where it finds no rule pack but those that we name. */
 export class Scanner {
+  version = "";
+  cache: ResultCache | undefined;
+  readonly warnings: string[] = [];
+
   private constructor(
     private readonly program: string,
-    readonly version: string,
-    private readonly home: PrivateFolder,
-    private readonly packFolders: readonly string[],
+    readonly home: PrivateFolder,
+    private readonly packs: PackCopies,
   ) {}
 
-  static async find(
-    { program, howToName }: ScannerChoice,
-    workspace: string,
-    home: PrivateFolder,
-    packs: RulePacks,
-  ): Promise<Scanner> {
-    const found = findProgram(program, workspace);
-    if (!found)
-      throw new ScanFailure(
-        `"${program}" was not found on the PATH outside the project. Install it with ${install}, or give its full path ${howToName}.`,
-      );
-    const { output, log } = await home.run(found, ["--version"], {});
-    const [version, major, minor] = /(\d+)\.(\d+)\.\d+/.exec(output + log) ?? [];
-    if (!version) throw new ScanFailure(`${found} does not give a version, so it is not skill-veil.`);
-    if (Number(major) === 0 && Number(minor) < 3)
-      throw new ScanFailure(
-        `${found} is skill-veil ${version}, and scanning needs 0.3.0 or later. Install that with ${install}.`,
-      );
-    return new Scanner(found, version, home, packFoldersOf(packs, home));
+  /** Does some work with the chosen scanner, under the project's rule packs. */
+  static during<T>(project: Project, choice: ScannerChoice, work: (scanner: Scanner) => Promise<T>): Promise<T> {
+    return PrivateFolder.during(choice.signal, async (home) => {
+      const { boundary } = project.local;
+      const program = programOf(choice, boundary);
+      const { isForeign } = await inSlices(awaited(() => project.settings));
+      const scanner = new Scanner(program, home, await inSlices(awaited(() => new PackCopies(project, home.path))));
+      const [digest] = await Promise.all([choice.noCache || isForeign ? "" : digestOf(program), scanner.askVersion()]);
+      if (digest) scanner.openCache(digest, boundary);
+      return work(scanner).finally(() => scanner.cache?.trim());
+    });
   }
 
-  /** Scans a folder within the private one. `onLog` gets what the scanner says while it works. */
-  async scan(name: string, onLog?: (text: string) => void): Promise<RawTarget[]> {
+  /** Scans a folder within the private one. `cost` is how many milliseconds that should take. */
+  async scan(name: string, cost: number): Promise<RawTarget[]> {
     const output = `${this.home.path}/${name}.json`;
-    const outcome = await this.run(["scan", "--format", "json", "--output", output, ...flags, "--", name], onLog);
+    const outcome = await this.run(["scan", "--format", "json", "--output", output, ...flags, "--", name], cost);
     // It refuses a folder in which nothing looks like an entry file.
     if (outcome.status === 2 && /No explicit skill entrypoints found/.test(outcome.log)) return [];
-    refuseFailure(outcome);
+    this.refuseFailure(outcome);
     const file = nodeHost.read(output, limits.reportSize);
     const value = parseValidJson(file.text.slice(0))?.value;
     if (!Array.isArray(value) || !value.every(isRawTarget))
@@ -88,54 +83,89 @@ export class Scanner {
 
   /** The ids of the enabled rules that come from packs. Asking costs as much as a small scan, so it is spared if there is none. */
   async packRules(): Promise<string[]> {
-    if (this.packFolders.length === 0 && !hasInstalledPacks()) return [];
-    return (await this.listedRules())
+    return (this.packs.isEmpty ? [] : await this.listedRules())
       .flatMap(({ id, enabled }) => (enabled === false ? [] : (stringOf(id) ?? [])))
       .filter((id) => !isBuiltInRule(id));
   }
 
   /** The rules that are patterns, its own and those of packs, as the scanner describes them. */
   async listedRules(): Promise<Record<string, unknown>[]> {
-    const outcome = await this.run(["rules", "list", "--format", "json"]);
-    refuseFailure(outcome);
-    return itemsOf(parseValidJson(outcome.output)?.value).map(recordOf);
+    let json = this.cache?.get("rules");
+    if (json === undefined) {
+      const outcome = await this.run(["rules", "list", "--format", "json"]);
+      this.refuseFailure(outcome);
+      json = outcome.output;
+      this.cache?.set("rules", json);
+    }
+    return itemsOf(parseValidJson(json)?.value).map(recordOf);
   }
 
-  private run(args: readonly string[], onLog?: (text: string) => void): ReturnType<PrivateFolder["run"]> {
-    const variables = { ...offlineVariables, SKILL_VEIL_RULES_DIR: this.packFolders.join(delimiter) };
-    return this.home.run(this.program, args, variables, onLog);
+  private async askVersion(): Promise<void> {
+    const { output, log } = await this.run(["--version"]);
+    const [version, major, minor] = /(\d+)\.(\d+)\.\d+/.exec(output + log) ?? [];
+    if (!version) throw new ScanFailure(`${this.program} does not give a version, so it is not skill-veil.`);
+    if (Number(major) === 0 && Number(minor) < 3)
+      throw new ScanFailure(
+        `${this.program} is skill-veil ${version}, and scanning needs 0.3.0 or later. Install that with ${install}.`,
+      );
+    this.version = version;
+  }
+
+  /** Two builds can give one version, and one wrapper script can start two versions. So both count. */
+  private openCache(programDigest: string, workspace: string): void {
+    const folder = resultsFolder();
+    const setup = [programDigest, this.version, this.packs.digest, flags, Object.keys(offlineVariables)].join();
+    if (!isSuppliedBy(workspace, folder)) this.cache = ResultCache.open(folder, setup);
+    else
+      this.warnings.push(
+        "The scan cache is not used, because it lies in the project. Set PLUMBLINE_CACHE_DIR to a folder outside it.",
+      );
+  }
+
+  private async run(args: readonly string[], cost = 0): Promise<ProgramOutcome> {
+    const variables = { ...offlineVariables, SKILL_VEIL_RULES_DIR: this.packs.searchPath };
+    const asked = Number(process.env.PLUMBLINE_SCAN_TIMEOUT);
+    const seconds = (asked > 0 ? asked : patience.seconds) + Math.floor((patience.factor * cost) / 1000);
+    const outcome = await this.home.run(this.program, args, variables, seconds).catch((error: unknown) => {
+      this.home.throwIfStopped();
+      // The program is there, so what is missing is the one that its "#!" line names.
+      const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+      const cause = isMissing ? "the interpreter that it names does not exist" : causeOf(error);
+      throw new ScanFailure(`${this.program} cannot be started: ${cause}.`);
+    });
+    if (!outcome) throw new ScannerHung(seconds);
+    return outcome;
+  }
+
+  /** Status 1 is a failed threshold, and the report is written all the same. */
+  private refuseFailure({ status, log }: ProgramOutcome): void {
+    if (status === 0 || status === 1) return;
+    const cause = this.packs
+      .withTrueNames(log)
+      .replace(/^\s*WARN .*/gm, "")
+      .replace(/\s+/g, " ")
+      .slice(-longestComplaint);
+    throw new ScanFailure(
+      `skill-veil ended with ${typeof status === "number" ? "status " : ""}${status}. ${cause.trim()}`.trim(),
+    );
   }
 }
 
-/** Status 1 is a failed threshold, and the report is written all the same. */
-function refuseFailure({ status, log }: Awaited<ReturnType<PrivateFolder["run"]>>): void {
-  if (status === 0 || status === 1) return;
-  const cause = log
-    .replace(/^\s*WARN .*/gm, "")
-    .replace(/\s+/g, " ")
-    .slice(-longestComplaint);
-  throw new ScanFailure(
-    `skill-veil ended with ${typeof status === "number" ? "status " : ""}${status}. ${cause.trim()}`.trim(),
-  );
+function programOf({ program, howToName }: ScannerChoice, workspace: string): string {
+  const found = findProgram(program, workspace);
+  if (found) return found;
+  if (!/[\\/]/.test(program))
+    throw new ScanFailure(
+      `"${program}" was not found on the PATH outside the project. Install it with ${install}, or give its full path ${howToName}.`,
+    );
+  const kind = nodeHost.stat(program)?.kind;
+  const faults = { file: "is not executable", folder: "is a folder", other: "is a broken link, or no regular file" };
+  const fault = !isAbsolute(program) ? "is a relative path" : kind ? faults[kind] : "does not exist";
+  throw new ScanFailure(`The scanner ${program} ${fault}. Give the full path of the program ${howToName}.`);
 }
 
-/** Absolute and without links, because the scanner runs elsewhere and follows no link. */
-function packFoldersOf({ root, folders }: RulePacks, home: PrivateFolder): string[] {
-  const named = (process.env.SKILL_VEIL_RULES_DIR ?? "").split(delimiter).map((part) => part.trim());
-  const fromVariable = root === undefined ? [] : named.filter(Boolean).map((part) => resolve(root, part));
-  const existing = new Set([...fromVariable, ...folders].filter((folder) => existsSync(folder)).map(realPath));
-  return [...existing].map((folder, index) => {
-    if (!folder.includes(delimiter)) return folder;
-    // The variable cannot hold this name, so a link stands in for the folder.
-    const link = `${home.path}/packs-${index}`;
-    symlinkSync(folder, link, "junction");
-    return `${link}/.`;
-  });
-}
-
-/** Whether "skill-veil init" has put packs into the user's cache, which the scanner loads by itself. */
-function hasInstalledPacks(): boolean {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const caches = [XDG_CACHE_HOME, LOCALAPPDATA, join(homedir(), ".cache"), join(homedir(), "Library/Caches")];
-  return caches.some((cache) => cache && existsSync(join(cache, "skill-veil/rules/current.json")));
+/** Undefined for a program that may be run, but not read. */
+async function digestOf(program: string): Promise<string | undefined> {
+  const bytes = await readFile(program).catch(() => undefined);
+  return bytes && Buffer.from(await subtle.digest("SHA-256", bytes)).toString("hex");
 }

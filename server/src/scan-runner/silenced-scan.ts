@@ -15,22 +15,18 @@ import type { PrivateCopy } from "./private-copy";
 type Reports = ReadonlyMap<string, RawTarget>;
 
 /**
- * Scans a copy, and adds the silenced findings to the targets that are wanted. With `isEager`, the further copies are
+ * Scans a copy, and adds the silenced findings to its targets. With `isEager`, the further copies are
  * scanned at once, needed or not, which for a small scan is quicker than starting the scanner again.
  */
-export async function scanWithSilenced(
-  copy: PrivateCopy,
-  wanted: readonly string[],
-  isEager: boolean,
-): Promise<RawTarget[]> {
-  const early = isEager && copy.parcel.mayNeedMore ? variantsOf(copy) : undefined;
+export async function scanWithSilenced(copy: PrivateCopy, isEager: boolean): Promise<RawTarget[]> {
+  const early = isEager && copy.costOfVariant > 0 ? variantsOf(copy) : undefined;
   const [reports] = await Promise.all([copy.scan(), early?.withoutAny(), early?.withoutNameless(), early?.counts()]);
   let variants = early;
   const completed = async (target: RawTarget): Promise<RawTarget> =>
     inlineCountOf(target) === 0
       ? { ...target, silenced_findings: [] }
       : withSilenced(target, copy, (variants ??= variantsOf(copy)));
-  return Promise.all(wanted.flatMap((path) => reports.get(path) ?? []).map(completed));
+  return Promise.all([...reports.values()].map(completed));
 }
 
 async function withSilenced(target: RawTarget, copy: PrivateCopy, variants: Variants): Promise<RawTarget> {

@@ -1,15 +1,7 @@
 // plumbline explain, for a rule of the scanner.
 
-import { PrivateFolder } from "../../scan-runner/private-folder";
 import { Scanner } from "../../scan-runner/scanner";
-import {
-  aboutCodedRule,
-  findingStates,
-  isBuiltInRule,
-  projectAround,
-  rulePackFoldersAt,
-  type Project,
-} from "../../skill-veil";
+import { aboutCodedRule, findingStates, isBuiltInRule, projectAround, type Project } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
 import { count, oneLine } from "../../base/quote";
 import { stringOf, valueAt } from "../../syntax/tree";
@@ -49,17 +41,9 @@ export async function explainScannerRule(written: string, scanner?: string): Pro
 }
 
 /** Undefined without a scanner that works. The other sources still say something. */
-async function listedRules(
-  { snapshot, root, local }: Project,
-  scanner?: string,
-): Promise<Record<string, unknown>[] | undefined> {
-  const packs = { root, folders: rulePackFoldersAt(snapshot, root) };
+async function listedRules(project: Project, scanner?: string): Promise<Record<string, unknown>[] | undefined> {
   try {
-    return await withScanner({ scanner }, (choice) =>
-      PrivateFolder.during(undefined, async (home) =>
-        (await Scanner.find(choice, local.boundary, home, packs)).listedRules(),
-      ),
-    );
+    return await withScanner({ scanner }, (choice) => Scanner.during(project, choice, (found) => found.listedRules()));
   } catch (error) {
     if (error instanceof CommandError) return undefined;
     throw error;

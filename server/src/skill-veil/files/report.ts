@@ -43,8 +43,6 @@ export interface ScanSetup {
   readonly rules: readonly string[];
   /** A digest of the project's rule packs. */
   readonly packs: string;
-  /** How it spelled paths and chose targets. */
-  readonly plan: string;
 }
 
 /** A file as our own scan read it: its size and time of change, which are quick to compare, and a digest of its bytes. */
@@ -248,12 +246,11 @@ function readTarget(raw: Record<string, unknown>, at: Path, violations: Violatio
   };
 }
 
-function readSetup({ scanner, rules, packs, plan }: Record<string, unknown>): ScanSetup {
+function readSetup({ scanner, rules, packs }: Record<string, unknown>): ScanSetup {
   return {
     scanner: stringOf(scanner) ?? "",
     rules: itemsOf(rules).flatMap((id) => stringOf(id) ?? []),
     packs: stringOf(packs) ?? "",
-    plan: stringOf(plan) ?? "",
   };
 }
 

@@ -2,4 +2,4 @@
 
 export { answeringRoot } from "./project-files";
 export { keptReport, partialReport } from "./reports";
-export { rulePackDigestAt, rulePackFoldersAt } from "./rule-packs";
+export { packName, rulePackDigestAt, rulePackFoldersAt } from "./rule-packs";

@@ -3,6 +3,7 @@
 
 import { applyEdits } from "../../syntax/text";
 import { directivesIn, namesNoRule } from "../files/directives";
+import { parseTimestamp } from "../files/timestamp";
 
 /**
  * Replaces the "o" of each directive's keyword by `letter`, as in "ignqre". With "all", directives that read as prose
@@ -33,6 +34,12 @@ export function rearmed(text: string, letter: string): string {
 /** A letter whose misspellings are in none of the texts already. */
 export function unusedLetter(texts: readonly string[]): string {
   return [..."qjzxvkw"].find((letter) => texts.every((text) => rearmed(text, letter) === text)) ?? "q";
+}
+
+/** How many of a text's directives the clock has disarmed. */
+export function expiredDirectivesIn(text: string, now: number): number {
+  const ends = directivesIn(text).flatMap(({ expiresAt }) => parseTimestamp(expiresAt ?? "") ?? []);
+  return ends.filter(({ milliseconds }) => milliseconds < now).length;
 }
 
 /** Silences every finding in the text. The scanner then counts them all, repeated ones too, which it otherwise merges. */

@@ -12,12 +12,14 @@ export interface RawFinding extends Record<string, unknown> {
   readonly match_value: string;
   readonly artifact_path?: string;
   readonly line_number?: number | null;
+  readonly silenced_by?: { readonly line: number | null; readonly names_rule: boolean };
 }
 
 export interface RawTarget extends Record<string, unknown> {
   readonly skill_path: string;
   readonly findings: readonly RawFinding[];
   readonly silenced_findings?: readonly RawFinding[];
+  readonly silenced_unexplained?: number;
 }
 
 /** One target of the kept report. A scan holds thousands of them, and text takes less memory than objects. */
@@ -120,21 +122,13 @@ export function lineOf(target: RawTarget): ReportLine {
   return { skillPath: target.skill_path, text: JSON.stringify({ ...target, ...Object.fromEntries(shortened) }) };
 }
 
-/** One target a line, in the scanner's order. */
-export function reportText(lines: readonly ReportLine[], setup: ScanSetup): string {
+/** The report: one target a line, in the scanner's order. Each line has its line break. */
+export function reportLines(lines: readonly ReportLine[], setup: ScanSetup): string[] {
   const keyed = lines.map(({ skillPath, text }) => ({ key: skillPath.replace(/[\\/]/g, "\0"), text }));
-  const [first, ...rest] = keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ text }) => text);
-  return first === undefined ? "[]\n" : `[\n${[withSetup(first, setup), ...rest].join(",\n")}\n]\n`;
-}
-
-/** The lines of a text that `reportText` wrote, without their setup. */
-export function linesIn(text: string): string[] {
-  const [first, ...rest] = text.slice("[\n".length, -"\n]\n".length).split(",\n");
-  return first ? [withSetup(first, undefined), ...rest] : [];
-}
-
-function withSetup(line: string, setup: ScanSetup | undefined): string {
-  return JSON.stringify({ ...(JSON.parse(line) as object), scan_setup: setup });
+  const texts = keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ text }) => text);
+  if (texts[0] === undefined) return ["[]\n"];
+  texts[0] = JSON.stringify({ ...(JSON.parse(texts[0]) as object), scan_setup: setup });
+  return ["[\n", ...texts.map((text, index) => `${text}${index < texts.length - 1 ? "," : ""}\n`), "]\n"];
 }
 
 function identityOf(finding: RawFinding): string {

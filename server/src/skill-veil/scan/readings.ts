@@ -1,0 +1,162 @@
+// The scanner chooses its rules by a file's extension, and takes every file for UTF-8. A file that it would misread is
+// scanned as it is, so that its findings keep their fingerprints, and also in a form that shows what it is.
+
+import { groupBy } from "../../base/groups";
+import { parseValidJson } from "../../syntax/json";
+import type { SourceFile } from "../../syntax/source";
+import { nodeAt, stringOf, valueAt, valueOf, type Node } from "../../syntax/tree";
+import { decodedTextOf } from "../agent-files/content";
+import { isScript } from "../agent-files/sweep";
+import { asciiLower } from "../files/fingerprint";
+import { skillVerdicts } from "../files/report";
+import { inlineCountOf, type RawFinding, type RawTarget } from "./raw-report";
+
+export interface Reading {
+  readonly text: string;
+  /** The extension under which it is scanned, if not the file's own. */
+  readonly extension?: string;
+  /** For each of its lines, that of the file. Absent where they are the same. */
+  readonly lines?: readonly number[];
+}
+
+interface CodeLine {
+  readonly text: string;
+  readonly line: number;
+}
+
+/** By the name of an interpreter or a language. */
+const extensions = Object.entries({
+  ".sh": /\b((ba|da|a|z|k|mk|c|tc|fi)?sh|shell)\b/,
+  ".py": /\b(i?python|pypy|uv)[\d.]*\b/,
+  ".ts": /\b(deno|bun|tsx|ts-node|typescript)\b/,
+  ".js": /\b(node|nodejs|zx|javascript|js)\b/,
+  ".rb": /\bruby[\d.]*\b/,
+  ".pl": /\bperl[\d.]*\b/,
+  ".php": /\bphp[\d.]*\b/,
+  ".ps1": /\b(pwsh|powershell)\b/,
+});
+const actions: readonly unknown[] = ["log", "require_approval", "block"];
+
+/** A quick look that rules out most files. Compiled Python has a detector of its own, which needs its bytes. */
+export function mayHaveReadings(path: string, bytes: Buffer): boolean {
+  const isEncoded = (bytes[0] ?? 0) >= 0xfe || bytes.includes(0);
+  return (isEncoded || bytes.subarray(0, 5).includes("#!") || isNotebook(path)) && !/\.py[co]$/i.test(path);
+}
+
+export function readingsOf(file: SourceFile): Reading[] {
+  const decoded = decodedTextOf(file);
+  const text = decoded ?? file.text.slice(0);
+  const readings: Reading[] = decoded ? [{ text }] : [];
+  if (isNotebook(file.path)) return [...readings, ...codeOfNotebook(text)];
+  if (!text.startsWith("#!") || isScript(file.path)) return readings;
+  return [...readings, { text, extension: extensionFor(text.split("\n", 1).join()) ?? ".sh" }];
+}
+
+/**
+ * Adds what a reading has found to the report on the file. A finding that both have is listed once, as the report has
+ * it. It takes the reading's action where that is stricter, unless the file was judged as a target.
+ */
+export function withReading(report: RawTarget, found: RawTarget, lines?: readonly number[]): RawTarget {
+  const { findings, silenced_findings: silenced = [] } = report;
+  const known = [...findings, ...silenced].filter(({ artifact_path: path }) => path === report.skill_path);
+  const byValue = groupBy(known, (each) => `${each.rule_id} ${plainValueOf(each)}`);
+  const byLine = groupBy(known, (each) => `${each.rule_id} ${each.line_number}`);
+  const stricter = new Map<RawFinding, RawFinding>();
+  const unlessKnown = (each: RawFinding): RawFinding | [] => {
+    const finding = onLinesOfFile(each, lines);
+    const value = plainValueOf(finding);
+    // In a notebook's JSON, a match can run on past the end of the code.
+    const onLine = finding.line_number ? byLine.get(`${finding.rule_id} ${finding.line_number}`) : undefined;
+    const twin =
+      byValue.get(`${finding.rule_id} ${value}`)?.[0] ?? onLine?.find((it) => plainValueOf(it).includes(value));
+    if (!twin) return finding;
+    const isStricter = actions.indexOf(finding.recommended_action) > actions.indexOf(twin.recommended_action);
+    if (isStricter && report.scan_additional) stricter.set(twin, { ...finding, match_value: twin.match_value });
+    return [];
+  };
+  const more = found.findings.flatMap(unlessKnown);
+  const moreSilenced = (found.silenced_findings ?? []).flatMap(unlessKnown);
+  return {
+    ...report,
+    findings: [...findings.map((each) => stricter.get(each) ?? each), ...more],
+    verdict: skillVerdicts.findLast((verdict) => verdict === report.verdict || verdict === found.verdict),
+    suppression_summary: (inlineCountOf(found) > inlineCountOf(report) ? found : report).suppression_summary,
+    silenced_findings: [...silenced, ...moreSilenced],
+    silenced_unexplained: Math.max(report.silenced_unexplained ?? 0, found.silenced_unexplained ?? 0),
+  };
+}
+
+function isNotebook(path: string): boolean {
+  return /\.ipynb$/i.test(path);
+}
+
+function extensionFor(words: string): string | undefined {
+  return extensions.find(([, pattern]) => pattern.test(words.toLowerCase()))?.[0];
+}
+
+/** One script for each language. A line that starts with "!" is the shell's, and "%%bash" gives it a whole cell. */
+function codeOfNotebook(text: string): Reading[] {
+  const notebook = parseValidJson(text);
+  const about = (...path: string[]): string => stringOf(valueAt(notebook?.value, ["metadata", ...path])) ?? "";
+  const usual = extensionFor(`${about("language_info", "name")} ${about("kernelspec", "language")}`) ?? ".py";
+  const lineAt = lineCounter(text);
+  const code = itemsIn(nodeAt(notebook?.root, ["cells"])).flatMap((cell) => {
+    if (valueOf(nodeAt(cell, ["cell_type"])) !== "code") return [];
+    const lines = linesOfCell(itemsIn(nodeAt(cell, ["source"])), lineAt);
+    const first = lines.find((each) => each.text.trim())?.text ?? "";
+    const extension = extensionFor(/^\s*%%(?:script\s+)?(\S+)/.exec(first)?.[1] ?? "") ?? usual;
+    let isContinued = false;
+    return lines.map(({ text, line }) => {
+      const escape = extension === ".py" ? /^\s*(\w+\s*=\s*)?(!+|%(sx|system)\s|%(?=pip|conda))/.exec(text) : null;
+      const isShell = isContinued || escape !== null;
+      isContinued = isShell && /\\\r?$/.test(text);
+      return { text: text.slice(escape?.[0].length), line, extension: isShell ? ".sh" : extension };
+    });
+  });
+  return [...groupBy(code, ({ extension }) => extension)].map(([extension, lines]) => ({
+    text: lines.map((each) => `${each.text}\n`).join(""),
+    extension,
+    lines: lines.map(({ line }) => line),
+  }));
+}
+
+/** A cell's source is one string, or a list of strings that are joined as they are. */
+function linesOfCell(pieces: readonly Node[], lineAt: (offset: number) => number): CodeLine[] {
+  const lines: CodeLine[] = [];
+  let unfinished: CodeLine | undefined;
+  for (const piece of pieces)
+    for (const part of stringOf(valueOf(piece))?.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+      const text = (unfinished?.text ?? "") + part.replace("\n", "");
+      unfinished = { text, line: unfinished?.line ?? lineAt(piece.start) };
+      if (!part.endsWith("\n")) continue;
+      lines.push(unfinished);
+      unfinished = undefined;
+    }
+  return unfinished ? [...lines, unfinished] : lines;
+}
+
+function itemsIn(node: Node | undefined): readonly Node[] {
+  return node?.kind === "array" ? node.items : node ? [node] : [];
+}
+
+/** Gives the line of each offset, which must come in order. Only LF ends a line for the scanner. */
+function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let end = text.indexOf("\n");
+  return (offset) => {
+    for (; end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) line++;
+    return line;
+  };
+}
+
+function onLinesOfFile(finding: RawFinding, lines: readonly number[] | undefined): RawFinding {
+  if (!lines) return finding;
+  const inFile = (line?: number | null): number | null => lines[(line ?? 0) - 1] ?? null;
+  const { line_number: line, silenced_by: by } = finding;
+  return { ...finding, line_number: inFile(line), silenced_by: by && { ...by, line: inFile(by.line) } };
+}
+
+/** Without what only the file's own form has: NULs, and the escapes and joints of JSON strings. */
+function plainValueOf({ match_value: value }: RawFinding): string {
+  return asciiLower(value).replace(/\\n(",\s*")?|[\0\\\n]/g, "");
+}
