@@ -5,7 +5,6 @@ import { withoutLinks } from "../../server/src/lsp/messages";
 import { projectMeant } from "./project-meant";
 import { reveal } from "./reveal";
 import { ReviewTree } from "./review-tree";
-import { scannerProgram } from "./scan";
 import type { Server } from "./server";
 
 const { executeCommand, registerCommand } = vscode.commands;
@@ -21,7 +20,7 @@ export function offerReview(server: Server): vscode.Disposable {
       : server.ask("plumbline/unfollow", { view: "entries" }));
 
   const review = async (asked: typeof latest): Promise<void> => {
-    const answer = asked && (await server.ask("plumbline/followChanges", { ...asked, program: scannerProgram() }));
+    const answer = asked && (await server.ask("plumbline/followChanges", asked));
     if (!answer) return;
     if (answer.failure) return void vscode.window.showErrorMessage(withoutLinks(answer.failure));
     latest = asked;

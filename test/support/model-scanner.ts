@@ -1,6 +1,5 @@
 // A scanner with one rule for each kind of value that the real one reports: quoted text, a fixed label, and a value
 // that it composes from several lines. It lets a test try thousands of changes in the time of one real scan.
-import type { TrialScanner } from "../../server/src/skill-veil";
 import type { Files } from "./fixture";
 import { finding, json, target } from "./samples";
 
@@ -43,8 +42,3 @@ export function modelReport(files: Files, isScanned = (name: string) => /SKILL\.
   });
   return json(targets);
 }
-
-export const modelScanner: TrialScanner = async (texts) =>
-  texts.map(({ path, text }) =>
-    modelFindings(path, text).map(({ rule_id, match_value }) => ({ ruleId: rule_id, matchValue: match_value })),
-  );

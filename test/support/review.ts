@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { createSnapshot } from "../../server/src/analysis";
 import { relativeTo } from "../../server/src/core/paths";
 import { awaited } from "../../server/src/core/steps";
-import { draftReviewOf, inventoryOf, scannerProjects } from "../../server/src/skill-veil";
+import { inventoryOf, reviewOf, scannerProjects } from "../../server/src/skill-veil";
 import { linesOf } from "../../server/src/syntax/lines";
 import { atOnce, root, today, type Files } from "./fixture";
 import { Folder } from "./folder";
@@ -24,13 +24,14 @@ export function placeOf({ file, span }) {
 }
 
 /** A change to undefined deletes the file. `renames` leads from old names to new ones, as git would tell them. */
-export function draftReview(before: Files, changes: Files, renames: Record<string, string> = {}) {
+export function wholeReview(before: Files, changes: Files, renames: Record<string, string> = {}) {
   const { snapshot, tracked } = snapshotOf({ ...before, ...changes });
   const base = {
     commit: "",
     name: "",
     snapshot: snapshotOf(before).snapshot,
     tracked,
+    changed: new Set(Object.keys(changes).flatMap((name) => (changes[name] === before[name] ? [] : `${root}/${name}`))),
     isIntact: () => false,
     renames: Object.entries(renames).map(([from, to]) => ({
       from: `${root}/${from}`,
@@ -38,12 +39,11 @@ export function draftReview(before: Files, changes: Files, renames: Record<strin
       isCertain: true,
     })),
   };
-  return atOnce(draftReviewOf(snapshot, base, root, atOnce(awaited(() => scannerProjects(snapshot)))));
+  return atOnce(reviewOf(snapshot, base, root, atOnce(awaited(() => scannerProjects(snapshot)))));
 }
 
-/** All but new text under old entries. */
 export function review(before: Files, changes: Files) {
-  return draftReview(before, changes).loosenings;
+  return wholeReview(before, changes).loosenings;
 }
 
 export function inventory(files: Files) {

@@ -21,7 +21,9 @@ export function changeBehind(audited: AuditedFinding): ChangeSinceAccepted | und
 
 /** For JSON. */
 export function changedLinesOf(comparison: TextComparison | undefined): object[] | undefined {
-  return comparison?.lines.map(({ side, number, text }) => ({ side, line: number, text }));
+  return comparison?.lines
+    .filter(({ side }) => side !== "same")
+    .map(({ side, number, text }) => ({ side, line: number, text }));
 }
 
 /** Whole lines that are safe to print. They can hold a secret, so they are for --evidence. */

@@ -28,6 +28,8 @@ import { colors, inertInLogs, jsonWithList } from "../terminal";
 interface Outcome extends Review {
   /** Whether to show text of the scanned files. */
   readonly evidence: boolean;
+  /** How many further changes hide nothing that would fail. */
+  readonly harmless: number;
   readonly base: Base;
   readonly basis: Basis;
 }
@@ -61,7 +63,7 @@ function* text(outcome: Outcome): Generator<string> {
   yield* textEnding(outcome.basis, summaryOf(outcome));
 }
 
-function* json({ loosenings, followed, base, basis, evidence }: Outcome): Generator<string> {
+function* json({ loosenings, harmless, followed, base, basis, evidence }: Outcome): Generator<string> {
   const changeOf = ({ kind, location, message, reason, oldEntry }: Loosening): object => ({
     kind,
     ...fileLineOf(location()),
@@ -97,7 +99,7 @@ function* json({ loosenings, followed, base, basis, evidence }: Outcome): Genera
       yield { kind, ...fileLineOf(locationOf(each)), ruleId: entry.ruleId ?? null, from: shown(from), to: shown(to) };
     }
   }
-  yield* jsonWithList(jsonOpening({ base: base.commit, ...basis }, "hidden"), hidden(), ",");
+  yield* jsonWithList(jsonOpening({ base: base.commit, harmless, ...basis }, "hidden"), hidden(), ",");
   yield* jsonWithList('"moved": ', moved(), ",");
   yield* jsonWithList('"weakened": ', weakened(), "}");
 }
@@ -105,7 +107,7 @@ function* json({ loosenings, followed, base, basis, evidence }: Outcome): Genera
 /** All that comes from a file stands in code spans, where no link, image, mention or markup works. */
 function* markdown(outcome: Outcome): Generator<string> {
   const { loosenings, followed, base, basis, evidence } = outcome;
-  yield `### Suppression changes\n\n${reviewSummary(loosenings, codeSpan(base.name))}\n\n`;
+  yield `### Suppression changes\n\n${reviewSummary(loosenings, codeSpan(base.name), outcome.harmless)}\n\n`;
   let room = commentSize;
   const findingItem = (each: NewlyHidden): string =>
     [
@@ -142,8 +144,8 @@ function* github(outcome: Outcome): Generator<string> {
   yield* githubEnding(outcome.basis, summaryOf(outcome));
 }
 
-function summaryOf({ loosenings, base }: Outcome): string {
-  return reviewSummary(loosenings, inertInLogs(base.name));
+function summaryOf({ loosenings, harmless, base }: Outcome): string {
+  return reviewSummary(loosenings, inertInLogs(base.name), harmless);
 }
 
 function messageOf({ message, oldEntry }: Loosening, spell?: (file: string) => string): string {
@@ -158,7 +160,7 @@ function placeOf(location: Location, spell = (file: string): string => file): st
 /** A report gives the first line that trips a rule, and a reviewer wants the new one. */
 function placeOfHidden(hidden: NewlyHidden): FindingPlace {
   const place = placeOfFinding(hidden);
-  return hidden.comparedFile ? place : { ...place, line: hidden.comparison?.firstAdded?.number ?? place.line };
+  return { ...place, line: hidden.comparison?.firstAdded?.number ?? place.line };
 }
 
 function findingInWords(hidden: NewlyHidden): string {

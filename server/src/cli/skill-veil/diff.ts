@@ -1,53 +1,46 @@
 // plumbline diff
 
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { atOnce } from "../../core/steps";
-import { GitFailure, Repository } from "../../host/git";
-import { nodeHost } from "../../host/node";
-import { localPath } from "../../host/paths";
-import { openRevision } from "../../host/revision";
-import { trialScannerOf } from "../../scan-runner/trial-scan";
-import { draftReviewOf, finishReview } from "../../skill-veil";
+import { findingSeverities, Gate, isHarmless, reviewOf, type FindingSeverity } from "../../skill-veil";
 import { formatOption } from "../options";
+import { CommandError, print } from "../terminal";
 import { basisOf } from "./basis";
 import { diffFormats } from "./diff-output";
 import { showsEvidence, withEvidenceOption, type EvidenceOptions } from "./evidence";
-import { openFindings, withReportOptions, type ReportOptions } from "./open-findings";
-import { CommandError, print } from "../terminal";
+import { openFindings, type ReportOptions } from "./open-findings";
+import { withReportOptions } from "./report-sources";
 
 export interface DiffArguments extends ReportOptions, EvidenceOptions {
   readonly base: string;
   readonly format: keyof typeof diffFormats;
+  readonly failOn?: FindingSeverity;
 }
 
 export function withDiffOptions(command: Command): Command {
+  const failOn = new Option(
+    "--fail-on <severity>",
+    "sum up the changes that hide nothing that would fail, and pass them",
+  );
   return withEvidenceOption(withReportOptions(command))
     .argument("[folder]", "the project", ".")
     .requiredOption("--base <ref>", 'a branch, tag or commit; "main..." is where HEAD branched from main')
+    .addOption(failOn.choices(findingSeverities))
     .addOption(formatOption(diffFormats));
 }
 
-export function diff(written: string, options: DiffArguments): Promise<number> {
-  return compare(written, options).catch((error: unknown) => {
-    throw error instanceof GitFailure ? new CommandError(error.message) : error;
-  });
-}
-
-async function compare(written: string, options: DiffArguments): Promise<number> {
-  // A mistyped revision should not cost a whole scan.
-  if (options.scan && nodeHost.stat(localPath(written))?.kind === "folder")
-    await (await Repository.around(localPath(written))).commitOf(options.base);
+export async function diff(written: string, options: DiffArguments): Promise<number> {
   // A partial scan is enough: whatever newly hides a finding is a change to some file, and such changes are found even
   // without a report.
-  const inPart = options.scan ? { base: options.base } : undefined;
-  const opened = await openFindings(written, { ...options, inPart }, false);
-  const { snapshot, folder, projects } = opened;
-  const base = await openRevision(snapshot, folder, options.base);
-  const draft = atOnce(draftReviewOf(snapshot, base, folder, projects));
-  const choice = { program: options.scanner ?? "skill-veil", howToName: "with --scanner" };
-  const review = await finishReview(draft, trialScannerOf(snapshot, choice));
+  const opened = await openFindings(written, { ...options, inPart: true }, false);
+  const { snapshot, base, folder, projects } = opened;
+  if (!base) throw new CommandError("The repository has no commit yet, so there is nothing to compare with.");
+  const review = atOnce(reviewOf(snapshot, base, folder, projects));
+  const gate = options.failOn && new Gate(projects, options);
+  const loosenings = review.loosenings.filter((each) => !gate || !isHarmless(each, gate));
+  const harmless = review.loosenings.length - loosenings.length;
   // Formats other than text get stored or posted, so they show matched text only on request, even on a terminal.
   const evidence = options.format === "text" ? showsEvidence(options) : options.evidence === true;
-  await print(diffFormats[options.format]({ ...review, base, evidence, basis: basisOf(opened) }));
-  return review.loosenings.length > 0 ? 1 : 0;
+  await print(diffFormats[options.format]({ ...review, loosenings, harmless, base, evidence, basis: basisOf(opened) }));
+  return loosenings.length > 0 ? 1 : 0;
 }

@@ -6,7 +6,11 @@ import {
   addedParts,
   changeOfAction,
   evidenceLinks,
-  flowSourceIn,
+  distanceToSecret,
+  isDataFlow,
+  isFlowOfSecret,
+  occurrencesOf,
+  secretsIn,
   levelOf,
   locate,
   locationOf,
@@ -16,7 +20,9 @@ import {
   suppressorsOf,
   withoutSecretsOf,
   type AuditedFinding,
+  type PlacedFinding,
 } from "../../skill-veil";
+import type { SourceFile } from "../../syntax/source";
 import type { PlaceInFile } from "../github";
 import { lineRangeOf, type LineRange } from "../rows";
 import { shown } from "../targets";
@@ -103,10 +109,13 @@ export function placeOfFinding(audited: AuditedFinding, isAdded?: IsAdded): Find
     ...(found.matched ? [{ file, span: found.span }] : []),
     ...evidenceLinks(snapshot, file, reported, found),
   ];
+  const marked = places.map((place, index) => ({ ...place, isNew: index < found.newParts }));
   const parts =
-    found.newParts > 0 || !isAdded || !audited.audit.isExposed(reported)
-      ? places.map((place, index) => ({ ...place, isNew: index < found.newParts }))
-      : addedFirst(places, flowSourceIn(file, finding)?.spans.map((span) => ({ file, span })) ?? [], isAdded);
+    found.newParts > 0
+      ? riskiestFirst(marked, reported)
+      : isAdded
+        ? addedFirst(places, file, reported, isAdded)
+        : marked;
   // A finding stays in its own file, even where a part in another is the new one.
   const own = parts.find((part) => part.file === file);
   const range = lineRangeOf(own ?? { file, span: found.span });
@@ -115,14 +124,26 @@ export function placeOfFinding(audited: AuditedFinding, isAdded?: IsAdded): Find
 }
 
 /**
- * Marks the parts that are on added lines, and puts them first. If no address of a data flow is new, a new mention of a
- * secret is added instead. If everything is new, nothing is marked.
+ * Marks the parts that are on added lines, and puts them first. If none is, a new repeat of the text or a new mention
+ * of a secret stands in. If everything is new, nothing is marked.
  */
-function addedFirst(places: readonly Location[], mentions: readonly Location[], isAdded: IsAdded): Part[] {
-  const parts = places.map((place) => ({ ...place, isNew: isAdded(place) }));
-  if ([...places, ...mentions].every(isAdded)) return parts.map((part) => ({ ...part, isNew: false }));
-  const mention = parts.some(({ isNew }) => isNew) ? undefined : mentions.find(isAdded);
-  return mention ? [{ ...mention, isNew: true }, ...parts] : parts.sort((a, b) => Number(b.isNew) - Number(a.isNew));
+function addedFirst(places: readonly Location[], file: SourceFile, reported: PlacedFinding, isAdded: IsAdded): Part[] {
+  const { finding } = reported;
+  const parts = riskiestFirst(
+    places.map((place) => ({ ...place, isNew: isAdded(place) })),
+    reported,
+  );
+  const repeats = places.length > 0 ? occurrencesOf(file, finding).flat() : [];
+  const others = [...repeats, ...(isFlowOfSecret(finding) ? secretsIn(file) : [])].map((span) => ({ file, span }));
+  if ([...places, ...others].every(isAdded)) return parts.map((part) => ({ ...part, isNew: false }));
+  const other = parts[0]?.isNew ? undefined : others.find(isAdded);
+  return other ? [{ ...other, isNew: true }, ...parts] : parts;
+}
+
+/** The new parts first, and of those the address that is nearest to a secret. */
+function riskiestFirst(parts: readonly Part[], { finding }: PlacedFinding): Part[] {
+  const distanceOf = ({ file, span }: Part): number => (isDataFlow(finding) ? distanceToSecret(file, span) : 0);
+  return parts.toSorted((a, b) => Number(b.isNew) - Number(a.isNew) || distanceOf(a) - distanceOf(b));
 }
 
 /** The parts beside the one that gives the finding its place. */

@@ -1,6 +1,6 @@
 // Findings as text. A gate's output starts with what fails, and stays short enough to read in a log.
 
-import { flowSourceIn, nearestMention, type AuditedFinding } from "../../skill-veil";
+import { isFlowOfSecret, nearestSecret, type AuditedFinding } from "../../skill-veil";
 import { addIfNew } from "../../base/groups";
 import { count, listOf, oneLine } from "../../base/quote";
 import { paint } from "../check-output";
@@ -176,10 +176,10 @@ class Writer {
     if (named.length > 0) yield aside(`with ${placesInWords(named)}`);
     const file =
       reported.where?.file === undefined ? undefined : audit.evidence.local.snapshot.read(reported.where.file);
-    const source = file && flowSourceIn(file, reported.finding);
-    if (!source) return;
-    const mention = { file, span: nearestMention(source, own?.span ?? { start: 0, end: 0 }) };
-    yield aside(`The scanner takes a word on line ${fileLineOf(mention).line} for ${source.meaning}.`);
+    const span = file && isFlowOfSecret(reported.finding) && nearestSecret(file, own?.span ?? { start: 0, end: 0 });
+    if (!span) return;
+    const mention = { file, span };
+    yield aside(`The nearest mention of a secret is on line ${fileLineOf(mention).line}.`);
     if (evidence) yield drawnSource(mention, color);
   }
 }

@@ -20,7 +20,8 @@ import { withEvidenceOption } from "./evidence";
 import { listingOf, type ListingOptions } from "./findings-listing";
 import { findingFormats, type FindingFormat } from "./findings-output";
 import { judge, type JudgementOptions } from "./judgement";
-import { withFilterOptions, withReportOptions, type OpenFindings } from "./open-findings";
+import { withFilterOptions, type OpenFindings } from "./open-findings";
+import { withReportOptions } from "./report-sources";
 
 export interface FindingsArguments extends JudgementOptions, ListingOptions {
   readonly format: FindingFormat;
@@ -53,10 +54,9 @@ export function withListingOptions(command: Command): Command {
 }
 
 export async function findings(written: string, options: FindingsArguments): Promise<number> {
-  const { base } = options;
-  const { opened, gate, failures } = await judge(written, options);
+  const { opened, gate, base, failures } = await judge(written, options);
   const { caveats } = opened;
-  const isAdded = base !== undefined && opened.findings.length > 0 ? await addedSince(opened, base) : undefined;
+  const isAdded = base && addedSince(base);
   await print(findingFormats[options.format](listingOf(opened, gate, options, isAdded)));
   // With SARIF, only a flag turns the gate on, and "failOn" in plumbline.json does not. A workflow uploads the log only
   // if this step succeeds, so the setting would stop the upload just when there are findings.

@@ -1,9 +1,14 @@
 // What the gate makes of a project, or of a change to it. `findings`, the hook and `accept` all ask here.
 
+import { count } from "../../base/quote";
 import type { Base } from "../../core/revision";
+import { atOnce } from "../../core/steps";
 import {
   Gate,
   gateFailures,
+  reviewOf,
+  type GateFailure,
+  type Review,
   type AuditedFinding,
   type EditedFinding,
   type FindingFilter,
@@ -13,9 +18,6 @@ import { CommandError } from "../terminal";
 import { openFindings, type OpenFindings, type ReportOptions } from "./open-findings";
 
 export interface JudgementOptions extends ReportOptions, FindingFilter, ThresholdRequest {
-  readonly base?: string;
-  /** Files that count as changed even if they do not differ from the base. */
-  readonly alsoChanged?: readonly string[];
   /** No edited finding fails. The hook sees one commit, and the review may come with the next. */
   readonly onlyWarnsOfEdits?: boolean;
 }
@@ -24,12 +26,14 @@ export interface Judgement {
   readonly opened: OpenFindings;
   readonly gate: Gate;
   readonly base: Base | undefined;
+  /** What the change accepts or loosens. Undefined without a base. */
+  readonly review: Review | undefined;
   /** The findings that nothing hides and that fail. Filters have no effect on these. */
   readonly failing: readonly AuditedFinding[];
   /** The hidden findings whose code has changed since the base. */
   readonly edited: readonly JudgedEdit[];
   /** Every cause of a red gate, in words. Empty where it passes. */
-  readonly failures: Readonly<ReturnType<typeof gateFailures>>;
+  readonly failures: readonly GateFailure[];
 }
 
 export interface JudgedEdit extends EditedFinding {
@@ -37,11 +41,21 @@ export interface JudgedEdit extends EditedFinding {
 }
 
 export async function judge(written: string, options: JudgementOptions): Promise<Judgement> {
-  const { scan, base, alsoChanged } = options;
-  if (base !== undefined && !scan) throw new CommandError("--base chooses what to scan, so it needs --scan.");
-  const opened = await openFindings(written, { ...options, inPart: scan ? { base, alsoChanged } : undefined });
-  const gate = new Gate(opened.projects, options);
-  const failing = opened.all.filter((each) => gate.fails(each));
-  const failures = gateFailures(gate, opened.projects, opened.all, opened.unscanned);
-  return { opened, gate, base: undefined, failing, edited: [], failures };
+  if (options.base !== undefined && !options.scan)
+    throw new CommandError("--base chooses what to scan, so it needs --scan.");
+  const opened = await openFindings(written, { ...options, inPart: true });
+  const { snapshot, base, folder, projects, all } = opened;
+  const gate = new Gate(projects, options);
+  const review = base && atOnce(reviewOf(snapshot, base, folder, projects));
+  const asked = new Set(all.map(({ reported }) => reported));
+  const edited = (review?.edited ?? [])
+    .filter(({ reported }) => asked.has(reported))
+    .map((each) => ({ ...each, fails: !options.onlyWarnsOfEdits && gate.failsAsEdited(each) }));
+  const failures = gateFailures(gate, projects, all, opened.unscanned);
+  const unreviewed = edited.filter(({ fails }) => fails).length;
+  if (unreviewed > 0) {
+    const message = `The code of ${count(unreviewed, "accepted finding")} was edited, and needs a new review.`;
+    failures.push({ kind: "findings", message });
+  }
+  return { opened, gate, base, review, failing: all.filter((each) => gate.fails(each)), edited, failures };
 }

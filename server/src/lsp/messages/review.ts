@@ -27,9 +27,9 @@ declare module "." {
     "plumbline/reviewSummary": { view: ReviewView; summary: string };
   }
   interface Requests {
-    /** These two run git, and the second also the scanner, so the client must not ask in a workspace that is not trusted. */
+    /** These two run git, so the client must not ask in a workspace that is not trusted. */
     "plumbline/revisions": [{ uri: string }, { choices: RevisionChoice[] } | { failure: string }];
-    "plumbline/followChanges": [{ uri: string; revision: string; program?: string }, { failure?: string }];
+    "plumbline/followChanges": [{ uri: string; revision: string }, { failure?: string }];
     "plumbline/followEntries": [Record<string, never>, null];
     "plumbline/unfollow": [{ view: ReviewView }, null];
     /** The children of an item, which `path` names by its index on each level. */

@@ -7,24 +7,20 @@ import { awaited, type Steps } from "../../core/steps";
 import { GitFailure, Repository } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import { inSlices } from "../../host/slices";
-import { trialScannerOf } from "../../scan-runner/trial-scan";
 import type { Base } from "../../core/revision";
 import {
   changesOutline,
   caveatsOutline,
-  draftReviewOf,
   entriesOutline,
   failingOutline,
-  finishReview,
   inventoryOf,
   inventorySummary,
   projectAround,
+  reviewOf,
   reviewSummary,
   scannerProjects,
   type InventoryItem,
   type ReviewRow,
-  type Review,
-  type TrialScanner,
 } from "../../skill-veil";
 import { notify, onCompanionRequest } from "../companion";
 import { toLocation } from "../convert";
@@ -37,9 +33,6 @@ interface ViewContent {
   readonly outline: readonly ReviewRow[];
 }
 
-/** A view's content or, if that still needs a run of the scanner, a function that produces it. */
-type Draft = ViewContent | (() => Promise<ViewContent>);
-
 export function serveReview(session: Session): void {
   const { snapshot, scheduler } = session;
   const followed = new Map<ReviewView, { shown: readonly ReviewRow[]; stop: () => void }>();
@@ -48,33 +41,15 @@ export function serveReview(session: Session): void {
     followed.delete(view);
     return null;
   };
-  const follow = (view: ReviewView, steps: (signal: AbortSignal) => Steps<Draft>): null => {
+  const follow = (view: ReviewView, steps: () => Steps<ViewContent>): null => {
     const shown = followed.get(view)?.shown ?? [];
     unfollow(view);
-    const ended = new AbortController();
-    const query = cachedInSteps(() => steps(ended.signal));
-    const show = ({ summary, outline }: ViewContent): void => {
+    const query = cachedInSteps(steps);
+    const stop = scheduler.keep("closed", () => {
+      const { summary, outline } = query(snapshot, "");
       state.shown = outline;
       notify(session, "plumbline/reviewSummary", { view, summary });
-    };
-    let [latest, turn] = [undefined as Draft | undefined, Promise.resolve()];
-    const tell = (): void => {
-      const draft = (latest = query(snapshot, ""));
-      if (typeof draft !== "function") return show(draft);
-      // Drafts are completed one at a time. One that a newer edit has superseded is dropped.
-      const isWanted = (): boolean => draft === latest && !ended.signal.aborted;
-      const complete = async (): Promise<void> => {
-        const content = isWanted() && (await draft());
-        if (content && isWanted()) show(content);
-      };
-      show({ summary: "Reading the new text…", outline: state.shown });
-      turn = turn.then(complete).catch((error: unknown) => (isWanted() ? session.reportFailure(error) : undefined));
-    };
-    const stopTelling = scheduler.keep("closed", tell);
-    const stop = (): void => {
-      stopTelling();
-      ended.abort();
-    };
+    });
     // Items are named by their index, so they are served from the list that the client was last told of.
     const state = { shown, stop };
     followed.set(view, state);
@@ -90,12 +65,11 @@ export function serveReview(session: Session): void {
     }),
   );
 
-  onCompanionRequest(session, "plumbline/followChanges", ({ uri, revision, program = "skill-veil" }) =>
+  onCompanionRequest(session, "plumbline/followChanges", ({ uri, revision }) =>
     orFailure(async () => {
       const root = await rootFor(uri);
       const base = await openRevision(snapshot, root, revision);
-      const choice = { program, howToName: "in the setting plumbline.scanner.path" };
-      follow("changes", (signal) => changesIn(snapshot, base, root, trialScannerOf(snapshot, { ...choice, signal })));
+      follow("changes", () => changesIn(snapshot, base, root));
       return {};
     }),
   );
@@ -111,16 +85,15 @@ export function serveReview(session: Session): void {
   );
 }
 
-function* changesIn(snapshot: Snapshot, base: Base, root: string, scan: TrialScanner): Steps<Draft> {
+function* changesIn(snapshot: Snapshot, base: Base, root: string): Steps<ViewContent> {
   const projects = (yield* awaited(() => scannerProjects(snapshot))).filter((each) => isInside(root, each.root));
-  const draft = yield* draftReviewOf(snapshot, base, root, projects);
+  const review = yield* reviewOf(snapshot, base, root, projects);
   const caveats = yield* awaited(() => caveatsOutline(projects));
   const failing = yield* failingOutline(snapshot, projects);
-  const contentOf = (review: Review): ViewContent => ({
+  return {
     summary: reviewSummary(review.loosenings, base.name),
     outline: [...caveats, ...changesOutline(snapshot, review, root), ...failing],
-  });
-  return draft.edited.length === 0 ? contentOf(draft) : async () => contentOf(await finishReview(draft, scan));
+  };
 }
 
 function* entriesIn(snapshot: Snapshot): Steps<ViewContent> {

@@ -12,7 +12,7 @@ import { covers } from "../../syntax/text";
 import { isNova } from "../files/finding";
 import { formatDate } from "../files/timestamp";
 import { evidenceLinks, evidenceText } from "../findings/match-links";
-import { flowSourceIn, nearestMention } from "../findings/flow-sources";
+import { isFlowOfSecret, nearestSecret } from "../findings/secrets";
 import { whyPathMisses } from "../verdicts/path-faults";
 import { isPartOfVerdict, skillOf } from "../verdicts/skills";
 import { projectBehind } from "../verdicts/project";
@@ -68,11 +68,10 @@ function explain(snapshot: Snapshot, located: LocatedFinding): string {
 
 function flowFacts(located: LocatedFinding): string[] {
   const { file, reported, span } = located;
-  const source = flowSourceIn(file, reported.finding);
-  if (!source) return [];
-  const mention = nearestMention(source, span);
+  const mention = isFlowOfSecret(reported.finding) && nearestSecret(file, span);
+  if (!mention) return [];
   const word = inert(file.text.slice(mention.start, mention.end));
-  return [`The scanner takes "${word}" at ${cite(located, { file, span: mention })} for ${source.meaning}.`];
+  return [`The nearest mention of a secret is "${word}" at ${cite(located, { file, span: mention })}.`];
 }
 
 function gateFact({ audit, reported, verdict }: LocatedFinding): string {

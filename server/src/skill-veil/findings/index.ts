@@ -3,7 +3,7 @@
 export type { PlacedFinding } from "./evidence";
 export { evidenceInBrief, evidenceLinks } from "./match-links";
 export { unseenSilencingWarning } from "./silenced";
-export { flowSourceIn, nearestMention } from "./flow-sources";
-export { locate, whereIs } from "./locate";
+export { distanceToSecret, isDataFlow, isFlowOfSecret, nearestSecret, secretsIn } from "./secrets";
+export { locate, occurrencesOf, whereIs } from "./locate";
 export { scanArgumentOf } from "./scan-argument";
 export { whyUnscannable, type Account } from "./unscanned";

@@ -79,6 +79,12 @@ export function whereIs(
   };
 }
 
+/** For the matched text, or for each part of a composed value, all the places where it stands. */
+export function occurrencesOf(file: SourceFile, { matchValue, line }: Finding): Span[][] {
+  const texts = partsOf(matchValue, line !== undefined)?.texts ?? [matchValue];
+  return texts.map((text) => searchable(file).all(text));
+}
+
 export function occursIn(file: SourceFile, { matchValue }: Finding): boolean {
   const text = searchable(file);
   return matchValue.includes("\n") ? text.near(1, matchValue) !== undefined : text.has(matchValue.trimEnd());

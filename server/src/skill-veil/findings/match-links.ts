@@ -5,10 +5,10 @@ import type { Snapshot } from "../../core/snapshot";
 import type { SourceFile } from "../../syntax/source";
 import type { Finding } from "../files/finding";
 import type { PlacedFinding } from "./evidence";
-import { isDataFlow } from "./flow-sources";
 import { partsOf } from "./match-parts";
 import { searchable } from "./match-search";
 import type { Scan } from "./newest-scans";
+import { isDataFlow } from "./secrets";
 import type { FindingSpan } from "./locate";
 
 type EvidenceLink = Location & { readonly message: string };

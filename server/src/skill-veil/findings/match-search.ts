@@ -4,6 +4,7 @@ import { remembered } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import { lastAtOrBefore, lineEnd, type Span } from "../../syntax/text";
 import { TextSearch } from "../../syntax/text-search";
+import { asciiLower } from "../files/fingerprint";
 
 /** The scanner joins continued lines and strips Markdown before it matches, and a checkout can change line ends. */
 const ignoredCharacters = " \t\r\n\\*_`";
@@ -22,7 +23,8 @@ export function searchable(file: SourceFile): Searchable {
 class Searchable {
   private readonly lineStarts = [0];
   private readonly exact: TextSearch;
-  private squeezed: { readonly search: TextSearch; readonly offsets: Int32Array } | undefined;
+  private squeezed: Squeezed | undefined;
+  private squeezedInLowerCase: Squeezed | undefined;
 
   constructor(private readonly text: string) {
     this.exact = new TextSearch(text);
@@ -50,6 +52,15 @@ class Searchable {
     const inText = (at: number): number => offsets[at] as number;
     const at = this.nearest(search.all(bare), inText, from, below);
     return at === undefined ? undefined : { start: inText(at), end: inText(at + bare.length - 1) + 1 };
+  }
+
+  /** Every occurrence, whatever its case, its spacing and the Markdown in it. */
+  all(value: string): Span[] {
+    const bare = asciiLower(value.replace(ignored, ""));
+    if (bare === "") return [];
+    const { search, offsets } = (this.squeezedInLowerCase ??= squeeze(asciiLower(this.text)));
+    const inText = (at: number): number => offsets[at] as number;
+    return search.all(bare).map((at) => ({ start: inText(at), end: inText(at + bare.length - 1) + 1 }));
   }
 
   /** The first occurrence that is no part of a longer word. One in quotes, as a key is, comes first. */
@@ -86,7 +97,12 @@ class Searchable {
 }
 
 /** The text without `ignoredCharacters`, and for each character that is left, its offset in the original. */
-function squeeze(text: string): { search: TextSearch; offsets: Int32Array } {
+interface Squeezed {
+  readonly search: TextSearch;
+  readonly offsets: Int32Array;
+}
+
+function squeeze(text: string): Squeezed {
   const offsets = new Int32Array(text.length);
   for (let at = 0, size = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);

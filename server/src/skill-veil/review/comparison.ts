@@ -1,20 +1,23 @@
 // Old text against new, cut down to what a person needs to judge one finding.
 
+import { groupBy } from "../../base/groups";
 import { count, fullyVisible, listOf, oneLine } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
 import { sharedEnd } from "../files/former-fingerprints";
 import type { Finding } from "../files/finding";
 import { partsOf } from "../findings/match-parts";
-import { locate } from "../findings/locate";
-import { hunksBetween, isReflowed, overlaps, type Hunk, type TextLine } from "./line-changes";
+import { locate, occurrencesOf } from "../findings/locate";
+import { distanceToSecret } from "../findings/secrets";
+import { filledLinesOf, hunksBetween, isReflowed, type Hunk, type TextLine } from "./line-changes";
+import { SpanSet } from "./span-set";
 
 export interface TextComparison {
   /** A clause that gives the lines by number, and none of their text. */
   readonly summary: string;
   /** The words that differ in the first hunk, short enough for a menu. They can hold a secret. */
   readonly brief: string;
-  /** The first line that is new, in the file as it is now. */
+  /** The new line to read first, in the file as it is now. */
   readonly firstAdded?: TextLine;
   /** These can hold a secret. */
   readonly lines: readonly ShownLine[];
@@ -24,12 +27,14 @@ export interface TextComparison {
 
 /** The span is in the text of its side. */
 export interface ShownLine extends Span {
-  readonly side: "old" | "new";
+  /** "same" is the finding's own line, where that has not changed. */
+  readonly side: "old" | "new" | "same";
   readonly number: number;
   /** Printable. A long line is cut around its change. */
   readonly text: string;
 }
 
+const marks = { old: "-", new: "+", same: " " };
 const mostLinesOfSide = 8;
 const longestLine = 400;
 const leadOfChange = 60;
@@ -37,23 +42,11 @@ const leadOfChange = 60;
 /** Undefined where the texts are alike. */
 export function compareAround(finding: Finding, oldText: string, file: SourceFile): TextComparison | undefined {
   const hunks = hunksBetween(oldText, file.text.slice(0));
-  const holding = new Set(
-    linesHolding(
-      finding,
-      file,
-      hunks.flatMap(({ added }) => added),
-    ),
-  );
-  const touching = hunks.filter(({ added }) => added.some((line) => holding.has(line)));
+  const matches = new SpanSet(occurrencesOf(file, finding).flat());
+  const touching = hunks.filter(({ added }) => added.some((line) => matches.overlaps(line)));
   // Any line can have caused a value that the scanner composed, so none is left out.
   const shown = isQuoted(finding) && touching.length > 0 ? touching : [...new Set([...touching, ...hunks])];
-  return shown.length > 0 ? comparisonOf(shown, finding) : undefined;
-}
-
-/** Those of the lines that hold the matched text, or a part of it. */
-export function linesHolding(finding: Finding, file: SourceFile, lines: readonly TextLine[]): TextLine[] {
-  const { span, otherParts, matched } = locate(file, finding);
-  return matched ? lines.filter((line) => [span, ...otherParts].some((part) => overlaps(line, part))) : [];
+  return shown.length > 0 ? comparisonOf(shown, finding, file) : undefined;
 }
 
 /** Whether the finding's value is text of its file, and not a label or a value that the scanner composed. */
@@ -61,42 +54,71 @@ function isQuoted({ line, matchValue }: Finding): boolean {
   return line !== undefined && partsOf(matchValue, true) === undefined;
 }
 
-/** Pass the most important hunks first, because only the first few lines are shown. */
-export function comparisonOf(hunks: readonly Hunk[], finding: Finding): TextComparison {
-  const room = { old: mostLinesOfSide, new: mostLinesOfSide };
-  const lines = hunks.flatMap(({ removed, added }) =>
-    (["old", "new"] as const).flatMap((side) => {
-      const [own, other] = side === "old" ? [removed, added] : [added, removed];
-      const taken = own.slice(0, room[side]);
-      room[side] -= taken.length;
-      return taken.map((line, index): ShownLine => {
-        const cut = aroundChange(line.text.trim(), other[index]?.text.trim(), finding.matchValue);
-        return {
-          ...line,
-          side,
-          text: fullyVisible(side === "old" ? withoutKeys(cut, finding) : cut),
-        };
-      });
-    }),
-  );
-  const total = hunks.reduce((sum, { removed, added }) => sum + removed.length + added.length, 0);
-  const firstAdded = hunks.find(({ added }) => added.length > 0)?.added[0];
-  return {
-    summary: summaryOf(hunks),
-    brief: briefOf(hunks, finding),
-    firstAdded,
-    lines,
-    omitted: total - lines.length,
+/** Shows only a few lines, and the finding's own is always among them. `file` has the new text. */
+export function comparisonOf(hunks: readonly Hunk[], finding: Finding, file: SourceFile): TextComparison {
+  const matches = new SpanSet(occurrencesOf(file, finding).flat());
+  const chosen = linePairsOf(hunks)
+    .map((pair) => ({ ...pair, ...interestOf(pair.now, matches, file) }))
+    .sort((a, b) => Number(b.hasMatch) - Number(a.hasMatch) || a.toSecret - b.toSecret)
+    .slice(0, mostLinesOfSide);
+  const shown = (side: ShownLine["side"], line: TextLine | undefined, other?: TextLine): ShownLine[] => {
+    if (!line) return [];
+    const cut = aroundChange(line.text.trim(), other?.text.trim(), finding.matchValue);
+    return [{ ...line, side, text: fullyVisible(side === "old" ? withoutKeys(cut, finding) : cut) }];
   };
+  const byHunk = groupBy(
+    chosen.toSorted((a, b) => a.order - b.order),
+    ({ hunk }) => hunk,
+  );
+  const changed = [...byHunk.values()].flatMap((pairs) => [
+    ...pairs.flatMap(({ old, now }) => shown("old", old, now)),
+    ...pairs.flatMap(({ old, now }) => shown("new", now, old)),
+  ]);
+  const own = chosen[0]?.hasMatch ? undefined : ownLineOf(finding, file);
+  const total = hunks.reduce((sum, { removed, added }) => sum + removed.length + added.length, 0);
+  const isAbove = own && changed.every(({ number }) => number > own.number);
+  return {
+    summary: summaryOf(hunks) || "only blank lines or the order of lines have changed",
+    brief: briefOf(hunks, finding),
+    firstAdded: chosen.find(({ now }) => now)?.now,
+    lines: isAbove ? [...shown("same", own), ...changed] : [...changed, ...shown("same", own)],
+    omitted: total - changed.length,
+  };
+}
+
+/** Each new line with the old one that stood in its place. */
+function linePairsOf(hunks: readonly Hunk[]): { hunk: Hunk; order: number; old?: TextLine; now?: TextLine }[] {
+  let order = 0;
+  return hunks.flatMap((hunk) =>
+    Array.from({ length: Math.max(hunk.removed.length, hunk.added.length) }, (_, index) => ({
+      hunk,
+      order: order++,
+      old: hunk.removed[index],
+      now: hunk.added[index],
+    })),
+  );
+}
+
+/** After the finding's own lines come those with an address, the nearest to a secret first. */
+function interestOf(
+  line: TextLine | undefined,
+  matches: SpanSet,
+  file: SourceFile,
+): { hasMatch: boolean; toSecret: number } {
+  const toSecret = line?.text.includes("://") ? distanceToSecret(file, line) : Number.MAX_VALUE;
+  return { hasMatch: line !== undefined && matches.overlaps(line), toSecret };
+}
+
+function ownLineOf(finding: Finding, file: SourceFile): TextLine | undefined {
+  const { span, matched } = locate(file, finding);
+  return matched ? filledLinesOf(file.text.slice(0)).find(({ end }) => end > span.start) : undefined;
 }
 
 /** As in a patch, with the number of each line. */
 export function patchLinesOf({ lines, omitted }: TextComparison): string[] {
   const width = lines.reduce((widest, { number }) => Math.max(widest, String(number).length), 0);
   return [
-    ...lines.map(
-      ({ side, number, text }) => `${side === "old" ? "-" : "+"} ${String(number).padStart(width)} | ${text}`,
-    ),
+    ...lines.map(({ side, number, text }) => `${marks[side]} ${String(number).padStart(width)} | ${text}`),
     ...(omitted > 0 ? [`… and ${count(omitted, "more changed line")}`] : []),
   ];
 }
@@ -145,10 +167,8 @@ function summaryOf(hunks: readonly Hunk[]): string {
 /** Such as "3, 7-9 and 12". */
 function rangesOf(numbers: readonly number[]): string {
   const all = new Set(numbers);
-  const [starts, ends] = [-1, 1].map((step) => numbers.filter((number) => !all.has(number + step))) as [
-    number[],
-    number[],
-  ];
+  const starts = numbers.filter((number) => !all.has(number - 1));
+  const ends = numbers.filter((number) => !all.has(number + 1));
   const ranges = starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}-${ends[index]}`));
   return listOf(ranges.length > 5 ? [...ranges.slice(0, 5), "others"] : ranges, "and");
 }

@@ -13,7 +13,7 @@ import { BaselineMatch } from "../verdicts/baseline-match";
 import { nowFor, type Project } from "../verdicts/project";
 import { lastRecordOf } from "./action-change";
 import { compareAround, type TextComparison } from "./comparison";
-import { coverOf, type CoveredFinding } from "./covers";
+import { coveredFindingOf, type CoveredFinding } from "./covers";
 import { EntryFollower, type FollowedEntry } from "./followed-entries";
 import type { InlineChanges } from "./inline-changes";
 import { startOf, type Loosening } from "./loosening";
@@ -27,7 +27,9 @@ export interface EntryChanges {
   readonly followed: readonly FollowedEntry[];
   /** By file, the findings that the base's entries and directives cover as well. */
   readonly covered: ReadonlyMap<string, readonly PlacedFinding[]>;
-  readonly coveredFindingOf: (reported: PlacedFinding) => CoveredFinding[];
+  readonly coveredFindingOf: (reported: PlacedFinding) => CoveredFinding | undefined;
+  /** Whether the file was renamed, and no entry that covers the finding applied to it at its old path. */
+  readonly hasMovedUnder: (reported: PlacedFinding) => boolean;
 }
 
 /** Adds the findings in `folder` to the loosenings that hide them, those of `inline` included. */
@@ -84,7 +86,7 @@ export function* entryChanges(
     } else if (!wasHidden && strictness[is.action] < strictness[was.action]) {
       const cause = is.demoted ? demotions.get(ruleId) : overrides.blame(is.override, was.override);
       (cause ?? policyItself).findings.push({ audit, reported, verdict: is, formerAction: was.action });
-    } else if (file && (is.state !== "active" || isDowngraded(reported, is))) addTo(covered, file, reported);
+    } else if (file && (!audit.isExposed(reported) || isDowngraded(reported, is))) addTo(covered, file, reported);
   }
   return {
     loosenings: [
@@ -99,17 +101,12 @@ export function* entryChanges(
       ({ entry }) => ![waivers, policy].some(({ found }) => found.has(entry as SelectorEntry)),
     ),
     covered,
-    coveredFindingOf(reported) {
-      const [audited, was] = [audit.on(reported), before.verdictOn(reported)];
-      const isHidden = audited.verdict.state !== "active";
-      const entries = isHidden ? [...was.waivers, ...was.pins] : was.override ? [was.override] : [];
-      const hasMovedUnder =
-        entries.length > 0 &&
-        !reported.silencedBy?.namesRule &&
-        !entries.some((entry) => follower.coveredBefore(entry, reported));
-      const formerAction = isHidden ? undefined : ruleActionOf(reported);
-      const cover = coverOf(audited);
-      return cover ? [{ ...audited, formerAction, cover, hasMovedUnder }] : [];
+    coveredFindingOf: (reported) => coveredFindingOf(audit.on(reported), before.verdictOn(reported)),
+    hasMovedUnder(reported) {
+      const was = before.verdictOn(reported);
+      const entries = audit.isExposed(reported) ? [was.override ?? []].flat() : [...was.waivers, ...was.pins];
+      const isSilenced = reported.silencedBy?.namesRule === true;
+      return entries.length > 0 && !isSilenced && !entries.some((entry) => follower.coveredBefore(entry, reported));
     },
   };
 }
@@ -176,7 +173,15 @@ function* newPins({ baseline: owner, evidence }: Audit, before: Audit): Steps<Ma
       : `New baseline entry for a finding that no report has. It is labelled ${oneLine(entry.ruleId ?? "", 100)}.`;
     const reason = withoutSecretsOf(pinned, entry.reason ?? "");
     const location = (): ReturnType<typeof locationOf> => locationOf({ owner, entry });
-    found.set(fingerprint, { kind: "baseline", message, reason, isPinpointed: true, findings: [], location });
+    found.set(fingerprint, {
+      kind: "baseline",
+      message,
+      reason,
+      isPinpointed: true,
+      isOfOneRule: true,
+      findings: [],
+      location,
+    });
   }
   return found;
 }

@@ -2,7 +2,6 @@
 
 export { changeOfAction } from "./action-change";
 export { patchLinesOf, type TextComparison } from "./comparison";
-export type { TrialScanner } from "./trials";
 export {
   addingCommitsFor,
   effectOf,
@@ -14,20 +13,14 @@ export {
   type EntryKind,
   type InventoryItem,
 } from "./inventory";
+export type { TrialScanner } from "./trials";
+export { isEdited } from "./edited-findings";
 export { formerEntryOf } from "./former-entries";
 export type { EditedFinding, Loosening, NewlyHidden } from "./loosening";
 export { movesInWords } from "./move-wording";
 export { changesOutline, failingOutline, caveatsOutline, entriesOutline, type ReviewRow } from "./outline";
-export {
-  draftReviewOf,
-  finishReview,
-  hidesUnknown,
-  outcomeOf,
-  reachesFurther,
-  reviewSummary,
-  type DraftReview,
-  type Review,
-} from "./review";
+export { hidesUnknown, isHarmless, outcomeOf, reachesFurther, reviewOf, reviewSummary, type Review } from "./review";
 export { changeSinceAccepted, type ChangeSinceAccepted } from "./since-accepted";
 export { withoutSecretsOf } from "./wording";
-export { hunksBetween, overlaps, type TextLine } from "./line-changes";
+export { hunksBetween } from "./line-changes";
+export { SpanSet } from "./span-set";

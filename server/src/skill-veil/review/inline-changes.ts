@@ -39,7 +39,15 @@ export function* inlineChanges(
       const term = directive.expiresAt === undefined ? "" : `, ${termInWords(endOf(directive))}`;
       const unseen = span.end === 0 ? " An editor does not show it, because the file claims to be UTF-16." : "";
       const message = `Inline text newly silences ${extent}${term}.${unseen}`;
-      const loosening = { kind: "inline", message, reason, findings: [], location: () => ({ file, span }) };
+      const isOfOneRule = added.length === 1 && added[0] !== "*";
+      const loosening = {
+        kind: "inline",
+        message,
+        reason,
+        isOfOneRule,
+        findings: [],
+        location: () => ({ file, span }),
+      };
       changes.found.push(loosening);
       for (const reported of hidden ?? []) if (!changes.behind.has(reported)) changes.behind.set(reported, loosening);
     }

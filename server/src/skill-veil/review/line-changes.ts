@@ -1,6 +1,7 @@
 // How a file's text differs from an earlier one, by lines.
 
 import { diffArrays } from "diff";
+import { groupBy } from "../../base/groups";
 import type { Span } from "../../syntax/text";
 
 export interface TextLine extends Span {
@@ -21,14 +22,25 @@ const mostAlignedEdits = 500;
 
 /** Blank lines, indentation and line ends do not count, and neither does a line that has only moved. */
 export function hunksBetween(oldText: string, newText: string): Hunk[] {
-  const hunks = aligned(filledLinesOf(oldText), filledLinesOf(newText));
-  const [stillAdded, stillRemoved] = [
-    withoutOneOfEach(hunks.flatMap(({ removed }) => removed)),
-    withoutOneOfEach(hunks.flatMap(({ added }) => added)),
-  ];
+  const old = filledLinesOf(oldText);
+  const now = filledLinesOf(newText);
+  const hunks = aligned(old, now, keyOf) ?? [{ removed: old, added: now }];
+  const isStillAdded = withoutOneOfEach(
+    hunks.flatMap(({ removed }) => removed),
+    keyOf,
+  );
+  const isStillRemoved = withoutOneOfEach(
+    hunks.flatMap(({ added }) => added),
+    keyOf,
+  );
   return hunks
-    .map(({ removed, added }) => ({ removed: removed.filter(stillRemoved), added: added.filter(stillAdded) }))
+    .map(({ removed, added }) => ({ removed: removed.filter(isStillRemoved), added: added.filter(isStillAdded) }))
     .filter(({ removed, added }) => removed.length + added.length > 0);
+}
+
+/** For code, where the order and the indentation of lines matter. */
+export function exactHunksBetween(oldText: string, newText: string): Hunk[] {
+  return aligned(filledLinesOf(oldText), filledLinesOf(newText), ({ text }) => text) ?? hunksBetween(oldText, newText);
 }
 
 /** Whether it has the same words as before, as a paragraph has that was wrapped anew. */
@@ -37,13 +49,14 @@ export function isReflowed({ removed, added }: Hunk): boolean {
   return wordsOf(removed) === wordsOf(added);
 }
 
-export function overlaps(line: TextLine, { start, end }: Span): boolean {
-  return start < line.end && end > line.start;
-}
-
-function aligned(old: readonly TextLine[], now: readonly TextLine[]): Hunk[] {
-  const parts = diffArrays(old.map(keyOf), now.map(keyOf), { maxEditLength: mostAlignedEdits });
-  if (!parts) return [{ removed: old, added: now }];
+/** Undefined where the texts are too unlike. */
+function aligned(
+  old: readonly TextLine[],
+  now: readonly TextLine[],
+  key: (line: TextLine) => string,
+): Hunk[] | undefined {
+  const parts = diffArrays(old.map(key), now.map(key), { maxEditLength: mostAlignedEdits });
+  if (!parts) return undefined;
   const hunks: Hunk[] = [];
   let [inOld, inNew, oldStart, newStart] = [0, 0, 0, 0];
   const endHunk = (): void => {
@@ -61,15 +74,10 @@ function aligned(old: readonly TextLine[], now: readonly TextLine[]): Hunk[] {
   return hunks;
 }
 
-/** A stateful filter that subtracts `lines` as a multiset: it drops one equal line for each of them. */
-function withoutOneOfEach(lines: readonly TextLine[]): (line: TextLine) => boolean {
-  const spare = new Map<string, number>();
-  for (const key of lines.map(keyOf)) spare.set(key, (spare.get(key) ?? 0) + 1);
-  return (line) => {
-    const left = spare.get(keyOf(line)) ?? 0;
-    if (left > 0) spare.set(keyOf(line), left - 1);
-    return left === 0;
-  };
+/** A stateful filter that subtracts `items` as a multiset: it drops one equal item for each of them. */
+export function withoutOneOfEach<T>(items: readonly T[], key: (item: T) => string): (item: T) => boolean {
+  const spare = groupBy(items, key);
+  return (item) => spare.get(key(item))?.pop() === undefined;
 }
 
 /** Lines end as in an editor, so that their numbers agree with every other place that is shown. */

@@ -16,6 +16,8 @@ export interface Loosening {
   readonly reason?: string;
   /** It is new and names one rule in one file, so the findings that it hides say all there is to say. */
   readonly isPinpointed?: boolean;
+  /** It is about one rule, so the findings that it hides show how grave any others would be. */
+  readonly isOfOneRule?: boolean;
   readonly findings: NewlyHidden[];
   readonly location: () => Location;
   /** For new text, the entry or directive that hides it. */
@@ -27,8 +29,6 @@ export interface NewlyHidden extends AuditedFinding {
   readonly formerAction?: RecommendedAction;
   /** The text that is new to the entry, where the entry was written for other text. */
   readonly comparison?: TextComparison;
-  /** The file with that text, where it is not the finding's own. */
-  readonly comparedFile?: SourceFile;
 }
 
 /** A finding that the base hid or downgraded too, and whose code has changed since. */
@@ -37,6 +37,21 @@ export interface EditedFinding extends NewlyHidden {
   readonly entries: readonly FiledEntry[];
   /** The change has added one of these entries, or given one a new reason. */
   readonly isReviewed: boolean;
+  /** Its action without the entries that vouch for its file. It is "log" under a waiver without a path. */
+  readonly bareAction: RecommendedAction;
+  /** What hid or downgraded it in the base. */
+  readonly cover: Cover;
+  /** Where it is: on the new text, or else at the start of its file. */
+  readonly location: Location;
+}
+
+export interface Cover {
+  /** The same for all findings that it covers. */
+  readonly identity: unknown;
+  /** Such as "waiver". */
+  readonly noun: string;
+  readonly reason: string | undefined;
+  readonly location: () => Location;
 }
 
 /** For a change that has no line, such as a removal. The file need not exist. */

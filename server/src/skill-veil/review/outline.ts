@@ -153,13 +153,15 @@ function entryItem(snapshot: Snapshot, entry: InventoryItem): ReviewRow {
 function hiddenItem(snapshot: Snapshot, hidden: NewlyHidden): ReviewRow {
   const { reported, comparison } = hidden;
   const item = findingItem(snapshot, reported, outcomeOf(hidden));
-  const file = comparison && (hidden.comparedFile ?? snapshot.read(reported.where?.file ?? ""));
+  const file = comparison && snapshot.read(reported.where?.file ?? "");
   if (!comparison || !file) return item;
   const { summary, firstAdded, lines, omitted } = comparison;
   const lineItems = lines.map(({ side, start, end, text }): ReviewRow => {
-    return side === "old"
-      ? { label: text, tooltip: `Before:\n${text}`, icon: "diff-removed" }
-      : { label: text, tooltip: `Now:\n${text}`, icon: "diff-added", location: () => ({ file, span: { start, end } }) };
+    if (side === "old") return { label: text, tooltip: `Before:\n${text}`, icon: "diff-removed" };
+    const location = (): Location => ({ file, span: { start, end } });
+    return side === "new"
+      ? { label: text, tooltip: `Now:\n${text}`, icon: "diff-added", location }
+      : { label: text, tooltip: `Unchanged:\n${text}`, icon: "dash", location };
   });
   return {
     ...item,

@@ -10,26 +10,24 @@ import { awaited, type Steps } from "../../core/steps";
 import { addIfNew, groupBy } from "../../base/groups";
 import { count, quote } from "../../base/quote";
 import { findingSeverities, type FindingSeverity } from "../files/finding";
-import { isDataFlow } from "../findings/flow-sources";
 import { answeringRoot, suppressionFormats } from "../project/project-files";
+import type { Gate } from "../verdicts/gate";
 import { projectAt, scannerProjects, type Project } from "../verdicts/project";
 import { isEntryFile } from "../agent-files/targets";
-import type { CoveredFinding } from "./covers";
 import { filesWithDirectives } from "./directives";
-import { editedLoosenings, editOf, type EditedFile } from "./edited";
-import type { TrialScanner } from "./trials";
+import { editedFindings, editedLoosenings } from "./edited-findings";
 import { entryChanges } from "./entry-changes";
 import type { FollowedEntry } from "./followed-entries";
-import { newSinksOf } from "./flows-across-files";
 import { inlineChanges } from "./inline-changes";
 import type { Base } from "../../core/revision";
-import { startOf, type Loosening, type NewlyHidden } from "./loosening";
+import { startOf, type EditedFinding, type Loosening, type NewlyHidden } from "./loosening";
 import { filesToScan, lostCoverage } from "./lost-coverage";
 import { rulePackChanges } from "./rule-packs";
 import { settingLoosenings } from "./settings";
 
 const kindsThatChangeReports = new Set([
   "exclude",
+  "include",
   "reports",
   "pathMappings",
   "scanPath",
@@ -44,25 +42,18 @@ export interface Review {
   /** What is about a whole project comes first. */
   readonly loosenings: readonly Loosening[];
   readonly followed: readonly FollowedEntry[];
-}
-
-/** A review that has yet to judge the files which were edited under an old entry. That can take the scanner. */
-export interface DraftReview extends Review {
-  readonly edited: readonly EditedFile[];
+  /** Those of `loosenings` of the kind "edited". */
+  readonly edited: readonly EditedFinding[];
 }
 
 /** Only the findings of `projects` are looked at. */
-export function* draftReviewOf(
-  snapshot: Snapshot,
-  base: Base,
-  folder: string,
-  projects: readonly Project[],
-): Steps<DraftReview> {
+export function* reviewOf(snapshot: Snapshot, base: Base, folder: string, projects: readonly Project[]): Steps<Review> {
   const [ours, theirs] = [yield* rootsAt(snapshot, folder), yield* rootsAt(base.snapshot, folder)];
   const around = yield* awaited(() => answeringRoot(snapshot, folder));
   const general: (readonly Loosening[])[] = [yield* ignoredFiles(snapshot, base, folder)];
   const particular: (readonly Loosening[])[] = [];
-  const [followed, edited] = [[] as (readonly FollowedEntry[])[], [] as EditedFile[]];
+  const followed: (readonly FollowedEntry[])[] = [];
+  const editedByProject: EditedFinding[][] = [];
   const seen = new Set<string>();
   // Inner projects go first, because each knows best what the directives in its own files hide.
   for (const root of [...new Set([...ours, ...theirs])].sort().reverse()) {
@@ -83,23 +74,11 @@ export function* draftReviewOf(
     const entries = yield* entryChanges(project, former, formerPaths, inline, isAsked ? folder : undefined);
     particular.unshift(inline.found, entries.loosenings);
     followed.unshift(entries.followed);
-    // Sorted, because the base's snapshot prefetches files in the order of git's tree.
-    for (const path of [...entries.covered.keys()].sort()) {
-      const findings = (): CoveredFinding[] => entries.covered.get(path)?.flatMap(entries.coveredFindingOf) ?? [];
-      const edit = yield* awaited(() => editOf(snapshot, base, path, formerPaths.get(path) ?? path, findings));
-      if (edit) edited.push(edit);
-      for (const flow of entries.covered.get(path)?.filter(({ finding }) => isDataFlow(finding)) ?? []) {
-        const sinks = (covered: CoveredFinding): Loosening[] => newSinksOf(snapshot, base, formerPaths, covered);
-        particular.push(yield* awaited(() => entries.coveredFindingOf(flow).flatMap(sinks)));
-      }
-      yield 0;
-    }
+    editedByProject.unshift(yield* editedFindings(snapshot, base, formerPaths, entries));
   }
-  return { loosenings: ranked([...general, ...particular].flat()), followed: followed.flat(), edited };
-}
-
-export async function finishReview({ loosenings, followed, edited }: DraftReview, scan: TrialScanner): Promise<Review> {
-  return { loosenings: ranked([...(await editedLoosenings(edited, scan)), ...loosenings]), followed };
+  const edited = editedByProject.flat();
+  const loosenings = ranked([editedLoosenings(edited), ...general, ...particular].flat());
+  return { loosenings, followed: followed.flat(), edited };
 }
 
 /**
@@ -120,6 +99,12 @@ export function reachesFurther({ isPinpointed, findings }: Loosening): boolean {
   return !isPinpointed || findings.length === 0;
 }
 
+/** Whether it hides nothing that would fail. That cannot be said of one that is about any rule, or hides nothing yet. */
+export function isHarmless({ isOfOneRule = false, findings }: Loosening, gate: Gate): boolean {
+  const wouldFail = (each: NewlyHidden): boolean => gate.wouldFail(each, each.formerAction ?? each.verdict.action);
+  return isOfOneRule && findings.length > 0 && !findings.some(wouldFail);
+}
+
 /** Whether it changes what is looked at, so that no report can say what it hides. */
 export function hidesUnknown({ kind }: Loosening): boolean {
   return kindsThatChangeReports.has(kind);
@@ -130,7 +115,10 @@ export function outcomeOf({ verdict, formerAction }: NewlyHidden): string {
   return formerAction ? `${formerAction} to ${verdict.action}` : verdict.state;
 }
 
-export function reviewSummary(loosenings: readonly Loosening[], name: string): string {
+/** `harmless` counts further changes, which are not listed. */
+export function reviewSummary(loosenings: readonly Loosening[], name: string, harmless = 0): string {
+  const passing = `${count(harmless, "change hides", "changes hide")} nothing that would fail.`;
+  if (loosenings.length === 0 && harmless > 0) return `Against ${name}, ${passing}`;
   if (loosenings.length === 0) return `Against ${name}, nothing is newly hidden or weakened.`;
   const hidden = loosenings.reduce((sum, { findings }) => sum + findings.length, 0);
   const effect =
@@ -138,7 +126,7 @@ export function reviewSummary(loosenings: readonly Loosening[], name: string): s
   const unknown = loosenings.filter(hidesUnknown).length;
   const doubt =
     unknown > 0 ? ` What ${count(unknown, "change keeps", "changes keep")} out of the reports is unknown.` : "";
-  return `Against ${name}, ${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.${doubt}`;
+  return `Against ${name}, ${count(loosenings.length, "change lets", "changes let")} more pass: ${effect}.${doubt}${harmless > 0 ? ` Besides, ${passing}` : ""}`;
 }
 
 /** From each renamed file to its old path. A file that comes from where nothing was scanned is new. */

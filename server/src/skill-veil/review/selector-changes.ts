@@ -51,6 +51,7 @@ export class SelectorChanges {
         message: `${what}: ${inWords(scoped)}.${was}`,
         reason: withoutSecretsOf(this.selections.of(entry).matches, entry.reason ?? ""),
         isPinpointed: !lead && !origin && entry.ruleId !== undefined && entry.artifactPath !== undefined,
+        isOfOneRule: entry.ruleId !== undefined,
         findings: [],
         location: () => locationOf({ owner, entry }),
       };

@@ -119,11 +119,13 @@ export class Audit {
     };
   }
 
-  /** The scanner's failure rule. */
   fails(reported: PlacedFinding, threshold: FindingSeverity): boolean {
-    if (!this.isExposed(reported) || isNova(reported.finding)) return false;
-    const action = this.actionOf(reported);
-    const severe = findingSeverities.indexOf(reported.finding.severity) >= findingSeverities.indexOf(threshold);
-    return action === "block" || (action !== "log" && severe);
+    return this.isExposed(reported) && trips(reported.finding, this.actionOf(reported), threshold);
   }
+}
+
+/** The scanner's failure rule, for a finding that nothing hides. */
+export function trips(finding: Finding, action: RecommendedAction, threshold: FindingSeverity): boolean {
+  const severe = findingSeverities.indexOf(finding.severity) >= findingSeverities.indexOf(threshold);
+  return !isNova(finding) && (action === "block" || (action !== "log" && severe));
 }

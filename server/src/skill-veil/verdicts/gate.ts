@@ -3,10 +3,10 @@
 import { groupBy } from "../../base/groups";
 import { count } from "../../base/quote";
 import { caveatsOf } from "./caveats";
-import { findingSeverities, type FindingSeverity } from "../files/finding";
+import { findingSeverities, type FindingSeverity, type RecommendedAction } from "../files/finding";
 import { endsSoon, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import { unseenSilencingWarning } from "../findings/silenced";
-import type { Audit, AuditedFinding } from "./audit";
+import { trips, type Audit, type AuditedFinding } from "./audit";
 import { thresholdOf, type Threshold, type ThresholdRequest } from "./threshold";
 import type { Project } from "./project";
 import { adviceOnIgnored, adviceOnUnscanned } from "./scan-advice";
@@ -44,6 +44,17 @@ export class Gate {
   fails(audited: AuditedFinding): boolean {
     const threshold = this.thresholdFor(audited);
     return threshold !== undefined && audited.audit.fails(audited.reported, threshold.severity);
+  }
+
+  /** Whether it would fail with this action, if nothing hid it. */
+  wouldFail(audited: AuditedFinding, action: RecommendedAction): boolean {
+    const threshold = this.thresholdFor(audited);
+    return threshold !== undefined && trips(audited.reported.finding, action, threshold.severity);
+  }
+
+  /** Whether an edited finding fails for want of a new review. One that fails anyway does not. */
+  failsAsEdited(edited: AuditedFinding & { isReviewed: boolean; bareAction: RecommendedAction }): boolean {
+    return !edited.isReviewed && !this.fails(edited) && this.wouldFail(edited, edited.bareAction);
   }
 }
 
