@@ -10,7 +10,7 @@ import {
   readingsOf,
   stampOf,
   type FileStamp,
-  type Reading,
+  type OtherReading,
   type ScanTask,
   type Spelling,
 } from "../skill-veil";
@@ -25,7 +25,7 @@ export interface StagedTask {
   readonly task: ScanTask;
   /** The targets of one folder read the same scripts and manifests, so they share this. */
   readonly own: PrivateCopy;
-  readonly readings: readonly { readonly copy: PrivateCopy; readonly lines?: Reading["lines"] }[];
+  readonly readings: readonly { readonly copy: PrivateCopy; readonly lines?: OtherReading["lines"] }[];
   /** For a script that a sweep passes over: the copies that have it beside an entry file. */
   readonly sweeps: readonly PrivateCopy[];
 }
@@ -71,7 +71,7 @@ export class Staging {
   }
 
   /** Hands a file over as one that an entry file refers to. */
-  reference({ file, role, inputs }: ScanTask, reading?: Reading): PrivateCopy {
+  reference({ file, role, inputs }: ScanTask, reading?: OtherReading): PrivateCopy {
     const layout = layoutOfReference(this.spelling.of(file), this.spelling.separator, reading?.extension);
     const name = layout.referenced?.name ?? "";
     const files = reading ? new Map([[name, Content.of(Buffer.from(reading.text))]]) : this.contentsOf([[name, file]]);

@@ -11,7 +11,7 @@ import { asciiLower } from "../files/fingerprint";
 import { skillVerdicts } from "../files/report";
 import { inlineCountOf, type RawFinding, type RawTarget } from "./raw-report";
 
-export interface Reading {
+export interface OtherReading {
   readonly text: string;
   /** The extension under which it is scanned, if not the file's own. */
   readonly extension?: string;
@@ -43,10 +43,10 @@ export function mayHaveReadings(path: string, bytes: Buffer): boolean {
   return (isEncoded || bytes.subarray(0, 5).includes("#!") || isNotebook(path)) && !/\.py[co]$/i.test(path);
 }
 
-export function readingsOf(file: SourceFile): Reading[] {
+export function readingsOf(file: SourceFile): OtherReading[] {
   const decoded = decodedTextOf(file);
   const text = decoded ?? file.text.slice(0);
-  const readings: Reading[] = decoded ? [{ text }] : [];
+  const readings: OtherReading[] = decoded ? [{ text }] : [];
   if (isNotebook(file.path)) return [...readings, ...codeOfNotebook(text)];
   if (!text.startsWith("#!") || isScript(file.path)) return readings;
   return [...readings, { text, extension: extensionFor(text.split("\n", 1).join()) ?? ".sh" }];
@@ -95,7 +95,7 @@ function extensionFor(words: string): string | undefined {
 }
 
 /** One script for each language. A line that starts with "!" is the shell's, and "%%bash" gives it a whole cell. */
-function codeOfNotebook(text: string): Reading[] {
+function codeOfNotebook(text: string): OtherReading[] {
   const notebook = parseValidJson(text);
   const about = (...path: string[]): string => stringOf(valueAt(notebook?.value, ["metadata", ...path])) ?? "";
   const usual = extensionFor(`${about("language_info", "name")} ${about("kernelspec", "language")}`) ?? ".py";
