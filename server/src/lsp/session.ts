@@ -20,6 +20,7 @@ import { inSlices } from "../host/slices";
 import { DiskWatcher } from "../host/watch";
 import { printable } from "../base/quote";
 import type { SourceFile } from "../syntax/source";
+import { withoutLinks } from "./messages";
 import { OpenDocument } from "./open-document";
 import { Scheduler } from "./scheduler";
 import { fileUri, pathOf } from "./uris";
@@ -108,12 +109,14 @@ export class Session {
     this.track(work).catch((error) => this.reportFailure(error));
   }
 
-  async whenIdle(): Promise<void> {
+  /** `ownWork` is how much of the tracked work is the caller's. */
+  async whenIdle({ ownWork = 0 } = {}): Promise<void> {
+    const isBusy = (): boolean => this.pendingWork > ownWork || this.scheduler.isRunning;
     // Work writes files, and changed files start work. So both must be found at rest in one look.
     do {
-      while (this.isBusy) await setTimeout(idlePollMilliseconds);
+      while (isBusy()) await setTimeout(idlePollMilliseconds);
       await this.disk.catchUp();
-    } while (this.isBusy);
+    } while (isBusy());
   }
 
   /** Asks the snapshot, in slices. The question may be asked several times, so it must have no effects. */
@@ -155,16 +158,16 @@ export class Session {
     return this.documents.get(path)?.uri ?? fileUri(path);
   }
 
+  warn(message: string): void {
+    void this.connection.window.showWarningMessage(withoutLinks(message));
+  }
+
   reportFailure(error: unknown): void {
     const details = error instanceof Error ? (error.stack ?? error.message) : String(error);
     this.connection.console.error(details.split("\n").map(printable).join("\n"));
     void this.connection.window.showErrorMessage(
       "Plumbline failed on a file, so some results may be missing. Its log has the details.",
     );
-  }
-
-  private get isBusy(): boolean {
-    return this.pendingWork > 0 || this.scheduler.isRunning;
   }
 
   private takeIn(paths: readonly string[]): void {
@@ -180,7 +183,7 @@ export class Session {
   private warnOfWatches(): void {
     if (this.hasWarnedOfWatches) return;
     this.hasWarnedOfWatches = true;
-    void this.connection.window.showWarningMessage(
+    this.warn(
       "The system has no file watches left, so Plumbline will miss changes that are made outside the editor. " +
         "On Linux, raise fs.inotify.max_user_watches and max_user_instances. Then restart the editor.",
     );

@@ -7,7 +7,6 @@ import { boundaryOf } from "../core/projects";
 import type { FileEdit, Refusal } from "../core/results";
 import { writeEdit } from "../host/write";
 import { toTextEdits } from "./convert";
-import { withoutLinks } from "./messages";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
 
@@ -92,7 +91,7 @@ export async function applyEdit(
     return edit && "refusal" in edit ? edit : { edits: edit ? [edit] : [] };
   };
   const outcome = await applyPlanned(session, label, planEdits, { origin });
-  if ("refusal" in outcome) void session.connection.window.showWarningMessage(withoutLinks(outcome.refusal));
+  if ("refusal" in outcome) session.warn(outcome.refusal);
 }
 
 export async function applyEdits(
