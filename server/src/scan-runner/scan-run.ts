@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import type { Steps } from "../core/steps";
+import { withShortSummaries } from "../skill-veil";
 import { groupBy } from "../base/groups";
 import { inSlices } from "../host/slices";
 import type { Parcel } from "./parcel";
@@ -48,7 +49,7 @@ async function attempt(scanner: Scanner, orders: readonly ParcelOrder[]): Promis
   try {
     const areIntact = await inSlices(layOut(scanner, name, orders));
     const targets = await scanner.scan(name, costOf(orders));
-    const byPlace = groupBy(targets, ({ skill_path: path }) => path.split(/[\\/]/, 2)[1]);
+    const byPlace = groupBy(targets.map(withShortSummaries), ({ skill_path: path }) => path.split(/[\\/]/, 2)[1]);
     for (const [index, order] of orders.entries()) {
       const result = `${name}/${index}\n${JSON.stringify(byPlace.get(String(index)) ?? [])}`;
       if (areIntact[index]) scanner.cache?.set(order.parcel.key, result);

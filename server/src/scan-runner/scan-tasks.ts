@@ -5,7 +5,6 @@ import type { Snapshot } from "../core/snapshot";
 import type { Steps } from "../core/steps";
 import {
   everyInputOf,
-  lineOf,
   ownInput,
   withFindingsOf,
   withReading,
@@ -113,8 +112,9 @@ export class TaskRun {
         ? [ownInput, this.staging.stampAt(file)]
         : [name, this.staging.stampAt(resolveFrom(folderOf(file), name))],
     );
-    const { started } = this;
-    return lineOf({ ...report, timestamp: started, scan_started: started, scan_inputs: Object.fromEntries(stamps) });
+    const times = { timestamp: this.started, scan_started: this.started };
+    const text = JSON.stringify({ ...report, ...times, scan_inputs: Object.fromEntries(stamps) });
+    return { skillPath: report.skill_path, text };
   }
 }
 

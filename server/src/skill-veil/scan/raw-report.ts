@@ -3,8 +3,7 @@
 import { remembered } from "../../base/groups";
 import { isRecord, itemsOf, recordOf, valueAt } from "../../syntax/tree";
 import { directivesIn, namesNoRule, silences, type Directive } from "../files/directives";
-import { readFinding, type Finding } from "../files/finding";
-import { asciiLower, displayMatchedOn } from "../files/fingerprint";
+import { asciiLower } from "../files/fingerprint";
 import type { ScanSetup } from "../files/report";
 
 export interface RawFinding extends Record<string, unknown> {
@@ -33,10 +32,6 @@ const longestRepeat = 65_536;
 
 export function isRawTarget(value: unknown): value is RawTarget {
   return isRecord(value) && typeof value.skill_path === "string" && Array.isArray(value.findings);
-}
-
-export function readRawFinding(raw: RawFinding): Finding {
-  return readFinding(raw, displayMatchedOn(raw.matched_on) ?? "");
 }
 
 /** How many findings inline text dropped, counted before the scanner merges repeated ones. */
@@ -105,21 +100,17 @@ export function withFindingsOf(report: RawTarget, other: RawTarget): RawTarget {
 }
 
 /**
- * Serialises a target. A rule can match megabytes, and the scanner repeats the match in its summaries. Those copies are
- * cut short, and only `findings` keeps all of it.
+ * A rule can match megabytes, and the scanner repeats the match in its summaries. This cuts those copies short, so that
+ * only `findings` keeps all of it.
  */
-export function lineOf(target: RawTarget): ReportLine {
-  const text = JSON.stringify(target);
-  if (text.length <= longestRepeat) return { skillPath: target.skill_path, text };
+export function withShortSummaries(target: RawTarget): RawTarget {
+  if (target.findings.every(({ match_value: value }) => value.length <= longestRepeat)) return target;
   const cutShort = (_: string, value: unknown): unknown =>
     typeof value === "string" && value.length > longestRepeat
       ? `${value.slice(0, 1000).replace(/\p{Cs}$/u, "")}…`
       : value;
-  const shortened = repeatingKeys.map((key) => [
-    key,
-    JSON.parse(JSON.stringify(target[key] ?? null, cutShort)) as unknown,
-  ]);
-  return { skillPath: target.skill_path, text: JSON.stringify({ ...target, ...Object.fromEntries(shortened) }) };
+  const summaries = Object.fromEntries(repeatingKeys.map((key) => [key, target[key]]));
+  return { ...target, ...(JSON.parse(JSON.stringify(summaries, cutShort)) as object) };
 }
 
 /** The report: one target a line, in the scanner's order. Each line has its line break. */
