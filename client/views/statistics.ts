@@ -53,18 +53,28 @@ function totals(data: StatisticsView): HTMLElement {
       html("dt", {}, name),
       html("dd", { "data-total": name.toLowerCase() }, countLink(count, name, criteria)),
     );
+  const { predicates, contradictions, crossChecked, virtualBest } = data;
+  const notRun = predicates - virtualBest.attempted;
+  const unknown = html(
+    "div",
+    { class: "unknown" },
+    html("dt", {}, "Contradictions"),
+    html(
+      "dd",
+      { "data-total": "contradictions" },
+      "None could be found: no predicate has two answers of VALID or INVALID",
+    ),
+  );
   return html(
     "dl",
     { class: "totals" },
-    total("Predicates", data.predicates, []),
+    total("Predicates", predicates, []),
     total("Distinct texts", data.distinctPredicates, [{ kind: "distinct" }]),
-    total("Unsolved", data.predicates - data.virtualBest.solved, [{ kind: "unsolved" }]),
-    total(
-      "Contradictions",
-      data.contradictions,
-      [{ kind: "contradiction" }],
-      data.contradictions > 0 ? "alarming" : "",
-    ),
+    total("Unsolved", virtualBest.attempted - virtualBest.solved, [{ kind: "unsolved" }]),
+    notRun > 0 ? total("Not run", notRun, [{ kind: "notRun" }]) : undefined,
+    crossChecked > 0
+      ? total("Contradictions", contradictions, [{ kind: "contradiction" }], contradictions > 0 ? "alarming" : "")
+      : unknown,
   );
 }
 
@@ -78,28 +88,24 @@ function results(data: StatisticsView, width: number): Child[] {
     against &&
     section(
       `Against ${against.covers.join(", ")}`,
-      "Predicates are matched by their text. A text that occurs more than once is judged by its best result.",
+      "A predicate is paired with the same machine’s, and by its text alone where there is none. The counts are of distinct texts.",
       comparison(against, data.predicates),
     );
   if (backends.length === 0) return [compared, html("p", { class: "empty" }, "No solver results to show.")];
   const names = backends.map(({ name }) => name);
   return [
     compared,
-    section(
-      "Backends",
-      "PAR-2 is the mean time, where an unsolved or missing result counts twice the timeout. A late answer came after its timeout, and counts as solved. The virtual best takes each predicate’s lowest score.",
-      performanceTable(data),
-    ),
-    section("Solved against time", "Higher and further left is better.", cactusPlot(data.cactus, width)),
+    section("Backends", "The virtual best takes each predicate’s best result.", performanceTable(data)),
+    section("Solved against time", "Higher and further left is better.", cactusPlot(data, width)),
     scatter &&
       section(
         "One backend against another",
-        "A larger point holds more predicates. Unsolved ones lie on the edges.",
-        scatterPlot(scatter, names, width),
+        "A larger point holds more predicates. Unsolved ones lie on the edges, and those that were not run are left out.",
+        scatterPlot(scatter, data, width),
       ),
     section(
       "Groups",
-      `Solved predicates and PAR-2, over ${plural(data.machines, "machine")}.`,
+      `Over ${plural(data.machines, "machine")}. Each cell has the solved predicates, where higher is better, and PAR-2, where lower is.`,
       groupsTable(data.groups, names),
     ),
     section("Answers", "Each bar is a share of that backend’s answers.", answersTable(backends)),

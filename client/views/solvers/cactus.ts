@@ -2,57 +2,74 @@
 
 import * as Plot from "@observablehq/plot";
 import { formatDuration } from "../../../server/src/predicates/duration";
-import type { CactusLine } from "../../../server/src/predicates/view-data";
+import type { CactusLine, StatisticsView } from "../../../server/src/predicates/view-data";
 import { html } from "../dom";
-import { clamp, formatCount } from "../numbers";
-import { backendName } from "./backend-name";
+import { clamp, formatCount, plural } from "../numbers";
+import { backendName, briefNames } from "./backend-name";
 import { countLink, showList } from "./controls";
 import { saveButton, type PaperFigure } from "./paper";
 import { axisLabel, clickable, plot } from "./plot";
 import { seriesStyles, type SeriesStyle } from "./series";
 import { tickText, timeAxis, timeUnit, type TimeAxis } from "./time-axis";
+import { aboutTimeouts, timeoutsOf, timeoutStroke } from "./timeouts";
 
 type CactusPoint = CactusLine["points"][number];
 
 interface Series extends CactusLine {
   /** Undefined for the virtual best. */
   readonly style: SeriesStyle | undefined;
+  /** On how many predicates it ran. */
+  readonly attempted: number;
 }
 
 const markersPerLine = 9;
 const widthOnPaper = 640;
 
-export function cactusPlot(given: CactusLine[], width: number): HTMLElement {
+export function cactusPlot(data: StatisticsView, width: number): HTMLElement {
+  const { cactus: given, backends, virtualBest, predicates } = data;
   if (given.every(({ points }) => points.length === 0))
     return html("p", { class: "muted" }, "No backend solved a predicate.");
-  const styles = seriesStyles(given.flatMap(({ backend }) => backend ?? []));
+  const names = backends.map(({ name }) => name);
+  const styles = seriesStyles(names);
   const lines = given.map((line) => ({
     ...line,
     style: line.backend === undefined ? undefined : styles.get(line.backend),
+    attempted: (backends.find(({ name }) => name === line.backend) ?? virtualBest).attempted,
   }));
+  const brief = briefNames(names);
+  const partial = backends.filter(({ notRun }) => notRun > 0);
+  const runs = partial.map(({ name, attempted }) => `${brief(name)} ran on only ${formatCount(attempted)}`);
+  const caption = [
+    runs.length > 0
+      ? `Of ${plural(predicates, "predicate")}, ${runs.join(", ")}. A curve cannot rise above what was run.`
+      : `Every backend ran on all ${plural(predicates, "predicate")}.`,
+    aboutTimeouts(given, brief),
+    ...(given.some(({ points }) => points.some(({ ns }) => ns <= 0))
+      ? ["Times of zero are drawn at the left end of the axis."]
+      : []),
+  ].join(" ");
   const onPaper = (): PaperFigure => ({
     chart: chart(lines, widthOnPaper),
     legend: lines.map((line) => ({
       swatch: swatchOf(line),
-      text: `${nameOf(line)} (${formatCount(solvedBy(line))} solved)`,
+      text: `${nameOf(line)} (${formatCount(solvedBy(line))} solved${ofRun(line)})`,
     })),
+    caption,
   });
-  const hasZero = lines.some(({ points }) => points.some(({ ns }) => ns <= 0));
   return html(
     "figure",
     { class: "cactus" },
     html("div", { class: "controls" }, saveButton("cactus", onPaper)),
     chart(lines, width),
     html("ul", { class: "legend", "aria-label": "Legend" }, ...lines.map(legendItem)),
-    hasZero
-      ? html("figcaption", { class: "muted" }, "Times of zero are drawn at the left end of the axis.")
-      : undefined,
+    html("figcaption", { class: "muted" }, caption),
   );
 }
 
 function chart(lines: Series[], width: number): Element {
+  const timeouts = timeoutsOf(lines);
   const axis = timeAxis(
-    lines.flatMap(({ points }) => points.map(({ ns }) => ns)),
+    [...timeouts, ...lines.flatMap(({ points }) => points.map(({ ns }) => ns))],
     Math.floor(width / 64),
   );
   const mostSolved = Math.max(1, ...lines.map(solvedBy));
@@ -99,6 +116,15 @@ function chart(lines: Series[], width: number): Element {
     marks: [
       Plot.axisX(axis.ticks, { text: tickText, label: `Time per predicate (${timeUnit})`, ...axisLabel }),
       Plot.ruleY([0], { strokeOpacity: 0.5 }),
+      Plot.ruleX(timeouts, timeoutStroke),
+      Plot.text(timeouts.slice(-1), {
+        x: Plot.identity,
+        text: () => "timeout",
+        frameAnchor: "bottom",
+        textAnchor: "end",
+        dx: -4,
+        dy: -4,
+      }),
       ...curves.toReversed(),
       ...markers.toReversed(),
     ],
@@ -138,7 +164,12 @@ function legendItem(line: Series): HTMLElement {
   const link = countLink(solvedBy(line), `All solved by ${line.backend ?? "any backend"}`, [
     { kind: "solved", backend: line.backend },
   ]);
-  return html("li", {}, swatchOf(line), html("span", {}, backendName(nameOf(line)), " ", link));
+  return html(
+    "li",
+    {},
+    swatchOf(line),
+    html("span", {}, backendName(nameOf(line)), " ", link, ` solved${ofRun(line)}`),
+  );
 }
 
 function lineStyle({ style }: Series): Plot.LineOptions {
@@ -153,6 +184,10 @@ function markerStyle({ style }: Series): Plot.DotOptions {
 
 function nameOf({ backend }: CactusLine): string {
   return backend ?? "Virtual best";
+}
+
+function ofRun({ attempted }: Series): string {
+  return ` of ${formatCount(attempted)} run`;
 }
 
 function solvedBy({ points }: CactusLine): number {

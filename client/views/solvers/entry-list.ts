@@ -18,6 +18,8 @@ import { timeText } from "./tables";
 
 const typingPause = 200;
 let query: ListQuery | undefined;
+/** The files of the page that is shown. */
+let shownFiles: string[] = [];
 let pause: number | undefined;
 
 // These stay in the page, so that typing goes on while the rows are replaced.
@@ -61,9 +63,9 @@ export function drawList(list: EntryList | undefined, backends: string[]): void 
     total > pageSize ? `${formatCount(page * pageSize + 1)}–${formatCount(page * pageSize + entries.length)} of ` : "";
   const count = html("span", { class: "muted", role: "status" }, `${range}${formatCount(total)}`);
   setChildren(paging, count, ...(total > pageSize ? [turn("Previous", page - 1), turn("Next", page + 1)] : []));
-  const brief = briefNames(backends);
   const compared = list.query.criteria.find((criterion) => criterion.kind === "change")?.backend;
-  setChildren(rows, ...entries.map((entry) => item(entry, brief, compared)));
+  shownFiles = entries.flatMap(({ file, other }) => (other ? [file, other.file] : [file]));
+  setChildren(rows, ...entries.map((entry) => item(entry, backends, compared)));
   if (total === 0) rows.append(html("li", { class: "empty" }, "No predicate fits."));
   if (JSON.stringify(before) !== JSON.stringify(query)) rows.scrollTop = 0;
   // The keyboard goes on in the list that it has just opened.
@@ -79,25 +81,36 @@ function close(): void {
   send({ type: "close list" });
 }
 
-function item(entry: ListedPredicate, brief: (name: string) => string, compared: string | undefined): HTMLElement {
+function item(entry: ListedPredicate, backends: string[], compared: string | undefined): HTMLElement {
   const label = html("code", {}, entry.label || "(empty predicate)");
-  if (!entry.other) return html("li", {}, linkTo(entry, "predicate", label), resultsOf(entry, brief));
+  if (!entry.other) return html("li", {}, linkTo(entry, "predicate", label), resultsOf(entry, backends));
   const side = (name: string, { results, ...rest }: ListedOccurrence): HTMLElement => {
     // The other backends' results did not count, and may have been judged on another occurrence.
     const shown = { ...rest, results: results.filter(({ backend }) => (compared ?? backend) === backend) };
-    return html("div", {}, resultsOf(shown, brief), linkTo(shown, "side", `${name}: `));
+    const expected = compared === undefined ? backends : [compared];
+    return html("div", {}, resultsOf(shown, backends, expected), linkTo(shown, "side", `${name}: `));
   };
   const sides = html("div", { class: "sides" }, side("This set", entry), side("Other set", entry.other));
   return html("li", {}, html("div", { class: "predicate" }, label), sides);
 }
 
 function linkTo({ key, file, machine }: ListedOccurrence, kind: string, label: Child): HTMLElement {
-  const source = html("span", { class: "muted source" }, pathName(file), `, entry ${formatCount(key.index + 1)}`);
+  const source = html(
+    "span",
+    { class: "muted source" },
+    pathName(file, shownFiles),
+    `, entry ${formatCount(key.index + 1)}`,
+  );
   const link = html("a", { class: kind, title: machine, "data-key": `entry ${file} ${key.index}` }, label, source);
   return onActivate(link, "link", () => send({ type: "open", key }));
 }
 
-function resultsOf({ results }: ListedOccurrence, brief: (name: string) => string): HTMLElement {
+/** Those of the `expected` backends that have no result are shown as not run. */
+function resultsOf({ results }: ListedOccurrence, backends: string[], expected = backends): HTMLElement {
+  const brief = briefNames([...new Set([...backends, ...expected])]);
+  const notRun = expected
+    .filter((name) => !results.some(({ backend }) => backend === name))
+    .map((name) => html("span", { class: "muted", title: name }, `${brief(name)} not run`));
   const answers = results.map(({ backend, answer, timeNs }) =>
     html(
       "span",
@@ -107,5 +120,5 @@ function resultsOf({ results }: ListedOccurrence, brief: (name: string) => strin
       ` ${[answer === "SOLVABLE" ? "" : answer, timeNs === null ? "" : timeText(timeNs)].join(" ").trim()}`,
     ),
   );
-  return html("div", { class: "results" }, ...answers);
+  return html("div", { class: "results" }, ...answers, ...notRun);
 }

@@ -12,6 +12,8 @@ export interface LegendItem {
 export interface PaperFigure {
   readonly chart: Element;
   readonly legend: readonly LegendItem[];
+  /** What the figure covers and leaves out, so that it can be read without the view. */
+  readonly caption: string;
 }
 
 const font = { family: "Helvetica, Arial, sans-serif", size: 12 };
@@ -21,10 +23,13 @@ export function saveButton(name: "cactus" | "scatter", draw: () => PaperFigure):
   return button("Save as SVG", `save ${name}`, () => send({ type: "save", name, svg: fileOf(draw()) }));
 }
 
-function fileOf({ chart, legend }: PaperFigure): string {
-  const [width, top] = [sizeOf(chart, "width"), sizeOf(chart, "height")];
-  const { items, bottom } = laidOut(legend, width, top + margin / 2);
-  const height = bottom + margin / 2;
+function fileOf({ chart, legend, caption }: PaperFigure): string {
+  const width = sizeOf(chart, "width");
+  const { items, bottom } = laidOut(legend, width, sizeOf(chart, "height") + margin / 2);
+  const captionLines = wrapped(caption, width - 2 * margin).map((line, at) =>
+    svg("text", { x: margin, y: bottom + (at + 1) * lineHeight }, line),
+  );
+  const height = bottom + captionLines.length * lineHeight + margin;
   // The tails of an axis label's letters reach below the chart.
   chart.setAttribute("overflow", "visible");
   const page = svg(
@@ -40,6 +45,7 @@ function fileOf({ chart, legend }: PaperFigure): string {
     svg("rect", { width, height, fill: "#fff" }),
     chart,
     ...items,
+    ...captionLines,
   );
   for (const title of page.querySelectorAll("title")) title.remove();
   for (const part of page.querySelectorAll("*"))

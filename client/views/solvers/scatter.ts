@@ -1,15 +1,23 @@
 // The log-log scatter of one backend's times against another's. What one did not solve lies on its edge.
+// What one did not run is left out, and counted in the caption.
 
 import * as Plot from "@observablehq/plot";
 import { formatDuration } from "../../../server/src/predicates/duration";
-import { duelOutcomes, type DuelOutcome, type Scatter } from "../../../server/src/predicates/view-data";
+import {
+  duelOutcomes,
+  type DuelOutcome,
+  type CactusLine,
+  type Scatter,
+  type StatisticsView,
+} from "../../../server/src/predicates/view-data";
 import { html, svg } from "../dom";
-import { plural } from "../numbers";
+import { formatCount, plural } from "../numbers";
 import { briefNames } from "./backend-name";
 import { choose, countLink, picker, showList } from "./controls";
 import { saveButton, type LegendItem } from "./paper";
 import { axisLabel, clickable, plot } from "./plot";
 import { tickText, timeAxis, timeUnit } from "./time-axis";
+import { aboutTimeouts, timeoutsOf, timeoutStroke } from "./timeouts";
 
 type ScatterPoint = Scatter["points"][number];
 
@@ -17,10 +25,13 @@ const largestSide = 560;
 /** A longer name does not fit along an axis. */
 const longestLabel = 44;
 
-export function scatterPlot(scatter: Scatter, backends: string[], width: number): HTMLElement {
+export function scatterPlot(scatter: Scatter, data: StatisticsView, width: number): HTMLElement {
   const { x, y, outcomes } = scatter;
+  const backends = data.backends.map(({ name }) => name);
   const brief = briefNames(backends);
-  const drawing = chart(scatter, brief, Math.min(width, largestSide));
+  const lines = data.cactus.filter(({ backend }) => backend === x || backend === y);
+  const drawing = chart(scatter, lines, brief, Math.min(width, largestSide));
+  const caption = `${aboutRuns(scatter, data, brief)} ${aboutTimeouts(lines, brief)}`;
   const titles: Record<DuelOutcome, string> = {
     "x faster": `${brief(x)} is faster than ${brief(y)}`,
     "y faster": `${brief(y)} is faster than ${brief(x)}`,
@@ -28,9 +39,10 @@ export function scatterPlot(scatter: Scatter, backends: string[], width: number)
     "only x": `Solved by ${brief(x)}, not by ${brief(y)}`,
     "only y": `Solved by ${brief(y)}, not by ${brief(x)}`,
     neither: `Solved by neither ${brief(x)} nor ${brief(y)}`,
+    "not run": `Not run by ${brief(x)} or by ${brief(y)}, and left out`,
   };
   const counts = duelOutcomes
-    .filter((outcome) => outcome !== "tie" || outcomes.tie > 0)
+    .filter((outcome) => (outcome !== "tie" && outcome !== "not run") || outcomes[outcome] > 0)
     .flatMap((outcome) => [
       html(
         "dt",
@@ -47,7 +59,11 @@ export function scatterPlot(scatter: Scatter, backends: string[], width: number)
       { class: "controls" },
       picker("Across", backends, x, (chosen) => choose({ x: chosen, y: chosen === y ? x : y }), brief),
       picker("Up", backends, y, (chosen) => choose({ x: chosen === x ? y : x, y: chosen }), brief),
-      saveButton("scatter", () => ({ chart: chart(scatter, brief, largestSide), legend: legendOf(scatter, brief) })),
+      saveButton("scatter", () => ({
+        chart: chart(scatter, lines, brief, largestSide),
+        legend: legendOf(scatter, brief),
+        caption,
+      })),
     ),
     html("div", { class: "beside" }, drawing, html("dl", { class: "outcomes" }, ...counts)),
     html(
@@ -55,14 +71,29 @@ export function scatterPlot(scatter: Scatter, backends: string[], width: number)
       { class: "legend", "aria-label": "Legend" },
       ...legendOf(scatter, brief).map(({ swatch, text }) => html("li", {}, swatch, html("span", {}, text))),
     ),
+    html("figcaption", { class: "muted" }, caption),
   );
 }
 
-function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) => string, side: number): Element {
+function aboutRuns({ x, y, outcomes }: Scatter, data: StatisticsView, brief: (name: string) => string): string {
+  const all = plural(data.predicates, "predicate");
+  const leftOut = outcomes["not run"];
+  if (leftOut === 0) return `Both backends ran on all ${all}.`;
+  const ran = (backend: string): string =>
+    `${brief(backend)} ran on ${formatCount(data.backends.find(({ name }) => name === backend)?.attempted ?? 0)}`;
+  return `Of ${all}, ${ran(x)} and ${ran(y)}. The plot leaves out the ${formatCount(leftOut)} that one or both did not run.`;
+}
+
+function chart(
+  { x, y, cellsPerDecade, points }: Scatter,
+  lines: readonly CactusLine[],
+  brief: (name: string) => string,
+  side: number,
+): Element {
   const timeAt = (cell: number): number => 10 ** (cell / cellsPerDecade);
   const cells = points.flatMap((point) => [point.x, point.y]).filter((cell) => cell !== null);
   const axis = timeAxis(
-    cells.flatMap((cell) => [timeAt(cell + 0.5), timeAt(cell + 1)]),
+    [...timeoutsOf(lines), ...cells.flatMap((cell) => [timeAt(cell + 0.5), timeAt(cell + 1)])],
     Math.floor(side / 72),
   );
   const edge = axis.end * (axis.end / axis.start) ** (44 / side);
@@ -90,6 +121,7 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
       { kind: "cell", backend: x, cell: point.x, cellsPerDecade },
       { kind: "cell", backend: y, cell: point.y, cellsPerDecade },
     ]);
+  const timeoutsFor = (name: string): number[] => timeoutsOf(lines.filter(({ backend }) => backend === name));
   const look = lookAmong(points);
   const options: Plot.PlotOptions = {
     className: "scatter-plot",
@@ -108,8 +140,10 @@ function chart({ x, y, cellsPerDecade, points }: Scatter, brief: (name: string) 
       Plot.axisX(ticks, { text, label: label(brief(x), "X"), ...axisLabel }),
       Plot.axisY(ticks, { text, label: label(brief(y), "Y"), ...axisLabel }),
       Plot.line([axis.start, edge], { x: Plot.identity, y: Plot.identity, strokeOpacity: 0.6 }),
-      Plot.ruleX([edge], { strokeOpacity: 0.5, strokeDasharray: "3 3" }),
-      Plot.ruleY([edge], { strokeOpacity: 0.5, strokeDasharray: "3 3" }),
+      Plot.ruleX([edge], { strokeOpacity: 0.5 }),
+      Plot.ruleY([edge], { strokeOpacity: 0.5 }),
+      Plot.ruleX(timeoutsFor(x), timeoutStroke),
+      Plot.ruleY(timeoutsFor(y), timeoutStroke),
       Plot.dot(points, {
         x: (point: ScatterPoint) => place(point.x),
         y: (point: ScatterPoint) => place(point.y),

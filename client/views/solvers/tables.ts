@@ -1,7 +1,16 @@
 // The figures per backend.
 
 import { formatDuration } from "../../../server/src/predicates/duration";
-import { answerOrder, type BackendFigures, type Figures } from "../../../server/src/predicates/view-data";
+import {
+  answerOrder,
+  figureColumns,
+  figureKindsOf,
+  missingAnswer,
+  type BackendFigures,
+  type Criterion,
+  type FigureKind,
+  type Figures,
+} from "../../../server/src/predicates/view-data";
 import { html, type Child } from "../dom";
 import { formatCount } from "../numbers";
 import { backendName } from "./backend-name";
@@ -22,6 +31,21 @@ export function table(name: string, columns: Child[], rows: HTMLElement[]): HTML
 
 export function row(name: string, heading: Child, cells: HTMLElement[]): HTMLElement {
   return html("tr", { "data-row": name }, html("th", { scope: "row" }, heading), ...cells);
+}
+
+/** A column's title and its meaning. */
+type Column = readonly [title: string, meaning: string];
+
+/** A table of backends. Each column explains itself on its heading, and below the table. */
+export function explainedTable(name: string, columns: readonly Column[], rows: HTMLElement[]): HTMLElement {
+  const headings = columns.map(([title, meaning]) => html("span", { title: meaning }, title));
+  const meanings = columns.flatMap(([title, meaning]) => [html("dt", {}, title), html("dd", {}, meaning)]);
+  return html(
+    "div",
+    {},
+    table(name, ["Backend", ...headings], rows),
+    html("dl", { class: "meanings muted" }, ...meanings),
+  );
 }
 
 export function barCell(column: string, content: Child, value: number, most: number): HTMLElement {
@@ -54,60 +78,46 @@ export function answersTable(backends: BackendFigures[]): HTMLElement {
 }
 
 export function performanceTable({ backends, virtualBest, predicates }: Figures): HTMLElement {
-  const most = (figure: "late" | "unique" | "fastest" | "par2Ns" | "medianNs"): number =>
-    Math.max(...backends.map((backend) => backend[figure] ?? 0));
-  const timeCell = (figure: "par2Ns" | "medianNs", ns: number | null): HTMLElement =>
-    barCell(figure, timeText(ns), ns ?? 0, most(figure));
-  const solvedCell = (solved: number, backend?: string): HTMLElement =>
-    barCell(
-      "solved",
-      countLink(solved, `Solved by ${backend ?? "any backend"}`, [{ kind: "solved", backend }]),
-      solved,
-      predicates,
-    );
-  const rows = backends.map(({ name: backend, attempted, solved, late, unique, fastest, par2Ns, medianNs }) =>
-    row(backend, backendName(backend), [
-      barCell(
-        "attempted",
-        countLink(attempted, `Attempted by ${backend}`, [{ kind: "answer", backend, answers: answerOrder }]),
-        attempted,
-        predicates,
-      ),
-      solvedCell(solved, backend),
-      barCell(
-        "late",
-        countLink(late, `Solved by ${backend} after the timeout`, [{ kind: "late", backend }]),
-        late,
-        most("late"),
-      ),
-      barCell(
-        "unique",
-        countLink(unique, `Solved by ${backend} alone`, [{ kind: "unique", backend }]),
-        unique,
-        most("unique"),
-      ),
-      barCell(
-        "fastest",
-        countLink(fastest, `Solved fastest by ${backend}`, [{ kind: "fastest", backend }]),
-        fastest,
-        most("fastest"),
-      ),
-      timeCell("par2Ns", par2Ns),
-      timeCell("medianNs", medianNs),
-    ]),
+  const kinds = figureKindsOf(backends);
+  const cell = (kind: FigureKind, value: number | null | undefined, backend?: string): HTMLElement => {
+    if (value === undefined) return html("td");
+    const isShare = kind === "attempted" || kind === "notRun" || kind === "solved";
+    const most = isShare ? predicates : Math.max(...backends.map((each) => each[kind] ?? 0));
+    return barCell(kind, figure(kind, value, backend), value ?? 0, most);
+  };
+  const rows = backends.map((each) =>
+    row(
+      each.name,
+      backendName(each.name),
+      kinds.map((kind) => cell(kind, each[kind], each.name)),
+    ),
   );
-  const best = row("virtual best", html("strong", {}, "Virtual best"), [
-    barCell("attempted", formatCount(virtualBest.attempted), virtualBest.attempted, predicates),
-    solvedCell(virtualBest.solved),
-    html("td"),
-    html("td"),
-    html("td"),
-    timeCell("par2Ns", virtualBest.par2Ns),
-    html("td"),
-  ]);
-  return table(
+  const ofBest: Partial<Record<FigureKind, number | null>> = virtualBest;
+  const best = row(
+    "virtual best",
+    html("strong", {}, "Virtual best"),
+    kinds.map((kind) => cell(kind, ofBest[kind])),
+  );
+  return explainedTable(
     "performance",
-    ["Backend", "Attempted", "Solved", "Late", "Alone", "Fastest", "PAR-2", "Median"],
+    kinds.map((kind) => figureColumns[kind]),
     [...rows, best],
   );
+}
+
+/** Without a backend, it is the virtual best's. */
+function figure(kind: FigureKind, value: number | null, backend: string | undefined): Child {
+  if (kind === "par2Ns" || kind === "medianNs" || value === null) return timeText(value);
+  if (kind === "solved") return countLink(value, `Solved by ${backend ?? "any backend"}`, [{ kind, backend }]);
+  if (backend === undefined) return formatCount(value);
+  const lists: Record<typeof kind, [string, Criterion]> = {
+    attempted: [`Attempted by ${backend}`, { kind: "answer", backend, answers: answerOrder }],
+    notRun: [`Not run by ${backend}`, { kind: "answer", backend, answers: [missingAnswer] }],
+    outvoted: [`${backend} is outvoted`, { kind: "outvoted", backend }],
+    late: [`Solved by ${backend} after the timeout`, { kind: "late", backend }],
+    unique: [`Solved by ${backend} alone`, { kind: "unique", backend }],
+    fastest: [`Solved fastest by ${backend}`, { kind: "fastest", backend }],
+  };
+  const [title, criterion] = lists[kind];
+  return countLink(value, title, [criterion]);
 }

@@ -5,21 +5,39 @@ export const solvingAnswers = answerOrder.slice(0, 3);
 /** Stands for the answer of a backend that has no result for an entry. */
 export const missingAnswer = "MISSING";
 export const groupings = ["formalism", "machine", "folder", "probcli", "timeout"] as const;
-export const changeKinds = ["gained", "lost", "contradicted", "slowed", "quickened"] as const;
 export type EntryGrouping = (typeof groupings)[number];
-export type ChangeKind = (typeof changeKinds)[number];
 
 /** Solver times vary between runs, so only this factor counts as a change. */
 export const notableFactor = 2;
 
-export const changeMeanings: Record<ChangeKind | "compared", string> = {
-  compared: "has a result in both sets",
-  gained: "solved here, and not in the other set",
-  lost: "solved in the other set, and not here",
-  contradicted: "VALID in one set and INVALID in the other",
-  slowed: `solved in both, and more than ${notableFactor} times as slow here`,
-  quickened: `solved in both, and more than ${notableFactor} times as fast here`,
-};
+/** The columns of a table of backends, by their key. Each has a title, and says what it means and what is better. */
+export const figureColumns = {
+  attempted: ["Attempted", "predicates that it has a result for"],
+  notRun: ["Not run", "predicates that it has no result for"],
+  solved: ["Solved", "answered VALID, INVALID or SOLVABLE; higher is better"],
+  outvoted: ["Outvoted", "solved, but more backends gave the opposite answer; lower is better"],
+  late: ["Late", "solved, but after its timeout; lower is better"],
+  unique: ["Alone", "solved by no other backend; higher is better"],
+  fastest: ["Fastest", "solved, and by no other backend sooner; higher is better"],
+  par2Ns: ["PAR-2", "mean time, where unsolved or not run counts twice the timeout; lower is better"],
+  medianNs: ["Median", "median time, solved or not, where not run counts the timeout; lower is better"],
+} as const;
+
+export const changeColumns = {
+  compared: ["Compared", "has a result in both sets"],
+  notRunHere: ["Not run here", "has a result only in the other set"],
+  notRunThere: ["Not run there", "has a result only in this set"],
+  gained: ["Gained", "solved here, and tried in vain in the other set; higher is better"],
+  lost: ["Lost", "solved in the other set, and tried in vain here; lower is better"],
+  contradicted: ["Contradicted", "VALID in one set and INVALID in the other; lower is better"],
+  slowed: ["Slowed", `solved in both, and more than ${notableFactor} times as slow here; lower is better`],
+  quickened: ["Quickened", `solved in both, and more than ${notableFactor} times as fast here; higher is better`],
+} as const;
+
+export type FigureKind = keyof typeof figureColumns;
+export type ChangeKind = keyof typeof changeColumns;
+export const changeKinds = Object.keys(changeColumns) as ChangeKind[];
+export const noCrossCheck = "No contradiction could be found: no predicate has two answers of VALID or INVALID.";
 
 export interface Performance {
   /** Entries with a result. */
@@ -29,22 +47,18 @@ export interface Performance {
   par2Ns: number | null;
 }
 
-export interface BackendFigures extends Performance {
+export interface BackendFigures extends Performance, Record<Exclude<FigureKind, "par2Ns" | "medianNs">, number> {
   name: string;
   /** Answers that were never given are absent. */
   answers: Record<string, number>;
-  /** Solving answers that took longer than their timeout. */
-  late: number;
-  /** Entries that it alone solved. */
-  unique: number;
-  /** Entries that no backend solved sooner. */
-  fastest: number;
   medianNs: number | null;
 }
 
 export interface Figures {
   predicates: number;
   contradictions: number;
+  /** Entries with two answers of VALID or INVALID. Only these can show a contradiction. */
+  crossChecked: number;
   backends: BackendFigures[];
   /** Solves what any backend solves, and has the lowest score of each entry. */
   virtualBest: Performance;
@@ -64,13 +78,17 @@ export interface GroupFigures extends Figures {
   name: string;
 }
 
+/** In distinct texts. `crossChecked` ones have VALID or INVALID in both sets, so only they can be contradicted. */
+export type BackendChanges = { name: string } & Record<ChangeKind | "crossChecked", number>;
+
 export interface SetComparison {
   /** Entries of the other set. */
   predicates: number;
   /** Entries of this set whose text occurs in the other. */
   shared: number;
-  /** In distinct texts that the backend has a result for in both sets. */
-  backends: ({ name: string; compared: number } & Record<ChangeKind, number>)[];
+  /** Entries of the other set whose text does not occur in this one. */
+  onlyThere: number;
+  backends: BackendChanges[];
   omissions: string[];
   notes: string[];
 }
@@ -80,9 +98,11 @@ export interface CactusLine {
   /** Absent for the virtual best. */
   backend?: string;
   points: { solved: number; ns: number }[];
+  /** The shortest and the longest that the backend's results state. */
+  timeoutsNs: number[];
 }
 
-export const duelOutcomes = ["x faster", "y faster", "tie", "only x", "only y", "neither"] as const;
+export const duelOutcomes = ["x faster", "y faster", "tie", "only x", "only y", "neither", "not run"] as const;
 export type DuelOutcome = (typeof duelOutcomes)[number];
 
 /** Entries with about the same two times are one point, so the plot's cost does not grow with the data. */
@@ -90,21 +110,21 @@ export interface Scatter {
   x: string;
   y: string;
   cellsPerDecade: number;
-  /** A cell of null means unsolved. */
+  /** A cell of null means unsolved. An entry that either backend did not run has no point. */
   points: { x: number | null; y: number | null; count: number }[];
   outcomes: Record<DuelOutcome, number>;
 }
 
-/** A condition on entries. Without a backend, "solved" and "unsolved" speak of the virtual best. */
+/** A condition on entries. One without a backend speaks of all together. */
 export type Criterion =
   | { kind: "answer"; backend: string; answers: string[] }
   | { kind: "solved"; backend?: string; withinNs?: number }
-  | { kind: "unique" | "fastest" | "late"; backend: string }
-  | { kind: "unsolved" | "contradiction" | "distinct" | "shared" }
+  | { kind: "unique" | "fastest" | "late" | "outvoted"; backend: string }
+  | { kind: "unsolved" | "notRun" | "contradiction" | "distinct" | "shared" }
   | { kind: "group"; by: EntryGrouping; name: string }
   | { kind: "duel"; x: string; y: string; outcome: DuelOutcome }
   | { kind: "cell"; backend: string; cell: number | null; cellsPerDecade: number }
-  | { kind: "change"; backend: string; change: ChangeKind | "compared" };
+  | { kind: "change"; backend: string; change: ChangeKind };
 
 export interface ListQuery {
   title: string;
@@ -172,6 +192,18 @@ export type StatisticsAction =
   | { type: "close list" | "compare" | "stop comparing" }
   | { type: "open"; key: EntryKey }
   | { type: "save"; name: "cactus" | "scatter"; svg: string };
+
+/** "Not run" and "Outvoted" are left out where they would hold only zeros. */
+export function figureKindsOf(backends: readonly BackendFigures[]): FigureKind[] {
+  const all = Object.keys(figureColumns) as FigureKind[];
+  return all.filter((kind) => (kind !== "notRun" && kind !== "outvoted") || backends.some((each) => each[kind] > 0));
+}
+
+/** False where a count of zero would say only that there was nothing to judge by. */
+export function isKnown({ compared, crossChecked }: BackendChanges, kind: ChangeKind): boolean {
+  if (kind === "compared" || kind === "notRunHere" || kind === "notRunThere") return true;
+  return (kind === "contradicted" ? crossChecked : compared) > 0;
+}
 
 export function comparesSets({ kind }: Criterion): boolean {
   return kind === "shared" || kind === "change";

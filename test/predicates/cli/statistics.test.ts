@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { Folder } from "../../support/folder";
 import { database, entry, json, machine, shared } from "../../support/samples";
 
@@ -38,6 +38,29 @@ describe("the published results", () => {
 
   it("are said to count twice where both forms are read", () =>
     assert.match(folder.json("stats", "json", "pdump").stderr, /counted twice: 16,282 entries are copies/));
+
+  it("show a backend that was not run on half of a copy, and no change besides", () => {
+    const z3 = "Z3[TIME_OUT=2500]";
+    const half = new Folder();
+    const names = readdirSync(folder.path("json"), { recursive: true, encoding: "utf8" }).filter((name) =>
+      name.endsWith(".json"),
+    );
+    const gone = new Set<string>();
+    for (const [index, name] of names.sort().entries()) {
+      const machines = JSON.parse(readFileSync(folder.path(`json/${name}`), "utf8"));
+      for (const each of index % 2 ? Object.values(machines).flatMap((own) => own["gathered-predicates"]) : []) {
+        delete each.results[z3];
+        gone.add(each.predicate);
+      }
+      half.write(name, JSON.stringify(machines));
+    }
+    const { notRunHere, notRunThere, gained, lost, slowed, quickened } = half.json(
+      "stats",
+      "--against",
+      folder.path("json"),
+    ).against.backends[z3];
+    assert.deepEqual([notRunHere, notRunThere, gained, lost, slowed, quickened], [gone.size, 0, 0, 0, 0, 0]);
+  });
 
   it("give the same on several threads", () => {
     cpSync(folder.path("json"), folder.path("copy"), { recursive: true });
@@ -103,6 +126,18 @@ describe("stats and predicates", () => {
       folder.run([...command, "--format", "csv"]).stdout,
       /,against file,against line,against column,against A.*\n.*,train.json,1,\d+,UNKNOWN,1,2500000000\n$/,
     );
+  });
+
+  it("list what was not run, in both directions, also of a backend that only the other set has", () => {
+    assert.deepEqual(listed("--against", "train.json", "--change", `${z}=notRunThere`), ["test/1.json:26"]);
+    const { stdout } = folder.run(["predicates", "train.json", "--against", "test", "--change", `${z}=notRunHere`]);
+    assert.match(stdout, /^train.json:1:\d+: .*\n {2}against test\/1.json:26:7: .*Z\[x\] INVALID[^]*1 predicate/);
+  });
+
+  it("explain each column, and claim no count of contradictions that could not be found", () => {
+    const { stdout } = folder.run(["stats", "test/sub", "--against", "test/sub"]);
+    assert.match(stdout, /^1 machine, 1 predicate\n.*\nNo contradiction could be found/);
+    assert.match(stdout, /^PAR-2: .*lower is better$[^]*^Z3\S+ +1 +0 +0 +0 +0 +unknown +0 +0$[^]*^Lost: /m);
   });
 
   it("take a missing result for an unsolved one", () => {

@@ -7,6 +7,8 @@ import {
   changeKinds,
   duelOutcomes,
   groupings,
+  isKnown,
+  missingAnswer,
   percentage,
   type Criterion,
 } from "../../../server/src/predicates/view-data";
@@ -31,7 +33,9 @@ describe("statistics", () => {
         name: "A",
         answers: { VALID: 1, UNKNOWN: 1, ERROR: 1 },
         attempted: 3,
+        notRun: 0,
         solved: 1,
+        outvoted: 0,
         late: 0,
         unique: 0,
         fastest: 1,
@@ -42,7 +46,9 @@ describe("statistics", () => {
         name: "B",
         answers: { VALID: 1, INVALID: 1, TIMEOUT: 1 },
         attempted: 3,
+        notRun: 0,
         solved: 2,
+        outvoted: 0,
         late: 0,
         unique: 1,
         fastest: 2,
@@ -125,7 +131,7 @@ describe("two sets", () => {
     database(...Object.entries(results).map(([text, result]) => entry(text, { [backend]: result })));
 
   it("are matched by text, and each backend's changes counted", () => {
-    const { shared, backends, notes } = compare(
+    const { shared, onlyThere, backends, notes } = compare(
       of({
         g: ["VALID", 1],
         l: ["UNKNOWN", 1],
@@ -145,10 +151,59 @@ describe("two sets", () => {
         old: ["VALID", 1],
       }),
     );
-    assert.deepEqual([shared, notes], [6, []]);
+    assert.deepEqual([shared, onlyThere, notes], [6, 1, []]);
     assert.deepEqual(backends, [
-      { name: "A", compared: 6, gained: 1, lost: 1, contradicted: 1, slowed: 1, quickened: 1 },
+      {
+        name: "A",
+        compared: 6,
+        crossChecked: 3,
+        notRunHere: 0,
+        notRunThere: 0,
+        gained: 1,
+        lost: 1,
+        contradicted: 1,
+        slowed: 1,
+        quickened: 1,
+      },
     ]);
+  });
+
+  const inMachines = (results: Record<string, Record<string, [string, number]>>) =>
+    json(Object.fromEntries(Object.entries(results).map(([name, own]) => [name, machine([entry("x = 1", own)])])));
+  const changes = (now: string, before: string) =>
+    compare(now, before).backends.map((each) =>
+      [each.name, ...changeKinds.filter((kind) => each[kind] > 0).map((kind) => `${kind} ${each[kind]}`)].join(", "),
+    );
+  const slow = { A: ["VALID", 230e6] as [string, number] };
+  const quick = { A: ["VALID", 60e6] as [string, number] };
+
+  it("do not call a text slowed because its quicker result, in another machine, is gone", () => {
+    const whole = inMachines({ m: slow, n: quick });
+    assert.deepEqual(changes(inMachines({ m: slow, n: {} }), whole), ["A, compared 1, notRunHere 1"]);
+    assert.deepEqual(changes(whole, inMachines({ m: slow, n: {} })), ["A, compared 1, notRunThere 1"]);
+    assert.deepEqual(changes(inMachines({ m: slow }), whole), ["A, compared 1"]);
+  });
+
+  it("show a loss in one machine, though another still solves the text", () =>
+    assert.deepEqual(changes(inMachines({ m: quick, n: { A: ["TIMEOUT", 9] } }), inMachines({ m: quick, n: quick })), [
+      "A, compared 1, lost 1",
+    ]));
+
+  it("are paired by text alone where the machine has another name", () =>
+    assert.deepEqual(changes(inMachines({ m: quick, new: slow }), inMachines({ m: quick, old: quick })), [
+      "A, compared 1, slowed 1",
+    ]));
+
+  it("count a backend that only one of them has as not run, and say so", () => {
+    const now = of({ a: ["VALID", 1] }, "New");
+    const before = of({ a: ["VALID", 1] }, "Old");
+    assert.deepEqual(changes(now, before), ["New, notRunThere 1", "Old, notRunHere 1"]);
+    const { notes, backends } = compare(now, before);
+    assert.match(notes.join(), /^Not run.*"New" on 1 text in the other set and "Old" on 1 text here/);
+    assert.deepEqual(
+      changeKinds.filter((kind) => isKnown(backends[0], kind)),
+      ["compared", "notRunHere", "notRunThere"],
+    );
   });
 
   it("say where their versions, timeouts or a backend's settings differ", () => {
@@ -231,6 +286,37 @@ describe("the view", () => {
       );
     });
 
+  it("tells folders of the same name apart", () => {
+    const files = ["a/results", "b/results", "x/b/results", "a/a"].map((folder) => [
+      `${folder}/db.json`,
+      database(entry("a")),
+    ]);
+    const workspace = new Workspace(Object.fromEntries(files));
+    const names = (roots: string[], ...paths: string[]) => {
+      workspace.snapshot.setRoots(roots.map((each) => `${root}/${each}`));
+      return statisticsViewOf(workspace.snapshot, { paths: paths.map((each) => `${root}/${each}`) }).covers;
+    };
+    assert.deepEqual(names(["a", "b"], "a/results", "b/results"), ["a/results", "b/results"]);
+    assert.deepEqual(names(["b", "x/b"], "b/results", "x/b/results"), [`${root}/b/results`, `${root}/x/b/results`]);
+    assert.deepEqual(names(["a"], "a", "a/a", "a/results"), [`${root}/a`, "a", "results"]);
+  });
+
+  it("gives each curve the shortest and the longest timeout of its backend", () => {
+    const timed = (text: string, timeout?: number) => ({
+      ...entry(text),
+      results: {
+        A: { answer: "VALID", "time-in-ns": 1, "timeout-in-ns": timeout },
+        B: { answer: "VALID", "time-in-ns": 1 },
+      },
+    });
+    const workspace = new Workspace({ "a.json": database(timed("a", 20), timed("b", 100), timed("c", 3), timed("d")) });
+    const { cactus } = statisticsViewOf(workspace.snapshot, { paths: [root] });
+    assert.deepEqual(
+      cactus.map(({ timeoutsNs }) => timeoutsNs),
+      [[3, 100], [], []],
+    );
+  });
+
   it("does not call a folder outside the workspace empty", () =>
     assert.match(
       statisticsViewOf(snapshot, { paths: [run], against: ["/"] }).against.omissions.join(),
@@ -264,12 +350,14 @@ describe("on random results", () => {
       leads(view.predicates);
       leads(view.distinctPredicates, { kind: "distinct" });
       leads(view.contradictions, { kind: "contradiction" });
-      leads(view.predicates - view.virtualBest.solved, { kind: "unsolved" });
+      leads(view.virtualBest.attempted - view.virtualBest.solved, { kind: "unsolved" });
+      leads(view.predicates - view.virtualBest.attempted, { kind: "notRun" });
       leads(view.against.shared, { kind: "shared" });
       for (const { name: backend, answers, solved, ...rest } of view.backends) {
         leads(solved, { kind: "solved", backend });
         leads(rest.attempted, { kind: "answer", backend, answers: answerOrder });
-        for (const kind of ["unique", "fastest", "late"] as const) leads(rest[kind], { kind, backend });
+        leads(rest.notRun, { kind: "answer", backend, answers: [missingAnswer] });
+        for (const kind of ["unique", "fastest", "late", "outvoted"] as const) leads(rest[kind], { kind, backend });
         for (const answer in answers) leads(answers[answer], { kind: "answer", backend, answers: [answer] });
         assert.equal(view.cactus.find((line) => line.backend === backend).points.at(-1)?.solved ?? 0, solved);
       }
@@ -278,11 +366,14 @@ describe("on random results", () => {
       for (const { name, virtualBest } of view.groups.largest)
         leads(virtualBest.solved, { kind: "group", by, name }, { kind: "solved" });
       for (const { name: backend, ...counts } of view.against.backends)
-        for (const change of [...changeKinds, "compared"] as const)
-          leads(counts[change], { kind: "change", backend, change });
+        for (const change of changeKinds) leads(counts[change], { kind: "change", backend, change });
       if (!view.scatter) return;
       const { x, y, cellsPerDecade, points, outcomes } = view.scatter;
       for (const outcome of duelOutcomes) leads(outcomes[outcome], { kind: "duel", x, y, outcome });
+      const drawn = points.reduce((sum, { count }) => sum + count, 0);
+      const ranBoth = [x, y].map((backend): Criterion => ({ kind: "answer", backend, answers: answerOrder }));
+      leads(drawn, ...ranBoth);
+      assert.equal(drawn + outcomes["not run"], view.predicates);
       for (const point of points)
         leads(
           point.count,
@@ -298,9 +389,30 @@ describe("on random results", () => {
       const set = setOf({ "a.json": text });
       const { shared, predicates, backends } = atOnce(matchSets(set, set)).comparison;
       assert.equal(shared, predicates);
-      for (const backend of backends) for (const kind of changeKinds) assert.equal(backend[kind], 0);
+      for (const backend of backends)
+        for (const kind of changeKinds) assert.ok(kind === "compared" || backend[kind] === 0, kind);
     });
     fc.assert(property, { seed: 2, numRuns: 100 });
+  });
+
+  it("two sets that change places mirror each count", () => {
+    const mirrors = {
+      gained: "lost",
+      slowed: "quickened",
+      notRunHere: "notRunThere",
+      compared: "compared",
+      contradicted: "contradicted",
+    };
+    const property = fc.property(aFile, aFile, (a, b) => {
+      const sets = [setOf({ "a.json": a }), setOf({ "b.json": b })];
+      const forth = atOnce(matchSets(sets[0], sets[1])).comparison.backends;
+      const back = atOnce(matchSets(sets[1], sets[0])).comparison.backends;
+      assert.deepEqual(
+        forth.map((each) => Object.keys(mirrors).map((kind) => each[kind])),
+        back.map((each) => Object.values(mirrors).map((kind) => each[kind])),
+      );
+    });
+    fc.assert(property, { seed: 3, numRuns: 200 });
   });
 });
 

@@ -62,13 +62,41 @@ describe("scoring", () => {
       const text = database(withResults("a", { A: faulty, B: result("VALID", 3, 5) }));
       const [{ severity, message }, ...more] = new Workspace({ "db.json": text }).diagnostics("db.json");
       assert.deepEqual([severity, more], ["error", []]);
-      assert.match(message, /from 0 up/);
+      assert.match(message, /from 0 to/);
       const { backends, virtualBest, omissions } = statisticsOf(text);
       assert.deepEqual(
         [backends.at(-1).fastest, virtualBest.par2Ns, omissions.length],
         [1, 3, Number(field === "time")],
       );
     });
+
+  for (const field of ["time-in-ns", "timeout-in-ns"])
+    it(`takes a ${field} up to the largest Java long, and none past it`, () => {
+      const text = (value: string) =>
+        database(entry("a", { A: ["VALID", 1] })).replace(new RegExp(`(?<="${field}":)\\d+`), value);
+      const codes = (value: string) => new Workspace({ "db.json": text(value) }).codes();
+      assert.deepEqual(codes("9223372036854775807"), []);
+      for (const value of ["9223372036854777000", "1e19"]) assert.deepEqual(codes(value), ["schema-violation"]);
+      assert.equal(statisticsOf(text("1e19")).omissions.length, Number(field === "time-in-ns"));
+    });
+
+  it("says who is outvoted, where a backend wins by answers that it is alone with", () => {
+    const lone = (text: string) => entry(text, { A: ["INVALID", 1], B: ["VALID", 9], C: ["VALID", 9] });
+    const tied = entry("e", { A: ["INVALID", 1], B: ["VALID", 9], C: ["SOLVABLE", 9] });
+    const { backends, notes, contradictions } = statisticsOf(database(...[..."abcd"].map(lone), tied));
+    assert.deepEqual([contradictions, backends.map(({ outvoted }) => outvoted)], [5, [4, 0, 0]]);
+    assert.match(notes.join(), /contradict each other on 5 predicates: "A" is outvoted on 4\./);
+    assert.match(statisticsOf(database(tied)).notes.join(), /on 1 predicate: each vote is tied/);
+  });
+
+  it("tells no contradiction from none that could be found", () => {
+    const crossChecked = (a: string, b: string) =>
+      statisticsOf(database(entry("a", { A: [a, 1], B: [b, 1] }))).crossChecked;
+    assert.deepEqual(
+      [crossChecked("SOLVABLE", "SOLVABLE"), crossChecked("VALID", "SOLVABLE"), crossChecked("VALID", "VALID")],
+      [0, 0, 1],
+    );
+  });
 
   describe("of random results", () => {
     const aResult = fc

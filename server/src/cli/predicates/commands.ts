@@ -1,7 +1,7 @@
 // The commands on predicate databases.
 
 import { Option, type Command } from "commander";
-import { groupings } from "../../predicates/view-data";
+import { changeKinds, groupings } from "../../predicates/view-data";
 import { finish, formatOption } from "../options";
 import { entryFormats, predicates } from "./predicates";
 import { statisticsFormats, stats } from "./stats";
@@ -26,9 +26,10 @@ export function addPredicateCommands(plumbline: Command): void {
       (each, all: string[] = []) => [...all, each],
     )
     .option("--disagree", "one backend says VALID and another INVALID")
+    .option("--outvoted <backend>", "more backends gave the opposite answer")
     .option("--alone <backend>", "no other backend solved it")
     .option("--contains <text>", "in the predicate, the machine's path or the file's name")
     .option("--against <path>", "its text also occurs in this other file or folder")
-    .option("--change <backend=change>", "with --against: gained, lost, contradicted, slowed or quickened")
+    .option("--change <backend=change>", `with --against: ${changeKinds.join(", ")}`)
     .action((paths: string[], options: Parameters<typeof predicates>[1]) => finish(predicates(paths, options)));
 }

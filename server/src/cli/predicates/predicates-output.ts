@@ -4,6 +4,7 @@ import type { Snapshot } from "../../core/snapshot";
 import {
   EntryReader,
   formatDuration,
+  resultOf,
   rowAt,
   textKeyOf,
   type ChosenEntries,
@@ -100,16 +101,18 @@ function placeOf(reader: EntryReader, { table, start }: EntryRow): FilePlace {
 
 function* text(entries: Iterable<PlacedPredicate>, { backends, otherBackends = [] }: Backends): Generator<string> {
   const areDistinct = [backends, otherBackends].every((names) => new Set(names.map(shortName)).size === names.length);
-  const heading = ({ place: { file, line, column }, row }: Occurrence): string => {
+  const brief = areDistinct ? shortName : String;
+  const heading = ({ place: { file, line, column }, row }: Occurrence, all: readonly string[]): string => {
     const results = row.results.map(({ backend, answer, timeNs, hasOwnTime }) =>
-      [areDistinct ? shortName(backend) : backend, answer, ...(hasOwnTime ? [formatDuration(timeNs)] : [])].join(" "),
+      [brief(backend), answer, ...(hasOwnTime ? [formatDuration(timeNs)] : [])].join(" "),
     );
+    for (const backend of all) if (!resultOf(row, backend)) results.push(`${brief(backend)} not run`);
     return `${colors.bold(inertInLogs(`${file}:${line}:${column}`))}: ${inertInLogs(results.join(", "))}\n`;
   };
   let total = 0;
   for (const entry of entries) {
-    yield heading(entry);
-    if (entry.other) yield `  against ${heading(entry.other)}`;
+    yield heading(entry, backends);
+    if (entry.other) yield `  against ${heading(entry.other, otherBackends)}`;
     yield `  ${inertInLogs(oneLine(entry.predicate, Infinity))}\n`;
     total++;
   }
@@ -142,9 +145,9 @@ function json(entries: Iterable<PlacedPredicate>): Iterable<string> {
 function* csv(entries: Iterable<PlacedPredicate>, { backends, otherBackends }: Backends): Generator<string> {
   const headings = (names: readonly string[]): string[] =>
     names.flatMap((backend) => ["answer", "timeNs", "timeoutNs"].map((field) => `${backend} ${field}`));
-  const cells = ({ results }: EntryRow, names: readonly string[]): (string | number | undefined)[] =>
+  const cells = (row: EntryRow, names: readonly string[]): (string | number | undefined)[] =>
     names.flatMap((name) => {
-      const { answer, timeNs, hasOwnTime, timeoutNs } = results.find(({ backend }) => backend === name) ?? {};
+      const { answer, timeNs, hasOwnTime, timeoutNs } = resultOf(row, name) ?? {};
       return [answer, hasOwnTime ? timeNs : undefined, Number.isNaN(timeoutNs) ? undefined : timeoutNs];
     });
   const where = ["file", "line", "column"] as const;

@@ -21,6 +21,7 @@ export interface PredicatesArguments {
   readonly format: keyof typeof entryFormats;
   readonly answer?: readonly string[];
   readonly disagree?: boolean;
+  readonly outvoted?: string;
   readonly alone?: string;
   readonly contains?: string;
   readonly against?: string;
@@ -39,8 +40,10 @@ export async function predicates(written: readonly string[], options: Predicates
   const other = against === undefined ? undefined : await openOtherSet(against);
   const set = await openSet(written);
   const backends = (await withProgress("Counting", statisticsOf(set))).backends.map(({ name }) => name);
-  const criteria = criteriaOf(options, backends);
   const matched = other && (await withProgress("Comparing", matchSets(set, other)));
+  // A backend that only the other set has was not run here, and that can be listed.
+  const known = new Set([...backends, ...(matched?.comparison.backends ?? []).map(({ name }) => name)]);
+  const criteria = criteriaOf(options, backends, [...known]);
   const chosen = await withProgress(
     "Searching",
     selectEntries(set.snapshot, set, { criteria, text: contains }, matched),
@@ -54,18 +57,20 @@ export async function predicates(written: readonly string[], options: Predicates
 }
 
 function criteriaOf(
-  { answer = [], disagree, alone, against, change }: PredicatesArguments,
+  { answer = [], disagree, outvoted, alone, against, change }: PredicatesArguments,
   backends: readonly string[],
+  ofBothSets: readonly string[],
 ): Criterion[] {
   const wanted = answer.map((each) => pairOf("--answer", each, backends, [...answersMeant.keys()]));
   const criteria = [...groupBy(wanted, ({ backend }) => backend)].map(([backend, own]): Criterion => {
     return { kind: "answer", backend, answers: own.flatMap(({ value }) => answersMeant.get(value) ?? []) };
   });
   if (disagree) criteria.push({ kind: "contradiction" });
+  if (outvoted !== undefined) criteria.push({ kind: "outvoted", backend: backendNamed(outvoted, backends) });
   if (alone !== undefined) criteria.push({ kind: "unique", backend: backendNamed(alone, backends) });
   if (against !== undefined) criteria.push({ kind: "shared" });
   if (change === undefined) return criteria;
-  const { backend, value } = pairOf("--change", change, backends, changeKinds);
+  const { backend, value } = pairOf("--change", change, ofBothSets, changeKinds);
   return [...criteria, { kind: "change", backend, change: value }];
 }
 

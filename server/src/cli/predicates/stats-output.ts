@@ -3,10 +3,15 @@
 import { formatDuration } from "../../predicates";
 import {
   answerOrder,
+  changeColumns,
   changeKinds,
-  changeMeanings,
+  figureColumns,
+  figureKindsOf,
+  isKnown,
+  noCrossCheck,
   percentage,
   type SetComparison,
+  type FigureKind,
   type Figures,
   type GroupFigures,
   type Statistics,
@@ -23,49 +28,50 @@ interface StatsReport {
 export const statisticsFormats = { text, json };
 
 function* text({ statistics, groups = [], comparison }: StatsReport): Generator<string> {
-  const { machines, predicates, contradictions, distinctPredicates, files } = statistics;
-  yield `${count(machines, "machine")}, ${count(predicates, "predicate")}, ${count(contradictions, "contradiction")}\n`;
+  const { machines, predicates, contradictions, crossChecked, distinctPredicates, files, backends } = statistics;
+  const found = crossChecked > 0 ? `, ${count(contradictions, "contradiction")}` : "";
+  yield `${count(machines, "machine")}, ${count(predicates, "predicate")}${found}\n`;
   yield `${count(distinctPredicates, "distinct predicate text")}, in ${count(files, "file")}\n`;
-  yield performanceTable(statistics);
+  if (crossChecked === 0 && predicates > 0) yield `${noCrossCheck}\n`;
+  const kinds = figureKindsOf(backends);
+  if (backends.length > 0)
+    yield performanceTable(statistics, kinds) + meanings(kinds.map((kind) => figureColumns[kind]));
   yield answersTable(statistics);
   for (const group of groups) {
     yield `\n${colors.bold(inertInLogs(group.name))}: ${count(group.predicates, "predicate")}\n`;
-    yield performanceTable(group).slice(1);
+    if (group.backends.length > 0) yield performanceTable(group, kinds).slice(1);
   }
-  if (!comparison) return;
-  const { shared, backends } = comparison;
-  yield `\n${number(shared)} of these predicates (${percentage(shared, predicates)}) also occur among the other set's ${number(comparison.predicates)}.\n`;
-  const columns = ["compared", ...changeKinds] as const;
-  yield table(
-    ["Backend", ...columns.map((column) => column.replace(/^./, (first) => first.toUpperCase()))],
-    backends.map((backend) => [backend.name, ...columns.map((column) => number(backend[column]))]),
-  );
-  if (backends.length > 0) yield `\n${columns.map((column) => `${column}: ${changeMeanings[column]}\n`).join("")}`;
+  if (comparison) yield* comparisonText(comparison, predicates);
 }
 
-function performanceTable({ backends, virtualBest }: Figures): string {
-  if (backends.length === 0) return "";
-  return table(
-    ["Backend", "Attempted", "Solved", "Late", "Alone", "Fastest", "PAR-2", "Median"],
-    [
-      ...backends.map(({ name, attempted, solved, late, unique, fastest, par2Ns, medianNs }) => [
-        name,
-        ...[attempted, solved, late, unique, fastest].map(number),
-        time(par2Ns),
-        time(medianNs),
-      ]),
-      [
-        "Virtual best",
-        number(virtualBest.attempted),
-        number(virtualBest.solved),
-        "",
-        "",
-        "",
-        time(virtualBest.par2Ns),
-        "",
-      ],
-    ],
+function* comparisonText({ shared, onlyThere, predicates, backends }: SetComparison, own: number): Generator<string> {
+  yield `\n${number(shared)} of these predicates (${percentage(shared, own)}) also occur among the other set's ${number(predicates)}.`;
+  yield onlyThere > 0 ? ` This set lacks ${number(onlyThere)} of those.\n` : "\n";
+  yield table(
+    ["Backend", ...changeKinds.map((kind) => changeColumns[kind][0])],
+    backends.map((each) => [
+      each.name,
+      ...changeKinds.map((kind) => (isKnown(each, kind) ? number(each[kind]) : "unknown")),
+    ]),
   );
+  if (backends.length > 0) yield meanings(Object.values(changeColumns));
+}
+
+function performanceTable({ backends, virtualBest }: Figures, kinds: readonly FigureKind[]): string {
+  const cells = (figures: Partial<Record<FigureKind, number | null>>): string[] =>
+    kinds.map((kind) => {
+      const value = figures[kind];
+      if (value === undefined) return "";
+      return value === null ? "unknown" : kind.endsWith("Ns") ? formatDuration(value) : number(value);
+    });
+  return table(
+    ["Backend", ...kinds.map((kind) => figureColumns[kind][0])],
+    [...backends.map((backend) => [backend.name, ...cells(backend)]), ["Virtual best", ...cells(virtualBest)]],
+  );
+}
+
+function meanings(columns: readonly (readonly [title: string, meaning: string])[]): string {
+  return `\n${columns.map(([title, meaning]) => `${title}: ${meaning}\n`).join("")}`;
 }
 
 function answersTable({ backends }: Figures): string {
@@ -85,10 +91,6 @@ function table(heading: readonly string[], body: readonly (readonly string[])[])
 
 function number(amount: number): string {
   return amount.toLocaleString("en-US");
-}
-
-function time(ns: number | null): string {
-  return ns === null ? "unknown" : formatDuration(ns);
 }
 
 function* json({ statistics, groups, comparison }: StatsReport): Generator<string> {

@@ -1,4 +1,4 @@
-// Compares two sets by predicate text: what they share, and what changed from the other set to this one.
+// Compares two sets: which predicate texts they share, and what changed from the other set to this one.
 
 import { asPart, type Steps } from "../../core/steps";
 import { addTo, groupBy, remembered } from "../../base/groups";
@@ -7,6 +7,7 @@ import {
   changeKinds,
   notableFactor,
   shortName,
+  type BackendChanges,
   type ChangeKind,
   type Criterion,
   type SetComparison,
@@ -22,6 +23,7 @@ class TextIndex {
   readonly conditions = new Conditions();
   /** The latest occurrence of a text. Each occurrence names the one before it, or -1. */
   readonly latest = new Map<number, number>();
+  readonly latestByMachine = new Map<string, Map<number, number>>();
   readonly tables: ResultTable[] = [];
   private readonly indexes: number[] = [];
   private readonly earlier: number[] = [];
@@ -31,14 +33,17 @@ class TextIndex {
     this.conditions.add(row);
     this.earlier.push(this.latest.get(row.textKey) ?? -1);
     this.indexes.push(row.index);
-    this.latest.set(row.textKey, this.tables.push(row.table) - 1);
+    const place = this.tables.push(row.table) - 1;
+    this.latest.set(row.textKey, place);
+    remembered(this.latestByMachine, row.machine, () => new Map()).set(row.textKey, place);
   }
 
   /** In the order of the set. */
-  placesOf(textKey: number): number[] {
-    const places: number[] = [];
-    for (let at = this.latest.get(textKey) ?? -1; at >= 0; at = this.earlier[at] ?? -1) places.push(at);
-    return places.reverse();
+  occurrencesOf(textKey: number): Occurrence[] {
+    const found: Occurrence[] = [];
+    for (let place = this.latest.get(textKey) ?? -1; place >= 0; place = this.earlier[place] ?? -1)
+      found.push({ place, row: this.rowAt(place) });
+    return found.reverse();
   }
 
   rowAt(place: number): EntryRow {
@@ -48,13 +53,6 @@ class TextIndex {
   isAt(place: number, { table, index }: EntryRow): boolean {
     return this.tables[place] === table && this.indexes[place] === index;
   }
-
-  resultsByBackend(places: readonly number[]): Map<string, PlacedResult[]> {
-    const results = new Map<string, PlacedResult[]>();
-    for (const place of places)
-      for (const result of this.rowAt(place).results) addTo(results, result.backend, { place, result });
-    return results;
-  }
 }
 
 export interface MatchedSets {
@@ -62,18 +60,17 @@ export interface MatchedSets {
   readonly otherBackends: readonly string[];
   isShared(textKey: number): boolean;
   /** Whether the row's text has that change, and the row is the occurrence of the text that counted. */
-  standsFor(row: EntryRow, backend: string, change: ChangeKind | "compared"): boolean;
+  standsFor(row: EntryRow, backend: string, change: ChangeKind): boolean;
   /** The other set's entry for a row that meets the criteria: the one that counted for a change, or else the last. */
   counterpartOf(row: EntryRow, criteria: readonly Criterion[]): EntryRow | undefined;
   /** What this set calls a backend of the other. */
   ownNameOf(backend: string): string;
 }
 
-/** What a backend made of one text in both sets. The occurrences that counted are given by their place in a `TextIndex`. */
-interface Outcome {
-  readonly change: ChangeKind | undefined;
-  readonly now: number;
-  readonly before: number;
+/** An entry, and its place in a `TextIndex`. */
+interface Occurrence {
+  readonly row: EntryRow;
+  readonly place: number;
 }
 
 interface PlacedResult {
@@ -81,78 +78,118 @@ interface PlacedResult {
   readonly place: number;
 }
 
-/** A text may occur several times in a set. It is judged once, by a backend's best result on it. */
+/** What became of a text for one backend, and the places of the two occurrences that show it. */
+type Outcome = [kind: ChangeKind | "crossChecked", now: number, before: number];
+
+/** A text counts once for each kind of change, however many machines have it. */
 export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets> {
-  const [ours, theirs] = [new TextIndex(), new TextIndex()];
-  yield* asPart(
-    eachRow(set, (row) => ours.add(row)),
-    0,
-    3,
-  );
-  yield* asPart(
-    eachRow(other, (row) => theirs.add(row)),
-    1,
-    3,
-  );
-  const partners = partnersOf(ours.backends, theirs.backends);
-  const outcomes = new Map<string, Map<number, Outcome>>();
-  let [shared, seen] = [0, 0];
+  const ours = yield* asPart(indexOf(set), 0, 3);
+  const theirs = yield* asPart(indexOf(other), 1, 3);
+  const ownNames = ownNamesOf(ours.backends, theirs.backends);
+  const ownNameOf = (backend: string): string => ownNames.get(backend) ?? backend;
+  /** By backend, kind and text. */
+  const outcomes = new Map<string, Map<Outcome[0], Map<number, Outcome>>>();
+  let shared = 0;
+  let onlyThere = theirs.tables.length;
+  let seen = 0;
   for (const textKey of ours.latest.keys()) {
     if (++seen % 500 === 0) yield (2 + seen / ours.latest.size) / 3;
     if (!theirs.latest.has(textKey)) continue;
-    const places = ours.placesOf(textKey);
-    shared += places.length;
-    const earlier = theirs.resultsByBackend(theirs.placesOf(textKey));
-    for (const [backend, now] of ours.resultsByBackend(places)) {
-      const before = earlier.get(partners.get(backend) ?? backend);
-      if (before) remembered(outcomes, backend, () => new Map()).set(textKey, outcomeOf(before, now));
+    const here = ours.occurrencesOf(textKey);
+    const there = theirs.occurrencesOf(textKey);
+    shared += here.length;
+    onlyThere -= there.length;
+    for (const [now, before] of pairsOf(here, there)) {
+      for (const [backend, outcome] of outcomesOf(now, before, ownNameOf)) {
+        const byKind = remembered(outcomes, backend, () => new Map());
+        remembered(byKind, outcome[0], () => new Map()).set(textKey, outcome);
+      }
     }
   }
-  const backends = [...outcomes].map(([name, byText]) => {
-    const counts = Object.fromEntries(changeKinds.map((kind) => [kind, 0])) as Record<ChangeKind, number>;
-    for (const { change } of byText.values()) if (change) counts[change]++;
-    return { name, compared: byText.size, ...counts };
+  const backends = [...outcomes].map(([name, byKind]) => {
+    const counts = [...changeKinds, "crossChecked" as const].map((kind) => [kind, byKind.get(kind)?.size ?? 0]);
+    return { name, ...Object.fromEntries(counts) } as BackendChanges;
   });
+  backends.sort(byName);
   const notes = [
     ...noteOnOverlap(set, other),
+    ...noteOnNotRun(backends),
     ...differencesBetween(ours, theirs),
-    ...notesOnBackends(ours, theirs, partners),
+    ...[...ownNames].map(([theirName, own]) => `${quote(own)} is compared with ${quote(theirName)}.`),
   ];
-  const comparison = {
-    predicates: theirs.tables.length,
-    shared,
-    backends: backends.sort(byName),
-    omissions: omissionsOf(other),
-    notes,
-  };
-  const ownNames = new Map([...partners].map(([own, partner]) => [partner, own]));
   return {
-    comparison,
+    comparison: { predicates: theirs.tables.length, shared, onlyThere, backends, omissions: omissionsOf(other), notes },
     otherBackends: [...theirs.backends].sort(),
     isShared: (textKey) => theirs.latest.has(textKey),
-    standsFor(row, backend, change) {
-      const outcome = outcomes.get(backend)?.get(row.textKey);
-      return !!outcome && (change === "compared" || change === outcome.change) && ours.isAt(outcome.now, row);
-    },
-    counterpartOf({ textKey }, criteria) {
-      const change = criteria.find((criterion) => criterion.kind === "change");
-      const place = change ? outcomes.get(change.backend)?.get(textKey)?.before : theirs.latest.get(textKey);
+    standsFor: (row, backend, change) =>
+      ours.isAt(outcomes.get(backend)?.get(change)?.get(row.textKey)?.[1] ?? -1, row),
+    counterpartOf({ textKey, machine }, criteria) {
+      const wanted = criteria.find((criterion) => criterion.kind === "change");
+      const place = wanted
+        ? outcomes.get(wanted.backend)?.get(wanted.change)?.get(textKey)?.[2]
+        : (theirs.latestByMachine.get(machine)?.get(textKey) ?? theirs.latest.get(textKey));
       return place === undefined ? undefined : theirs.rowAt(place);
     },
-    ownNameOf: (backend) => ownNames.get(backend) ?? backend,
+    ownNameOf,
   };
 }
 
-function outcomeOf(before: readonly PlacedResult[], now: readonly PlacedResult[]): Outcome {
-  const [verdictBefore, verdictNow] = [verdictOf(before), verdictOf(now)];
-  if (verdictBefore && verdictNow && verdictBefore.result.answer !== verdictNow.result.answer)
-    return { change: "contradicted", before: verdictBefore.place, now: verdictNow.place };
-  const [bestBefore, bestNow] = [bestOf(before), bestOf(now)];
-  const change = changeBetween(solvingTime(bestBefore), solvingTime(bestNow));
-  return { change, before: bestBefore.place, now: bestNow.place };
+function* indexOf(set: ResultSet): Steps<TextIndex> {
+  const index = new TextIndex();
+  yield* eachRow(set, (row) => index.add(row));
+  return index;
 }
 
-function changeBetween(timeBefore: number, timeNow: number): ChangeKind | undefined {
+/** A text's occurrences meet those of the same machine. What is then left of both sets is paired by its text alone. */
+function pairsOf(here: readonly Occurrence[], there: readonly Occurrence[]): [Occurrence[], Occurrence[]][] {
+  const machineOf = ({ row }: Occurrence): string => row.machine;
+  const ours = groupBy(here, machineOf);
+  const theirs = groupBy(there, machineOf);
+  const pairs = [...ours].map(([machine, own]): [Occurrence[], Occurrence[]] => [own, theirs.get(machine) ?? []]);
+  pairs.push([here.filter(({ row }) => !theirs.has(row.machine)), there.filter(({ row }) => !ours.has(row.machine))]);
+  return pairs.filter(([now, before]) => now.length > 0 && before.length > 0);
+}
+
+/** By backend. Where a side has the text several times, its best result counts. */
+function* outcomesOf(
+  here: readonly Occurrence[],
+  there: readonly Occurrence[],
+  ownNameOf: (backend: string) => string,
+): Generator<[string, Outcome]> {
+  const ours = resultsByBackend(here, String);
+  const theirs = resultsByBackend(there, ownNameOf);
+  for (const [backend, before] of theirs)
+    if (!ours.has(backend)) yield [backend, ["notRunHere", here[0]?.place ?? -1, bestOf(before).place]];
+  for (const [backend, now] of ours) {
+    const before = theirs.get(backend);
+    if (before) for (const outcome of changesBetween(before, now)) yield [backend, outcome];
+    else yield [backend, ["notRunThere", bestOf(now).place, there[0]?.place ?? -1]];
+  }
+}
+
+function resultsByBackend(all: readonly Occurrence[], nameOf: (name: string) => string): Map<string, PlacedResult[]> {
+  const results = new Map<string, PlacedResult[]>();
+  for (const { row, place } of all)
+    for (const result of row.results) addTo(results, nameOf(result.backend), { place, result });
+  return results;
+}
+
+function* changesBetween(before: readonly PlacedResult[], now: readonly PlacedResult[]): Generator<Outcome> {
+  const bestBefore = bestOf(before);
+  const bestNow = bestOf(now);
+  yield ["compared", bestNow.place, bestBefore.place];
+  const verdictBefore = verdictOf(before);
+  const verdictNow = verdictOf(now);
+  if (verdictBefore && verdictNow) {
+    yield ["crossChecked", verdictNow.place, verdictBefore.place];
+    if (verdictBefore.result.answer !== verdictNow.result.answer)
+      return yield ["contradicted", verdictNow.place, verdictBefore.place];
+  }
+  const change = changeInTime(solvingTime(bestBefore), solvingTime(bestNow));
+  if (change) yield [change, bestNow.place, bestBefore.place];
+}
+
+function changeInTime(timeBefore: number, timeNow: number): ChangeKind | undefined {
   if (timeBefore === Infinity) return timeNow < Infinity ? "gained" : undefined;
   if (timeNow === Infinity) return "lost";
   if (timeNow > notableFactor * timeBefore) return "slowed";
@@ -174,15 +211,18 @@ function verdictOf(results: readonly PlacedResult[]): PlacedResult | undefined {
   return answer && definite.every(({ result }) => result.answer === answer) ? bestOf(definite) : undefined;
 }
 
-/** A backend whose settings changed has another key. It is the same one where each set has just one of that name. */
-function partnersOf(ours: ReadonlySet<string>, theirs: ReadonlySet<string>): Map<string, string> {
+/**
+ * This set's names for the other's backends, where they differ. A backend whose settings changed has another key. It is
+ * the same one where each set has just one of that name.
+ */
+function ownNamesOf(ours: ReadonlySet<string>, theirs: ReadonlySet<string>): Map<string, string> {
   const others = groupBy(theirs, shortName);
-  const partners = new Map<string, string>();
+  const ownNames = new Map<string, string>();
   for (const [name, [own = "", ...more]] of groupBy(ours, shortName)) {
     const [other, ...rivals] = others.get(name) ?? [];
-    if (other !== undefined && other !== own && more.length + rivals.length === 0) partners.set(own, other);
+    if (other !== undefined && other !== own && more.length + rivals.length === 0) ownNames.set(other, own);
   }
-  return partners;
+  return ownNames;
 }
 
 /** A folder compared with one within it would seem to leak. */
@@ -201,14 +241,10 @@ function differencesBetween(ours: TextIndex, theirs: TextIndex): string[] {
   });
 }
 
-function notesOnBackends(ours: TextIndex, theirs: TextIndex, partners: ReadonlyMap<string, string>): string[] {
-  if (ours.tables.length === 0 || theirs.tables.length === 0) return [];
-  const paired = new Set([...partners].flat());
-  const lone = [...ours.backends, ...theirs.backends].filter(
-    (name) => !paired.has(name) && ours.backends.has(name) !== theirs.backends.has(name),
-  );
-  return [
-    ...[...partners].map(([own, other]) => `${quote(own)} is compared with ${quote(other)}.`),
-    ...(lone.length > 0 ? [`Not compared, being in one set only: ${someOf(lone, quote)}.`] : []),
-  ];
+function noteOnNotRun(backends: readonly BackendChanges[]): string[] {
+  const gaps = backends.flatMap(({ name, notRunHere, notRunThere }) => [
+    ...(notRunHere > 0 ? [`${quote(name)} on ${count(notRunHere, "text")} here`] : []),
+    ...(notRunThere > 0 ? [`${quote(name)} on ${count(notRunThere, "text")} in the other set`] : []),
+  ]);
+  return gaps.length > 0 ? [`Not run, and so neither gained nor lost: ${someOf(gaps)}.`] : [];
 }

@@ -12,13 +12,19 @@ const cellsPerAxis = 72;
 /** A line for each backend, in the order given, and last the virtual best. */
 export function* cactusOf(set: ResultSet, backends: readonly string[]): Steps<CactusLine[]> {
   const times = new Map<string | undefined, number[]>();
+  const timeouts = new Map<string | undefined, Set<number>>(backends.map((backend) => [backend, new Set()]));
   yield* eachRow(set, ({ results, bestNs }) => {
-    for (const { backend, solved, timeNs } of results) if (solved) addTo(times, backend, timeNs);
+    for (const { backend, solved, timeNs, timeoutNs } of results) {
+      if (solved) addTo(times, backend, timeNs);
+      if (!Number.isNaN(timeoutNs)) timeouts.get(backend)?.add(timeoutNs);
+    }
     if (bestNs < Infinity) addTo(times, undefined, bestNs);
   });
   const lines: CactusLine[] = [];
   for (const backend of [...backends, undefined]) {
-    lines.push({ backend, points: pointsOf(new Float64Array(times.get(backend) ?? []).sort()) });
+    const stated = [...new Float64Array(timeouts.get(backend) ?? []).sort()];
+    const timeoutsNs = stated.filter((_, index) => index === 0 || index === stated.length - 1);
+    lines.push({ backend, points: pointsOf(new Float64Array(times.get(backend) ?? []).sort()), timeoutsNs });
     yield 1;
   }
   return lines;
@@ -34,8 +40,10 @@ export function* scatterOf(set: ResultSet, x: string, y: string, cactus: readonl
   const columns = new Map<number | null, Map<number | null, number>>();
   const outcomes = Object.fromEntries(duelOutcomes.map((outcome) => [outcome, 0])) as Record<DuelOutcome, number>;
   yield* eachRow(set, (row) => {
-    const [first, second] = [resultOf(row, x), resultOf(row, y)];
+    const first = resultOf(row, x);
+    const second = resultOf(row, y);
     outcomes[outcomeOf(first, second)]++;
+    if (!first || !second) return;
     const column = remembered(columns, cellOf(first, cellsPerDecade), () => new Map());
     const cell = cellOf(second, cellsPerDecade);
     column.set(cell, (column.get(cell) ?? 0) + 1);
@@ -44,13 +52,13 @@ export function* scatterOf(set: ResultSet, x: string, y: string, cactus: readonl
   return { x, y, cellsPerDecade, points, outcomes };
 }
 
-/** Here and below, a missing result is an unsolved one. */
-export function cellOf(result: CountedResult | undefined, cellsPerDecade: number): number | null {
-  return result?.solved ? Math.floor(Math.log10(Math.max(1, result.timeNs)) * cellsPerDecade) : null;
+export function cellOf(result: CountedResult, cellsPerDecade: number): number | null {
+  return result.solved ? Math.floor(Math.log10(Math.max(1, result.timeNs)) * cellsPerDecade) : null;
 }
 
 export function outcomeOf(x: CountedResult | undefined, y: CountedResult | undefined): DuelOutcome {
-  if (!x?.solved || !y?.solved) return x?.solved ? "only x" : y?.solved ? "only y" : "neither";
+  if (!x || !y) return "not run";
+  if (!x.solved || !y.solved) return x.solved ? "only x" : y.solved ? "only y" : "neither";
   return x.timeNs === y.timeNs ? "tie" : x.timeNs < y.timeNs ? "x faster" : "y faster";
 }
 

@@ -135,6 +135,16 @@ export function isSolvedAlone({ results }: EntryRow, result: CountedResult): boo
   return result.solved && results.every((other) => other === result || !other.solved);
 }
 
+/** More backends gave the opposite answer. In a tie, neither side is outvoted. */
+export function isOutvoted(row: EntryRow, { answer }: CountedResult): boolean {
+  const opposite = answer === "VALID" ? "INVALID" : answer === "INVALID" ? "VALID" : undefined;
+  return opposite !== undefined && votesFor(row, opposite) > votesFor(row, answer);
+}
+
+export function votesFor({ results }: EntryRow, answer: string): number {
+  return results.reduce((votes, result) => votes + Number(result.answer === answer), 0);
+}
+
 /** Solved, but only after its timeout. */
 export function isLate({ solved, timeNs, timeoutNs }: CountedResult): boolean {
   return solved && timeNs > timeoutNs;

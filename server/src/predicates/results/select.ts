@@ -16,6 +16,7 @@ import {
   grouperOf,
   isFastest,
   isLate,
+  isOutvoted,
   isSolvedAlone,
   recordCount,
   resultOf,
@@ -90,7 +91,11 @@ function testOf(criterion: Criterion, set: ResultSet, matched: MatchedSets | und
       return ofResult(backend, (_, { solved, timeNs }) => solved && timeNs <= withinNs);
     }
     case "unsolved":
-      return ({ bestNs }) => bestNs === Infinity;
+      return ({ results, bestNs }) => results.length > 0 && bestNs === Infinity;
+    case "notRun":
+      return ({ results }) => results.length === 0;
+    case "outvoted":
+      return ofResult(criterion.backend, isOutvoted);
     case "unique":
       return ofResult(criterion.backend, isSolvedAlone);
     case "fastest":
@@ -110,7 +115,7 @@ function testOf(criterion: Criterion, set: ResultSet, matched: MatchedSets | und
     case "duel":
       return (row) => outcomeOf(resultOf(row, criterion.x), resultOf(row, criterion.y)) === criterion.outcome;
     case "cell":
-      return (row) => cellOf(resultOf(row, criterion.backend), criterion.cellsPerDecade) === criterion.cell;
+      return ofResult(criterion.backend, (_, result) => cellOf(result, criterion.cellsPerDecade) === criterion.cell);
     case "shared":
       return ({ textKey }) => matched?.isShared(textKey) ?? false;
     case "change":

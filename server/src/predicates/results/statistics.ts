@@ -65,6 +65,7 @@ export function* statisticsOf(set: ResultSet): Steps<Statistics> {
     notes: [
       ...copies.notes(),
       ...noteOnMissingResults(figures),
+      ...noteOnContradictions(figures),
       ...pooled,
       ...noteOnUnequalTimeouts(conditions),
       ...noteOnLateAnswers(figures),
@@ -100,6 +101,17 @@ function noteOnMissingResults({ backends, virtualBest }: Figures): string[] {
   return [
     `Not every backend has a result for all ${count(virtualBest.attempted, "predicate")}: ${someOf(shares)}. ` +
       "A missing result counts as unsolved, under the longest timeout.",
+  ];
+}
+
+function noteOnContradictions({ contradictions, backends }: Figures): string[] {
+  if (contradictions === 0) return [];
+  const votes = backends
+    .filter(({ outvoted }) => outvoted > 0)
+    .map(({ name, outvoted }) => `${quote(name)} is outvoted on ${outvoted.toLocaleString("en-US")}`);
+  return [
+    `The backends contradict each other on ${count(contradictions, "predicate")}: ${someOf(votes) || "each vote is tied"}. ` +
+      "A wrong answer counts as solved, and can improve a rank.",
   ];
 }
 

@@ -2,11 +2,10 @@
 // Every backend is scored on every entry that has any result, so that none gains by having skipped the hard ones.
 
 import { remembered } from "../../base/groups";
-import { contradictionIn } from "../records";
 import { answerOrder, type BackendFigures, type Figures } from "../view-data";
 import { median } from "./median";
 import { NumberList } from "./number-list";
-import { isFastest, isLate, isSolvedAlone, type EntryRow } from "./rows";
+import { isFastest, isLate, isOutvoted, isSolvedAlone, votesFor, type EntryRow } from "./rows";
 
 /** The 2 of PAR-2: an unsolved entry scores this many times the timeout. */
 const penaltyFactor = 2;
@@ -16,6 +15,7 @@ class BackendTally {
   readonly times = new NumberList();
   attempted = 0;
   solved = 0;
+  outvoted = 0;
   late = 0;
   unique = 0;
   fastest = 0;
@@ -28,6 +28,7 @@ const newBackendTally = (): BackendTally => new BackendTally();
 export class Tally {
   private predicates = 0;
   private contradictions = 0;
+  private crossChecked = 0;
   private solvedByAny = 0;
   private longestTimeout = 0;
   private readonly backends = new Map<string, BackendTally>();
@@ -40,7 +41,11 @@ export class Tally {
     this.predicates++;
     if (results.length === 0) return;
     if (bestNs < Infinity) this.solvedByAny++;
-    if (contradictionIn(results)) this.contradictions++;
+    const valid = votesFor(row, "VALID");
+    const invalid = votesFor(row, "INVALID");
+    const isContradiction = valid > 0 && invalid > 0;
+    if (valid + invalid > 1) this.crossChecked++;
+    if (isContradiction) this.contradictions++;
     let lowestScore = Infinity;
     for (const result of results) {
       const { backend, answerIndex, solved, timeNs, timeoutNs } = result;
@@ -51,6 +56,7 @@ export class Tally {
       (tally.answerCounts[answerIndex] as number)++;
       if (!Number.isNaN(timeNs)) tally.times.push(timeNs);
       if (solved) tally.solved++;
+      if (isContradiction && isOutvoted(row, result)) tally.outvoted++;
       if (isLate(result)) tally.late++;
       if (isFastest(row, result)) tally.fastest++;
       if (isSolvedAlone(row, result)) tally.unique++;
@@ -62,8 +68,9 @@ export class Tally {
   }
 
   figures(): Figures {
-    const { predicates, contradictions } = this;
-    const [lowestScores, resultCounts] = [this.lowestScores.values, this.resultCounts.values];
+    const { predicates, contradictions, crossChecked } = this;
+    const lowestScores = this.lowestScores.values;
+    const resultCounts = this.resultCounts.values;
     const scored = lowestScores.length;
     // A missing result is a timeout at the longest limit, so skipping an entry never scores better than failing it.
     const allowed = this.longestTimeout || Infinity;
@@ -77,6 +84,7 @@ export class Tally {
             answerOrder.flatMap((answer, at) => (answerCounts[at] ? [[answer, answerCounts[at]]] : [])),
           ),
           ...counts,
+          notRun: predicates - counts.attempted,
           par2Ns: known((totalScore + (missing && missing * missingScore)) / scored),
           medianNs: known(median(times.values, { value: allowed, count: missing })),
         };
@@ -87,7 +95,7 @@ export class Tally {
       0,
     );
     const virtualBest = { attempted: scored, solved: this.solvedByAny, par2Ns: known(lowestTotal / scored) };
-    return { predicates, contradictions, backends: backends.sort(byName), virtualBest };
+    return { predicates, contradictions, crossChecked, backends: backends.sort(byName), virtualBest };
   }
 }
 

@@ -2,9 +2,10 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { formatAt, foundUnder } from "../../core/identify";
-import { folderOf, isInside, nameOf, relativeTo } from "../../core/paths";
+import { folderOf, foldersUpTo, isInside, relativeTo, topOf } from "../../core/paths";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { asPart, awaited, type Steps } from "../../core/steps";
+import { nameInWorkspace } from "../../core/workspace-name";
 import { oneLine } from "../../base/quote";
 import { labelAmong } from "../b/labels";
 import { isDatabaseFormat } from "../database";
@@ -81,7 +82,8 @@ const setOf = keptBy(function* (snapshot, given: Paths): Steps<ResultSet> {
       ),
     );
   const [first = "/"] = given;
-  return { tables, base: snapshot.kind(first) === "folder" ? first : folderOf(first) };
+  const above = [...foldersUpTo(snapshot.kind(first) === "folder" ? first : folderOf(first), topOf(first))];
+  return { tables, base: above.find((folder) => given.every((path) => isInside(folder, path))) ?? "/" };
 }, isDeepStrictEqual);
 
 const overviewOf = keptBy(function* (snapshot, paths: Paths) {
@@ -157,11 +159,6 @@ function* covering<T extends Caveats>(snapshot: Snapshot, paths: Paths, figures:
     omissions: [...omissions, ...figures.omissions],
     notes: [...notes, ...figures.notes],
   };
-}
-
-function nameInWorkspace({ roots }: Snapshot, path: string): string {
-  const root = roots.find((each) => isInside(each, path));
-  return root === undefined ? path : relativeTo(root, path) || nameOf(root);
 }
 
 function pageOf(
