@@ -5,7 +5,7 @@ import type { Unreadable } from "../core/format";
 import { formatAt, subjectAt } from "../core/identify";
 import { boundaryOf, rootOf } from "../core/projects";
 import { interrupted, unload } from "../core/read";
-import { safeEdits } from "../core/actions";
+import { safeEditOf } from "../core/actions";
 import type { Snapshot } from "../core/snapshot";
 import { awaited, type Steps } from "../core/steps";
 import { staysWithin } from "../host/paths";
@@ -43,10 +43,10 @@ export function* checkFile(snapshot: Snapshot, path: string, options: CheckOptio
     notFixed,
   });
   try {
-    const edits = options.fix ? safeEdits(diagnostics) : [];
-    if (edits.length === 0) return result();
+    const edit = options.fix && safeEditOf(file, diagnostics);
+    if (!edit) return result();
     try {
-      writeEdit({ file, edits }, boundary);
+      writeEdit(edit, boundary);
     } catch (error) {
       return result(`${shown(path)} was not fixed: ${causeOf(error)}.`);
     }

@@ -3,7 +3,7 @@
 import { editsFor, type Change } from "../syntax/change";
 import { groupBy } from "../base/groups";
 import { spanInFile, type Region } from "../syntax/region";
-import type { TextEdit } from "../syntax/text";
+import type { SourceFile } from "../syntax/source";
 import { parses, repeatedKeys } from "../syntax/tree";
 import type { Action, Diagnostic, FileEdit, Refusal } from "./results";
 import type { Fix } from "./rule";
@@ -29,14 +29,20 @@ export function actionOf(region: Region, { title, safety, changes }: Fix): Actio
  * The fixes that may be applied without a look. A document's are made as one, because neighbouring removals share
  * their commas.
  */
-export function safeEdits(diagnostics: readonly Diagnostic[]): TextEdit[] {
+export function safeEditOf(file: SourceFile, diagnostics: readonly Diagnostic[]): FileEdit | undefined {
   const fixes = diagnostics.flatMap((diagnostic) => diagnostic.safeFix?.() ?? []);
-  return [...groupBy(fixes, ({ region }) => region)].flatMap(([region, own]) => {
-    // A document with a repeated key is not fixed, because it is unclear which of the values is meant.
-    if (repeatedKeys(region.document).length > 0) return [];
-    const edit = editOf(region, withRemovalsMerged(own.flatMap(({ changes }) => changes)));
-    return "edits" in edit ? edit.edits : [];
-  });
+  const ofText = fixes.filter((fix) => "edits" in fix);
+  const ofValues = fixes.filter((fix) => "region" in fix);
+  const edits = [...groupBy(ofValues, ({ region }) => region)]
+    .flatMap(([region, own]) => {
+      // A document with a repeated key is not fixed, because it is unclear which of the values is meant.
+      if (repeatedKeys(region.document).length > 0) return [];
+      const edit = editOf(region, withRemovalsMerged(own.flatMap(({ changes }) => changes)));
+      return "edits" in edit ? edit.edits : [];
+    })
+    .concat(ofText.flatMap((fix) => fix.edits));
+  if (ofText.some(({ dropsMark }) => dropsMark)) return { file: { ...file, encoding: "utf-8" }, edits };
+  return edits.length > 0 ? { file, edits } : undefined;
 }
 
 function withRemovalsMerged(changes: readonly Change[]): Change[] {

@@ -12,6 +12,7 @@ export interface Location {
 }
 
 export interface FileEdit {
+  /** On disk, the result gets this file's encoding. */
   readonly file: SourceFile;
   readonly edits: readonly TextEdit[];
   /** The file does not exist yet. */
@@ -26,10 +27,10 @@ export interface Action {
   edit(): FileEdit | Refusal;
 }
 
-export interface SafeFix {
-  readonly region: Region;
-  readonly changes: readonly Change[];
-}
+export type SafeFix =
+  | { readonly region: Region; readonly changes: readonly Change[] }
+  /** For a file that has no values to change. A byte-order mark is no part of the text, so no edit can remove it. */
+  | { readonly edits: readonly TextEdit[]; readonly dropsMark?: boolean };
 
 export interface Refusal {
   readonly refusal: string;

@@ -13,7 +13,7 @@ import { isInside, nameOf } from "../core/paths";
 import { configAt, rootOf } from "../core/projects";
 import { turnOffRule } from "../core/turn-off";
 import type { Action, Diagnostic, FileEdit, Refusal } from "../core/results";
-import { safeEdits } from "../core/actions";
+import { safeEditOf } from "../core/actions";
 import { oneLine } from "../base/quote";
 import { touches } from "../syntax/text";
 import { toDiagnostic } from "./convert";
@@ -119,12 +119,15 @@ function ruleFixes(session: Session, { snapshot, document, file }: Focus, { rang
 }
 
 /** A fault of the program that wrote the files is in every one of them, so one action fixes them all. */
-function projectFixes(session: Session, path: string, { code, severity }: Diagnostic, own: readonly Action[]): Offer[] {
+function projectFixes(session: Session, path: string, diagnostic: Diagnostic, own: readonly Action[]): Offer[] {
+  const { code, severity } = diagnostic;
   const { snapshot, client } = session;
   const root = rootOf(snapshot, path);
   const isInWorkspace = snapshot.roots.some((folder) => isInside(folder, root));
   if (!isInWorkspace || !snapshot.rules.find((rule) => rule.code === code)?.isHabit) return [];
-  if (own.some(({ safe }) => safe) && client.workspace?.applyEdit) {
+  // A fix that no edit of the text can make has no action of its own.
+  const isFixable = own.length > 0 ? own.some(({ safe }) => safe) : [diagnostic.safeFix?.() ?? []].flat().length > 0;
+  if (isFixable && client.workspace?.applyEdit) {
     const title = `Apply the safe fixes to all of ${oneLine(nameOf(root))}…`;
     const argument: FixFolderArguments = { uri: session.uriOf(root) };
     return [{ title, command: { title, command: commands.fixFolder, arguments: [argument] } }];
@@ -150,7 +153,7 @@ function findingFixes({ snapshot, document, file }: Focus, { range, context }: C
 }
 
 function fixAll({ snapshot, file }: Focus): Offer[] {
-  const edits = safeEdits(diagnose(snapshot, file.path));
+  const edits = safeEditOf(file, diagnose(snapshot, file.path))?.edits ?? [];
   const title = "Apply all safe Plumbline fixes";
   return edits.length > 0
     ? [{ title, kind: fixAllKind, action: { title, safe: false, size: 1, edit: () => ({ file, edits }) } }]

@@ -2,7 +2,7 @@
 
 import type { AnnotatedTextEdit, TextDocumentEdit, WorkspaceEdit } from "vscode-languageserver";
 import { filesToDiagnose } from "../analysis";
-import { safeEdits } from "../core/actions";
+import { safeEditOf } from "../core/actions";
 import { diagnose } from "../core/diagnostics";
 import { formatAt, subjectAt } from "../core/identify";
 import { nameOf } from "../core/paths";
@@ -62,8 +62,8 @@ function* safeFixesUnder(snapshot: Snapshot, folder: string): Steps<FolderFixes>
     if (size > largestUnasked || length + size > mostTextAtOnce) skipped++;
     else if (staysWithin(boundaryOf(snapshot, rootOf(snapshot, path)), path)) {
       const edit = yield* awaited(() => {
-        const [own, file] = [safeEdits(diagnose(snapshot, path)), subjectAt(snapshot, path)?.file];
-        return file && own.length > 0 ? { file, edits: own } : undefined;
+        const file = subjectAt(snapshot, path)?.file;
+        return file && safeEditOf(file, diagnose(snapshot, path));
       });
       unload(snapshot, formatAt(snapshot, path), path);
       if (edit) edits.push(edit);

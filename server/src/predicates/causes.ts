@@ -70,7 +70,7 @@ function actionsForAll(cause: Cause): Action[] {
   return [{ title, safe, size: cause.problems.length, edit: () => ({ file, edits: edits() }) }];
 }
 
-function fixesOf({ problems, regions }: Cause, onlySafe: boolean): SafeFix[] {
+function fixesOf({ problems, regions }: Cause, onlySafe: boolean): Extract<SafeFix, { region: Region }>[] {
   return problems.flatMap((problem, index) => {
     const fix = problem.fixes?.().find(({ safety }) => !onlySafe || safety === "safe");
     return fix ? { region: regions[index] as Region, changes: fix.changes } : [];

@@ -65,8 +65,9 @@ export interface Database<Remark = unknown> {
   readonly machineStarts: readonly number[];
   /** Reading stops at the first, as NeuroB's does. */
   readonly fault: DatabaseFault | undefined;
-  /** Only a dump has these. */
+  /** Only a dump has these two. */
   readonly malformed?: readonly MalformedLines[];
+  readonly blank?: { readonly count: number; readonly first: Span };
 }
 
 export interface PlacedMachine<Remark = unknown> {

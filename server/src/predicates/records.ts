@@ -108,6 +108,7 @@ function saysInvalid({ answer, timeNs }: SolverResult): boolean {
   return answer === "INVALID" && typeof timeNs === "number";
 }
 
+/** NeuroB reads a time into a Java `long`. */
 function whole(value: unknown): number | undefined {
-  return Number.isInteger(value) && (value as number) >= 0 ? (value as number) : undefined;
+  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= 2 ** 63 ? value : undefined;
 }

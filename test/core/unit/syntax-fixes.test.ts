@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { safeEdits } from "../../../server/src/core/actions";
+import { safeEditOf } from "../../../server/src/core/actions";
 import { validate } from "../../../server/src/schema/validate";
 import { parseJson } from "../../../server/src/syntax/json";
-import { Workspace } from "../../support/fixture";
+import { root, Workspace } from "../../support/fixture";
 import { database, entry, json, policyFile, sample, waiversFile } from "../../support/samples";
 
 const name = "ground-truth.json";
@@ -10,7 +10,11 @@ const good = json(sample());
 
 function fixed(file: string, text: string, title: RegExp) {
   const workspace = new Workspace({ [file]: text });
-  assert.deepEqual(safeEdits(workspace.diagnostics(file)), [], "nothing here is fixed in bulk");
+  assert.equal(
+    safeEditOf(workspace.snapshot.read(`${root}/${file}`), workspace.diagnostics(file)),
+    undefined,
+    "nothing here is fixed in bulk",
+  );
   const fixes = workspace.fixes(file);
   const fix = fixes.find((each) => title.test(each.title));
   assert.ok(fix, fixes.map((each) => each.title).join());

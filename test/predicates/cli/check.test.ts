@@ -10,6 +10,18 @@ describe("check on many migrated databases", () => {
   const files = Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`${index}.json`, text]));
   const shown = (stdout: string, code: string) => stdout.split(` ${code}: `).length - 1;
 
+  it("takes the byte-order mark and the blank lines out of a dump, and nothing else", () => {
+    const dump = "#source:a.mch\r\n1,2,3,4:x \r\n";
+    const marked = `\ufeff${database(entry("a"))}`;
+    const folder = new Folder({ "a.pdump": `\ufeff${dump}`, "b.pdump": `\ufeff\r\n${dump}\r\n`, "c.json": marked });
+    assert.deepEqual(folder.codes(), Array(3).fill("stray-dump-text"));
+    assert.equal(folder.run(["check", "--fix"]).status, 0);
+    assert.deepEqual(
+      ["a.pdump", "b.pdump", "c.json"].map((name) => readFileSync(folder.path(name), "utf8")),
+      [dump, dump, marked],
+    );
+  });
+
   it("shows the most severe and one of each rule, and ends in a summary by rule", () => {
     const { stdout, status } = new Folder(files).run(["check"]);
     assert.deepEqual([shown(stdout, "null-time"), shown(stdout, "legacy-answer"), status], [19, 1, 1]);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { safeEdits } from "../../../server/src/core/actions";
+import { safeEditOf } from "../../../server/src/core/actions";
 import { Workspace } from "../../support/fixture";
 import { database, entry, json, machine } from "../../support/samples";
 
@@ -24,7 +24,7 @@ describe("one cause in a database", () => {
     ]);
     assert.match(workspace.diagnostics("db.json")[1].message, /NeuroB's reader throws.* 6 such places/);
     assert.equal(fixed(workspace, "null-time").files["db.json"], migrated(2_500_000_000));
-    const edits = safeEdits(workspace.diagnostics("db.json"));
+    const { edits } = safeEditOf(workspace.subject("db.json").file, workspace.diagnostics("db.json"));
     assert.equal(workspace.after({ file: workspace.file("db.json"), edits }).files["db.json"], migrated(2_500_000_000));
   });
 
@@ -45,7 +45,7 @@ describe("one cause in a database", () => {
 
   it("never recomputes hashes unasked", () => {
     const workspace = open(database(...many(12, (index) => ({ ...entry("a"), predicate: `${index}` }))));
-    assert.deepEqual(safeEdits(workspace.diagnostics("db.json")), []);
+    assert.equal(safeEditOf(workspace.subject("db.json").file, workspace.diagnostics("db.json")), undefined);
     assert.deepEqual(fixed(workspace, "predicate-hash-mismatch").codes(), []);
   });
 

@@ -21,6 +21,19 @@ const verdictOn = (subject) =>
   diagnosticsOf(subject).map((each) => [each.code, each.message, each.span(), each.related().map(({ span }) => span)]);
 const codesOf = (text) => verdictOn(check(text)).map(([code]) => code);
 
+describe("what NeuroB throws on", () => {
+  const codes = (old: string | RegExp, text: string) =>
+    new Workspace({ "db.json": database(entry("a")).replace(old, text) }).codes();
+
+  it("includes a machine's key that is no path", () => {
+    for (const key of ["m\\u0000.mch", "m\\ud800.mch"]) assert.deepEqual(codes("m.mch", key), ["invalid-machine-path"]);
+    assert.deepEqual(codes("m.mch", "m\\ud83d\\ude00.mch"), []);
+  });
+
+  it("includes a probcli without a version", () =>
+    assert.deepEqual(codes(/"version":".*?",/, ""), ["schema-violation"]));
+});
+
 describe("NeuroB's own databases", () => {
   const read = (test, name) => readFileSync(shared(test, `data/neurob/${name}`), "utf8");
 

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { safeEditOf } from "../../../server/src/core/actions";
 import { readAs } from "../../../server/src/core/read";
 import { OpenDocument } from "../../../server/src/lsp/open-document";
 import { dumpFormat, statisticsOf } from "../../../server/src/predicates";
+import { applyEdits } from "../../../server/src/syntax/text";
 import { atOnce, checkDiagnostics, diagnosticsOf, readFile, root, source, Workspace } from "../../support/fixture";
 import { resolveSplice, splices } from "../../support/mutations";
 import { setOf } from "../../support/predicates";
@@ -13,7 +15,6 @@ const lines = [
   "#source:a.mch",
   "4.5E2,-1.0,1.9,2.0E9:x : NAT & y = 1",
   "1,2,3,4:b",
-  "",
   "#source:b.bcm",
   "1,2,3,4:b",
   "#source:a.mch",
@@ -71,6 +72,32 @@ describe("a .pdump file", () => {
     const [one, ...more] = workspace.diagnostics("a.pdump");
     assert.deepEqual([one.count, one.span(), one.related().length, more], [22, { start: 0, end: 1 }, 10, []]);
     assert.equal(dumpFormat.outline(workspace.subject("a.pdump"))[0].detail, "2 predicates");
+  });
+
+  it("has exactly its blank lines counted and removed, with any line ends", () => {
+    const line = fc.constantFrom("", " \t", "# note", "#source:a.mch", "1,2,3,4:x ", "bad");
+    const property = fc.property(fc.array(fc.tuple(line, fc.constantFrom("\n", "\r\n", "\r"))), line, (ended, last) => {
+      const written = ended.flat().join("") + last;
+      // As Java splits a file: the last line break begins no line.
+      const all = written.match(/[^\r\n]*(\r\n?|\n)|[^\r\n]+/g) ?? [];
+      const kept = all.filter((each) => each.trim() !== "");
+      const workspace = new Workspace({ "a.pdump": written });
+      const diagnostics = workspace.diagnostics("a.pdump");
+      assert.equal(diagnostics.find(({ code }) => code === "stray-dump-text")?.count ?? 0, all.length - kept.length);
+      const edit = safeEditOf(workspace.subject("a.pdump").file, diagnostics);
+      assert.equal(applyEdits(written, edit?.edits ?? []), kept.join(""));
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  it("leaves nothing out of the figures for a blank line", () =>
+    assert.deepEqual(atOnce(statisticsOf(setOf({ "a.pdump": `\n${text}\n` }))).omissions, []));
+
+  it("is not clean with a NUL in its source, or with space beside a time that Java does not skip", () => {
+    assert.deepEqual(new Workspace({ "a.pdump": "#source:a\0.mch\n" }).codes(), ["invalid-machine-path"]);
+    for (const space of ["\u00a0", "\u2028", "\ufeff"])
+      assert.deepEqual(new Workspace({ "a.pdump": `#\n${space}1,2,3,4:x\n` }).codes(), ["malformed-dump-line"]);
+    assert.deepEqual(new Workspace({ "a.pdump": " 1,\t2,3,4 :x\n" }).codes(), []);
   });
 
   it("loses its repeats with their line breaks", () => {

@@ -15,7 +15,7 @@ export const unknownProperty: Rule = {
 --- machines.json
 { "a.mch": { "sha512": "${"0".repeat(128)}", "formalism": "CLASSICALB", "gathered-predicates": [
   { "predicate": "true", "results": {}, "sha512": "${hash("sha512", "true")}",
-    "probCLI": {} }] } }
+    "probCLI": { "version": "1.9.0" } }] } }
     ^^^^^^^^^ unknown-property`,
   check: { document: misspellingsIn },
 };

@@ -26,6 +26,14 @@ export class LineReader {
     return undefined;
   }
 
+  /** The start of the next line, given where one ends. */
+  after(lineEnd: number): number {
+    const at = lineEnd - this.windowStart;
+    const isHeld = at >= 0 && at + 2 <= this.window.length;
+    const isCrlf = isHeld ? this.window.startsWith("\r\n", at) : this.text.slice(lineEnd, lineEnd + 2) === "\r\n";
+    return Math.min(this.text.length, lineEnd + (isCrlf ? 2 : 1));
+  }
+
   private nextBreak(start: number): number {
     if (!this.hasReturns) return this.window.indexOf("\n", start);
     lineBreak.lastIndex = start;

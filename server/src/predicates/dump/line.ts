@@ -20,10 +20,15 @@ export const dumpBackends = ["ProB", "Kodkod", "Z3", "SMT_SUPPORTED_INTERPRETER"
   (name) => `${name}[TIME_OUT=2500]`,
 );
 const timeoutNs = 2.5e9;
-const time = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?\s*$/;
+/** Java skips ASCII white space around a number, and no other. */
+const time = /^[\0- ]*[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?[\0- ]*$/;
 
 export function isCommentOrBlank(line: string): boolean {
-  return line.startsWith("#") || line.trim() === "";
+  return line.startsWith("#") || isBlank(line);
+}
+
+export function isBlank(line: string): boolean {
+  return line.trim() === "";
 }
 
 /** A `null` gives no result: the line does not say whether that backend timed out or never ran. */

@@ -8,7 +8,7 @@ import { charactersPerStep, type Inspector } from "../read";
 import { Reuse, type EarlierReading, type RecordList } from "../reuse";
 import { formalismOf, isCommentOrBlank, nullsIn, readLine, sourceMark } from "./line";
 import { LineReader } from "./line-reader";
-import { malformedLinesOf } from "./malformed";
+import { badLinesOf } from "./malformed";
 
 export function* readDump<Remark>(
   file: SourceFile,
@@ -78,5 +78,5 @@ export function* readDump<Remark>(
     machines.starts.push(entries.origin);
   }
   const dump = { format: "pdump", file, machines: machines.items, machineStarts: machines.starts, fault } as const;
-  return { ...dump, malformed: yield* malformedLinesOf(dump) };
+  return { ...dump, ...(yield* badLinesOf(dump)) };
 }

@@ -1,0 +1,37 @@
+import type { FileEdit, SafeFix } from "../../core/results";
+import type { Rule } from "../../core/rule";
+import { removalOfBlankLines } from "../dump/malformed";
+
+export const strayDumpText: Rule = {
+  code: "stray-dump-text",
+  severity: "error",
+  what: "Reports a blank line in a `.pdump` file, also at its end, and a byte-order mark.",
+  why: "Editors add them unseen. NeuroB takes them for the times of an entry, and throws.",
+  safelyFixes: "the blank lines and the byte-order mark of a dump, which are removed",
+  isHabit: true,
+  example: `
+--- results.pdump
+#source:a.mch
+${"  "}
+^^ stray-dump-text
+4.0E8,-1.0,3.1E7,2.5E7:x > 0`,
+  check: {
+    *pdump(dump) {
+      const { file, blank } = dump;
+      if (file.encoding === "utf-8-bom") {
+        const safeFixes = (): SafeFix[] => [{ edits: [], dropsMark: true }];
+        const message = "NeuroB throws on this file's byte-order mark. Save it as UTF-8 without one.";
+        yield { at: { start: 0, end: 0 }, message, everywhere: { count: 1, actions: () => [], safeFixes } };
+      }
+      if (!blank) return;
+      const { count: size, first } = blank;
+      const edit = (): FileEdit => ({ file, edits: removalOfBlankLines(dump) });
+      const actions = [{ title: `Remove the blank line${size > 1 ? "s" : ""}`, safe: true, size, edit }];
+      yield {
+        at: first,
+        message: `NeuroB throws on a blank line.${size > 1 ? ` This file has ${size.toLocaleString("en-US")}.` : ""}`,
+        everywhere: { count: size, actions: () => actions, safeFixes: () => [edit()] },
+      };
+    },
+  },
+};
