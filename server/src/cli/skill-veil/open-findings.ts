@@ -113,7 +113,8 @@ export async function openFindings(
   const around = projectAt(snapshot, root);
   const projects = scannerProjects(snapshot).filter((each) => roots.includes(each.root));
   const caveats = projects.flatMap(caveatsOf).filter(({ isMissing }) => !(isMissing && options.createsFiles));
-  warnOfBlindSpots(targets);
+  // A file that cannot be opened may be a report, which matters only where reports are looked for.
+  if (!options.scan) warnOfBlindSpots(targets);
   for (const caveat of caveats) explain(caveat, snapshot);
   if (caveats.some(({ kind }) => kind === "rejected")) throw new CommandError("Mend that first.");
   const account = accountWithin(around.account, scope);

@@ -1,11 +1,11 @@
 // Which project answers for a folder, and the settings, reports and suppression files that it uses.
 
 import type { Settings } from "../../core/config";
-import { firstNameOf } from "../../core/discovery";
+import { firstNameOf, foldersUnder } from "../../core/discovery";
 import type { Subjects, Unreadable } from "../../core/format";
-import { formatAt, foundUnder } from "../../core/identify";
+import { formatAt } from "../../core/identify";
 import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../../core/paths";
-import { boundaryOf, rootAround, rootOf, settingsAt } from "../../core/projects";
+import { boundaryOf, isExcluded, rootAround, settingsAt } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { sameItems } from "../../base/groups";
@@ -116,13 +116,23 @@ export class ProjectFiles {
   }
 }
 
+/** The folders below `top` that are marked as a project's root, whether or not they have a say. No file is opened. */
+export const innerRootsOf = cached<readonly string[]>(
+  (snapshot, top) =>
+    foldersUnder(snapshot, top).filter(
+      (folder) =>
+        folder !== top &&
+        rootAround(snapshot, folder) === folder &&
+        !isExcluded(snapshot, childOf(folder, "plumbline.json")),
+    ),
+  sameItems,
+);
+
 const allRoots = cached<readonly string[]>((snapshot) => {
-  const found = snapshot.roots.flatMap((folder) => foundUnder(snapshot, folder).files);
-  const telling = found.filter(({ format }) => ["report", "config", ...suppressionFormats].includes(format));
-  const roots = new Set([...snapshot.roots, ...telling.map(({ path }) => rootOf(snapshot, path))]);
+  const roots = new Set(snapshot.roots.flatMap((top) => [top, ...innerRootsOf(snapshot, top)]));
   const usesScanner = (project: ProjectFiles): boolean =>
-    reportPathsAt(snapshot, project.root).length > 0 ||
-    suppressionFormats.some((format) => project.settings[format] ?? formatAt(snapshot, project.pathOf(format)));
+    suppressionFormats.some((format) => project.settings[format] ?? formatAt(snapshot, project.pathOf(format))) ||
+    reportPathsAt(snapshot, project.root).length > 0;
   return [...roots]
     .filter((root) => !liesAmongSkills(snapshot, root) && usesScanner(projectFilesAt(snapshot, root)))
     .sort();

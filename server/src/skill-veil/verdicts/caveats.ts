@@ -4,15 +4,14 @@ import { checkoutAround } from "../../core/checkout";
 import { firstNameOf } from "../../core/discovery";
 import type { Subject } from "../../core/format";
 import { isFailure } from "../../core/host";
-import { formatAt, foundUnder } from "../../core/identify";
+import { formatAt } from "../../core/identify";
 import { childOf, resolveFrom } from "../../core/paths";
-import { rootOf } from "../../core/projects";
 import { readAs } from "../../core/read";
 import { groupBy } from "../../base/groups";
 import { listOf, quote } from "../../base/quote";
 import { unseenSilencingWarning } from "../findings/silenced";
 import type { State } from "./audit";
-import { answeringRoot, suppressionFormats } from "../project/project-files";
+import { answeringRoot, innerRootsOf, projectFilesAt, suppressionFormats } from "../project/project-files";
 import type { Project } from "./project";
 import { doubtfulReportsAt } from "../project/reports";
 
@@ -114,14 +113,12 @@ export function caveatsOf(project: Project): Caveat[] {
     caveats.push({ kind: "doubt", message: `The project's files are unknown, because ${checkout.failure}.` });
   const silence = unseenSilencingWarning(project);
   if (silence) caveats.push({ kind: "note", message: silence });
-  const inner = foundUnder(snapshot, project.root).files.filter(({ format }) =>
-    ["config", ...suppressionFormats].includes(format),
-  );
-  for (const { path } of inner) {
-    const root = rootOf(snapshot, path);
+  for (const root of innerRootsOf(snapshot, project.root)) {
+    if (answeringRoot(snapshot, root) !== project.root) continue;
     const place = /\/(skills|plugins)$/.test(root) ? "among the skills" : "inside a skill";
-    if (root !== project.root && answeringRoot(snapshot, root) === project.root)
-      add("note", path, (file) => `${file} lies ${place}, so it suppresses nothing.`);
+    const inner = projectFilesAt(snapshot, root);
+    for (const path of [childOf(root, "plumbline.json"), ...suppressionFormats.map((format) => inner.pathOf(format))])
+      if (formatAt(snapshot, path)) add("note", path, (file) => `${file} lies ${place}, so it suppresses nothing.`);
   }
   return caveats;
 }
