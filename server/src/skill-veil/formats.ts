@@ -10,6 +10,7 @@ import { spanOf } from "../syntax/region";
 import { limits } from "../syntax/source";
 import type { SuppressionFile } from "./files/entries";
 import { entryLinks, entryOutline, entryValues, findingsHiddenAt, lensesOf } from "./editor/entry-features";
+import { resolutionOf } from "./edits/conflicts";
 import { readBaseline, type Baseline } from "./files/baseline";
 import { readDispositions, type Dispositions } from "./files/dispositions";
 import { readReport, reportOpening, type ReportFile } from "./files/report";
@@ -104,6 +105,10 @@ function suppressionFormat(name: SuppressionFormat): Format<SuppressionFile> {
     links: entryLinks,
     lenses: lensesOf,
     references: findingsHiddenAt,
+    actions(owner, snapshot) {
+      const found = resolutionOf(snapshot, owner);
+      return found ? [{ title: found.title, safe: false, size: 1, edit: () => found.edit }] : [];
+    },
   };
 }
 

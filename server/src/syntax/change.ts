@@ -3,8 +3,9 @@
 import { entryEdits, type Plan } from "./entry-edits";
 import { addIfNew, addTo, remembered } from "../base/groups";
 import { parseJsonOrYaml } from "./json-or-yaml";
-import { layoutOf, type Value } from "./spelling";
-import { applyEdits, byPlace, type TextEdit } from "./text";
+import { firstOutOfOrder, sortedText, type Sorting } from "./sorting";
+import { layoutOf, type Entry, type Value } from "./spelling";
+import { applyEdits, byPlace, editBetween, type TextEdit } from "./text";
 import {
   isRecord,
   itemsOf,
@@ -35,10 +36,27 @@ export type Change =
   | { readonly kind: "rename"; readonly path: Path; readonly name: string }
   | { readonly kind: "remove"; readonly list: Path; readonly indexes: readonly number[] }
   /** Before the item `index`, or else last. Makes the list if there is none. */
-  | { readonly kind: "add"; readonly list: Path; readonly items: readonly Value[]; readonly index?: number };
+  | {
+      readonly kind: "add";
+      readonly list: Path;
+      readonly items: readonly Value[];
+      readonly index?: number;
+      readonly lines?: readonly Entry["lines"][];
+    }
+  /** Comes after all other changes. `onlyIfSorted` keeps a list in order, and leaves one alone that never was. */
+  | (Sorting & { readonly kind: "sort"; readonly onlyIfSorted?: boolean });
 
 /** Undefined where the document does not parse, or where the edits would change more than was asked. */
 export function editsFor(document: Document, changes: readonly Change[]): TextEdit[] | undefined {
+  const edits = editsInPlace(document, changes);
+  const sorting = changes.find((change) => change.kind === "sort");
+  if (!edits || !sorting || firstOutOfOrder(changedValue(document.value, changes), sorting) < 0) return edits;
+  if (sorting.onlyIfSorted && firstOutOfOrder(document.value, sorting) >= 0) return edits;
+  const sorted = sortedText(parseJsonOrYaml(applyEdits(document.text, edits), document), sorting);
+  return sorted === undefined ? edits : [editBetween(document.text, sorted)];
+}
+
+function editsInPlace(document: Document, changes: readonly Change[]): TextEdit[] | undefined {
   if (!parses(document)) return undefined;
   const edits = plannedEdits(document, changes)?.sort(byPlace);
   if (!edits || edits.some(({ start }, index) => start < (edits[index - 1]?.end ?? 0))) return undefined;
@@ -66,13 +84,15 @@ function plannedEdits(document: Document, changes: readonly Change[]): TextEdit[
     } else if (change.kind === "add") {
       if (node?.kind === "array" && node.items.length > 0) {
         const index = Math.min(change.index ?? Infinity, node.items.length);
-        for (const value of change.items) addTo(planOf(node).added, index, { value });
+        for (const [at, value] of change.items.entries())
+          addTo(planOf(node).added, index, { value, lines: change.lines?.[at] });
       } else if (change.items.length > 0) creations.push(change);
     } else if (change.kind === "remove") {
       if (node?.kind !== "array") return undefined;
       for (const index of change.indexes) if (index < node.items.length) planOf(node).removed.add(index);
-    } else {
-      const [parent, member] = [nodeAt(root, path.slice(0, -1)), memberAt(root, path)];
+    } else if (change.kind !== "sort") {
+      const parent = nodeAt(root, path.slice(0, -1));
+      const member = memberAt(root, path);
       if (change.kind === "rename") {
         if (!member) return undefined;
         edits.push(scalarEdit(document, member.key, change.name));

@@ -39,6 +39,19 @@ export function entryEdits(layout: Layout, container: ArrayNode | ObjectNode, pl
     : inlineEdits(layout, container, slots, plan);
 }
 
+/** The lines of each item of a block list, with all comments since the item above, and without the last line break. */
+export function itemLinesOf(text: string, { items, dashes = [] }: ArrayNode): Span[] {
+  let above: number | undefined;
+  return items.map((value, index) => {
+    const slot = { start: dashes[index] ?? value.start, end: value.end, value };
+    const column = slot.start - lineStart(text, slot.start);
+    const start =
+      above === undefined ? linesStart(text, slot, column, 0) : above + matchAt(blankLines, text, above).length;
+    above = linesEnd(text, slot, column);
+    return { start, end: lineEnd(text, lineStart(text, above - 1)) };
+  });
+}
+
 /** For entries on lines of their own. An entry's lines include its comments. */
 function lineEdits(layout: Layout, container: Node, slots: readonly Slot[], { removed, added }: Plan): TextEdit[] {
   const { text, lineBreak } = layout;
@@ -63,7 +76,7 @@ function lineEdits(layout: Layout, container: Node, slots: readonly Slot[], { re
     const closes = !commaAtEnd && index === lastAdded && index > lastKept;
     const lines = entries.map((entry, position) =>
       block
-        ? margin + blockEntry(entry, lineBreak + margin, dash)
+        ? (entry.lines ?? margin + blockEntry(entry, lineBreak + margin, dash))
         : margin +
           flowEntry(entry, layout, lineBreak + margin, entry.key === undefined ? model : undefined) +
           (closes && position === entries.length - 1 ? "" : ","),

@@ -6,6 +6,8 @@ import { memberAt, nodeAt, type Document, type Path } from "./tree";
 export interface Region {
   readonly file: SourceFile;
   readonly document: Document;
+  /** Why it must not be edited, though it parses. */
+  readonly whyUnwritable?: string;
   /** Turns an offset in the document into one in the file. Absent where they are the same. */
   inFile?(offset: number): number;
 }

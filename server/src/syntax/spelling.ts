@@ -15,6 +15,8 @@ export interface Fields {
 export interface Entry {
   readonly key?: string;
   readonly value: Value;
+  /** How another block list spells the item, with its indentation and comments. */
+  readonly lines?: string;
 }
 
 export interface Layout {

@@ -79,6 +79,14 @@ export function compareTexts(before: string, after: string): Unchanged {
   return { head, tail };
 }
 
+/** One edit, of whole lines, so that it splits neither a character nor a line break. */
+export function editBetween(before: string, after: string): TextEdit {
+  const { head, tail } = compareTexts(before, after);
+  const start = lineStart(before, head);
+  const end = before.indexOf("\n", before.length - tail) + 1 || before.length;
+  return { start, end, text: after.slice(start, after.length - (before.length - end)) };
+}
+
 export function lineStart(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
 }

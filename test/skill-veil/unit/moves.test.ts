@@ -278,14 +278,14 @@ describe("a rename in the editor", () => {
   it("shows what the next scan will, with the entries that it needs", () => {
     const step = fc.tuple(fc.nat(), fc.nat(), fc.constantFrom("", "s/", "deep/er/"));
     const property = fc.property(fc.array(step, { minLength: 1, maxLength: 3 }), (steps) => {
-      let [workspace, current] = [scanned(findingsAt(paths), entriesFor(paths)), paths];
+      let [workspace, current] = [scanned(findingsAt(paths), entriesFor(paths.toSorted())), paths];
       for (const [index, [which, depth, folder]] of steps.entries()) {
         const names = current[which % current.length].split("/").slice(1);
         const [from, to] = [names.slice(0, 1 + (depth % names.length)).join("/"), `${folder}new${index}`];
         fc.pre(!to.startsWith(`${from}/`));
         workspace = rename(workspace, from, to);
         current = current.map((path) => `./${moved(path.slice(2), from, to)}`);
-        const rescanned = scanned(findingsAt(current), entriesFor(current));
+        const rescanned = scanned(findingsAt(current), entriesFor(current.toSorted()));
         assert.deepEqual(shown(workspace), shown(rescanned));
         for (const name of [waiversFile, baselineFile]) assert.equal(workspace.files[name], rescanned.files[name]);
       }

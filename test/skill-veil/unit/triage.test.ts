@@ -113,11 +113,11 @@ describe("suppressing many findings", () => {
     });
   }
 
-  it("keeps a baseline sorted, and writes a finding that two targets report once", () => {
+  it("writes a finding that two targets report once", () => {
     const all = [..."abcdefgh"].map((match_value) => finding("./a/SKILL.md", { match_value }));
     const { after } = decide(decide(scanned([...all, all[0]]), "baseline", [1, 4, 6]).after, "baseline");
     assert.deepEqual(
-      after.project.baseline.entries.map((entry) => entry.fingerprint),
+      after.project.baseline.entries.map((entry) => entry.fingerprint).sort(),
       all.map((each) => pin(each).fingerprint).sort(),
     );
   });

@@ -3,6 +3,7 @@
 import type { Command } from "commander";
 import { setFlagsFromString } from "node:v8";
 import { finish } from "../options";
+import { acceptChange, withAcceptOptions, type AcceptArguments } from "./accept";
 import { diff, withDiffOptions, type DiffArguments } from "./diff";
 import { entries, withEntriesOptions, type EntriesArguments } from "./entries";
 import { findings, withFindingsOptions, type FindingsArguments } from "./findings";
@@ -30,6 +31,9 @@ export function addScannerCommands(plumbline: Command): void {
   withPreCommitOptions(plumbline.command("pre-commit"))
     .description("the gate as a git hook, on what is staged")
     .action((files: string[], options: PreCommitArguments) => finish(preCommit(files, options)));
+  withAcceptOptions(plumbline.command("accept"))
+    .description("make the gate green for what you have read: repair, baseline, renew and prune")
+    .action((folder: string, options: AcceptArguments) => finish(acceptChange(folder, options)));
   withTriageOptions(plumbline.command("waive"), "waivers")
     .description("waive the active findings that pass the filters, or renew their waivers")
     .action((folder: string, options: TriageArguments) => finish(triage("waivers", folder, options)));
@@ -37,7 +41,7 @@ export function addScannerCommands(plumbline: Command): void {
     .description("add the active findings that pass the filters to the baseline")
     .action((folder: string, options: TriageArguments) => finish(triage("baseline", folder, options)));
   withRepairOptions(plumbline.command("repair"))
-    .description("re-key the entries whose finding has moved, or is spelled otherwise")
+    .description("resolve merge conflicts in the entries, and re-key those whose finding has moved")
     .action((folder: string, options: RepairArguments) => finish(repairEntries(folder, options)));
   withEntriesOptions(plumbline.command("entries"))
     .description("list every waiver, override, baseline entry and inline directive, with what it hides")

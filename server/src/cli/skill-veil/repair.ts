@@ -5,10 +5,14 @@ import {
   changeSinceAccepted,
   locationOf,
   pairOf,
+  projectAround,
+  projectAt,
   reasonOf,
   repair,
+  resolutionsIn,
   summaryOfRepair,
   whereIs,
+  type FiledEntry,
   type PlacedFinding,
   type Project,
   type RepairNote,
@@ -18,9 +22,9 @@ import { oneLine } from "../../base/quote";
 import { drawnComparison, evidenceAdvice } from "./compared-text";
 import { drawnSource, showsEvidence, withEvidenceOption, type EvidenceOptions } from "./evidence";
 import { openFindings, type ReportOptions } from "./open-findings";
-import { withReportOptions } from "./report-sources";
+import { rootsFor, withReportOptions } from "./report-sources";
 import { lineRangeOf } from "../rows";
-import { shown } from "../targets";
+import { openTargets, shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";
 import { withDryRun } from "./triage";
 import { retryingOnConflict, writeAll } from "./write";
@@ -31,6 +35,7 @@ export interface RepairArguments extends ReportOptions, RepairOptions, EvidenceO
 
 /** Comparing an offer with the old text runs git. */
 const mostCompared = 500;
+export const dryRunRemark = "This was a dry run, so nothing was written.";
 
 export function withRepairOptions(command: Command): Command {
   return withEvidenceOption(withDryRun(withReportOptions(command)))
@@ -44,7 +49,9 @@ export function repairEntries(folder: string, options: RepairArguments): Promise
 }
 
 async function repairOnce(folder: string, options: RepairArguments): Promise<number> {
-  const { snapshot, projects, folder: asked } = await openFindings(folder, options);
+  const hasMerged = await resolveConflicts(folder, options);
+  if (hasMerged && options.dryRun) return 0;
+  const { snapshot, projects, folder: asked } = await openFindings(folder, options, !hasMerged);
   const outer = projects.find(({ root }) => !isInside(asked, root));
   if (outer) throw new CommandError(`A repair is of a whole project. Run it on ${shown(outer.root)}.`);
   const repairs = projects.map((project) => {
@@ -63,9 +70,9 @@ async function repairOnce(folder: string, options: RepairArguments): Promise<num
 
   const notes = repairs.flatMap((each) => each.notes);
   const summary = [
-    summaryOfRepair(notes),
+    hasMerged && notes.length === 0 ? "Nothing else to repair." : summaryOfRepair(notes),
     notes.some(({ outcome }) => outcome === "dead") && "--prune removes the dead.",
-    options.dryRun && edits.length > 0 && "This was a dry run, so nothing was written.",
+    options.dryRun && edits.length > 0 && dryRunRemark,
   ];
   const evidence = showsEvidence(options);
   function* output(): Generator<string> {
@@ -85,12 +92,28 @@ async function repairOnce(folder: string, options: RepairArguments): Promise<num
   return 0;
 }
 
+/** It comes first, because nothing can be judged by a file that the scanner rejects. */
+async function resolveConflicts(written: string, { dryRun }: RepairArguments): Promise<boolean> {
+  const { snapshot, folders } = openTargets([written]);
+  const roots = folders.flatMap((folder) => rootsFor(projectAround(snapshot, folder), folder));
+  const resolutions = roots.flatMap((root) => resolutionsIn(projectAt(snapshot, root)));
+  const edits = resolutions.map(({ edit }) => edit);
+  if (!dryRun) writeAll(snapshot, edits);
+  await print(resolutions.map(({ edit, outcome }) => asLine(`${shown(edit.file.path)}: ${outcome}`)));
+  if (dryRun && edits.length > 0) await print([`${dryRunRemark}\n`]);
+  return edits.length > 0;
+}
+
+export function lineOn(filed: FiledEntry, outcome: string, message: string): string {
+  const { file, line } = lineRangeOf(locationOf(filed));
+  return `${file}:${line}: ${outcome}: ${message}`;
+}
+
 function textOn(note: RepairNote, offerOf: (reported: PlacedFinding) => string): string {
   const { outcome, message, candidates } = note;
-  const { file, line } = lineRangeOf(locationOf(note));
   const [first] = candidates;
   const reason = first ? asLine(`    old reason: ${oneLine(reasonOf(note, first.finding))}`) : "";
-  return asLine(`${file}:${line}: ${outcome}: ${message}`) + reason + candidates.map(offerOf).join("");
+  return asLine(lineOn(note, outcome, message)) + reason + candidates.map(offerOf).join("");
 }
 
 function comparedOffer(note: RepairNote, reported: PlacedFinding, project: Project, evidence: boolean): string {

@@ -80,7 +80,8 @@ async function triageOnce(into: Destination, folder: string, options: TriageArgu
   const edits = additions.flatMap(({ edit }) => edit ?? []);
   if (!dryRun) writeAll(snapshot, edits);
 
-  const lines = [...hiddenLines(additions, chosen), ...renewedLines(additions)];
+  const hidden = additions.flatMap((each) => [...each.hidden, ...each.alsoHidden]);
+  const lines = [...hiddenLines(hidden, chosen), ...renewedLines(additions)];
   const shownLines =
     dryRun || lines.length <= mostLines
       ? lines
@@ -96,14 +97,13 @@ async function triageOnce(into: Destination, folder: string, options: TriageArgu
 const mostLines = 20;
 
 /** One for each file and rule, the gravest first, since the list may be cut. */
-function hiddenLines(additions: readonly Addition[], chosen: readonly AuditedFinding[]): string[] {
+export function hiddenLines(hidden: readonly PlacedFinding[], chosen: readonly AuditedFinding[]): string[] {
   const gravities = new Map(chosen.map((each) => [each.reported, gravityOf(each)]));
   const nameOf = ({ where, finding }: PlacedFinding): string =>
     `${where?.file ? shown(where.file) : (finding.artifactPath ?? "(no path)")}: ${finding.severity} ${finding.ruleId}`;
   // Findings that are hidden only as a side effect come first of all, because the user does not expect them.
   const rankOf = ([first]: readonly PlacedFinding[]): number =>
     (first && gravities.get(first)) ?? Number.MAX_SAFE_INTEGER;
-  const hidden = additions.flatMap(({ hidden, alsoHidden }) => [...hidden, ...alsoHidden]);
   return [...groupBy(hidden, nameOf)]
     .sort(([a, own], [b, others]) => rankOf(others) - rankOf(own) || (a < b ? -1 : 1))
     .map(([name, { length }]) => (length > 1 ? `${name} (${length})` : name));

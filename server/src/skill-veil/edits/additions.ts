@@ -13,10 +13,12 @@ import { isNova } from "../files/finding";
 import { isBlank, schemaVersion } from "../files/load";
 import { selectorKey, type Selector, type SelectorEntry } from "../files/selector-file";
 import type { PlacedFinding, ReportedPath } from "../findings/evidence";
+import type { SuppressionFormat } from "../project/project-files";
 import { wholeSpelling } from "../verdicts/narrowest";
 import type { Project } from "../verdicts/project";
 import { skillOf } from "../verdicts/skills";
 import { whyNotCreated } from "./absent-files";
+import { insertions } from "./order";
 import { planRenewal, type Renewal } from "./renewals";
 
 export type Destination = "waivers" | "baseline";
@@ -51,9 +53,9 @@ type Planned = Omit<Addition, "edit" | "accepted"> & { readonly changes: readonl
 
 type WaiverPlan = Pick<Planned, "hidden" | "alsoHidden" | "left"> & { readonly selectors: readonly Selector[] };
 
-const needsReason = { refusal: "The scanner needs a reason." };
+export const needsReason = { refusal: "The scanner needs a reason." };
 const mostSkillsNamed = 5;
-const listKeys = { waivers: "waivers", baseline: "entries" };
+const listKeys = { waivers: "waivers", baseline: "entries", policy: "overrides" };
 
 /** Adds no entry for a finding that has such an entry already. */
 export function suppress(
@@ -96,14 +98,13 @@ function gravestOf({ audit, evidence }: Project, findings: readonly PlacedFindin
  * Why no entry can be written to that file, if so. It must stay cheap, because it is asked at every move of the cursor.
  */
 export function whyUnwritable(project: Project, into: Destination): string | undefined {
-  const [path, existing] = [project.pathOf(into), project[into]];
+  const path = project.pathOf(into);
+  const existing = project[into];
   if (project.local.resolve(path) === undefined) return `The ${into} file lies outside the workspace.`;
   if (!existing && project.snapshot.kind(path)) return `The ${into} file cannot be read. Mend it first.`;
   if (!existing) return whyNotCreated(project, into);
-  const { document } = existing;
-  return parses(document) || isBlank(document.text)
-    ? undefined
-    : `${project.nameOf(path)} does not parse. Mend it first.`;
+  if (existing.wellFormed || isBlank(existing.document.text)) return undefined;
+  return `${project.nameOf(path)} ${parses(existing.document) ? "has errors" : "does not parse"}. Mend it first.`;
 }
 
 /** One waiver for each rule and file. */
@@ -183,42 +184,41 @@ function waiving(
   const items = selectors
     .filter((selector) => !twins.has(selectorKey(selector)))
     .map(({ ruleId, artifactPath, context }) => ({
-      rule_id: ruleId,
-      artifact_path: artifactPath,
-      context,
-      reason,
-      expires_at: expiresAt,
+      value: { rule_id: ruleId, artifact_path: artifactPath, context, reason, expires_at: expiresAt },
     }));
   const changes: Change[] = [...renewal.changes, ...revived.flatMap(({ twin }) => reviving(twin))];
   if (removed.length > 0) changes.push({ kind: "remove", list: ["waivers"], indexes: removed });
-  if (items.length > 0) changes.push({ kind: "add", list: ["waivers"], items });
-  return { ...outcome, entries: selectors.length, renewal, changes };
+  const adding = insertions(project.waivers?.value, "waivers", items);
+  return { ...outcome, entries: selectors.length, renewal, changes: [...changes, ...adding] };
 }
 
-function pinning({ baseline }: Project, findings: readonly PlacedFinding[], reason: string | undefined): Planned {
+export function pinning(
+  { baseline }: Project,
+  findings: readonly PlacedFinding[],
+  reason: string | undefined,
+): Planned {
   const distinct = new Map(findings.map(({ finding }) => [finding.fingerprint, finding]));
   const items = [...distinct.values()]
     .sort((a, b) => (a.fingerprint < b.fingerprint ? -1 : 1))
     .map(({ fingerprint, ruleId, artifactPath, reason: own }) => ({
-      fingerprint,
-      rule_id: ruleId,
-      artifact_path: artifactPath,
-      reason: reason ?? (isBlank(own) ? ruleId : own),
+      value: {
+        fingerprint,
+        rule_id: ruleId,
+        artifact_path: artifactPath,
+        reason: reason ?? (isBlank(own) ? ruleId : own),
+      },
     }));
-  // The scanner's "baseline update" sorts by fingerprint. So a sorted file is kept sorted, and an unsorted one is
-  // appended to.
-  const known = baseline?.entries.map(({ fingerprint = "" }) => fingerprint) ?? [];
-  let index = known.every((each, at) => (known[at - 1] ?? "") <= each) ? 0 : known.length;
-  const places = groupBy(items, ({ fingerprint }) => {
-    while (index < known.length && (known[index] as string) < fingerprint) index++;
-    return index;
-  });
-  const changes = [...places].map(([index, items]): Change => ({ kind: "add", list: ["entries"], index, items }));
+  const changes = insertions(baseline?.value, "entries", items);
   return { entries: items.length, hidden: findings, alsoHidden: [], left: [], changes };
 }
 
-function editOrCreate(project: Project, into: Destination, changes: readonly Change[]): FileEdit | Refusal {
-  const [path, existing] = [project.pathOf(into), project[into]];
+export function editOrCreate(
+  project: Project,
+  into: SuppressionFormat,
+  changes: readonly Change[],
+): FileEdit | Refusal {
+  const path = project.pathOf(into);
+  const existing = project[into];
   if (existing && !isBlank(existing.document.text)) return editOf(existing, changes);
   const file = existing?.file ?? { path, text: "", encoding: "utf-8" };
   const document = path.endsWith(".json")

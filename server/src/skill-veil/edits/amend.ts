@@ -7,12 +7,17 @@ import { addIfNew } from "../../base/groups";
 import { quote } from "../../base/quote";
 import { repeatKey, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import { expiryAfter, parseTimestamp, usualTermInDays } from "../files/timestamp";
+import { keepingOrder } from "./order";
 
 /** The fix that gives an entry another path, or removes it if that would make it a duplicate. */
 export function respelling(file: SelectorFile, entry: SelectorEntry, artifactPath: string): Fix {
   return hasTwin(file, { ...entry, artifactPath })
     ? removalOf(`Remove this ${file.noun}: another has ${quote(artifactPath)} already`, file.listKey, [entry])
-    : setTo(`Change the path to ${quote(artifactPath)}`, [...entry.at, "artifact_path"], artifactPath);
+    : {
+        title: `Change the path to ${quote(artifactPath)}`,
+        safety: "review",
+        changes: repointing(file, new Map([[entry, artifactPath]])),
+      };
 }
 
 export function renewal(file: SelectorFile, entry: SelectorEntry, now: number): Fix {
@@ -36,7 +41,8 @@ export function repointing(
     else changes.push({ kind: "set", path: [...entry.at, "artifact_path"], value });
   }
   for (const entry of entries) if (!paths.has(entry) && taken.has(repeatKey(entry))) removed.add(entry.index);
-  return removed.size > 0 ? [...changes, { kind: "remove", list: [listKey], indexes: [...removed] }] : changes;
+  if (removed.size > 0) changes.push({ kind: "remove", list: [listKey], indexes: [...removed] });
+  return changes.length > 0 ? [...changes, ...keepingOrder(listKey)] : [];
 }
 
 function hasTwin({ entries }: SelectorFile, changed: SelectorEntry): boolean {

@@ -1,4 +1,6 @@
 // Changes to suppression files.
 
+export { accept, summaryOfAcceptance, type Accepted, type AcceptRequest } from "./accept";
 export { extentOf, remarksOn, suppress, type Addition, type Destination } from "./additions";
+export { resolutionsIn } from "./conflicts";
 export { pairOf, repair, summaryOfRepair, type RepairNote, type RepairOptions } from "./repair";

@@ -5,6 +5,7 @@ import { addIfNew } from "../../base/groups";
 import type { BaselineEntry } from "../files/baseline";
 import type { Finding } from "../files/finding";
 import type { DriftedEntry } from "../moves/drift";
+import { keepingOrder } from "./order";
 
 export interface Rekeying {
   readonly entry: BaselineEntry;
@@ -35,5 +36,6 @@ export function changesFor(rekeyings: readonly Rekeying[], dead: readonly Baseli
       ...(keepsPath ? [] : [set("artifact_path", finding.artifactPath ?? null)]),
     ];
   });
-  return removed.length > 0 ? [...changes, { kind: "remove", list: ["entries"], indexes: removed }] : changes;
+  if (removed.length > 0) changes.push({ kind: "remove", list: ["entries"], indexes: removed });
+  return changes.length > 0 ? [...changes, ...keepingOrder("entries")] : [];
 }

@@ -8,13 +8,16 @@ import { groupBy, remembered } from "../../base/groups";
 import { count, quote } from "../../base/quote";
 import type { Baseline, BaselineEntry } from "../files/baseline";
 import type { FiledEntry, SuppressionFile } from "../files/entries";
+import { isBlank } from "../files/load";
 import { repeatKey, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import type { PlacedFinding } from "../findings/evidence";
-import { causeOfDrift, driftedByCause, whyAmbiguous, whyStale, whyUnused } from "../moves/causes";
+import { causeOfDrift, driftedByCause, whyAmbiguous, whyPathReused, whyStale, whyUnused } from "../moves/causes";
+import { reachOf } from "../moves/dead-entries";
 import { driftOf, type DriftedEntry, type UnjudgedEntry } from "../moves/drift";
 import { mostOffered } from "../moves/fingerprint-search";
 import { nameMoves } from "../moves/named-moves";
-import { isPrunable, unmatchedEntriesOf } from "../moves/unused";
+import { entriesOfReusedPaths } from "../moves/reused-paths";
+import { isPrunable, unmatchedEntriesOf, type UnusedEntry } from "../moves/unused";
 import { whereaboutsOf } from "../moves/whereabouts";
 import { wholeSpelling } from "../verdicts/narrowest";
 import type { Project } from "../verdicts/project";
@@ -22,7 +25,10 @@ import { repointing } from "./amend";
 import { changesFor, rekeyingOf, type Rekeying } from "./rekeying";
 
 export interface RepairOptions {
-  readonly prune?: boolean;
+  /** Which of the dead entries to remove. */
+  readonly prune?: boolean | ((dead: FiledEntry) => boolean);
+  /** These get baseline entries of their own in the same edit, so no other is offered to them. */
+  readonly beingBaselined?: ReadonlySet<PlacedFinding>;
   /** The pairs that a person has reviewed. */
   readonly accept?: readonly string[];
 }
@@ -47,7 +53,7 @@ export interface Repair {
   readonly accepted: readonly string[];
 }
 
-interface Part {
+export interface FileRepair {
   readonly owner: SuppressionFile;
   readonly changes: readonly Change[];
   readonly notes: readonly RepairNote[];
@@ -55,10 +61,8 @@ interface Part {
 }
 
 export function repair(project: Project, options: RepairOptions = {}): Repair | Refusal {
-  const parts = [
-    ...(project.baseline ? [repairBaseline(project.baseline, project, options)] : []),
-    ...[project.waivers, project.policy].flatMap((file) => (file ? repairSelectors(file, project, options) : [])),
-  ];
+  const parts = plannedRepairs(project, options);
+  if ("refusal" in parts) return parts;
   // The baseline is written last. Outside git it is the proof of a move, which a rerun needs if this run is cut short.
   const edits = parts.toReversed().flatMap(({ owner, changes }) => (changes.length > 0 ? editOf(owner, changes) : []));
   return (
@@ -67,6 +71,15 @@ export function repair(project: Project, options: RepairOptions = {}): Repair | 
       notes: parts.flatMap(({ notes }) => notes),
       accepted: parts.flatMap(({ accepted }) => accepted),
     }
+  );
+}
+
+export function plannedRepairs(project: Project, options: RepairOptions): FileRepair[] | Refusal {
+  const owners = [project.baseline, project.waivers, project.policy].flatMap((owner) => owner ?? []);
+  const broken = owners.find(({ wellFormed, document }) => !wellFormed && !isBlank(document.text));
+  if (broken) return { refusal: `${project.nameOf(broken.file.path)} has errors. Mend it first.` };
+  return owners.map((owner) =>
+    owner.format === "baseline" ? repairBaseline(owner, project, options) : repairSelectors(owner, project, options),
   );
 }
 
@@ -85,7 +98,8 @@ export function summaryOfRepair(notes: readonly RepairNote[]): string {
   return `${parts.join(", ") || "Nothing to repair"}.`;
 }
 
-function repairBaseline(owner: Baseline, project: Project, { prune, accept }: RepairOptions): Part {
+function repairBaseline(owner: Baseline, project: Project, options: RepairOptions): FileRepair {
+  const { accept, beingBaselined } = options;
   const drift = driftOf(project);
   const notes = driftedByCause(drift).map((alike) => {
     const first = alike[0] as DriftedEntry;
@@ -105,33 +119,51 @@ function repairBaseline(owner: Baseline, project: Project, { prune, accept }: Re
     accepted.push(pairOf(entry, chosen));
     notes.push(noteOn(owner, entry, "repaired", "Re-keyed as you asked."));
   };
-  for (const each of drift.ambiguous) offer(each.entry, each.candidates, whyAmbiguous(each));
+  const isOpen = (reported: PlacedFinding): boolean => !beingBaselined?.has(reported);
+  const bury = (entry: BaselineEntry, message: string): void => {
+    const note = noteOnDead({ owner, entry }, message, options);
+    if (note.outcome === "removed") dead.push(entry);
+    notes.push(note);
+  };
+  for (const [entry, candidates] of entriesOfReusedPaths(project, owner))
+    offer(entry, candidates, whyPathReused(candidates));
+  for (const each of drift.ambiguous) {
+    const { entry, candidates } = each;
+    if (candidates.some(isOpen) || reachOf(project, entry.artifactPath, entry.ruleId).kind === "unknown")
+      offer(entry, candidates, whyAmbiguous(each));
+    else bury(entry, "The finding that it may have belonged to gets an entry of its own.");
+  }
   const unwaived = new Map<readonly PlacedFinding[], PlacedFinding[]>();
   for (const each of drift.stale) {
     const { entry, whyKept } = each;
     const successors = remembered(unwaived, each.successors, () =>
-      each.successors.filter((reported) => project.audit.stateOf(reported) !== "waived").slice(0, mostOffered),
+      each.successors
+        .filter((reported) => isOpen(reported) && project.audit.stateOf(reported) !== "waived")
+        .slice(0, mostOffered),
     );
     const message = whyStale({ ...each, successors });
     if (successors.length > 0) offer(entry, successors, message);
-    else if (each.successors.length > 0) kept.push({ entry, cause: "a waived finding in its file may be its own" });
+    else if (each.successors.some(isOpen)) kept.push({ entry, cause: "a waived finding in its file may be its own" });
     else if (whyKept !== undefined) kept.push({ entry, cause: whyKept });
-    else {
-      if (prune) dead.push(entry);
-      notes.push(noteOn(owner, entry, prune ? "removed" : "dead", message));
-    }
+    else bury(entry, message);
   }
   return { owner, changes: changesFor(rekeyings, dead), notes: [...notes, ...notesOnKept(owner, kept)], accepted };
 }
 
-function repairSelectors(owner: SelectorFile, project: Project, { prune, accept }: RepairOptions): Part {
+function repairSelectors(owner: SelectorFile, project: Project, options: RepairOptions): FileRepair {
+  const { accept } = options;
   const { unused, unjudged } = unmatchedEntriesOf(owner, project);
   const paths = new Map<SelectorEntry, string>();
   const dead: SelectorEntry[] = [];
   const kept = [...unjudged];
   const accepted: string[] = [];
   const asked = new Set(accept);
-  const notes = unused.flatMap((each): RepairNote | [] => {
+  const reused = entriesOfReusedPaths(project, owner);
+  const inDoubt = owner.entries.flatMap((entry): UnusedEntry | [] => {
+    const candidates = reused.get(entry);
+    return candidates ? { entry, candidates, isFileGone: false } : [];
+  });
+  const notes = [...inDoubt, ...unused].flatMap((each): RepairNote | [] => {
     const { entry, newPath, missed, candidates, whyKept } = each;
     const chosen = candidates.find((candidate) => asked.size > 0 && asked.has(pairOf(entry, candidate)));
     const path = newPath ?? (chosen?.where && wholeSpelling(chosen.where, project));
@@ -140,10 +172,11 @@ function repairSelectors(owner: SelectorFile, project: Project, { prune, accept 
       if (chosen) accepted.push(pairOf(entry, chosen));
       return [];
     }
-    const message = whyUnused(each, owner.noun);
+    const message = reused.has(entry) ? whyPathReused(candidates) : whyUnused(each, owner.noun);
     if (isPrunable(each)) {
-      if (prune) dead.push(entry);
-      return noteOn(owner, entry, prune ? "removed" : "dead", message);
+      const note = noteOnDead({ owner, entry }, message, options);
+      if (note.outcome === "removed") dead.push(entry);
+      return note;
     }
     if (whyKept === undefined || missed || candidates.length > 0)
       return { ...noteOn(owner, entry, "review", message), candidates };
@@ -186,6 +219,11 @@ function notesOnKept(owner: SuppressionFile, kept: readonly UnjudgedEntry<FiledE
     const subject = length > 1 ? `This entry and ${count(length - 1, "other")} match` : "This entry matches";
     return { ...noteOn(owner, entry, "kept", `${subject} no finding, but ${cause}.`), entries: length };
   });
+}
+
+function noteOnDead(dead: FiledEntry, message: string, { prune }: RepairOptions): RepairNote {
+  const isPruned = typeof prune === "function" ? prune(dead) : prune;
+  return noteOn(dead.owner, dead.entry, isPruned ? "removed" : "dead", message);
 }
 
 function noteOn(

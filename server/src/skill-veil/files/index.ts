@@ -1,7 +1,7 @@
 // What the scanner reads and writes.
 
 export { aboutCodedRule } from "./coded-rules";
-export { locationOf, reasonOf } from "./entries";
+export { locationOf, reasonOf, type FiledEntry } from "./entries";
 export { hasDirectives } from "./directives";
 export { findingSeverities, type Finding, type FindingSeverity } from "./finding";
 export { looksLikeSarif, ownInput, sarifRefusal, skillVerdicts, type FileStamp } from "./report";

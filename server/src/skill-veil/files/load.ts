@@ -1,6 +1,7 @@
 // Loads a waiver, baseline or policy file as the scanner does: JSON first, then YAML, with serde's coercions.
 
 import { isDeepStrictEqual } from "node:util";
+import { nameOf } from "../../core/paths";
 import type { Steps } from "../../core/steps";
 import { childSchema, type Schema } from "../../schema/schema";
 import { validate, type Validated } from "../../schema/validate";
@@ -26,6 +27,8 @@ export interface Loaded extends Validated {
   /** The key of the list of entries. */
   readonly listKey: string;
   readonly wellFormed: boolean;
+  /** A key is repeated, as in two entries that a merge has fused. An edit could lose one of them. */
+  readonly whyUnwritable?: string;
   /** The entries that a syntax error, schema violation or repeated key falls in. */
   readonly malformedEntries: ReadonlySet<number>;
 }
@@ -52,7 +55,8 @@ export function* load(file: SourceFile, schema: Schema, listKey: string, previou
   const fault = (coerced || marked) && document.syntax === "json" && parses(document) && whyNoYaml(document.text);
   if (fault) document = withFault(document, fault);
 
-  const faultPaths = [...validated.violations, ...repeatedKeys(document)].map(({ path }) => path);
+  const repeats = repeatedKeys(document);
+  const faultPaths = [...validated.violations, ...repeats].map(({ path }) => path);
   const malformedEntries = new Set(
     faultPaths.flatMap(([key, index]) => (key === listKey && typeof index === "number" ? [index] : [])),
   );
@@ -68,6 +72,7 @@ export function* load(file: SourceFile, schema: Schema, listKey: string, previou
     listKey,
     malformedEntries,
     wellFormed: parses(document) && faultPaths.length === 0,
+    whyUnwritable: repeats.length > 0 ? `${nameOf(file.path)} has a key twice in one place. Mend it first.` : undefined,
   };
 }
 

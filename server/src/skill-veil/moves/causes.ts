@@ -45,6 +45,10 @@ export function whyAmbiguous({ candidates }: AmbiguousEntry): string {
   return `This entry may belong to the finding in ${placesOf(candidates, true)}, but no move is certain.`;
 }
 
+export function whyPathReused(candidates: readonly PlacedFinding[]): string {
+  return `Another file has taken this entry's path. The entry now applies to that, but may belong to ${placesOf(candidates, true)}.`;
+}
+
 export function whyStale({ entry, isFileGone, successors }: StaleEntry): string {
   const cause =
     successors.length > 0

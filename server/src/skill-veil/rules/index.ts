@@ -18,4 +18,5 @@ export { reportFiltered } from "./report-filtered";
 export { shadowedEntry } from "./shadowed-entry";
 export { shortRelativePath } from "./short-relative-path";
 export { staleBaselineEntry } from "./stale-baseline-entry";
+export { unsortedEntries } from "./unsorted-entries";
 export { unusedEntry } from "./unused-entry";

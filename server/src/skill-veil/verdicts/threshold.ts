@@ -18,6 +18,8 @@ export type Profile = keyof typeof profileThresholds;
 export interface ThresholdRequest {
   readonly failOn?: FindingSeverity;
   readonly profile?: Profile;
+  /** There is a gate even where nothing sets a threshold. */
+  readonly hasDefault?: boolean;
 }
 
 export interface Threshold {
@@ -26,11 +28,14 @@ export interface Threshold {
   readonly source: string;
 }
 
-/** What the editor and `vet` go by where nothing sets a threshold. */
+/** What the editor, `vet` and `accept` go by where nothing sets a threshold. */
 export const usualThreshold = "high";
 
 /** The command line decides before any setting. Undefined where there is no gate. */
-export function thresholdOf(project: ProjectFiles, { failOn, profile }: ThresholdRequest): Threshold | undefined {
+export function thresholdOf(
+  project: ProjectFiles,
+  { failOn, profile, hasDefault }: ThresholdRequest,
+): Threshold | undefined {
   if (failOn) return { severity: failOn, source: `--fail-on ${failOn}` };
   if (profile) {
     const written = valueAt(project.policy?.value, ["profiles", profile, "fail_on"]);
@@ -38,6 +43,7 @@ export function thresholdOf(project: ProjectFiles, { failOn, profile }: Threshol
     if (severity) return { severity, source: `--profile ${profile}, which fails on ${severity},` };
   }
   const severity = configuredAt(project.snapshot, project.root);
+  if (!severity && hasDefault) return { severity: usualThreshold, source: `The default threshold, ${usualThreshold},` };
   return severity && { severity, source: `"failOn": "${severity}" in plumbline.json` };
 }
 

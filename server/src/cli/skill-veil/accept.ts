@@ -1,0 +1,97 @@
+// plumbline accept
+
+import { Option, type Command } from "commander";
+import type { Base } from "../../core/revision";
+import { GitFailure } from "../../host/git";
+import { openRevision } from "../../host/revision";
+import {
+  accept,
+  findingSeverities,
+  isEdited,
+  projectBehind,
+  summaryOfAcceptance,
+  type AuditedFinding,
+  type PlacedFinding,
+} from "../../skill-veil";
+import { CommandError, inertInLogs, print, warn } from "../terminal";
+import { judge, type Judgement, type JudgementOptions } from "./judgement";
+import { dryRunRemark, lineOn } from "./repair";
+import { withScanOptions } from "./report-sources";
+import { hiddenLines, withDryRun } from "./triage";
+import { retryingOnConflict, writeAll } from "./write";
+
+export interface AcceptArguments extends Pick<JudgementOptions, "base" | "failOn" | "scanner" | "cache"> {
+  readonly reason: string;
+  readonly dryRun?: boolean;
+}
+
+export function withAcceptOptions(command: Command): Command {
+  return withDryRun(withScanOptions(command))
+    .argument("[folder]", "the project", ".")
+    .requiredOption("--reason <text>", "why what fails the gate is acceptable")
+    .option("--base <ref>", "the git revision that the gate compares with")
+    .addOption(
+      new Option(
+        "--fail-on <severity>",
+        "the gate's threshold (default: failOn in plumbline.json, or else high)",
+      ).choices(findingSeverities),
+    );
+}
+
+export function acceptChange(folder: string, options: AcceptArguments): Promise<number> {
+  return retryingOnConflict(() => acceptOnce(folder, options));
+}
+
+async function acceptOnce(folder: string, options: AcceptArguments): Promise<number> {
+  const { reason, dryRun } = options;
+  const asGate = { ...options, scan: true, createsFiles: true, hasDefault: true };
+  const judgement = await judge(folder, asGate);
+  const { opened, failing } = judgement;
+  const edited = [
+    ...judgement.edited.filter(({ fails }) => fails),
+    // These count as edited once a repair has given them their entries back.
+    ...failing.filter(({ reported }) => judgement.base && isEdited(opened.snapshot, judgement.base, reported)),
+  ];
+  const base = judgement.base ?? (await lastCommitOf(judgement));
+  const all = opened.projects.map((project) => {
+    const own = (some: readonly AuditedFinding[]): PlacedFinding[] =>
+      some.filter((each) => projectBehind(each) === project).map(({ reported }) => reported);
+    const accepted = accept(project, { failing: own(failing), edited: own(edited), reason, base });
+    if ("refusal" in accepted) throw new CommandError(accepted.refusal);
+    return accepted;
+  });
+  const edits = all.flatMap((each) => each.edits);
+  if (!dryRun) writeAll(opened.snapshot, edits);
+
+  const notes = all.flatMap((each) => each.notes);
+  // An override that follows its file can make the gate stricter there. Nothing else that was written can.
+  const isStricter = !dryRun && notes.some(({ owner, outcome }) => owner.format === "policy" && outcome === "repaired");
+  const failures = isStricter
+    ? (await judge(folder, asGate)).failures
+    : judgement.failures.filter(({ kind }) => kind !== "findings");
+  const baselined = all.flatMap((each) => each.baselined);
+  const lines = [
+    ...hiddenLines(baselined, [...failing, ...edited]).map((line) => `baselined: ${line}`),
+    ...all
+      .flatMap((each) => each.renewed)
+      .map((filed) =>
+        lineOn(filed, "renewed", `${filed.entry.ruleId ?? "Every rule"} in ${filed.entry.artifactPath}.`),
+      ),
+    ...notes.map((note) => lineOn(note, note.outcome, note.message)),
+    summaryOfAcceptance(all) + (dryRun && edits.length > 0 ? ` ${dryRunRemark}` : ""),
+  ];
+  await print(lines.map((line) => `${inertInLogs(line)}\n`));
+  for (const { message } of failures) warn(message);
+  if (failures.length > 0) warn("The gate still fails.");
+  return failures.length > 0 ? 1 : 0;
+}
+
+/** Without --base, the change whose dead entries are pruned is what is not committed yet. */
+async function lastCommitOf({ opened }: Judgement): Promise<Base | undefined> {
+  try {
+    return await openRevision(opened.snapshot, opened.folder, "HEAD");
+  } catch (error) {
+    if (error instanceof GitFailure) return undefined;
+    throw error;
+  }
+}

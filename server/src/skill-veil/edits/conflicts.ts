@@ -1,0 +1,85 @@
+// Mends a waiver file or baseline that a merge has broken: by conflict markers, or by "Accept Both Changes".
+
+import { gitAt, workingTreeAround } from "../../core/checkout";
+import { isFailure } from "../../core/host";
+import { folderOf } from "../../core/paths";
+import type { FileEdit } from "../../core/results";
+import { cached, type Snapshot } from "../../core/snapshot";
+import { editBetween, lineBreakOf } from "../../syntax/text";
+import type { SuppressionFile } from "../files/entries";
+import type { ProjectFiles } from "../project/project-files";
+import { splittingEdits } from "./fused-entries";
+import { mergedText, type MergeVersions } from "./merge";
+
+export interface Resolution {
+  readonly edit: FileEdit;
+  /** What the edit does, as an order and as a report. Both say what a person should check afterwards. */
+  readonly title: string;
+  readonly outcome: string;
+}
+
+const marker = /^([<|=>])\1{6,}(?!\S)/;
+const sidesAfterMarker: Record<string, keyof MergeVersions> = { "<": "ours", "|": "base", "=": "theirs" };
+
+/** Make these before any other repair, which needs the entries as they then are. */
+export function resolutionsIn({ snapshot, baseline, waivers }: ProjectFiles): Resolution[] {
+  return [baseline, waivers].flatMap((owner) => (owner && resolutionOf(snapshot, owner)) ?? []);
+}
+
+/** Undefined for a file that is sound, or broken in another way. A policy is left to a person: its order has meaning. */
+export function resolutionOf(snapshot: Snapshot, owner: SuppressionFile): Resolution | undefined {
+  const { file, document, wellFormed, format } = owner;
+  if (wellFormed || format === "policy") return undefined;
+  const { text } = document;
+  const [base, ours, theirs] = stagesAt(snapshot, file.path).map((each) => each?.replace(/\r?\n/g, lineBreakOf(text)));
+  const staged = ours !== undefined && theirs !== undefined ? { base, ours, theirs } : undefined;
+  // Git's own versions are exact, since merging lines can give one entry's lines to another. But they lack what a
+  // person has typed into the file since.
+  const versions = staged && hasOnlyLinesOf(staged, text) ? staged : versionsByMarkers(text, base);
+  if (!versions) {
+    const edits = splittingEdits(owner);
+    const outcome = "Fused entries were split. Check that each is right with the lines that both now have.";
+    return edits.length > 0 ? { edit: { file, edits }, title: "Split the fused entries", outcome } : undefined;
+  }
+  const merged = mergedText(owner, versions);
+  if (merged === undefined) return undefined;
+  const doubt = staged || versions.base ? "" : ", without a merge base, so one that a side removed may be back";
+  return {
+    edit: { file, edits: [editBetween(text, merged)] },
+    title: `Merge the entries of both sides${doubt}`,
+    outcome: `The entries of both sides were merged${doubt}.`,
+  };
+}
+
+/** What git's index holds of a file during a conflict: the merge base, our version and theirs. */
+const stagesAt = cached((snapshot, path): (string | undefined)[] => {
+  const tree = workingTreeAround(snapshot, folderOf(path));
+  const git = tree && gitAt(snapshot, tree.top);
+  if (!tree || !git || isFailure(git)) return [];
+  return [1, 2, 3].map((stage) => {
+    const texts = git.texts(tree.top, [`:${stage}:${tree.nameOf(path)}`]);
+    return isFailure(texts) ? undefined : texts[0];
+  });
+});
+
+function hasOnlyLinesOf({ base, ours, theirs }: MergeVersions, text: string): boolean {
+  const linesOf = (each: string): string[] => each.split("\n").map((line) => line.trimEnd().replace(/,$/, ""));
+  const known = new Set(linesOf([base, ours, theirs, ""].join("\n")));
+  return linesOf(text).every((line) => known.has(line) || marker.test(line));
+}
+
+/** Undefined for a text without markers. They give a base only in git's diff3 styles. */
+function versionsByMarkers(text: string, knownBase: string | undefined): MergeVersions | undefined {
+  const versions = { base: "", ours: "", theirs: "" };
+  const seen = new Set<string>();
+  let side: keyof MergeVersions | undefined;
+  for (const line of text.split(/(?<=\n)/)) {
+    const sign = marker.exec(line)?.[1];
+    if (sign) {
+      seen.add(sign);
+      side = sidesAfterMarker[sign];
+    } else for (const each of side ? [side] : Object.values(sidesAfterMarker)) versions[each] += line;
+  }
+  if (![..."<=>"].every((sign) => seen.has(sign))) return undefined;
+  return { ...versions, base: knownBase ?? (seen.has("|") ? versions.base : undefined) };
+}

@@ -1,0 +1,51 @@
+// Waivers and baseline entries stand in order of path, so that changes to different skills touch different lines and
+// merge. Overrides are never sorted, because the later of two wins.
+
+import type { Change } from "../../syntax/change";
+import { groupBy } from "../../base/groups";
+import type { Sorting } from "../../syntax/sorting";
+import type { Entry } from "../../syntax/spelling";
+import { itemsOf, recordOf, stringOf } from "../../syntax/tree";
+
+export function byPath(listKey: string): Sorting {
+  return { list: [listKey], keyOf: pathKeyOf };
+}
+
+/** For changes of paths. A file that is not in order yet stays as it is. */
+export function keepingOrder(listKey: string): Change[] {
+  return listKey === "overrides" ? [] : [{ kind: "sort", ...byPath(listKey), onlyIfSorted: true }];
+}
+
+/**
+ * Adds each entry at its place among those of the file's `value`. In a file that is not in order, the search still
+ * leads different paths to different places.
+ */
+export function insertions(value: unknown, listKey: string, entries: readonly Entry[]): Change[] {
+  const known = itemsOf(recordOf(value)[listKey]);
+  const placeOf = (key: string): number => {
+    let low = 0;
+    let high = known.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (pathKeyOf(known[middle]) <= key) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  const sorted = entries
+    .map((entry) => ({ entry, key: pathKeyOf(entry.value) }))
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
+  return [...groupBy(sorted, ({ key }) => placeOf(key))].map(([index, own]) => ({
+    kind: "add",
+    list: [listKey],
+    index,
+    items: own.map(({ entry }) => entry.value),
+    lines: own.map(({ entry }) => entry.lines),
+  }));
+}
+
+/** Entries without a path come first. */
+function pathKeyOf(item: unknown): string {
+  const path = (stringOf(recordOf(item).artifact_path) ?? "").replaceAll("\\", "/");
+  return path.startsWith("./") ? path.slice(2) : path;
+}
