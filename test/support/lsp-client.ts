@@ -16,7 +16,7 @@ const fullCapabilities = {
   workspace: {
     applyEdit: true,
     workspaceFolders: true,
-    didChangeWatchedFiles: { dynamicRegistration: true },
+    configuration: true,
     workspaceEdit: { documentChanges: true, resourceOperations: ["create"] },
   },
   textDocument: {
@@ -44,6 +44,10 @@ export class Client {
   readonly published = new Map<string, { version?: number; diagnostics: Diagnostic[] }>();
   /** Everything that the server has sent unasked. */
   readonly received: { method: string; params }[] = [];
+  /** The section "plumbline.scanner". Without it, the server starts no scan by itself. */
+  settings: { path?: string; rescanOnSave?: boolean } | null = null;
+  /** Whether the editor applies an edit. */
+  onEdit: (edit) => boolean | Promise<boolean> = () => true;
   private readonly documents = new Map<string, TextDocument>();
 
   constructor(
@@ -64,22 +68,28 @@ export class Client {
       this.received.push({ method, params });
       if (method === "textDocument/publishDiagnostics") this.published.set(params["uri"], params as never);
     });
-    this.connection.onRequest((method, params) => {
+    this.connection.onRequest(async (method, params) => {
+      if (method === "workspace/configuration") return [this.settings];
       this.received.push({ method, params });
-      return method === "workspace/applyEdit"
-        ? { applied: true }
-        : method === "window/showMessageRequest"
-          ? (params["actions"]?.[0] ?? null)
-          : null;
+      if (method === "workspace/applyEdit") return { applied: await this.onEdit(params["edit"]) };
+      return method === "window/showMessageRequest" ? (params["actions"]?.[0] ?? null) : null;
     });
     this.connection.listen();
   }
 
   static async start(
     files: Folder | Record<string, string | Buffer> = {},
-    { roots = [""], capabilities = fullCapabilities as object, companion = true, trusted = true, spawning = {} } = {},
+    {
+      roots = [""],
+      capabilities = fullCapabilities as object,
+      companion = true,
+      trusted = true,
+      spawning = {},
+      settings = null,
+    } = {},
   ) {
     const client = new Client(files instanceof Folder ? files : new Folder(files), spawning);
+    client.settings = settings;
     const workspaceFolders = roots.map((name) => ({ name, uri: client.uri(name) }));
     await client.connection.sendRequest("initialize", {
       processId: process.pid,
@@ -180,6 +190,17 @@ export class Client {
       context: { diagnostics: [], includeDeclaration: true },
     };
     return this.connection.sendRequest(`textDocument/${method}`, { ...params, ...more });
+  }
+
+  /** Applies a workspace edit of files that exist: to the open documents, and for the others to the disk. */
+  async apply({ documentChanges }) {
+    for (const { textDocument, edits } of documentChanges.filter((change) => change.edits)) {
+      const name = textDocument.uri.slice(this.uri("").length + 1);
+      const text = TextDocument.applyEdits(TextDocument.create("", "", 0, this.text(name)), edits);
+      if (this.documents.has(name)) await this.splice(name, 0, this.text(name).length, text);
+      else this.folder.write(name, text);
+    }
+    return true;
   }
 
   /** What a workspace edit makes of its one file. */

@@ -10,6 +10,7 @@ const conditions = {
   "POSIX file names": () => isPosix,
   "POSIX paths": () => isPosix,
   Windows: () => !isPosix,
+  Linux: () => process.platform === "linux",
 };
 
 /** Anything but one of the conditions is the name of a program, such as "git" or "skill-veil". */

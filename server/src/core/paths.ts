@@ -5,6 +5,8 @@ import { posix } from "node:path";
 export interface Renaming {
   readonly from: string;
   readonly to: string;
+  /** It has happened, even if something else is at `from` now. */
+  readonly isDone?: boolean;
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -20,24 +20,29 @@ export function serveRenames(session: Session): void {
   let announced = new Map<string, string>();
   /** The other renames, each from the path that it left to where that file is now. */
   let missed: readonly Renaming[] = [];
+  let isUntouched: (path: string) => boolean;
 
   /**
    * An editor asks for no edits when it undoes or redoes a rename. It takes our old edit back, unless that file was
    * closed or edited since. So once the renames have stopped, whatever still names an abandoned path is changed here.
    */
-  const catchUp = async (): Promise<void> => {
-    for (let settled; settled !== missed;) {
-      settled = missed;
-      await setTimeout(undoMilliseconds);
-      // A baseline entry follows its finding, which a scan that is under way may have yet to bring.
-      await session.whenIdle({ ownWork: 1 });
-      if (settled !== missed) continue;
-      const outcome = await applyPlanned(session, "Move entries", async () => {
-        const vacated = await session.ask(() => missed.filter(({ from }) => !snapshot.kind(from)));
-        return { edits: await editsFor(session, vacated) };
-      });
-      if ("refusal" in outcome) session.warn(`The entries did not follow the move. ${outcome.refusal}`);
-    }
+  const follow = async (renamings: readonly Renaming[]): Promise<void> => {
+    const outcome = await applyPlanned(session, "Move entries", async () => {
+      if (renamings !== missed) return { edits: [] };
+      const vacated = await session.ask(() => renamings.filter(({ from }) => !snapshot.kind(from)));
+      // Where another file has taken a path, only an entry that the editor has not touched still means the former one.
+      const ofUntouched = (await editsFor(session, renamings)).filter(({ file }) => isUntouched(file.path));
+      const ofOthers = (await editsFor(session, vacated)).filter(({ file }) => !isUntouched(file.path));
+      return { edits: [...ofUntouched, ...ofOthers] };
+    });
+    if ("refusal" in outcome) session.warn(`The entries did not follow the move. ${outcome.refusal}`);
+  };
+  const catchUp = async (renamings: readonly Renaming[]): Promise<void> => {
+    await setTimeout(undoMilliseconds);
+    await follow(renamings);
+    // A baseline entry follows its finding, which a scan that is under way may have yet to bring.
+    const again = session.workSoFar().then(() => follow(renamings));
+    session.inBackground(again.finally(() => renamings === missed && (missed = [])));
   };
 
   connection.workspace.onWillRenameFiles(async ({ files }) => {
@@ -54,13 +59,12 @@ export function serveRenames(session: Session): void {
     const renamings = files.map(renamingOf);
     record(renamings);
     session.disk.note(renamings.flatMap(({ from, to }) => [from, to]));
-    const wasCatchingUp = missed.length > 0;
-    missed = [
-      ...missed.map(({ from, to }) => ({ from, to: renamed(to, renamings) })),
-      ...renamings.filter(({ from, to }) => announced.get(from) !== to && session.client.workspace?.applyEdit),
-    ];
+    const unannounced = renamings.filter(({ from, to }) => announced.get(from) !== to);
     announced.clear();
-    if (missed.length > 0 && !wasCatchingUp) session.inBackground(catchUp().finally(() => (missed = [])));
+    if (missed.length === 0) isUntouched = untouchedFromNow(session);
+    const earlier = missed.map(({ from, to }) => ({ from, to: renamed(to, renamings) }));
+    missed = [...earlier, ...unannounced].flatMap(({ from, to }) => (from === to ? [] : { from, to, isDone: true }));
+    if (missed.length > 0 && session.client.workspace?.applyEdit) session.inBackground(catchUp(missed));
   });
   onCompanionRequest(session, "plumbline/restoreRenamings", ({ files }) => {
     snapshot.setRenamings(files.map(renamingOf));
@@ -74,6 +78,12 @@ async function editsFor(session: Session, renamings: readonly Renaming[]): Promi
   );
   for (const each of all) if ("refusal" in each) session.warn(`Some entries did not follow the move. ${each.refusal}`);
   return all.filter((each) => "edits" in each);
+}
+
+function untouchedFromNow({ documents, disk }: Session): (path: string) => boolean {
+  const now = Date.now();
+  const versions = new Map([...documents].map(([path, { version }]) => [path, version]));
+  return (path) => documents.get(path)?.version === versions.get(path) && (disk.host.stat(path)?.changed ?? 0) < now;
 }
 
 function renamingOf({ oldUri, newUri }: RenamedFile): Renaming {

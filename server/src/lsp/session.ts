@@ -47,7 +47,7 @@ export class Session {
   /** Whether programs may run. */
   isTrusted = true;
   private readonly diskListeners: ((paths: readonly string[]) => void)[] = [];
-  private pendingWork = 0;
+  private readonly pendingWork = new Set<Promise<unknown>>();
   private hasWarnedOfWatches = false;
 
   constructor(
@@ -100,8 +100,8 @@ export class Session {
 
   /** The server is not idle until this work has ended. */
   track<T>(work: Promise<T>): Promise<T> {
-    this.pendingWork++;
-    return work.finally(() => this.pendingWork--);
+    this.pendingWork.add(work);
+    return work.finally(() => this.pendingWork.delete(work));
   }
 
   /** Tracks work that no request waits for, and reports its failure. */
@@ -109,9 +109,13 @@ export class Session {
     this.track(work).catch((error) => this.reportFailure(error));
   }
 
-  /** `ownWork` is how much of the tracked work is the caller's. */
-  async whenIdle({ ownWork = 0 } = {}): Promise<void> {
-    const isBusy = (): boolean => this.pendingWork > ownWork || this.scheduler.isRunning;
+  /** Waits for the work that is tracked now, and not for any that begins later. */
+  workSoFar(): Promise<unknown> {
+    return Promise.allSettled(this.pendingWork);
+  }
+
+  async whenIdle(): Promise<void> {
+    const isBusy = (): boolean => this.pendingWork.size > 0 || this.scheduler.isRunning;
     // Work writes files, and changed files start work. So both must be found at rest in one look.
     do {
       while (isBusy()) await setTimeout(idlePollMilliseconds);
