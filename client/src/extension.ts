@@ -1,6 +1,7 @@
 // The extension: starts the server when it is needed, and owns the commands and views.
 import * as vscode from "vscode";
 import type { DocumentInfo } from "../../server/src/lsp/messages";
+import { currentActivity, type Activity } from "./activity";
 import { offerCallPaths } from "./call-paths";
 import { showFindingsTree } from "./findings-tree";
 import { offerFirstScan } from "./first-contact";
@@ -20,7 +21,15 @@ import { SharedJson } from "./shared-json";
 import { offerDatabaseCommands } from "./statistics";
 import { showStatus } from "./status";
 
-export function activate(context: vscode.ExtensionContext): { readonly serverStarted: () => boolean } {
+/** What the editor's tests ask of the extension. */
+export interface TestApi {
+  serverStarted(): boolean;
+  /** Ends once the server has seen the disk as it is, and has nothing left to do. */
+  whenServerIdle(): Promise<void>;
+  activity(): Activity;
+}
+
+export function activate(context: vscode.ExtensionContext): TestApi {
   const sharedJson = new SharedJson();
   const server = new Server(context, middlewareFor(sharedJson));
   const infos = new vscode.EventEmitter<DocumentInfo>();
@@ -45,5 +54,14 @@ export function activate(context: vscode.ExtensionContext): { readonly serverSta
     offerReview(server),
     startWhenNeeded(server),
   );
-  return { serverStarted: () => server.wanted };
+  return {
+    serverStarted: () => server.wanted,
+    async whenServerIdle(): Promise<void> {
+      if (!server.wanted) return;
+      await server.start();
+      // Not through `ask`, which counts as activity.
+      await server.client.sendRequest("plumbline/whenIdle", {});
+    },
+    activity: currentActivity,
+  };
 }

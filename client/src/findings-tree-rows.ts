@@ -8,11 +8,12 @@ import type {
   TreeGrouping,
   TreeRow,
 } from "../../server/src/lsp/messages/findings";
+import { undecidedGroups } from "../../server/src/lsp/messages/findings";
 import type { TriageRequest } from "../../server/src/lsp/messages/triage";
 import type { Server } from "./server";
+import type { Row } from "./tree-source";
 
-export interface FindingsItem extends vscode.TreeItem {
-  readonly children?: () => FindingsItem[] | Promise<FindingsItem[]>;
+export interface FindingsItem extends Row<FindingsItem> {
   /** What Waive and Add to Baseline apply to. */
   readonly chosen?: TriageRequest["rows"];
 }
@@ -39,24 +40,17 @@ const groups: Record<FindingGroup, { label: string; icon: string; tooltip: strin
   },
 };
 const shownWhenEmpty: FindingGroup[] = ["failing", "active", "waived", "baselined"];
-const undecided: FindingGroup[] = ["failing", "active", "silenced", "unplaced"];
 const errorColour = "problemsErrorIcon.foreground";
 const severityIcons: Record<string, string> = { critical: "flame", high: "error", medium: "warning", low: "info" };
 const mostFindingsUnfolded = 12;
 const longestTextFirst = 20;
 
-/** One drawing of the tree. */
 export class Rows {
-  private readonly withLines = new Set<string>();
-
   constructor(
     private readonly server: Server,
     private readonly by: TreeGrouping,
+    private readonly repairable: Readonly<Record<string, number>>,
   ) {}
-
-  showLinesOf(uri: vscode.Uri): boolean {
-    return this.withLines.has(uri.toString());
-  }
 
   top(projects: ProjectOverview[]): FindingsItem[] {
     // An empty tree shows the advice on getting a report.
@@ -77,11 +71,13 @@ export class Rows {
     const { root, reports, listed, warnings, unscanned } = project;
     const notes = warnings.map((label): FindingsItem => ({ label, iconPath: new vscode.ThemeIcon("warning") }));
     if (reports.length === 0) return [...notes, scanRow(root, "No report. Select to scan.")];
+    const toRepair = this.repairable[root] ?? 0;
     const shown = (Object.keys(groups) as FindingGroup[]).filter(
       (group) => listed[group] > 0 || shownWhenEmpty.includes(group),
     );
     return [
       ...notes,
+      ...(toRepair > 0 ? [repairRow(root, toRepair)] : []),
       ...(unscanned > 0 ? [this.notScanned(project)] : []),
       ...shown.map((group) => this.ofGroup(project, group)),
     ];
@@ -107,9 +103,10 @@ export class Rows {
     };
   }
 
-  private ofGroup({ root, listed, threshold }: ProjectOverview, group: FindingGroup): FindingsItem {
+  private ofGroup({ root, listed, digests, threshold }: ProjectOverview, group: FindingGroup): FindingsItem {
     const { label, icon, tooltip } = groups[group];
-    const [address, count] = [{ root, group, by: this.by, keys: [] }, listed[group]];
+    const address = { root, group, by: this.by, keys: [] };
+    const count = listed[group];
     const isSmall = count <= mostFindingsUnfolded;
     const isFailing = group === "failing";
     return {
@@ -120,7 +117,7 @@ export class Rows {
       iconPath: new vscode.ThemeIcon(icon, isFailing && count > 0 ? new vscode.ThemeColor(errorColour) : undefined),
       collapsibleState: count === 0 ? None : isFailing || isSmall ? Expanded : Collapsed,
       children: () => this.below(address, isSmall),
-      ...triable([{ ...address, count }]),
+      ...triable([{ ...address, count, digest: digests[group] }]),
     };
   }
 
@@ -131,7 +128,7 @@ export class Rows {
       const common = {
         id: JSON.stringify(address),
         iconPath: iconOf(row, parent.group),
-        ...triable([{ ...address, count: row.count }]),
+        ...triable([{ ...address, count: row.count, digest: row.digest }]),
       };
       if (row.kind === "finding") return { ...common, ...this.leaf(row, address) };
       return {
@@ -144,9 +141,8 @@ export class Rows {
   }
 
   private leaf(row: TreeRow, address: TreeAddress): FindingsItem {
-    const { label: rule, severity, found, message, matched, file, location } = row;
-    if (location) this.withLines.add(vscode.Uri.parse(location.uri).toString());
-    const line = file && location && `line ${location.range.start.line + 1}`;
+    const { label: rule, severity, found, message, matched, file } = row;
+    const line = row.line !== undefined && `line ${row.line + 1}`;
     const isUnderRule = this.by === "rule" || this.by === "severity";
     const place = [isUnderRule ? file : this.by === "skill" && file?.split("/").at(-1), line]
       .filter(Boolean)
@@ -166,12 +162,13 @@ export class Rows {
 
 /** A side bar is narrow, so each row starts with what tells it from the others. */
 function wordsOfBranch({ kind, label, count, severity, found, verdict }: TreeRow): FindingsItem {
+  const gravity = count > 1 ? `up to ${severity}` : severity;
   if (kind === "severity") return { label, description: String(count) };
   if (kind === "rule")
     return {
       label: `${count} × ${gistOf(found) || label}`,
       description: label,
-      tooltip: `${label}, ${severity}: ${found}`,
+      tooltip: `${label}, ${gravity}${found ? `: ${found}` : ""}`,
     };
   const start = kind === "skill" ? label.lastIndexOf("/") + 1 : 0;
   const caveat = verdict?.leavesOut
@@ -179,7 +176,7 @@ function wordsOfBranch({ kind, label, count, severity, found, verdict }: TreeRow
     : "";
   return {
     label: label.slice(start),
-    description: [count, verdict ? `${verdict.name}${caveat && "*"}` : severity, label.slice(0, Math.max(0, start - 1))]
+    description: [count, verdict ? `${verdict.name}${caveat && "*"}` : gravity, label.slice(0, Math.max(0, start - 1))]
       .filter(Boolean)
       .join(" · "),
     tooltip: `${label}: ${count}, up to ${severity}.${verdict ? ` The scanner's verdict is ${verdict.name}${caveat}.` : ""}`,
@@ -193,7 +190,7 @@ function gistOf(reason = ""): string {
 }
 
 function triable(rows: TriageRequest["rows"]): Pick<FindingsItem, "contextValue" | "chosen"> {
-  const chosen = rows.filter(({ count, group }) => count > 0 && undecided.includes(group));
+  const chosen = rows.filter(({ count, group }) => count > 0 && undecidedGroups.includes(group));
   return chosen.length > 0 ? { contextValue: "undecided", chosen } : {};
 }
 
@@ -206,11 +203,21 @@ function scanRow(root: string, label: string): FindingsItem {
   return { label, iconPath: new vscode.ThemeIcon("play"), command };
 }
 
+function repairRow(root: string, count: number): FindingsItem {
+  return {
+    label: `Repair ${count.toLocaleString("en-US")} ${count === 1 ? "entry" : "entries"}`,
+    description: `${count === 1 ? "its finding has" : "their findings have"} moved or changed`,
+    tooltip: "These entries hide nothing now. Select to make them follow; what is in doubt is left for you to decide.",
+    iconPath: new vscode.ThemeIcon("wrench"),
+    command: { title: "Repair Entries", command: "plumbline.repair", arguments: [vscode.Uri.parse(root)] },
+  };
+}
+
 /** The shape gives the severity. Only what fails the gate is red. */
 function iconOf({ kind, severity }: TreeRow, group: FindingGroup): vscode.ThemeIcon {
   if (kind === "file" || kind === "folder") return new vscode.ThemeIcon(`symbol-${kind}`);
   const icon = kind === "skill" ? "package" : (severityIcons[severity] ?? "info");
-  if (!undecided.includes(group)) return new vscode.ThemeIcon(icon);
+  if (!undecidedGroups.includes(group)) return new vscode.ThemeIcon(icon);
   const mild = severity === "low" ? "problemsInfoIcon.foreground" : "problemsWarningIcon.foreground";
   return new vscode.ThemeIcon(icon, new vscode.ThemeColor(group === "failing" ? errorColour : mild));
 }

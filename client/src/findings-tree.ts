@@ -17,25 +17,22 @@ export function showFindingsTree(
 ): vscode.Disposable {
   const grouping = (): TreeGrouping => state.get(groupingKey, "skill");
   let projects: ProjectOverview[] = [];
-  let rows = new Rows(server, grouping());
-  const source = new TreeSource<FindingsItem>((row) =>
-    row ? row.children?.() : (rows = new Rows(server, grouping())).top(projects),
-  );
-  const view = vscode.window.createTreeView("plumbline.findings", {
-    showCollapseAll: true,
-    canSelectMany: true,
-    treeDataProvider: source,
-  });
-  const refresh = (): void => source.refresh();
+  let repairable: Record<string, number> = {};
+  const top = (): FindingsItem[] => new Rows(server, grouping(), repairable).top(projects);
+  const source = new TreeSource("plumbline.findings", top, { canSelectMany: true });
+  const refresh = (): void => source.update();
   return vscode.Disposable.from(
     source,
-    view,
     onOverview((overview) => {
       projects = overview;
       void vscode.commands.executeCommand("setContext", "plumbline.usesScanner", projects.length > 0);
       refresh();
     }),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => rows.showLinesOf(document.uri) && refresh()),
+    server.on("plumbline/repairable", (counts) => {
+      repairable = counts;
+      refresh();
+    }),
+    server.on("plumbline/rowsChanged", refresh),
     vscode.commands.registerCommand("plumbline.showFindings", () => reveal(server, "findings")),
     vscode.commands.registerCommand("plumbline.groupFindings", async (asked?: unknown) => {
       const by =
@@ -52,6 +49,6 @@ export function showFindingsTree(
         vscode.window.visibleTextEditors.find(({ document }) => String(document.uri) === String(uri)) ?? {};
       await vscode.commands.executeCommand("vscode.open", uri, { selection: range, viewColumn, preserveFocus: true });
     }),
-    offerTriage(server, view),
+    offerTriage(server, source.view),
   );
 }

@@ -1,4 +1,5 @@
 // The quiet labels of suppressed findings: at the end of a short line, and above a long one.
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { DocumentInfo } from "../../server/src/lsp/messages";
 
@@ -53,9 +54,11 @@ export function showLabels(onInfo: vscode.Event<DocumentInfo>): vscode.Disposabl
     vscode.languages.registerCodeLensProvider({ scheme: "file" }, lenses),
     onInfo((info) => {
       const uri = vscode.Uri.parse(info.uri).toString();
-      const hasLabels = info.labels.length > 0 || infos.get(uri)?.labels.length;
+      const before = infos.get(uri);
       infos.set(uri, info);
-      if (hasLabels) redraw();
+      if (!isDeepStrictEqual(info.labels, before?.labels ?? [])) redraw();
+      // An edit can make a line long or short. VS Code asks for the lenses of an edited document by itself.
+      else if (info.labels.length > 0 && info.version !== before?.version) draw();
     }),
     vscode.window.onDidChangeVisibleTextEditors(draw),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => infos.delete(uri.toString())),

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { SourceLink } from "../../server/src/core/source-link";
 import type { FromView, SavedView, ToView } from "../views/host-messages";
+import { begin, during, Pause } from "./activity";
 import type { Server } from "./server";
 
 /** A `Source` is the JSON from which a view's data can be made again, such as a file's address. */
@@ -17,7 +18,10 @@ export class Panel<Data, Source, Action = never> implements vscode.Disposable {
   private shown: ToView<Data, Source> | undefined;
   /** Cancelled by whatever comes next, so that a slow answer cannot replace a newer one. */
   private refreshing: vscode.CancellationTokenSource | undefined;
-  private timer: NodeJS.Timeout | undefined;
+  private readonly pause = new Pause("a view's refresh");
+  /** One for each message that the view has not drawn yet. */
+  private readonly drawings: (() => void)[] = [];
+  private isReady = false;
   private readonly restorer: vscode.Disposable;
 
   constructor(
@@ -66,7 +70,7 @@ export class Panel<Data, Source, Action = never> implements vscode.Disposable {
   amend(data: Data, source: Source | undefined = this.source): void {
     if (!this.panel) return;
     this.shown = { data, source };
-    void this.panel.webview.postMessage(this.shown);
+    if (this.isReady) this.post();
   }
 
   /** Loads an open view's data again, or from another source. Where that gives nothing, the view stays as it is. */
@@ -84,12 +88,11 @@ export class Panel<Data, Source, Action = never> implements vscode.Disposable {
 
   /** Refreshes once the calls have paused for this long. */
   refreshSoon(milliseconds: number): void {
-    clearTimeout(this.timer);
-    if (this.panel) this.timer = setTimeout(() => void this.refresh(), milliseconds);
+    if (this.panel) this.pause.start(milliseconds, () => this.refresh());
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
+    this.pause.cancel();
     this.restorer.dispose();
   }
 
@@ -103,8 +106,19 @@ export class Panel<Data, Source, Action = never> implements vscode.Disposable {
     this.update(shown.data, shown.source);
   }
 
+  private post(): void {
+    this.drawings.push(begin(`drawing ${this.title}`));
+    void this.panel?.webview.postMessage(this.shown);
+  }
+
+  private endDrawings(): void {
+    for (const end of this.drawings.splice(0)) end();
+  }
+
   private adopt(panel: vscode.WebviewPanel): void {
     this.panel = panel;
+    this.isReady = false;
+    this.drawings.push(begin(`loading ${this.title}`));
     const folder = vscode.Uri.joinPath(this.extension, "dist", "views");
     const { webview } = panel;
     webview.options = { enableScripts: true, localResourceRoots: [folder] };
@@ -121,11 +135,19 @@ export class Panel<Data, Source, Action = never> implements vscode.Disposable {
         <body><main id="view"></main><script nonce="${nonce}" src="${resource(`${this.script}.js`)}"></script></body>
       </html>`;
     webview.onDidReceiveMessage((message: FromView<Action>) => {
-      if (message.type === "ready") return this.shown && webview.postMessage(this.shown);
-      return message.type === "reveal" ? this.reveal(message) : this.handlers.act?.(message.action);
+      if (message.type === "drawn") return this.drawings.shift()?.();
+      if (message.type === "reveal") return during(this.title, () => this.reveal(message));
+      if (message.type === "action") return this.handlers.act?.(message.action);
+      // The page also loads anew when its tab is moved, and has then lost what it was sent.
+      this.endDrawings();
+      this.isReady = true;
+      if (this.shown) this.post();
     });
     panel.onDidDispose(() => {
-      if (this.panel === panel) this.panel = this.shown = undefined;
+      if (this.panel !== panel) return;
+      this.panel = this.shown = undefined;
+      this.pause.cancel();
+      this.endDrawings();
     });
   }
 

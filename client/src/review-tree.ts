@@ -3,52 +3,55 @@
 import * as vscode from "vscode";
 import type { ReviewItem, ReviewView } from "../../server/src/lsp/messages/review";
 import type { Server } from "./server";
-import { TreeSource } from "./tree-source";
+import { TreeSource, type Row, type Slot } from "./tree-source";
 
-interface ReviewTreeItem extends vscode.TreeItem {
-  readonly path: number[];
+interface ReviewTreeItem extends Row<ReviewTreeItem> {
+  readonly id: string;
 }
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export class ReviewTree implements vscode.Disposable {
-  readonly view: vscode.TreeView<ReviewTreeItem>;
+  readonly view: vscode.TreeView<Slot<ReviewTreeItem>>;
   private readonly source: TreeSource<ReviewTreeItem>;
 
   constructor(
     private readonly name: ReviewView,
     private readonly server: Server,
   ) {
-    this.source = new TreeSource<ReviewTreeItem>(async ({ path, id } = { path: [] }) => {
-      const items = await server.ask("plumbline/reviewItems", { view: name, path });
-      return items.map((item, index) => this.branchOf(item, [...path, index], id));
-    });
-    this.view = vscode.window.createTreeView(`plumbline.${name}`, {
-      showCollapseAll: true,
-      treeDataProvider: this.source,
-    });
+    this.source = new TreeSource(`plumbline.${name}`, () => this.itemsAt([], name));
+    this.view = this.source.view;
     this.view.message = "Reading…";
   }
 
   refresh(summary: string): void {
-    this.view.message = summary;
-    this.source.refresh();
+    if (this.view.message !== summary) this.view.message = summary;
+    this.source.update();
   }
 
   dispose(): void {
-    this.view.dispose();
     this.source.dispose();
   }
 
-  private branchOf({ icon, location, isExpanded, ...text }: ReviewItem, path: number[], parent = ""): ReviewTreeItem {
+  private async itemsAt(path: number[], parent: string): Promise<ReviewTreeItem[]> {
+    const items = await this.server.ask("plumbline/reviewItems", { view: this.name, path });
+    return items.map((item, index) => this.branchOf(item, [...path, index], parent));
+  }
+
+  private branchOf(
+    { icon, location, isExpanded, ...text }: ReviewItem,
+    path: number[],
+    parent: string,
+  ): ReviewTreeItem {
     const target = location && this.server.client.protocol2CodeConverter.asLocation(location);
     const place = target && `${vscode.workspace.asRelativePath(target.uri)}:${target.range.start.line + 1}`;
+    // What the user has folded stays so, until another item takes its place.
+    const id = `${parent}/${path.at(-1)} ${text.label} ${isExpanded}`;
     return {
       ...text,
       description: [text.description, place].filter(Boolean).join(" · "),
-      path,
-      // What the user has folded stays so, until another item takes its place.
-      id: `${parent || this.name}/${path.at(-1)} ${text.label} ${isExpanded}`,
+      id,
+      children: () => this.itemsAt(path, id),
       iconPath: icon === undefined ? undefined : new vscode.ThemeIcon(icon),
       collapsibleState: isExpanded === undefined ? None : isExpanded ? Expanded : Collapsed,
       command: target && {

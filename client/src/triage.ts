@@ -5,15 +5,15 @@ import type { TriageOutcome, TriageRequest } from "../../server/src/lsp/messages
 import { offeredTermsInDays } from "../../server/src/skill-veil/files/timestamp";
 import type { FindingsItem } from "./findings-tree-rows";
 import { projectMeant } from "./project-meant";
-import { scannerProgram } from "./scan";
 import type { Server } from "./server";
+import type { Slot } from "./tree-source";
 
 type Answers = Pick<TriageRequest, "reason" | "days">;
 
 /** The next findings are often acceptable for the same reason. */
 let lastReason: string | undefined;
 
-export function offerTriage(server: Server, view: vscode.TreeView<FindingsItem>): vscode.Disposable {
+export function offerTriage(server: Server, view: vscode.TreeView<Slot<FindingsItem>>): vscode.Disposable {
   const report = async ({ message, needsAttention, location }: TriageOutcome): Promise<void> => {
     if (needsAttention) void vscode.window.showWarningMessage(withoutLinks(message));
     else if (location) vscode.window.setStatusBarMessage(message, 5000);
@@ -25,14 +25,14 @@ export function offerTriage(server: Server, view: vscode.TreeView<FindingsItem>)
   };
   const triage =
     (into: TriageRequest["into"]) =>
-    async (...given: [clicked?: FindingsItem, selected?: readonly FindingsItem[]]) => {
+    async (...given: [clicked?: Slot<FindingsItem>, selected?: readonly Slot<FindingsItem>[]]) => {
       const [clicked, selected] = given;
       // VS Code passes nothing for a row that it is redrawing. The selection, which may be other rows, must not stand in.
       if (given.length > 0 && !clicked)
         return void vscode.window.showWarningMessage("The findings have just changed. Choose that row again.");
       // A row's own button passes no selection, even where the row is part of one.
-      const isSelected = !clicked || view.selection.some(({ id }) => id === clicked.id);
-      const all = (selected ?? (isSelected ? view.selection : [clicked])).flatMap(({ chosen }) => chosen ?? []);
+      const isSelected = !clicked || view.selection.includes(clicked);
+      const all = (selected ?? (isSelected ? view.selection : [clicked])).flatMap(({ row }) => row.chosen ?? []);
       const rows = all.filter((row) => !all.some((outer) => holds(outer, row)));
       const total = rows.reduce((sum, { count }) => sum + count, 0);
       if (total === 0)
@@ -58,14 +58,11 @@ export function offerTriage(server: Server, view: vscode.TreeView<FindingsItem>)
 
 /** Waits for any scan that is running, and scans what has changed since. Returns why that failed. */
 async function catchUpWithDisk(server: Server, uri: vscode.Uri): Promise<string | undefined> {
-  const folder = vscode.workspace.getWorkspaceFolder(uri);
-  if (!folder || !vscode.workspace.isTrusted) return undefined;
-  const params = { edited: [], moved: [], opened: [folder.uri.toString()], program: scannerProgram() };
-  const answers = await vscode.window.withProgress(
+  const { failure } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: "Repairing" },
-    () => server.ask("plumbline/rescan", params),
+    () => server.ask("plumbline/catchUp", { uri: uri.toString() }),
   );
-  return answers.find(({ failure }) => failure)?.failure;
+  return failure;
 }
 
 export async function askAboutWaiver(title: string, isPlural = false): Promise<Answers | undefined> {

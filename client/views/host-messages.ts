@@ -3,7 +3,10 @@
 import type { SourceLink } from "../../server/src/core/source-link";
 
 export type FromView<Action> =
-  { type: "ready" } | { type: "reveal"; link: SourceLink; keepFocus?: boolean } | { type: "action"; action: Action };
+  | { type: "ready" }
+  | { type: "drawn" }
+  | { type: "reveal"; link: SourceLink; keepFocus?: boolean }
+  | { type: "action"; action: Action };
 
 export interface ToView<Data, Source> {
   data: Data;

@@ -18,7 +18,10 @@ export const root = document.getElementById("view") ?? document.body;
 export function connect<Data>(draw: (data: Data) => void): void {
   window.addEventListener("message", ({ data: { data, source } }: MessageEvent<ToView<Data, unknown>>) => {
     host.setState({ ...host.getState(), source });
-    afterClick(() => draw(data));
+    afterClick(() => {
+      draw(data);
+      host.postMessage({ type: "drawn" });
+    });
   });
   host.postMessage({ type: "ready" });
 }

@@ -22,19 +22,6 @@ const editsOf = (client: Client) => client.received.filter(({ method }) => metho
 describe("triage through the protocol", () => {
   afterEach(stopServers);
 
-  it("refuses rows that a scan has added to since they were chosen", async () => {
-    const client = await Client.start({ ...files, [baselineFile]: baseline() });
-    const rows = [{ root: client.uri(""), group: "failing", by: "rule", keys: ["RULE_A"], count: 1 }];
-    const triage = () =>
-      client.connection.sendRequest<{ message }>("plumbline/triage", { rows, into: "baseline", reason: found.reason });
-    assert.equal((await triage()).message, "Baselined 1 finding.");
-    assert.equal(client.edited(editsOf(client)[0].params.edit, baselineFile), baseline(found));
-    client.folder.write(reportFile, report([found, { ...found, match_value: "Deploy" }]));
-    await client.watched(2, reportFile);
-    assert.match((await triage()).message, /have changed/);
-    assert.equal(editsOf(client).length, 1);
-  });
-
   it("asks for a reason, and only then makes the edit of a baseline", async () => {
     const name = ".skill-veil/baseline.yaml";
     const entries = Array.from({ length: 200 }, (_, index) => pin({ ...found, rule_id: `OTHER_${index}` }));

@@ -4,6 +4,9 @@ import type { Location } from "vscode-languageserver";
 
 export type FindingGroup = "failing" | "active" | "silenced" | "waived" | "baselined" | "unplaced";
 
+/** The groups whose findings can be waived or baselined. */
+export const undecidedGroups: readonly FindingGroup[] = ["failing", "active", "silenced", "unplaced"];
+
 export interface ProjectOverview {
   /** The project folder's URI. */
   root: string;
@@ -14,12 +17,18 @@ export interface ProjectOverview {
   counts: Record<Exclude<FindingGroup, "failing">, number>;
   /** The same, with each finding in one group only. What fails the gate is in no other. */
   listed: Record<FindingGroup, number>;
+  /** Of the undecided groups, as in `TreeRow`. */
+  digests: Partial<Record<FindingGroup, string>>;
   /** The severity from which a finding fails the gate. */
   threshold: string;
   /** Why the counts may not be the scanner's, such as a file that it will reject. */
   warnings: string[];
   /** How many agent files no report covers as they are now. */
   unscanned: number;
+  /** How many of the project's files are no agent files. */
+  otherFiles: number;
+  /** The URIs of its waivers, baseline and policy. */
+  entryFiles: string[];
   reportsDiffer: boolean;
 }
 
@@ -38,10 +47,11 @@ export interface TreeRow {
   kind: "group" | "skill" | "folder" | "file" | "rule" | "severity" | "finding";
   /** Of a finding, its rule's id. */
   label: string;
-  /** How many findings it stands for, and the worst severity among them. */
+  /** How many findings it stands for, exactly which, and the worst severity among them. */
   count: number;
+  digest: string;
   severity: string;
-  /** What the scanner says it has found. Of a finding, and of a rule. */
+  /** What the scanner says it has found. Of a finding, and of a rule where that holds for all its findings. */
   found?: string;
   /** The scanner's verdict, where all of the row's findings are in one skill, and how many of them it leaves out. */
   verdict?: { name: string; leavesOut: number };
@@ -49,7 +59,7 @@ export interface TreeRow {
   message?: string;
   matched?: string;
   file?: string;
-  location?: Location;
+  line?: number;
 }
 
 /** A long list is cut, and `more` counts the rest. */
@@ -62,6 +72,10 @@ declare module "." {
   interface Notifications {
     /** Lists the projects that have a report or a suppression file. */
     "plumbline/overview": ProjectOverview[];
+    /** By the project's URI: how many entries have lost a finding that has moved or changed. */
+    "plumbline/repairable": Record<string, number>;
+    /** An answer to `treeRows` or `unscanned` is no longer true. */
+    "plumbline/rowsChanged": Record<string, never>;
   }
   interface Requests {
     "plumbline/treeRows": [TreeAddress, Listing<TreeRow>];

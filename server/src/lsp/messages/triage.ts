@@ -4,8 +4,8 @@ import type { Location } from "vscode-languageserver";
 import type { TreeAddress } from "./findings";
 
 export interface TriageRequest {
-  /** With the counts that the user saw. */
-  rows: (TreeAddress & { count: number })[];
+  /** With the findings that each stood for when the user chose it. */
+  rows: (TreeAddress & { count: number; digest?: string })[];
   into: "waivers" | "baseline";
   reason: string;
   /** Until the waivers expire. */

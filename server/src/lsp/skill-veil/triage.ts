@@ -22,50 +22,43 @@ import { toLocation } from "../convert";
 import { branchAt } from "./findings";
 import { commands, usualReasons, type BaselineArguments, type WaiveArguments } from "../messages";
 import type { TriageOutcome, TriageRequest } from "../messages/triage";
-import type { Session } from "../session";
+import type { Focus, Session } from "../session";
 import { pathOf } from "../uris";
-import { applyEdit, applyEdits } from "../workspace-edit";
+import { applyEdit, applyPlanned } from "../workspace-edit";
 
 export function serveTriage(session: Session): void {
-  const carryOut = async (label: string, plan: PlannedTriage | Refusal): Promise<TriageOutcome> => {
-    if ("refusal" in plan) return { message: plan.refusal, needsAttention: true };
-    const { edits, ...outcome } = plan;
+  const carryOut = async (
+    label: string,
+    plan: (snapshot: Snapshot) => PlannedTriage | Refusal,
+  ): Promise<TriageOutcome> => {
+    const applied = await applyPlanned(session, label, () => session.ask(plan));
+    if ("refusal" in applied) return { message: applied.refusal, needsAttention: true };
+    const { edits, ...outcome } = applied;
     const [first] = edits;
-    if (!first) return outcome;
-    const span = { start: first.edits[0]?.start ?? 0, end: first.edits[0]?.start ?? 0 };
-    const location = toLocation(session, { file: first.file, span });
-    const refusal = await applyEdits(session, label, edits);
-    return refusal ? { message: refusal, needsAttention: true } : { ...outcome, location };
+    const start = first?.edits[0]?.start ?? 0;
+    return { ...outcome, location: first && toLocation(session, { file: first.file, span: { start, end: start } }) };
   };
   session.commands.set(commands.waive, waiveFinding).set(commands.addToBaseline, baselineFinding);
-  onCompanionRequest(session, "plumbline/triage", async (request) =>
-    carryOut(
-      request.into === "waivers" ? "Waive findings" : "Add to baseline",
-      await session.ask((snapshot) => triage(snapshot, request)),
-    ),
+  onCompanionRequest(session, "plumbline/triage", (request) =>
+    carryOut(request.into === "waivers" ? "Waive findings" : "Add to baseline", (now) => triage(now, request)),
   );
-  onCompanionRequest(session, "plumbline/repair", async ({ uri }) =>
-    carryOut("Repair entries", await session.ask((snapshot) => repairAround(snapshot, pathOf(uri)))),
+  onCompanionRequest(session, "plumbline/repair", ({ uri }) =>
+    carryOut("Repair entries", (snapshot) => repairAround(snapshot, pathOf(uri))),
   );
 }
 
-async function waiveFinding(
-  session: Session,
-  { uri, fingerprint, reason, days = usualTermInDays }: WaiveArguments,
-): Promise<void> {
-  const given = reason ?? (await chooseReason(session));
-  const edit =
-    given !== undefined &&
-    (await session.askAbout(uri, ({ snapshot, file }) => waive(snapshot, file, fingerprint, given, days)));
-  if (edit) await applyEdit(session, "Waive finding", edit, uri);
+async function waiveFinding(session: Session, given: WaiveArguments): Promise<void> {
+  const { uri, fingerprint, days = usualTermInDays, reason = await chooseReason(session) } = given;
+  if (reason === undefined) return;
+  const plan = ({ snapshot, file }: Focus): FileEdit | Refusal => waive(snapshot, file, fingerprint, reason, days);
+  await applyEdit(session, "Waive finding", () => session.askAbout(uri, plan), uri);
 }
 
-async function baselineFinding(session: Session, { uri, fingerprint, reason }: BaselineArguments): Promise<void> {
-  const given = reason ?? (await chooseReason(session));
-  const edit =
-    given !== undefined &&
-    (await session.askAbout(uri, ({ snapshot, file }) => addToBaseline(snapshot, file, fingerprint, given)));
-  if (edit) await applyEdit(session, "Add to baseline", edit, uri);
+async function baselineFinding(session: Session, given: BaselineArguments): Promise<void> {
+  const { uri, fingerprint, reason = await chooseReason(session) } = given;
+  if (reason === undefined) return;
+  const plan = ({ snapshot, file }: Focus): FileEdit | Refusal => addToBaseline(snapshot, file, fingerprint, reason);
+  await applyEdit(session, "Add to baseline", () => session.askAbout(uri, plan), uri);
 }
 
 /** Offers stock reasons, because the protocol has no prompt for free text. */
@@ -78,7 +71,7 @@ type PlannedTriage = TriageOutcome & { readonly edits: readonly FileEdit[] };
 
 function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest): PlannedTriage | Refusal {
   // A scan may have ended while the reason was typed, and nobody has seen what it added.
-  if (rows.some((row) => branchAt(snapshot, row)?.findings.length !== row.count))
+  if (rows.some((row) => branchAt(snapshot, row)?.digest !== row.digest))
     return { refusal: "The findings have changed since you chose them, so nothing was done. Choose again." };
   const expiresAt = days ? expiryAfter(days, snapshot.now) : undefined;
   const additions: Addition[] = [];

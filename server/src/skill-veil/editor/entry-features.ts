@@ -12,7 +12,7 @@ import { isExpired } from "../files/selector-file";
 import { expiryAfter, offeredTermsInDays } from "../files/timestamp";
 import { identityOf, type PlacedFinding } from "../findings/evidence";
 import { wholeSpelling } from "../verdicts/narrowest";
-import { projectOf, type Project } from "../verdicts/project";
+import { projectOf, scannerProjects, type Project } from "../verdicts/project";
 import { driftOf } from "../moves/drift";
 import { reachOf } from "../moves/dead-entries";
 import { unmatchedEntriesOf } from "../moves/unused";
@@ -27,24 +27,25 @@ const fileCounts = new WeakMap<readonly PlacedFinding[], number>();
 
 export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
   const project = projectOf(snapshot, owner.file.path);
-  if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
-  const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
-  const fates = new Map<number, string>();
-  if (owner.format === "baseline") {
-    const { drifted, ambiguous } = driftOf(project);
-    for (const repeats of drifted.values())
-      for (const { entry } of repeats) fates.set(entry.index, "it has drifted, and can be re-keyed");
-    for (const { entry } of ambiguous) fates.set(entry.index, "it is ambiguous");
-  } else {
-    for (const { entry, newPath, candidates } of unmatchedEntriesOf(owner, project).unused)
-      if (newPath !== undefined) fates.set(entry.index, "its file has moved");
-      else if (candidates.length > 0) fates.set(entry.index, "its file may have moved");
-  }
-  return filed(owner, sound).map((entry) => ({
+  return titledEntriesOf(owner, project).map(({ entry, title }) => ({
     span: locationOf(entry).span,
-    title: titleOf(entry, project, snapshot.now, fates),
+    title,
     hasReferences: findingsOf(entry, project).length > 0,
   }));
+}
+
+/** What the lenses of the open documents say. */
+export function openLensTitles(snapshot: Snapshot): string[] {
+  return scannerProjects(snapshot).flatMap((project) =>
+    entryFilesOf(project)
+      .filter(({ file }) => snapshot.buffer(file.path))
+      .flatMap((owner) => titledEntriesOf(owner, project).map(({ title }) => title)),
+  );
+}
+
+/** How many entries have lost a finding that Repair can lead them to, or can offer. */
+export function countRepairable(project: Project): number {
+  return entryFilesOf(project).reduce((sum, owner) => sum + fatesOf(owner, project).size, 0);
 }
 
 export function findingsHiddenAt(owner: SuppressionFile, snapshot: Snapshot, offset: number): Location[] {
@@ -121,6 +122,34 @@ export function entryValues(
           },
         ];
   });
+}
+
+function entryFilesOf({ waivers, baseline, policy }: Project): SuppressionFile[] {
+  return [waivers, baseline, policy].filter((owner) => owner !== undefined);
+}
+
+function titledEntriesOf(owner: SuppressionFile, project: Project): { entry: FiledEntry; title: string }[] {
+  if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
+  const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
+  const fates = fatesOf(owner, project);
+  const { now } = project.snapshot;
+  return filed(owner, sound).map((entry) => ({ entry, title: titleOf(entry, project, now, fates) }));
+}
+
+/** By the entry's index. */
+function fatesOf(owner: SuppressionFile, project: Project): Map<number, string> {
+  const fates = new Map<number, string>();
+  if (owner.format === "baseline") {
+    const { drifted, ambiguous } = driftOf(project);
+    for (const repeats of drifted.values())
+      for (const { entry } of repeats) fates.set(entry.index, "it has drifted, and can be re-keyed");
+    for (const { entry } of ambiguous) fates.set(entry.index, "it is ambiguous");
+  } else {
+    for (const { entry, newPath, candidates } of unmatchedEntriesOf(owner, project).unused)
+      if (newPath !== undefined) fates.set(entry.index, "its file has moved");
+      else if (candidates.length > 0) fates.set(entry.index, "its file may have moved");
+  }
+  return fates;
 }
 
 function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: Map<number, string>): string {

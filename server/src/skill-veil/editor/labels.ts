@@ -17,15 +17,17 @@ import { locatedIn, silencerOf, type LocatedFinding } from "./findings";
 
 export function labelsOf(snapshot: Snapshot, file: SourceFile): { line: number; text: string }[] {
   const lineOf = ({ span }: { span: Span }): number => linesOf(file).positionAt(span.start).line;
-  const hidden = locatedIn(snapshot, file).filter(({ verdict }) => verdict.state !== "active");
   const labels = new Map<number, string[]>();
-  for (const [line, found] of groupBy(hidden, lineOf)) addTo(labels, line, findingLabel(found, snapshot.now));
+  for (const [line, all] of groupBy(locatedIn(snapshot, file), lineOf)) {
+    const hidden = all.filter(({ verdict }) => verdict.state !== "active");
+    if (hidden.length > 0) addTo(labels, line, findingLabel(hidden, all, snapshot.now));
+  }
   for (const [line, [first]] of groupBy(directivesShownIn(snapshot, file.path), lineOf))
     if (first) addTo(labels, line, `silences ${extentOf(first)}`);
   return [...labels].map(([line, texts]) => ({ line, text: texts.join(" · ") }));
 }
 
-function findingLabel(found: readonly LocatedFinding[], now: number): string {
+function findingLabel(found: readonly LocatedFinding[], onLine: readonly LocatedFinding[], now: number): string {
   const first = found[0] as LocatedFinding;
   const { verdict, reported, outdated } = first;
   const [suppressor] = suppressorsOf(first);
@@ -35,8 +37,11 @@ function findingLabel(found: readonly LocatedFinding[], now: number): string {
   const last = ends.every((end) => end !== undefined)
     ? ends.toSorted((a, b) => b.milliseconds - a.milliseconds)[0]
     : undefined;
+  // Without its rule, the label would seem to excuse the line's other findings too.
+  const isShared = onLine.some((each) => each !== first && each.audit.isExposed(each.reported));
+  const state = isShared ? `${oneLine(reported.finding.ruleId)} ${verdict.state}` : verdict.state;
   const parts = [
-    why ? `${verdict.state}: ${oneLine(why, 60)}` : silencer ? `silenced by line ${silencer.line}` : verdict.state,
+    why ? `${state}: ${oneLine(why, 60)}` : silencer ? `${state} by line ${silencer.line}` : state,
     last && `${timeLeft(last, now)} left`,
     (outdated || (!suppressor && !silencer)) && "outdated",
     found.length > 1 && `${found.length - 1} more`,

@@ -1,5 +1,6 @@
 // A project's findings as a tree, by skill, file, rule or severity. A level is worked out when it is first opened.
 
+import { hash } from "node:crypto";
 import { childOf, isInside, relativeTo } from "../../core/paths";
 import { cached } from "../../core/snapshot";
 import { groupBy, sameItems } from "../../base/groups";
@@ -7,7 +8,6 @@ import type { Group } from "../verdicts/caveats";
 import { gravity, rankOfVerdict, skillOf, type Skill } from "../verdicts/skills";
 import { editorThresholdOf } from "../verdicts/threshold";
 import { findingSeverities, type FindingSeverity } from "../files/finding";
-import type { Audit } from "../verdicts/audit";
 import type { Evidence, PlacedFinding } from "../findings/evidence";
 import { projectAt, type Project } from "../verdicts/project";
 
@@ -27,16 +27,16 @@ export function treeOf({ snapshot, root }: Project, group: TreeGroup, by: Groupi
   return treeAt(snapshot, JSON.stringify([root, group, by]));
 }
 
-export function groupSizesOf(project: Project): Record<TreeGroup, number> {
-  const [{ evidence, audit }, threshold] = [project, editorThresholdOf(project)];
+export function groupSizesOf({ snapshot, root }: Project): Record<TreeGroup, number> {
   const sizes = { failing: 0, active: 0, silenced: 0, waived: 0, baselined: 0, unplaced: 0 };
-  for (const reported of evidence.findings) sizes[groupOf(reported, audit, threshold)]++;
+  for (const [group, { length }] of groupsAt(snapshot, root)) sizes[group] = length;
   return sizes;
 }
 
 export class Branch {
   private inner: Map<string, Branch> | undefined;
   private worst: number | undefined;
+  private hashed: string | undefined;
 
   constructor(
     private readonly evidence: Evidence,
@@ -56,6 +56,18 @@ export class Branch {
   get worstSeverity(): FindingSeverity {
     this.worst ??= this.findings.reduce((most, each) => Math.max(most, rankOf(each)), 0);
     return findingSeverities[this.worst] as FindingSeverity;
+  }
+
+  /** Stands for exactly these findings, whichever scan has found them. */
+  get digest(): string {
+    return (this.hashed ??= hash("sha1", this.findings.map(({ finding }) => finding.fingerprint).join()));
+  }
+
+  /** What the scanner says of all its findings, without the note on a downgrade that only some have. Else empty. */
+  get sharedReason(): string {
+    const reasons = new Set(this.findings.map(({ finding }) => finding.reason));
+    const [first = "", other] = reasons.size === 1 ? reasons : new Set([...reasons].map(withoutDowngrade));
+    return other === undefined ? first : "";
   }
 
   /** The skill that all of its findings are in, if there is one. */
@@ -154,12 +166,20 @@ export class Branch {
   }
 }
 
+const groupsAt = cached((snapshot, root) => {
+  const project = projectAt(snapshot, root);
+  const { listedFindings, audit } = project;
+  const threshold = editorThresholdOf(project);
+  return groupBy(listedFindings, (reported): TreeGroup => {
+    if (audit.fails(reported, threshold)) return "failing";
+    return reported.where?.file ? audit.stateOf(reported) : "unplaced";
+  });
+});
+
 /** An edit of a waiver that moves no finding leaves the tree as it is. */
 const membersAt = cached<readonly PlacedFinding[]>((snapshot, key) => {
   const [root, group] = JSON.parse(key) as [string, TreeGroup];
-  const project = projectAt(snapshot, root);
-  const [{ evidence, audit }, threshold] = [project, editorThresholdOf(project)];
-  return evidence.findings.filter((each) => groupOf(each, audit, threshold) === group);
+  return groupsAt(snapshot, root).get(group) ?? [];
 }, sameItems);
 
 const treeAt = cached((snapshot, key) => {
@@ -168,14 +188,13 @@ const treeAt = cached((snapshot, key) => {
   return new Branch(projectAt(snapshot, root).evidence, "group", group, group, members, levels[by]);
 });
 
-function groupOf(reported: PlacedFinding, audit: Audit, threshold: FindingSeverity): TreeGroup {
-  if (audit.fails(reported, threshold)) return "failing";
-  return reported.where?.file ? audit.stateOf(reported) : "unplaced";
-}
-
 /** By the action in the report, because a tree outlasts edits of the policy. */
 function gravityAsReported({ finding }: PlacedFinding): number {
   return gravity(finding.action, finding.severity);
+}
+
+function withoutDowngrade(reason: string): string {
+  return reason.replace(/ \(downgraded: .*/s, "");
 }
 
 function rankOf({ finding }: PlacedFinding): number {
