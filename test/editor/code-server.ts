@@ -64,19 +64,24 @@ export class CodeServer {
     return new CodeServer(child, browser, host, await browser.newPage({ viewport: { width: 1400, height: 800 } }));
   }
 
-  open(folder: string, payload: string[][] = []) {
+  /** Opens a folder or a workspace file. */
+  open(path: string, payload: string[][] = []) {
+    const kind = path.endsWith(".code-workspace") ? "workspace" : "folder";
     return this.page.goto(
-      `http://${this.host}/?${new URLSearchParams({ folder, payload: JSON.stringify([...payload, ["skipWelcome", "true"]]) })}`,
+      `http://${this.host}/?${new URLSearchParams({ [kind]: path, payload: JSON.stringify([...payload, ["skipWelcome", "true"]]) })}`,
     );
   }
 
-  async runSuite(folder: string, suite: string): Promise<number> {
+  async runSuite(workspace: string, suite: string): Promise<number> {
     let finish: (status: number) => void;
     const finished = new Promise<number>((done) => (finish = done));
     await this.page.exposeFunction("codeAutomationExit", finish);
-    await this.page.exposeFunction("codeAutomationLog", (_, args) => console.log(...args));
+    await this.page.exposeFunction("codeAutomationLog", (_, args) => {
+      // VS Code logs this, with no effect, when it redraws two rows of a tree at once.
+      if (!String(args).startsWith("[TreeView] Failed to resolve parent")) console.log(...args);
+    });
     const remote = (path) => `vscode-remote://${this.host}${path}`;
-    await this.open(folder, [
+    await this.open(workspace, [
       ["extensionDevelopmentPath", remote(repository)],
       ["extensionTestsPath", remote(suite)],
     ]);

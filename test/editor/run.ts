@@ -29,27 +29,11 @@ const commonSettings = {
 
 async function main() {
   mkdirSync(screenshots, { recursive: true });
-  await withTries("The suite", runSuite);
+  // Whether the scanner is started must not depend on an earlier run.
+  process.env.PLUMBLINE_CACHE_DIR = new Folder().root;
+  await runSuite();
   if (process.env.CODE_SERVER && !process.env.GREP)
-    for (const check of [checkInstalled, checkReload, checkMovedWhileClosed])
-      await withTries(check.name, () => check(commonSettings, screenshots));
-}
-
-/**
- * On a busy machine VS Code can drop a click or report a file late. TRIES allows a part to start over in a fresh VS Code,
- * where all of it must then pass. A part that needed this is named, since the race may be ours.
- */
-async function withTries(name: string, part: () => Promise<void>) {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      await part();
-      if (attempt > 1) console.warn(`FLAKY: ${name} passed only on try ${attempt}. The failure is shown above.`);
-      return;
-    } catch (error) {
-      if (attempt >= Number(process.env.TRIES ?? 1)) throw error;
-      console.error(error);
-    }
-  }
+    for (const check of [checkInstalled, checkReload, checkMovedWhileClosed]) await check(commonSettings, screenshots);
 }
 
 async function runSuite() {
@@ -65,9 +49,10 @@ async function runSuite() {
   });
 
   const home = new Folder();
-  // The workspace starts without any file of ours. The suite copies the examples in.
-  const workspace = home.path("examples");
-  home.write("examples/other.json", "{}");
+  // Only a workspace file lets each test put a folder of its own in the place of the last. The first is empty.
+  const workspace = home.path("tests.code-workspace");
+  mkdirSync(home.path("empty"));
+  home.write("tests.code-workspace", json({ folders: [{ path: "empty" }] }));
   cpSync(join(__dirname, "stand-in-scanner.mjs"), home.path("skill-veil.mjs"));
   chmodSync(home.path("skill-veil.mjs"), 0o755);
   const debugPort = await freePort();

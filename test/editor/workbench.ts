@@ -1,8 +1,10 @@
 // Drives VS Code from inside: through its API, and through its window as a user would.
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { chromium, type Frame, type Page } from "playwright-core";
 import * as vscode from "vscode";
+import type { TestApi } from "../../client/src/extension";
 import { eventually } from "../support/folder";
 
 export { eventually };
@@ -20,6 +22,80 @@ export async function window(): Promise<Page> {
     return page;
   });
   return globalThis.workbenchPage;
+}
+
+export const extension = () => vscode.extensions.getExtension<TestApi>("plumbline.plumbline").activate();
+
+/**
+ * Ends once the server has seen the disk as it is, no scan or edit is under way, and the trees, the status bar and the
+ * webviews show the result. One thing leads to another, so it goes round until a whole round has started nothing.
+ */
+export async function idle() {
+  const api = await extension();
+  const page = await window();
+  for (const deadline = Date.now() + 60_000; ;) {
+    const before = api.activity();
+    await api.whenServerIdle();
+    // Commands reach the window in order, so it has now taken in all that the extension has sent.
+    await run("noop");
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    await run("noop");
+    const after = api.activity();
+    if (before.underWay.length === 0 && after.begun === before.begun) return;
+    assert.ok(Date.now() < deadline, `Never idle. Under way: ${after.underWay.join(", ")}`);
+  }
+}
+
+/** The files of examples/, by their names. */
+export function examples(): Record<string, Buffer> {
+  const folder = join(process.env.REPOSITORY, "examples");
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((each) => each.isFile());
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path)]));
+}
+
+/** Puts a new folder in the place of the workspace's, and waits until idle. Each test starts in one with the examples. */
+export async function freshFolder(files: Record<string, string | Buffer | undefined>) {
+  const root = join(mkdtempSync(join(process.env.TEST_HOME, "test-")), "examples");
+  mkdirSync(root);
+  for (const [name, content] of Object.entries(files)) if (content !== undefined) writeTo(join(root, name), content);
+  const changed = new Promise((done) => {
+    const listener = vscode.workspace.onDidChangeWorkspaceFolders(() => done(listener.dispose()));
+  });
+  const { length } = vscode.workspace.workspaceFolders;
+  assert.ok(vscode.workspace.updateWorkspaceFolders(0, length, { uri: vscode.Uri.file(root) }));
+  await changed;
+  await idle();
+}
+
+/** Writes a file behind the editor's back, as git or a terminal would. */
+export const write = (name: string, content: string | Buffer) => writeTo(uriOf(name).fsPath, content);
+
+function writeTo(path: string, content: string | Buffer) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+/** Changes a user setting until the end of the test. */
+export async function configure(key: string, value: unknown) {
+  const settings = vscode.workspace.getConfiguration();
+  const changed: Map<string, unknown> = (globalThis.changedSettings ??= new Map());
+  if (!changed.has(key)) changed.set(key, settings.inspect(key).globalValue);
+  await settings.update(key, value, true);
+}
+
+/** Shows the tree of findings with all the room of the side bar. */
+export async function showFindings() {
+  await run("plumbline.findings.focus");
+  const explorer = (await window()).getByRole("button", { name: /^Explorer Section/, expanded: true });
+  if (await explorer.count()) await explorer.click();
+  await idle();
+}
+
+/** The text of our status item. */
+export async function statusText() {
+  await idle();
+  return (await (await window()).locator('[id="plumbline.plumbline.plumbline.status"]').innerText()).trim();
 }
 
 /** The window draws a moment after the state has changed, so whatever is read from it is read until it fits. */
@@ -78,7 +154,6 @@ export async function quickFix(editor: vscode.TextEditor, text: string, title: s
     await run("editor.action.quickFix");
     await row.waitFor({ timeout: 3000 });
   });
-  await screenshot("quick-fix");
   // The menu ignores the pointer until it has moved.
   await row.hover({ force: true, position: { x: 40, y: 8 } });
   await row.click({ force: true });
@@ -112,9 +187,7 @@ export async function webview(selector: string): Promise<Frame> {
 
 export async function screenshot(name: string) {
   const page = await window();
-  // Lets fading and layout settle.
-  await page.waitForTimeout(500);
-  await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), animations: "disabled" });
 }
 
 export async function screenshotInEachTheme(view: Frame, name: string) {
@@ -130,7 +203,7 @@ export async function screenshotInEachTheme(view: Frame, name: string) {
   }
 }
 
-/** Drops unsaved edits, so that the next test finds the examples as they are. */
+/** Undoes what a test can leave outside its folder. */
 export async function tidyUp() {
   await (await window()).keyboard.press("Escape");
   for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
@@ -139,4 +212,11 @@ export async function tidyUp() {
   }
   for (const command of ["workbench.action.closeAllEditors", "workbench.action.closePanel", "notifications.clearAll"])
     await run(command);
+  for (const [key, value] of globalThis.changedSettings ?? [])
+    await vscode.workspace.getConfiguration().update(key, value, true);
+  globalThis.changedSettings = undefined;
+  rmSync(join(process.env.TEST_HOME, "scanner-plan.json"), { force: true });
+  if ((await extension()).serverStarted())
+    for (const command of ["plumbline.stopScan", "plumbline.closeReview"]) await run(command);
+  await run("plumbline.groupFindings", "skill");
 }

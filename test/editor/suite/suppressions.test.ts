@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
-import { clickUntil } from "../clicks";
-import { diagnosed, eventually, hover, open, quickFix, replace, run, screenshot, uriOf, window } from "../workbench";
+import { diagnosed, eventually, hover, idle, open, quickFix, replace, run, screenshot } from "../workbench";
+import { showFindings, uriOf, window } from "../workbench";
 
 const [skill, notes, waivers, baseline] = [
   "skills/deploy/SKILL.md",
@@ -41,9 +41,9 @@ describe("suppressions", () => {
     await page
       .locator(".statusbar-item", { hasText: "3 active, 1 waived, 2 baselined · artifacts/current.json" })
       .waitFor();
-    await clickUntil(page.getByRole("treeitem", { name: "Waived: Our own installer" }), () =>
-      assert.deepEqual(editor.selection.start, waived.range.start),
-    );
+    await showFindings();
+    await page.getByRole("treeitem", { name: "Waived: Our own installer" }).click();
+    await eventually(() => assert.deepEqual(editor.selection.start, waived.range.start));
     editor.revealRange(new vscode.Range(12, 0, 21, 0), vscode.TextEditorRevealType.AtTop);
     await screenshot("findings");
   });
@@ -51,6 +51,7 @@ describe("suppressions", () => {
   it("shows what fails the gate in the tree, the status bar and the hover", async () => {
     const page = await window();
     await page.locator(".statusbar-item", { hasText: "1 fails the gate" }).click();
+    await idle();
     const rows = page.locator(".customview-tree .monaco-list-row");
     await rows.filter({ hasText: /^Failing the gate1$/ }).waitFor();
     await rows.filter({ hasText: /^“crontab” Configures deferred.*release.sh, line 5/ }).click();
@@ -77,9 +78,9 @@ describe("suppressions", () => {
   it("opens what a lens counts", async () => {
     const page = await window();
     await open(waivers);
-    await clickUntil(page.locator(".codelens-decoration a", { hasText: /^hides 1 finding/ }), () =>
-      page.locator(".peekview-widget", { hasText: "SKILL.md" }).waitFor({ timeout: 4000 }),
-    );
+    await idle();
+    await page.locator(".codelens-decoration a", { hasText: /^hides 1 finding/ }).click();
+    await page.locator(".peekview-widget", { hasText: "SKILL.md" }).waitFor();
   });
 
   it("explains a near miss, and fixes the weak waiver without a save", async () => {
@@ -125,20 +126,15 @@ describe("suppressions", () => {
   });
 
   it("creates the waiver file where there is none", async () => {
-    const saved = await vscode.workspace.fs.readFile(uriOf(waivers));
     await vscode.workspace.fs.delete(uriOf(waivers));
-    try {
-      await open(skill);
-      const [{ range }] = await diagnosed(skill, /^Remote download/);
-      const actions = await run<vscode.CodeAction[]>("vscode.executeCodeActionProvider", uriOf(skill), range);
-      const { command } = actions.find(({ title }) => title.startsWith("Waive"));
-      await run(command.command, { ...command.arguments[0], reason: "Ours" });
-      await diagnosed(skill, /^Waived: Ours/);
-      await eventually(async () => assert.match(String(await vscode.workspace.fs.readFile(uriOf(waivers))), /Ours/));
-    } finally {
-      await vscode.workspace.fs.writeFile(uriOf(waivers), saved);
-    }
-    await diagnosed(skill, /^Waived: Our own/);
+    await open(skill);
+    await idle();
+    const [{ range }] = await diagnosed(skill, /^Remote download/);
+    const actions = await run<vscode.CodeAction[]>("vscode.executeCodeActionProvider", uriOf(skill), range);
+    const { command } = actions.find(({ title }) => title.startsWith("Waive"));
+    await run(command.command, { ...command.arguments[0], reason: "Ours" });
+    await diagnosed(skill, /^Waived: Ours/);
+    await eventually(async () => assert.match(String(await vscode.workspace.fs.readFile(uriOf(waivers))), /Ours/));
   });
 
   it("completes in YAML, and warns in the status bar while the scanner would reject the file", async () => {
