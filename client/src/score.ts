@@ -12,9 +12,8 @@ export function offerScore(
   server: Server,
   onInfo: vscode.Event<DocumentInfo>,
 ): vscode.Disposable {
-  const outside = new OutsideGraphs(() => refresh());
   const ask = (source: ScoreSource, afresh: boolean, token?: vscode.CancellationToken): Promise<Score> =>
-    server.ask("plumbline/score", { ...source, afresh: outside.haveChanged(source.graphs) || afresh }, token);
+    server.ask("plumbline/score", { ...source, afresh }, token);
   const scoreAfresh = (source: ScoreSource): Thenable<Score> =>
     vscode.window.withProgress({ title: "Scoring call graphs", location: vscode.ProgressLocation.Window }, () =>
       ask(source, true),
@@ -28,63 +27,32 @@ export function offerScore(
       panel.update(await scoreAfresh(source), source);
     },
   });
-  // A folder that is renamed, moved or deleted gives one event, under its own name.
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   const refresh = (): void => panel.refreshSoon(500);
   return vscode.Disposable.from(
     panel,
-    watcher,
-    outside,
-    watcher.onDidCreate(refresh),
-    watcher.onDidChange(({ path }) => path.endsWith(".json") && refresh()),
-    watcher.onDidDelete(refresh),
+    server.on("plumbline/scoreChanged", refresh),
     onInfo(({ format }) => format === "ground-truth" && refresh()),
     vscode.commands.registerCommand("plumbline.showScore", async (given: unknown) => {
-      const active = activeFile();
-      const home = active && (vscode.workspace.getWorkspaceFolder(active)?.uri ?? vscode.Uri.joinPath(active, ".."));
-      const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [];
-      for (const uri of given instanceof vscode.Uri ? [given] : [home ?? [], folders].flat()) {
-        const source = { uri: uri.toString() };
+      for (const source of sourcesFor(given instanceof vscode.Uri ? given : undefined)) {
         const score = await scoreAfresh(source);
-        if (score.samples > 0 || score.omissions.length > 0) return panel.show(score, source);
+        const isFound = source.graphs ? score.graphs > 0 : score.samples > 0 || score.omissions.length > 0;
+        if (isFound) return panel.show(score, source);
       }
-      void vscode.window.showInformationMessage("Found no ground truth to score.");
+      const lacking =
+        given instanceof vscode.Uri ? "here, and no call graphs in folders that mirror the samples'" : "to score";
+      void vscode.window.showInformationMessage(`Found no ground truth ${lacking}.`);
     }),
   );
 }
 
-/** Watches an analyser's folder that lies outside the workspace, where no other watcher looks. */
-class OutsideGraphs implements vscode.Disposable {
-  private folder: string | undefined;
-  private watcher: vscode.FileSystemWatcher | undefined;
-  private isChanged = false;
-
-  constructor(private readonly onChange: () => void) {}
-
-  /** Whether the folder may have changed since the last call. It is watched from now on. */
-  haveChanged(folder: string | undefined): boolean {
-    const answer = this.isChanged || folder !== this.folder;
-    if (folder !== this.folder) this.watch(folder);
-    this.isChanged = false;
-    return answer;
-  }
-
-  dispose(): void {
-    this.watcher?.dispose();
-  }
-
-  private watch(folder: string | undefined): void {
-    this.dispose();
-    this.folder = folder;
-    const uri = folder === undefined ? undefined : vscode.Uri.parse(folder);
-    if (!uri || vscode.workspace.getWorkspaceFolder(uri)) return;
-    const watcher = (this.watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(uri, "**/*")));
-    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
-      event(() => {
-        this.isChanged = true;
-        this.onChange();
-      });
-  }
+/** What to try, in order. A chosen folder that has no samples may hold an analyser's graphs for the workspace's. */
+function sourcesFor(chosen: vscode.Uri | undefined): ScoreSource[] {
+  const near = chosen ?? activeFile();
+  const home = near && (vscode.workspace.getWorkspaceFolder(near)?.uri ?? vscode.Uri.joinPath(near, ".."));
+  const folders = [home ?? [], vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? []].flat();
+  const graphs = chosen?.toString();
+  const inFolders = [...new Set(folders.map(String))].map((uri) => ({ uri, graphs }));
+  return graphs === undefined ? inFolders : [{ uri: graphs }, ...inFolders];
 }
 
 async function chooseFolder(): Promise<string | undefined> {

@@ -54,3 +54,12 @@ export function wideSample() {
   const targets = chains.map((chain) => ({ ...claimed(chain), display: undefined }));
   return { graph, text: sampleOf(targets, { sampleId: "sample:java:wide:001" }) };
 }
+
+/** Calls as a public analyser writes them, in the format that the file's name stands for. */
+export function inFormat(file: string, calls: string[][]) {
+  const quoted = calls.map((call) => call.map((name) => JSON.stringify(name)));
+  if (file.endsWith(".dot")) return `digraph {\n${quoted.map((call) => `  ${call.join(" -> ")};\n`).join("")}}\n`;
+  if (file.endsWith(".txt")) return quoted.map((call) => `${call.join(" ")}\n`).join("");
+  const calleesOf = (name: string) => calls.filter(([caller]) => caller === name).map(([, callee]) => callee);
+  return JSON.stringify(Object.fromEntries(calls.flat().map((name) => [name, calleesOf(name)])));
+}

@@ -24,6 +24,8 @@ export interface Action {
   readonly safe: boolean;
   /** How many values or entries it changes. */
   readonly size: number;
+  /** It is for all that is selected, and is listed before the fixes of single problems. */
+  readonly isBulk?: boolean;
   edit(): FileEdit | Refusal;
 }
 
@@ -57,7 +59,7 @@ export interface Diagnostic {
 export interface OutlineItem {
   readonly name: string;
   readonly detail?: string;
-  readonly kind: "group" | "function" | "event" | "file" | "value";
+  readonly kind: "group" | "object" | "function" | "event" | "file" | "value";
   readonly span: Span;
   /** Must lie within `span`. */
   readonly nameSpan: Span;

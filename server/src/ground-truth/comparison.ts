@@ -4,13 +4,13 @@ import type { Failure } from "../core/host";
 import { nameOf } from "../core/paths";
 import { cached, type Snapshot } from "../core/snapshot";
 import { oneLine, quote } from "../base/quote";
-import { nodeIn } from "./graph/graph";
+import { nameIn, nodeIn } from "./graph/graph";
 import { isDamagedHash, isHashed, nameInId } from "./graph/names";
 import type { PathEnds } from "./graph/reach";
 import { Join, joinOf, ownGraphPath, pairKey, pairOf, unloadJoin, type GraphVerdict } from "./join";
-import type { GroundTruth, SymbolUse, Target } from "./sample";
+import type { EntryPoint, GroundTruth, SymbolUse, Target } from "./sample";
 import { sampleAt } from "./samples";
-import { likelyNode, wrongSteps, type WrongStep } from "./slips";
+import { likelyNode, wrongStepOf, type WrongStep } from "./slips";
 import { staticClaimOf } from "./verdict";
 
 export interface TargetInGraph {
@@ -22,8 +22,10 @@ export interface TargetInGraph {
   readonly proof?: PathEnds<string>;
   /** Indexes into the path of a target that claims to be reachable. */
   readonly missingSteps: readonly number[];
-  /** The mistakes behind them. */
-  readonly wrongSteps: readonly WrongStep[];
+  /** The first mistake behind them. */
+  readonly wrongStep?: WrongStep;
+  /** One of the graph's checks objects to the target, or would without `differsFromGraph`. */
+  readonly isDisputed: boolean;
 }
 
 export interface GraphComparison {
@@ -32,6 +34,10 @@ export interface GraphComparison {
   readonly symbols: ReadonlyMap<string, { readonly display?: string; readonly verdict: GraphVerdict }>;
   /** For symbols that the graph lacks, the id that each one misspells. */
   readonly meant: ReadonlyMap<string, string>;
+  /** For symbols that could be several nodes, the names of those. */
+  readonly ambiguous: ReadonlyMap<string, readonly string[]>;
+  /** For declarations whose display name is that of another node than their id, the name that the id has. */
+  readonly misnamed: ReadonlyMap<Target | EntryPoint, string>;
 }
 
 /** Where the graph lacks more, they are hardly slips, and each guess takes time. */
@@ -101,20 +107,36 @@ function compare(join: Join): GraphComparison {
     if (symbols.has(use.id) || absent.has(use.id)) continue;
     if (!symbols.has(note(use.id)) && use.role !== "gate decision") absent.set(use.id, use);
   }
+  const ambiguous = new Map<string, string[]>();
+  for (const id of absent.keys()) {
+    const names = join.rivalsOf(id).map((node) => nameIn(graph, node));
+    if (names.length > 0) ambiguous.set(id, names);
+  }
   const meant = new Map<string, string>();
   for (const use of [...absent.values()].slice(0, mostGuessed)) {
-    const node = likelyNode(join, use);
+    const node = ambiguous.has(use.id) ? undefined : likelyNode(join, use);
     if (node !== undefined) meant.set(use.id, noteNode(node));
   }
+  const misnamed = new Map<Target | EntryPoint, string>();
+  for (const declaration of [...sample.targets, ...sample.entryPoints]) {
+    const { symbolId, display } = declaration;
+    const node = join.nodeOf(symbolId);
+    if (node === undefined || display === undefined || display === nameIn(graph, node)) continue;
+    if ((graph.find(display) ?? node) !== node) misnamed.set(declaration, nameIn(graph, node));
+  }
   const targets = sample.targets.map((target): TargetInGraph => {
-    const node = join.nodeOf(target.symbolId);
-    const [verdict, claim] = [join.verdictOn(node), staticClaimOf(sample, target)];
+    const { symbolId = "", path = [] } = target;
+    const node = join.nodeOf(symbolId);
+    const verdict = ambiguous.has(symbolId) ? "ambiguous" : join.verdictOn(node);
+    const claim = staticClaimOf(sample, target);
     const ends = node !== undefined && claim === false && verdict === "reachable" && reach.endsOfPathTo(node);
-    const missingSteps = claim ? join.missingSteps(target) : [];
-    const wrong = missingSteps.length > 0 ? wrongSteps(join, target, missingSteps) : [];
-    for (const { instead } of wrong) if (instead !== undefined) note(instead);
     const proof = ends ? { ...ends, steps: ends.steps.map(noteNode) } : undefined;
-    return { target, verdict, claim, proof, missingSteps, wrongSteps: wrong };
+    const missingSteps = claim ? join.missingSteps(target) : [];
+    const wrongStep = wrongStepOf(join, target, missingSteps);
+    if (wrongStep?.instead !== undefined) note(wrongStep.instead);
+    const isContradicted = claim ? verdict === "unreachable" || wrongStep !== undefined : proof !== undefined;
+    const isDisputed = isContradicted || misnamed.has(target) || [symbolId, ...path].some((id) => absent.has(id));
+    return { target, verdict, claim, proof, missingSteps, wrongStep, isDisputed };
   });
-  return { targets, symbols, meant };
+  return { targets, symbols, meant, ambiguous, misnamed };
 }

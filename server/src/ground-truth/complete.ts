@@ -7,19 +7,26 @@ import { completeFromSchema, suggestedValues, withinQuotes } from "../schema/com
 import { documentExcerpt, soundItemExcerpt, type Excerpt } from "../schema/excerpt";
 import { jsonCursorAt, type JsonCursor } from "../schema/json-cursor";
 import type { Completion } from "../schema/offers";
-import { editsFor, type Change } from "../syntax/change";
-import { parseJson } from "../syntax/json";
 import { oneLine } from "../base/quote";
 import type { SourceFile } from "../syntax/source";
 import { layoutOf } from "../syntax/spelling";
-import { applyEdits, type TextEdit } from "../syntax/text";
-import { valueAt, type Path } from "../syntax/tree";
+import { declarer } from "./declare";
 import { graphPathIn } from "./graph/files";
+import { nodeIn } from "./graph/graph";
 import { isHashed } from "./graph/names";
 import { NameQuery } from "./graph/search";
-import { ownJoin, type Join } from "./join";
-import { roleAt, symbolOffers, type SymbolOffer } from "./offers";
+import { ownJoin } from "./join";
+import { likelySampleId } from "./likely-values";
+import { roleAt, symbolOffers } from "./offers";
+import { neutralReasoning } from "./reasoning";
+import { targetIdOf } from "./replace-symbol";
 import type { GroundTruth } from "./sample";
+
+/** Accepting the symbol writes the rest, so there is nothing else to stop at. */
+const snippetsBesideGraph: Record<string, string> = {
+  Target: `{\n\t"symbolId": "$1",\n\t"reasoning": "\${2:${neutralReasoning}}"\n}`,
+  "Entry point": '{\n\t"symbolId": "$1"\n}',
+};
 
 export function completeSample(
   sample: GroundTruth,
@@ -31,8 +38,7 @@ export function completeSample(
   const cursor = jsonCursorAt(excerpt, offset);
   if (!cursor) return [];
   // This waits for the graph. Without it, the list would lack the ids that it is there to give.
-  if (!cursor.isAtKey && roleAt(cursor.path))
-    return completeSymbol(sample, ownJoin(snapshot, sample), excerpt, cursor, offset);
+  if (!cursor.isAtKey && roleAt(cursor.path)) return completeSymbol(sample, snapshot, excerpt, cursor, offset);
   return completeField(sample.file, snapshot, excerpt, cursor, offset);
 }
 
@@ -57,24 +63,31 @@ function completeField(
   offset: number,
 ): Promise<Completion[]> {
   const hasGraph = graphPathIn(snapshot, folderOf(file.path)) !== undefined;
+  const sampleId = likelySampleId(snapshot, file.path);
+  const fitted = (snippet: Completion): Completion => ({
+    ...snippet,
+    text: snippetFor(file.text.slice(0), snippet, hasGraph, sampleId),
+  });
   return completeFromSchema(excerpt, offset, cursor, schema).then((found) =>
-    found.map((each) =>
-      each.kind === "value" ? each : { ...each, text: snippetFor(file.text.slice(0), each, hasGraph) },
-    ),
+    found.map((each) => (each.kind === "value" ? each : fitted(each))),
   );
 }
 
 function completeSymbol(
   sample: GroundTruth,
-  join: Join | undefined,
+  snapshot: Snapshot,
   excerpt: Excerpt,
   cursor: JsonCursor,
   offset: number,
 ): Completion[] {
+  const join = ownJoin(snapshot, sample);
   const { path, span, typed } = cursor;
   const written = sample.document.text.slice(span.start, span.end).replace(/^"|"$/g, "");
+  const node = join?.nodeOf(written);
   // On a whole id, that symbol comes first, so that accepting changes nothing. No part of a hash is a name.
-  const isWhole = isHashed(written) || join?.graph.nodes[join.graph.find(written) ?? -1]?.id === written;
+  const isWhole =
+    isHashed(written) ||
+    (join && node !== undefined && [targetIdOf(join, node), nodeIn(join.graph, node).id].includes(written));
   const current = isWhole
     ? symbolOffers(sample, join, path, new NameQuery(written)).filter(({ id }) => id === written)
     : [];
@@ -84,8 +97,9 @@ function completeSymbol(
     cursor,
     offers.map(({ id }) => ({ value: id, kind: "symbol" })),
   );
-  const withFields = plain[0] && offers.some(({ fields }) => fields) ? fieldWriter(sample, path, plain[0]) : undefined;
-  return offers.map(({ id, display, detail, fields }, index) => {
+  const declare = join && offers.some(({ fields }) => fields) ? declarer(snapshot, join, cursor) : undefined;
+  return offers.map((offer, index) => {
+    const { id, display, detail, fields } = offer;
     const label = oneLine(join || isHashed(id) ? (display ?? id) : id) || "…";
     const completion = withinQuotes(excerpt, offset, {
       ...(plain[index] as Completion),
@@ -98,53 +112,20 @@ function completeSymbol(
       sortText: String(index).padStart(6, "0"),
       isPartOfMore: true,
     });
-    return fields && withFields ? withFields(completion, fields, id === written) : completion;
+    return declare?.(completion, offer, id === written) ?? completion;
   });
 }
 
 /** Fits one of the schema's snippets to this sample. */
-function snippetFor(text: string, { span, text: snippet }: Completion, hasGraph: boolean): string {
-  // Beside a graph an id is looked up, and an example would only be in the way.
-  const item = snippet.replace(/\$\{1:sym:java:([\w.]+)\}/, (_, name: string) =>
-    hasGraph ? "$1" : `\${1:sym:${/"sample:([a-z]+):/.exec(text)?.[1] ?? "java"}:${name}}`,
-  );
+function snippetFor(text: string, snippet: Completion, hasGraph: boolean, sampleId: string): string {
+  const { span, label } = snippet;
+  const [, language = "", name = "", number = ""] = sampleId.split(":");
+  const item = snippet.text
+    .replace(/^\{[^]*\}/, (body) => (hasGraph && snippetsBesideGraph[label]) || body)
+    .replace("${1:sym:java:", `\${1:sym:${/"sample:([a-z]+):/.exec(text)?.[1] ?? language}:`)
+    .replace("${1:java}:${2:name}:001", `\${1:${language}}:\${2:${name}}:${number}`);
   const opensList = text[span.start - 1] === "[" && text[span.end] === "]";
   const lines = opensList ? `\n\t${item.replaceAll("\n", "\n\t")}$0\n` : item;
   // An editor turns tabs into the indentation that it guessed on opening, when the file may have been empty.
   return text.includes('"') ? lines.replaceAll("\t", layoutOf(text).indent) : lines;
-}
-
-/** With `keepsWritten`, only the missing fields are added. */
-type FieldWriter = (
-  completion: Completion,
-  fields: NonNullable<SymbolOffer["fields"]>,
-  keepsWritten: boolean,
-) => Completion;
-
-/** Fields are planned on the text as any one of the completions leaves it, because it may not parse before. */
-function fieldWriter({ document }: GroundTruth, path: Path, { span, text, otherEdits }: Completion): FieldWriter {
-  const trial = parseJson(applyEdits(document.text, [{ ...span, text }]));
-  const holder = path.slice(0, -1);
-  const [valueEnd, growth] = [span.start + text.replace(/,$/, "").length, text.length - (span.end - span.start)];
-  const held = (key: string): unknown => valueAt(trial.value, [...holder, key]);
-  return (completion, fields, keepsWritten) => {
-    let after = "symbolId";
-    const changes = Object.entries(fields).flatMap(([key, value]): Change[] => {
-      const change = { kind: "set", path: [...holder, key], value: value ?? "", after } as const;
-      if (held(key) !== undefined) after = key;
-      return value === undefined || value === held(key) || (keepsWritten && held(key) !== undefined) ? [] : [change];
-    });
-    const edits = (otherEdits ? undefined : editsFor(trial, changes)) ?? [];
-    const isWithin = (edit: TextEdit): boolean => edit.start === valueEnd && completion.span.end === span.end;
-    const within = edits.filter(isWithin).map((edit) => edit.text.replace(/\r?\n\s*/g, " "));
-    const shifted = (at: number): number => (at > span.start ? at - growth : at);
-    const outside = edits
-      .filter((edit) => !isWithin(edit))
-      .map(({ start, end, text }) => ({ start: shifted(start), end: shifted(end), text }));
-    return {
-      ...completion,
-      text: completion.text.replace(/,?$/, (comma) => within.join("") + comma),
-      otherEdits: otherEdits ?? outside,
-    };
-  };
 }

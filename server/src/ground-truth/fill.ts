@@ -1,107 +1,101 @@
-// Fills in or mends a target from the call graph.
+// What the call graph gives a target or an entry point: its names, its verdict and its path.
 
-import { actionOf } from "../core/actions";
-import { setTo } from "../core/fixes";
-import type { Action } from "../core/results";
-import type { Fix } from "../core/rule";
-import type { Snapshot } from "../core/snapshot";
 import { schemaAt } from "../schema/schema";
 import type { Change } from "../syntax/change";
-import { count } from "../base/quote";
-import { spanOf } from "../syntax/region";
-import { touches, type Span } from "../syntax/text";
-import { parses, stringOf, valueAt } from "../syntax/tree";
-import type { TargetInGraph } from "./comparison";
+import { valueAt, type Path } from "../syntax/tree";
 import { nodeIn } from "./graph/graph";
-import { ownJoin, type Join } from "./join";
+import type { Join } from "./join";
 import { changesTo, type Reading } from "./readings";
-import { expected, type GroundTruth, type Target } from "./sample";
+import { graphReasoning, reasoningChanges, turnsVerdict } from "./reasoning";
+import { expected, hasRuntimeEvidence, type GroundTruth, type Target } from "./sample";
 import { reachabilityOf } from "./tables";
 
-/** One action for all the targets that a span touches. */
-export function fillActions(sample: GroundTruth, snapshot: Snapshot, span: Span): Action[] {
-  const targets = parses(sample.document) ? sample.targets.filter(({ at }) => touches(spanOf(sample, at), span)) : [];
-  return (targets.length > 0 ? fillFixes(snapshot, sample, targets) : []).map((fix) => actionOf(sample, fix));
+export type Texts = Readonly<Record<string, string | undefined>>;
+
+export interface Fill {
+  readonly changes: readonly Change[];
+  /** The root that the new path begins at, where the sample does not declare it. */
+  readonly newEntry?: Texts;
+  /** From reachable to unreachable, or back. */
+  readonly turnsVerdict: boolean;
 }
 
-/** For a target that the graph contradicts. Where a probe agrees with the target, the two kinds of evidence conflict. */
-export function mendFixes(snapshot: Snapshot, sample: GroundTruth, { target, claim, verdict }: TargetInGraph): Fix[] {
-  const fills = fillFixes(snapshot, sample, [target]);
-  const isContradicted = verdict === (claim ? "unreachable" : "reachable");
-  if (fills.length > 0 || !isContradicted || !hasRuntimeEvidence(target)) return fills;
-  return [setTo("Mark the target as contested (X)", expected(target, "latticeState"), "X")];
+/** For an entry point of which the graph does not say them. */
+export const entryPointDefaults = { phase: "runtime", source: "call graph" };
+
+/** Undefined where the graph has nothing to say, or nothing new. */
+export function fillOf(join: Join, target: Target, isBulk = false): Fill | undefined {
+  const node = join.nodeOf(target.symbolId);
+  const fill = node === undefined ? undefined : verdictFillOf(join, target, node, isBulk);
+  if (node === undefined || !fill) return undefined;
+  const { display, purl } = nodeIn(join.graph, node);
+  const reasoning = graphReasoning(join.verdictOn(node) === "reachable");
+  const changes = [
+    ...fieldChanges(join.sample, target.at, { display, purl }, true),
+    ...fill.changes,
+    ...(target.reasoning ? [] : [{ kind: "set", path: [...target.at, "reasoning"], value: reasoning } as const]),
+  ];
+  return { ...fill, changes };
+}
+
+/** The same without the names and a first reasoning. */
+export function verdictFillOf(join: Join, target: Target, node: number, isBulk = false): Fill | undefined {
+  const { sample } = join;
+  const verdict = join.verdictOn(node);
+  if (target.differsFromGraph || (verdict !== "reachable" && verdict !== "unreachable")) return undefined;
+  // A misspelt state may stand for runtime evidence.
+  if (!target.state && valueAt(sample.value, expected(target, "latticeState"))) return undefined;
+  const isReached = verdict === "reachable";
+  const nodes = isReached ? shortestPath(join, target, node) : [];
+  const path = nodes.map((step) => (step === node ? (target.symbolId as string) : join.idOf(step)));
+  const reading = readingFor(target, isReached ? path : undefined);
+  if (!reading) return undefined;
+  const first = reading.path?.[0];
+  const newEntry =
+    first === undefined || sample.entryPoints.some(({ symbolId }) => symbolId === first)
+      ? undefined
+      : newEntryPoint(join, first, nodes[0] as number);
+  const entryIds = reading.path?.length === 1 ? new Set(reading.path) : (sample.entryPointIds ?? new Set<string>());
+  const changes = [...changesTo(sample, target, reading, entryIds), ...reasoningChanges(target, isReached, isBulk)];
+  return changes.length > 0 || newEntry
+    ? { changes, newEntry, turnsVerdict: turnsVerdict(target, isReached) }
+    : undefined;
+}
+
+/** Several paths may begin at one root, which is declared once. */
+export function changesOf(fills: readonly Fill[]): Change[] {
+  const entries = new Map(fills.flatMap(({ newEntry }) => (newEntry ? [[newEntry.symbolId, newEntry] as const] : [])));
+  return [
+    ...fills.flatMap(({ changes }) => changes),
+    { kind: "add", list: ["entryPoints"], items: [...entries.values()] },
+  ];
+}
+
+/** Sets fields of a declaration, in their order after its id. With `keepsWritten`, only the missing and empty ones. */
+export function fieldChanges(sample: GroundTruth, at: Path, fields: Texts, keepsWritten: boolean): Change[] {
+  let after = "symbolId";
+  return Object.entries(fields).flatMap(([key, value]): Change[] => {
+    const held = valueAt(sample.value, [...at, key]);
+    const change = { kind: "set", path: [...at, key], value: value ?? "", after } as const;
+    if (held !== undefined) after = key;
+    return value === undefined || value === held || (keepsWritten && held) ? [] : [change];
+  });
 }
 
 /** An entry point's fields besides its id, as far as the graph gives them. */
-export function entryPointFields({ graph, sample }: Join, node: number): Record<string, string | undefined> {
+export function entryPointFields({ graph, sample }: Join, node: number): Texts {
   const { phase, source } = graph.roots.get(node) ?? {};
   const phases = schemaAt(sample.schema, ["entryPoints", 0, "phase"])?.enum;
   return { display: nodeIn(graph, node).display, phase: phases?.find((each) => each === phase), source };
 }
 
-export function fillFixes(snapshot: Snapshot, sample: GroundTruth, targets: readonly Target[]): Fix[] {
-  const join = ownJoin(snapshot, sample);
-  if (!join) return [];
-  const newEntries = new Map<string, number>();
-  const fills = targets.map((target) => fill(join, target, newEntries)).filter(({ length }) => length > 0);
-  if (fills.length === 0) return [];
-  const items = [...newEntries].map(([symbolId, node]) => {
-    const { display, phase = "runtime", source = "call graph" } = entryPointFields(join, node);
-    return { symbolId, display, phase, source };
-  });
-  return [
-    {
-      title: `Fill ${targets.length > 1 ? count(fills.length, "target") : "this target"} from the call graph`,
-      safety: "review",
-      changes: [...fills.flat(), { kind: "add", list: ["entryPoints"], items }],
-    },
-  ];
-}
-
-/** Adds to `newEntries` the root that its path begins at, if the sample does not declare it. */
-function fill(join: Join, target: Target, newEntries: Map<string, number>): Change[] {
-  const { sample, graph } = join;
-  const node = join.nodeOf(target.symbolId);
-  const verdict = join.verdictOn(node);
-  if (node === undefined || (verdict !== "reachable" && verdict !== "unreachable")) return [];
-  const isReached = verdict === "reachable";
-  const nodes = isReached ? shortestPath(join, target, node) : [];
-  const path = nodes.map((step) => (step === node ? (target.symbolId as string) : join.idOf(step)));
-  // A misspelt state may stand for runtime evidence.
-  if (!target.state && valueAt(sample.value, expected(target, "latticeState"))) return [];
-  const reading = readingFor(target, isReached ? path : undefined);
-  if (!reading) return [];
-  const first = reading.path?.[0];
-  if (first !== undefined && !sample.entryPoints.some(({ symbolId }) => symbolId === first))
-    newEntries.set(first, nodes[0] as number);
-  const isEntry = reading.path?.length === 1;
-  const changes = changesTo(
-    sample,
-    target,
-    reading,
-    isEntry ? new Set(reading.path) : (sample.entryPointIds ?? new Set()),
-  );
-  const reasoningAt = [...target.at, "reasoning"];
-  const reasoning = stringOf(valueAt(sample.value, reasoningAt));
-  // An earlier fill's sentence is ours to correct. Any words around it are the author's.
-  const corrected = reasoning?.replace(sentenceFor(!isReached), sentenceFor(isReached));
-  if (corrected && corrected !== reasoning) changes.push({ kind: "set", path: reasoningAt, value: corrected });
-  if (changes.length === 0 && !newEntries.has(first ?? "")) return [];
-  const { display, purl } = nodeIn(graph, node);
-  const added = (key: string, value: string | undefined, after?: string): Change[] =>
-    value === undefined || (valueAt(sample.value, [...target.at, key]) ?? "") !== ""
-      ? []
-      : [{ kind: "set", path: [...target.at, key], value, after }];
-  return [
-    ...added("display", display, "symbolId"),
-    ...added("purl", purl, target.display === undefined ? "symbolId" : "display"),
-    ...changes,
-    ...added("reasoning", sentenceFor(isReached)),
-  ];
-}
-
-function sentenceFor(isReached: boolean): string {
-  return `The call graph has ${isReached ? "a" : "no"} path to it from an entry point.`;
+function newEntryPoint(join: Join, symbolId: string, node: number): Texts {
+  const {
+    display,
+    phase = entryPointDefaults.phase,
+    source = entryPointDefaults.source,
+  } = entryPointFields(join, node);
+  return { symbolId, display, phase, source };
 }
 
 /** The target's own, if the graph has it and none is shorter. */
@@ -122,9 +116,5 @@ function readingFor(target: Target, path: readonly string[] | undefined): Readin
   const { state = "SR" } = target;
   if (reachabilityOf[state] !== reachable) return undefined;
   // With no static evidence, a path can only have been observed.
-  return { reachable, state, path: state === "RO" && target.path?.length ? undefined : path };
-}
-
-function hasRuntimeEvidence({ state = "U", bucket }: Target): boolean {
-  return !["U", "SR", "SU"].includes(state) || bucket === "runtime";
+  return { reachable, state, path: state === "RO" && target.path?.at(-1) === target.symbolId ? undefined : path };
 }

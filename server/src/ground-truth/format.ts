@@ -5,14 +5,15 @@ import type { Clues } from "../core/recognize";
 import { fieldHover } from "../schema/hover";
 import { limits } from "../syntax/source";
 import { completeInItem, completeSample } from "./complete";
-import { fillActions } from "./fill";
+import { followActions } from "./follow";
 import { nameHints, sampleNotes } from "./hover";
 import { layoutFeatures } from "./layout";
 import { manifestActions } from "./manifest";
+import { sampleOutline } from "./outline";
 import { readGroundTruth } from "./read";
 import { bareNameActions } from "./replace-symbol";
 import type { GroundTruth } from "./sample";
-import { occurrencesAt, renameSymbol, sampleOutline } from "./symbols";
+import { occurrencesAt, renameSymbol } from "./symbols";
 
 declare module "../core/format" {
   interface Subjects {
@@ -38,7 +39,7 @@ export const groundTruthFormat: Format<GroundTruth> = {
   completeUnread: completeInItem,
   actions: (sample, snapshot, span) => [
     ...bareNameActions(sample, snapshot, span),
-    ...fillActions(sample, snapshot, span),
+    ...followActions(sample, snapshot, span),
     ...manifestActions(sample, snapshot, span),
   ],
   hints: nameHints,

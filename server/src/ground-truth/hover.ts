@@ -17,9 +17,11 @@ const verdicts: Record<GraphVerdict, string> = {
   reachable: "is reached from an entry point",
   unreachable: "is not reached from any entry point",
   absent: "is not in it, so nothing is known of this symbol",
+  ambiguous: "could be more than one of its functions, so it is unknown",
   guessed: "is reached only through a heuristic or unresolved call, so it is unknown",
   "no entry point": "is in it, but no entry point is, so it is unknown",
   "entry point absent": "is not reached, but the graph lacks one of the sample's entry points, so it is unknown",
+  "entry point ambiguous": "is not reached, but one of the sample's entry points is ambiguous, so it is unknown",
 };
 
 export function sampleNotes(sample: GroundTruth, snapshot: Snapshot, path: Path, offset: number): string[] {
@@ -54,7 +56,8 @@ function graphNotes(sample: GroundTruth, snapshot: Snapshot, id: string): string
   const comparison = snapshot.ifReady(() => comparisonWith(snapshot, sample, graphPath));
   if (!comparison) return ["The call graph is still being read."];
   if ("failure" in comparison) return [`The call graph cannot be read: ${inert(comparison.failure)}.`];
-  const { display = id, verdict = "absent" } = comparison.symbols.get(id) ?? {};
+  const { display = id, verdict = comparison.ambiguous.has(id) ? "ambiguous" : "absent" } =
+    comparison.symbols.get(id) ?? {};
   return [`**Call graph:** ${inert(display)} ${verdicts[verdict]}.`];
 }
 

@@ -5,31 +5,50 @@ import type { Failure } from "../core/host";
 import { folderOf } from "../core/paths";
 import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
 import { awaited } from "../core/steps";
-import { sameItems } from "../base/groups";
+import { groupBy, remembered, sameItems } from "../base/groups";
 import { graphAt, graphPathIn } from "./graph/files";
-import { lacksCall, nodeIn, type CallGraph } from "./graph/graph";
-import { isHashed } from "./graph/names";
+import { lacksCall, nameIn, nodeIn, type CallGraph } from "./graph/graph";
+import { isHashed, nameInId, wordsOf } from "./graph/names";
 import { searchGraph, type GraphReach } from "./graph/reach";
-import type { GroundTruth, Target } from "./sample";
+import { languageOf, type GroundTruth, type Target } from "./sample";
 import { sampleAt } from "./samples";
 
 /** All but the first two are ways of not knowing. */
-export type GraphVerdict = "reachable" | "unreachable" | "absent" | "guessed" | "no entry point" | "entry point absent";
+export type GraphVerdict =
+  | "reachable"
+  | "unreachable"
+  | "absent"
+  | "ambiguous"
+  | "guessed"
+  | "no entry point"
+  | "entry point absent"
+  | "entry point ambiguous";
+
+/** A sample's target ids, by the words of their names. */
+const targetsByWords = new WeakMap<GroundTruth, Map<string, string[]>>();
 
 export class Join {
   private spellings: Map<number, string> | undefined;
-  private readonly lacksEntryPoint: boolean;
+  /** The verdict on what the graph does not reach. An entry point that it lacks may call anything. */
+  private readonly unreached: GraphVerdict;
 
   constructor(
     readonly sample: GroundTruth,
     readonly graph: CallGraph,
     readonly reach: GraphReach,
   ) {
-    this.lacksEntryPoint = sample.entryPoints.some(({ symbolId }) => this.nodeOf(symbolId) === undefined);
+    const lost = sample.entryPoints.filter(({ symbolId }) => this.nodeOf(symbolId) === undefined);
+    if (lost.some(({ symbolId = "" }) => this.rivalsOf(symbolId).length > 0)) this.unreached = "entry point ambiguous";
+    else this.unreached = !reach.hasStart ? "no entry point" : lost.length > 0 ? "entry point absent" : "unreachable";
   }
 
   nodeOf(id: string | undefined): number | undefined {
     return nodeFor(this.sample, this.graph, id);
+  }
+
+  /** For a symbol that has no node: the nodes that it may stand for, if it is ambiguous. */
+  rivalsOf(id: string): readonly number[] {
+    return nodesByWords(this.sample, this.graph, id);
   }
 
   /** As the sample spells it, where it has the symbol. */
@@ -41,7 +60,13 @@ export class Join {
         if (used !== undefined && !this.spellings.has(used)) this.spellings.set(used, id);
       }
     }
-    return this.spellings.get(node) ?? nodeIn(this.graph, node).id;
+    return this.spellings.get(node) ?? (this.graph.hasOnlyNames ? this.madeIdOf(node) : nodeIn(this.graph, node).id);
+  }
+
+  /** An id of the form that a target needs, from the node's name. Where another node has that name, from its id. */
+  madeIdOf(node: number): string {
+    const name = nameIn(this.graph, node);
+    return `sym:${languageOf(this.sample)}:${this.graph.find(name) === node ? name : nodeIn(this.graph, node).id}`;
   }
 
   /** The sample's entry points that the graph has. */
@@ -51,11 +76,8 @@ export class Join {
 
   verdictOn(node: number | undefined): GraphVerdict {
     if (node === undefined) return "absent";
-    if (!this.reach.hasStart) return "no entry point";
     const reached = this.reach.reaches(node);
-    if (reached) return reached === "possibly" ? "guessed" : "reachable";
-    // An entry point that the graph lacks may call anything.
-    return this.lacksEntryPoint ? "entry point absent" : "unreachable";
+    return reached === "possibly" ? "guessed" : reached ? "reachable" : this.unreached;
   }
 
   /** The indexes of the steps that the graph has no call for. Nothing is known of a step to or from an absent symbol. */
@@ -102,9 +124,25 @@ export function pairOf(key: string): { samplePath: string; graphPath: string } {
 function nodeFor(sample: GroundTruth, graph: CallGraph, id: string | undefined): number | undefined {
   if (!id) return undefined;
   const node = graph.find(id, sample.displays.get(id));
-  const known = node === undefined ? id : nodeIn(graph, node).id;
+  if (node === undefined) {
+    const [alike, rival] = nodesByWords(sample, graph, id);
+    // Two targets that only punctuation tells apart, such as Go's `(*T).m` and `(T).m`, cannot both be that node.
+    return alike === undefined || rival !== undefined || hasNamesake(sample, id) ? undefined : alike;
+  }
+  const known = nodeIn(graph, node).id;
   // A display name must not cover up a slip in a hash, which no other reader of the sample would forgive.
   return known !== id && isHashed(known) && distance(known, id.slice(0, 100)) <= 4 ? undefined : node;
+}
+
+function nodesByWords({ displays }: GroundTruth, graph: CallGraph, id: string): readonly number[] {
+  const found = graph.withWords(nameInId(id));
+  return found.length > 0 ? found : graph.withWords(displays.get(id) ?? "");
+}
+
+function hasNamesake(sample: GroundTruth, id: string): boolean {
+  const wordsIn = (symbol: string): string => wordsOf(nameInId(symbol));
+  const groups = remembered(targetsByWords, sample, () => groupBy(sample.targetsById.keys(), wordsIn));
+  return (groups.get(wordsIn(id))?.length ?? 0) > 1;
 }
 
 /** Apart from the sample, so that only a change of its entry points walks the graph again. */

@@ -19,9 +19,11 @@ export interface Judgement {
 
 const reasons: Record<Exclude<GraphVerdict, "reachable" | "unreachable"> | UselessGraph, string> = {
   absent: "the graph lacks the symbol",
+  ambiguous: "its name is ambiguous in the graph",
   guessed: "only a heuristic or unresolved call reaches it",
   "no entry point": "the graph has no entry point",
   "entry point absent": "the graph lacks one of the sample's entry points, and reaches it from no other",
+  "entry point ambiguous": "an entry point's name is ambiguous in the graph, and no other reaches it",
   "no graph": "the sample has no graph",
   unreadable: "its graph cannot be read",
   "other ids": "the graph has none of the sample's symbols, so their ids differ",
@@ -54,7 +56,8 @@ export function judge(
   if (verdict === "reachable") return { outcome: "truePositives" };
   if (verdict === "unreachable" && !claim) return { outcome: "trueNegatives" };
   const reason = verdict === "unreachable" ? undefined : reasons[verdict];
-  const isMiss = verdict === "unreachable" || (claim && gapsAreMisses && verdict !== "guessed");
+  const isGap = verdict === "absent" || verdict === "no entry point" || verdict === "entry point absent";
+  const isMiss = verdict === "unreachable" || (claim && gapsAreMisses && isGap);
   return isMiss ? { outcome: "falseNegatives", reason, path: ownPath(found, graph) } : { outcome: "unknown", reason };
 }
 

@@ -47,13 +47,22 @@ export function likelyValueAt(sample: GroundTruth, snapshot: Snapshot, path: Pat
   }
 }
 
-/** A new sample. Its id is the manifest's, or else follows the folders: <language>/<name>/ground-truth.json. */
+/** The manifest's, or else it follows the folders: <language>/<name>/ground-truth.json. */
+export function likelySampleId(snapshot: Snapshot, path: string): string {
+  const given = manifestOf(snapshot, path)?.sampleId ?? "";
+  if (isSampleId(given)) return given;
+  const [language, name] = folderOf(path).toLowerCase().split("/").slice(-2);
+  return `sample:${language?.replace(/[^a-z]/g, "") || "java"}:${name?.replace(/[^a-z0-9]+/g, "-") || "name"}:001`;
+}
+
+export function isSampleId(id: string): boolean {
+  return new RegExp(schema.properties.sampleId.pattern).test(id);
+}
+
 export function templateFor(sample: GroundTruth, snapshot: Snapshot): Record<string, Value> {
-  const [language, name] = folderOf(sample.file.path).toLowerCase().split("/").slice(-2);
-  const parts = [language?.replace(/[^a-z]/g, "") || "java", name?.replace(/[^a-z0-9]+/g, "-") || "name"];
   return {
     schema: schema.properties.schema.const,
-    sampleId: manifestOf(snapshot, sample)?.sampleId ?? `sample:${parts.join(":")}:001`,
+    sampleId: likelySampleId(snapshot, sample.file.path),
     generatedAt: new Date(snapshot.now).toISOString().replace(/\.\d+/, ""),
     generator: { name: "manual-annotation", version: "1.0.0" },
     targets: [],

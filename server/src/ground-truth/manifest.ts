@@ -27,8 +27,8 @@ const categories = new Map<string, { readonly what: string; fits(target: Target)
   ["contested", { what: "contested (X)", fits: ({ state }) => state === "X" }],
 ]);
 
-export function manifestOf(snapshot: Snapshot, { file }: GroundTruth): SampleManifest | undefined {
-  return manifestAt(snapshot, childOf(folderOf(file.path), "manifest.json"));
+export function manifestOf(snapshot: Snapshot, samplePath: string): SampleManifest | undefined {
+  return manifestAt(snapshot, childOf(folderOf(samplePath), "manifest.json"));
 }
 
 /** What no target is, although the manifest's category promises one. A target that is half written may yet be it. */
@@ -44,7 +44,7 @@ export function unmetPromise(
 
 /** Changes the manifest, so it cannot be a fix of the sample's own diagnostic. */
 export function manifestActions(sample: GroundTruth, snapshot: Snapshot, span: Span): Action[] {
-  const manifest = manifestOf(snapshot, sample);
+  const manifest = manifestOf(snapshot, sample.file.path);
   if (!manifest || !parses(sample.document) || !touches(spanOf(sample, ["sampleId"]), span)) return [];
   const change = (key: string, value: string): Action =>
     actionOf(manifest, setTo(`Change the manifest's ${key} to ${quote(value)}`, [key], value));

@@ -2,19 +2,20 @@
 
 import { addIfNew, sameItems } from "../base/groups";
 import { stringOf, valueAt, type Path } from "../syntax/tree";
-import { entryPointFields } from "./fill";
+import { entryPointFields, type Texts } from "./fill";
 import { nodeIn } from "./graph/graph";
 import { fits, searchNodes, type NameQuery } from "./graph/search";
 import type { Join } from "./join";
 import { stepIdOf, targetIdOf } from "./replace-symbol";
 import { fieldOf, type GroundTruth, type SymbolUse } from "./sample";
 
-/** A symbol, and the fields that go beside it where it is declared. */
 export interface SymbolOffer {
   readonly id: string;
   readonly display: string | undefined;
   readonly detail: string | undefined;
-  readonly fields?: Readonly<Record<string, string | undefined>>;
+  /** Where the symbol is declared: its node, and the fields that go beside it. */
+  readonly node?: number;
+  readonly fields?: Texts;
 }
 
 const roles: Record<string, SymbolUse["role"]> = {
@@ -45,11 +46,11 @@ export function symbolOffers(sample: GroundTruth, join: Join | undefined, path: 
     return preferring(query, likelySteps(join, path, query), () => searchNodes(graph, query).map(anyOther));
   }
   const taken = new Set(others.flatMap((use) => (use.role === role ? (join.nodeOf(use.id) ?? []) : [])));
-  const declarations = (among?: number[]): SymbolOffer[] =>
+  const declarations = (among?: readonly number[]): SymbolOffer[] =>
     searchNodes(graph, query, among, (node) => !taken.has(node)).map((node) =>
       role === "target" ? targetOffer(join, node) : entryPointOffer(join, node),
     );
-  return preferring(query, role === "target" ? [] : declarations([...graph.roots.keys()]), declarations);
+  return preferring(query, role === "target" ? [] : declarations(graph.likelyEntries), declarations);
 }
 
 /** The symbols that suit the place, and of all the others, only those whose name fits better. */
@@ -77,7 +78,7 @@ function likelySteps(join: Join, path: Path, query: NameQuery): SymbolOffer[] {
   const among = (nodes: ArrayLike<number>, detail: string): SymbolOffer[] =>
     searchNodes(graph, query, nodes).map((node) => stepTo(join, node, detail));
   const step = Number(path.at(-1));
-  if (step === 0) return [...among(join.entryNodes, "entry point"), ...among([...graph.roots.keys()], "root")];
+  if (step === 0) return [...among(join.entryNodes, "entry point"), ...among(graph.likelyEntries, "root")];
   const caller = join.nodeOf(stringOf(valueAt(sample.value, [...path.slice(0, -1), step - 1])));
   const end = join.nodeOf(sample.targets[Number(path[1])]?.symbolId);
   if (caller === undefined) return [];
@@ -102,15 +103,17 @@ function stepTo(join: Join, node: number, detail: string | undefined): SymbolOff
 }
 
 function entryPointOffer(join: Join, node: number): SymbolOffer {
-  const { id, display } = nodeIn(join.graph, node);
+  const id = join.graph.hasOnlyNames ? join.idOf(node) : nodeIn(join.graph, node).id;
   const fields = entryPointFields(join, node);
-  return { id, display, fields, detail: [fields.phase, fields.source].filter(Boolean).join(" · ") || undefined };
+  const detail = [fields.phase, fields.source].filter(Boolean).join(" · ") || undefined;
+  return { id, display: fields.display, node, fields, detail };
 }
 
 function targetOffer(join: Join, node: number): SymbolOffer {
   const { id: nodeId, display, purl } = nodeIn(join.graph, node);
-  const [id, verdict] = [targetIdOf(join, node), join.verdictOn(node)];
+  const id = targetIdOf(join, node);
+  const verdict = join.verdictOn(node);
   const detail = verdict === "reachable" || verdict === "unreachable" ? verdict : undefined;
   const fields = { display: display ?? (id === nodeId ? undefined : nodeId), purl };
-  return { id, display, fields, detail };
+  return { id, display, node, fields, detail };
 }

@@ -19,7 +19,7 @@ interface Sound {
   readonly expectedUncertainty?: { aggregateTier?: Tier; states?: (Uncertainty | undefined)[] };
   readonly expectedGateDecisions?: (SoundGate | undefined)[];
 }
-type SoundTarget = Pick<Target, "symbolId" | "display" | "purl"> & {
+type SoundTarget = Pick<Target, "symbolId" | "display" | "purl" | "reasoning" | "differsFromGraph"> & {
   expected?: Pick<Target, "bucket" | "reachable" | "pathLength"> & {
     latticeState?: LatticeState;
     path?: (string | undefined)[] | null;
@@ -100,11 +100,24 @@ function soundPart(value: unknown, violations: readonly Violation[]): object {
   return root;
 }
 
-function targetOf({ symbolId, display, purl, expected: verdict = {} }: SoundTarget = {}, index: number): Target {
+function targetOf(written: SoundTarget = {}, index: number): Target {
+  const { symbolId, display, purl, expected: verdict = {}, reasoning, differsFromGraph } = written;
   const { latticeState: state, bucket, reachable, pathLength, path } = verdict;
   const at = ["targets", index];
   const whole = path?.every((step) => step !== undefined) ? path : undefined;
-  return { at, symbolId, display, purl, state, bucket, reachable, pathLength, path: whole };
+  return {
+    at,
+    symbolId,
+    display,
+    purl,
+    state,
+    bucket,
+    reachable,
+    pathLength,
+    path: whole,
+    reasoning,
+    differsFromGraph,
+  };
 }
 
 /** A malformed id is a symbol too, so that it can be renamed. */

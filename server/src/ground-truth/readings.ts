@@ -61,6 +61,6 @@ export function changesTo(
   return Object.entries(fields).flatMap(([key, value]): Change[] =>
     value === undefined || isDeepStrictEqual(held(key), value)
       ? []
-      : [{ kind: "set", path: expected(target, key), value }],
+      : [{ kind: "set", path: expected(target, key), value, before: "reasoning" }],
   );
 }

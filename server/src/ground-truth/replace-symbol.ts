@@ -11,7 +11,7 @@ import { touches, type Span } from "../syntax/text";
 import { parses, valueAt } from "../syntax/tree";
 import { nameIn, nodeIn } from "./graph/graph";
 import { ownJoin, type Join } from "./join";
-import { languageOf, type GroundTruth, type SymbolUse } from "./sample";
+import type { GroundTruth, SymbolUse } from "./sample";
 import { nearestNodes } from "./slips";
 import { isTargetId } from "./symbols";
 
@@ -45,9 +45,9 @@ export function bareNameActions(sample: GroundTruth, snapshot: Snapshot, span: S
 }
 
 /** The graph's id. Where the schema forbids that for a target, an id that finds the node by its display name. */
-export function targetIdOf({ graph, sample }: Join, node: number): string {
-  const { id } = nodeIn(graph, node);
-  return isTargetId(id) ? id : `sym:${languageOf(sample)}:${nameIn(graph, node)}`;
+export function targetIdOf(join: Join, node: number): string {
+  const id = join.graph.hasOnlyNames ? join.idOf(node) : nodeIn(join.graph, node).id;
+  return isTargetId(id) ? id : join.madeIdOf(node);
 }
 
 /**
@@ -56,5 +56,6 @@ export function targetIdOf({ graph, sample }: Join, node: number): string {
  */
 export function stepIdOf(join: Join, node: number): string {
   const own = join.idOf(node);
-  return isTargetId(own) && join.sample.displays.has(own) ? own : nodeIn(join.graph, node).id;
+  const isKept = join.graph.hasOnlyNames || (isTargetId(own) && join.sample.displays.has(own));
+  return isKept ? own : nodeIn(join.graph, node).id;
 }

@@ -15,6 +15,9 @@ export interface Target {
   readonly reachable?: boolean;
   readonly pathLength?: number | null;
   readonly path?: readonly string[];
+  readonly reasoning?: string;
+  /** Why the author stands by the target, whatever the graph says. */
+  readonly differsFromGraph?: string;
 }
 
 export interface EntryPoint {
@@ -65,6 +68,10 @@ export interface GroundTruth extends Validated {
 
 export function expected({ at }: Target, ...steps: Path): Path {
   return [...at, "expected", ...steps];
+}
+
+export function hasRuntimeEvidence({ state = "U", bucket }: Target): boolean {
+  return !["U", "SR", "SU"].includes(state) || bucket === "runtime";
 }
 
 export function languageOf({ sampleId }: GroundTruth): string {

@@ -1,18 +1,24 @@
 // Scores call graphs against samples. Positive means reachable.
 
+import { formatAt } from "../core/identify";
 import { folderOf, isInside, relativeTo, resolveFrom } from "../core/paths";
 import { readAs } from "../core/read";
 import type { Snapshot } from "../core/snapshot";
 import { asPart, awaited, type Steps } from "../core/steps";
-import { listOf } from "../base/quote";
-import { parses } from "../syntax/tree";
+import { listOf, someOf } from "../base/quote";
+import { linesOf } from "../syntax/lines";
 import { comparisonWith, displayOf, ownComparison, readableName, type GraphComparison } from "./comparison";
-import { graphPathIn } from "./graph/files";
+import { filesIn, formatAdviceFor, formatsRead, graphPathIn } from "./graph/files";
 import { isHashed } from "./graph/names";
 import { judge, type Judgement, type UselessGraph } from "./judge";
-import type { GroundTruth } from "./sample";
+import type { GroundTruth, SymbolUse } from "./sample";
 import { ScoreTally } from "./tally";
 import type { Score } from "./view-data";
+
+interface Pair {
+  readonly sample: GroundTruth;
+  readonly graph: GraphComparison | UselessGraph;
+}
 
 /** A view can outlive what it was opened on. */
 const gone = "It has been renamed, moved or deleted.";
@@ -23,7 +29,8 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
   const outside = found.filter((path) => graphs === undefined || !isInside(graphs, path));
   const paths = outside.length > 0 ? outside : found;
   const shown = (path: string): string => (isInside(base, path) ? relativeTo(base, path) || "." : path);
-  const [omissions, notes]: [string[], string[]] = [[], []];
+  const omissions: string[] = [];
+  const notes: string[] = [];
   const omit = (path: string, cause: string): unknown => omissions.push(`${relativeTo(base, path)}: ${cause}`);
   if (graphs !== undefined && snapshot.kind(graphs) !== "folder") omit(graphs, gone);
   const foldersFor =
@@ -32,29 +39,49 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
   function graphFor(sample: GroundTruth): GraphComparison | UselessGraph {
     const folders = foldersFor(sample.file.path);
     const path = graphPathIn(snapshot, folders[0] as string);
-    const compared = path === undefined ? undefined : comparisonWith(snapshot, sample, path);
     const name = relativeTo(base, sample.file.path);
-    if (path === undefined || !compared) {
-      if (graphs !== undefined) notes.push(`Found no call graph for ${name} in ${listOf(folders.map(shown))}.`);
+    if (path === undefined) {
+      const files = graphs === undefined ? [] : folders.flatMap((folder) => filesIn(snapshot, folder));
+      const others = files.filter((file) => !formatAt(snapshot, file)).map(shown);
+      const passedOver = others.length > 0 ? ` Not read: ${someOf(others)}. ${formatsRead}` : "";
+      if (graphs !== undefined)
+        notes.push(`Found no call graph for ${name} in ${listOf(folders.map(shown))}.${passedOver}`);
       return "no graph";
     }
+    const compared = comparisonWith(snapshot, sample, path);
     if ("failure" in compared) {
-      omit(path, `The call graph cannot be read: ${compared.failure}.`);
+      omit(path, `The call graph cannot be read: ${compared.failure}.${formatAdviceFor(path)}`);
       return "unreadable";
     }
-    if (sample.targets.length === 0 || sample.symbolUses.some(({ id }) => compared.symbols.has(id))) return compared;
+    const isKnown = ({ id }: SymbolUse): boolean => compared.symbols.has(id) || compared.ambiguous.has(id);
+    if (sample.targets.length === 0 || sample.symbolUses.some(isKnown)) return compared;
     notes.push(`No symbol of ${name} is in ${shown(path)}: their ids differ, and no display name matches.`);
     return "other ids";
   }
 
-  const pairs: { sample: GroundTruth; graph: GraphComparison | UselessGraph }[] = [];
+  /** One question, which starts over after a pause. So an edit meanwhile cannot part a sample from its comparison. */
+  function pairAt(path: string): Pair | undefined {
+    const sample = readAs(snapshot, "ground-truth", path);
+    if (!snapshot.kind(path) && !snapshot.buffer(path)) return void omit(path, gone);
+    if (sample?.format !== "ground-truth") return void omit(path, sample && "cause" in sample ? sample.cause : gone);
+    const {
+      faults: [fault],
+      refusal,
+    } = sample.document;
+    if (fault) omit(`${path}:${linesOf(sample.file).positionAt(fault.start).line + 1}`, fault.message);
+    else if (refusal || sample.isBlank) omit(path, refusal ?? "The file is empty.");
+    else return { sample, graph: graphFor(sample) };
+    return undefined;
+  }
+
+  const pairs: Pair[] = [];
   for (const [index, path] of paths.entries()) {
-    const sample = yield* awaited(() => readAs(snapshot, "ground-truth", path));
-    if (sample?.format === "ground-truth" && parses(sample.document) && !sample.isBlank) {
-      const asked = awaited(() => graphFor(sample));
-      pairs.push({ sample, graph: yield* asPart(asked, index, paths.length) });
-    } else if (!snapshot.kind(path)) omit(path, gone);
-    else omit(path, sample && "cause" in sample ? sample.cause : "The file is empty, or does not parse.");
+    const pair = yield* asPart(
+      awaited(() => pairAt(path)),
+      index,
+      paths.length,
+    );
+    if (pair) pairs.push(pair);
   }
 
   // Where no graph fits any sample, the folder or the ids are wrong, and a recall of 0 would blame the analyser.

@@ -1,107 +1,107 @@
 // Says where a sample has slipped against its graph, and what was probably meant there.
 
 import { lacksCall, nameIn, nodeIn } from "./graph/graph";
-import { isDamagedHash, isHashed, nameInId } from "./graph/names";
+import { isDamagedHash, isHashed, nameInId, wordsOf } from "./graph/names";
 import { fits, NameQuery, nodesSharingAThird, searchNodes } from "./graph/search";
 import type { Join } from "./join";
-import type { SymbolUse, Target } from "./sample";
+import type { GroundTruth, SymbolUse, Target } from "./sample";
 
-/** A step of a path that the graph has, but not in this place. */
+/** The first step of a path that the graph has, but not in this place. */
 export interface WrongStep {
   readonly step: number;
-  /** The steps that lack a call from the step before: this one, the next, or both. */
-  readonly uncalled: readonly number[];
-  /** A symbol that would make the path whole here. */
+  /** The first step that lacks a call from the step before: this one, or the next. */
+  readonly uncalled: number;
+  /** A symbol that would make the whole path right. */
   readonly instead?: string;
 }
 
 const mostNearest = 5;
 const mostNeighbours = 300;
 
-/** One for each mistake. A path that starts or ends at the wrong symbol has a rule of its own. */
-export function wrongSteps(join: Join, target: Target, missing: readonly number[]): WrongStep[] {
+/** A path that starts or ends at the wrong symbol has a rule of its own. */
+export function wrongStepOf(join: Join, target: Target, missing: readonly number[]): WrongStep | undefined {
   const { path = [], symbolId } = target;
   const last = path.length - 1;
   const startsElsewhere = join.sample.entryPointIds?.has(path[0] ?? "") === false;
-  if (startsElsewhere && path[0] === symbolId) return [];
-  const open = new Set(missing);
-  if (startsElsewhere) open.delete(1);
-  if (path[last] !== symbolId) open.delete(last);
-  const wrong: WrongStep[] = [];
-  const insteadOf = (step: number): string | undefined => {
-    const [node] = step < last ? nodesThatFit(join, target, step) : [];
-    return node === undefined ? undefined : join.idOf(node);
-  };
-  for (const step of open) {
-    const instead = insteadOf(step);
-    if (open.delete(step + 1)) wrong.push({ step, uncalled: [step, step + 1], instead });
-    else {
-      const before = instead === undefined ? insteadOf(step - 1) : undefined;
-      wrong.push({ step: before === undefined ? step : step - 1, uncalled: [step], instead: before ?? instead });
-    }
+  const open = missing.filter((step) => !(startsElsewhere && step === 1) && (step < last || path[last] === symbolId));
+  const [uncalled] = open;
+  if (uncalled === undefined || (startsElsewhere && path[0] === symbolId)) return undefined;
+  for (const step of [uncalled, uncalled - 1]) {
+    const explainsAll = step < last && open.every((each) => each === step || each === step + 1);
+    const [node] = explainsAll ? nodesThatFit(join, target, step) : [];
+    if (node !== undefined) return { step, uncalled, instead: join.idOf(node) };
   }
-  return wrong;
+  return { step: uncalled, uncalled };
 }
 
 /** The nodes that the steps on both sides of a step leave possible. */
 export function nodesThatFit(join: Join, { path = [], symbolId }: Target, step: number): number[] {
   if (step === path.length - 1) return [join.nodeOf(symbolId) ?? []].flat();
-  const [before, after] = [join.nodeOf(path[step - 1]), join.nodeOf(path[step + 1])];
+  const before = join.nodeOf(path[step - 1]);
+  const after = join.nodeOf(path[step + 1]);
   if (after === undefined) return [];
   const callsNext = (node: number): boolean => !lacksCall(join.graph, node, after);
   if (step === 0) return join.entryNodes.filter(callsNext);
   return before === undefined ? [] : [...join.graph.calls.from(before).filter(callsNext)];
 }
 
+/** An id that its display name repeats is hardly misspelt. A similar name in the graph is then another function. */
+export function isSpeltTwice({ displays }: GroundTruth, id: string): boolean {
+  return wordsOf(displays.get(id) ?? "") === wordsOf(nameInId(id));
+}
+
 /** The node that a symbol which the graph lacks misspells. It looks only nearby, so it is cheap enough for every key. */
 export function likelyNode(join: Join, use: SymbolUse): number | undefined {
   const { graph, sample } = join;
-  const query = new NameQuery(use.id);
   const nearby = [
-    ...nodesInPlace(join, use),
     ...[graph.find(nameInId(use.id)) ?? []].flat(),
     ...(isDamagedHash(use.id) ? nodesSharingHalfAnId(join, use.id) : []),
     ...sample.symbolUses.slice(0, mostNeighbours).flatMap(({ id }) => join.nodeOf(id) ?? []),
   ];
-  const [best] = ranked(join, use, nearby, (node) => query.slipsTo(nodeIn(graph, node)));
-  return best && best.cost <= query.tolerance ? best.node : undefined;
+  const query = new NameQuery(use.id);
+  const [best] = ranked(join, use, query, nearby);
+  return best && best.slips <= (isSpeltTwice(sample, use.id) ? 0 : query.tolerance) ? best.node : undefined;
 }
 
 /** What could stand for a symbol that the graph lacks, the likeliest first. It searches the whole graph. */
 export function nearestNodes(join: Join, use: SymbolUse): number[] {
-  const { graph } = join;
-  const query = new NameQuery(use.id);
-  const inPlace = new Set(nodesInPlace(join, use));
+  const { graph, sample } = join;
   const isOpaque = isHashed(use.id) || isDamagedHash(use.id);
-  const others = isOpaque
-    ? nodesSharingHalfAnId(join, use.id)
-    : [...searchNodes(graph, query), ...nodesSharingAThird(graph, query)];
-  // A misspelling comes first, then what fits the place, then the looser matches.
-  const costOf = (node: number): number => {
-    const [slips, fit] = [query.slipsTo(nodeIn(graph, node)), query.fitOf(nodeIn(graph, node))];
-    if (slips <= query.tolerance) return slips + (inPlace.has(node) ? 0 : 0.1 + fit / 10);
-    return inPlace.has(node) ? 10 : fit < fits.none ? 10 + fit : Infinity;
-  };
-  return ranked(join, use, [...inPlace, ...others], costOf)
+  const name = isOpaque ? sample.displays.get(use.id) : use.id;
+  const query = new NameQuery(name ?? use.id);
+  const others = [
+    ...join.rivalsOf(use.id),
+    ...(isOpaque ? nodesSharingHalfAnId(join, use.id) : []),
+    ...(name === undefined ? [] : [...searchNodes(graph, query), ...nodesSharingAThird(graph, query)]),
+  ];
+  return ranked(join, use, query, others)
     .slice(0, mostNearest)
     .map(({ node }) => node);
 }
 
-/** A symbol that is declared already cannot be declared again. */
-function ranked(
-  join: Join,
-  { role, id }: SymbolUse,
-  nodes: readonly number[],
-  costOf: (node: number) => number,
-): { node: number; cost: number }[] {
-  const declared = role === "target" ? join.sample.targets : role === "entry point" ? join.sample.entryPoints : [];
-  const query = new NameQuery(id);
+/** Misspellings first, then what fits the place, then looser matches. A declared symbol cannot be declared again. */
+function ranked(join: Join, use: SymbolUse, query: NameQuery, others: number[]): { node: number; slips: number }[] {
+  const { graph, sample } = join;
+  const declared = use.role === "target" ? sample.targets : use.role === "entry point" ? sample.entryPoints : [];
   const taken = new Set(declared.map(({ symbolId }) => join.nodeOf(symbolId)));
-  return [...new Set(nodes)]
+  const inPlace = new Set(nodesInPlace(join, use));
+  const tooMany = query.tolerance + 1;
+  return [...new Set([...inPlace, ...others])]
     .filter((node) => !taken.has(node))
-    .map((node) => ({ node, cost: costOf(node), name: nameIn(join.graph, node) }))
-    .filter(({ cost }) => cost < Infinity)
-    .sort((a, b) => a.cost - b.cost || query.compareNames(a.name, b.name));
+    .map((node) => ({
+      node,
+      slips: Math.min(query.slipsTo(nodeIn(graph, node)), tooMany),
+      fitsPlace: inPlace.has(node),
+      fit: query.fitOf(nodeIn(graph, node)),
+    }))
+    .filter(({ slips, fitsPlace, fit }) => slips < tooMany || fitsPlace || fit < fits.none)
+    .sort(
+      (a, b) =>
+        a.slips - b.slips ||
+        Number(b.fitsPlace) - Number(a.fitsPlace) ||
+        a.fit - b.fit ||
+        query.compareNames(nameIn(graph, a.node), nameIn(graph, b.node)),
+    );
 }
 
 /** What the rest of the sample suggests for a place. */
@@ -110,11 +110,13 @@ function nodesInPlace(join: Join, { role, at }: SymbolUse): number[] {
   const target = targets[Number(at[1])] as Target;
   if (role === "path") return nodesThatFit(join, target, Number(at.at(-1))).slice(0, mostNeighbours);
   const ids = role === "target" ? [target.path?.at(-1)] : targets.map(({ path }) => path?.[0]);
-  return ids.flatMap((id) => join.nodeOf(id) ?? []);
+  const starts = role === "entry point" ? join.graph.likelyEntries.slice(0, mostNeighbours) : [];
+  return [...ids.flatMap((id) => join.nodeOf(id) ?? []), ...starts];
 }
 
 function nodesSharingHalfAnId({ graph }: Join, id: string): number[] {
-  const [head, tail] = [id.slice(0, -21), id.slice(-21)];
+  const head = id.slice(0, -21);
+  const tail = id.slice(-21);
   const found: number[] = [];
   graph.nodes.forEach(({ id: known, isDeclared }, node) => {
     if (isDeclared && (known.startsWith(head) || known.endsWith(tail))) found.push(node);

@@ -1,13 +1,12 @@
 // Symbols in ground truth, treated like names in code.
 
 import { editOf } from "../core/actions";
-import type { FileEdit, Occurrence, OutlineItem, Refusal } from "../core/results";
+import type { FileEdit, Occurrence, Refusal } from "../core/results";
 import { sameItems } from "../base/groups";
-import { oneLine, quote } from "../base/quote";
+import { quote } from "../base/quote";
 import { spanOf } from "../syntax/region";
-import { cursorAt, nodeAt, type Path } from "../syntax/tree";
-import { isHashed } from "./graph/names";
-import type { EntryPoint, GroundTruth, SymbolUse, Target } from "./sample";
+import { cursorAt } from "../syntax/tree";
+import type { GroundTruth, SymbolUse } from "./sample";
 
 export function symbolAt(sample: GroundTruth, offset: number): SymbolUse | undefined {
   const cursor = cursorAt(sample.document.root, offset);
@@ -37,31 +36,6 @@ export function renameSymbol(sample: GroundTruth, offset: number, value: string)
     sample,
     uses.map(({ at }) => ({ kind: "set", path: at, value })),
   );
-}
-
-export function sampleOutline(sample: GroundTruth): OutlineItem[] {
-  const item = (kind: OutlineItem["kind"], at: Path, key: string, name = "", detail = ""): OutlineItem => ({
-    name: oneLine(name) || "(unnamed)",
-    detail: oneLine(detail),
-    kind,
-    span: spanOf(sample, at),
-    nameSpan: spanOf(sample, nodeAt(sample.document.root, [...at, key]) ? [...at, key] : at),
-  });
-  const symbol = ({ at, symbolId, display }: Target | EntryPoint, status: string | undefined): OutlineItem => {
-    const [name, other] = display && isHashed(symbolId ?? "") ? [display, symbolId] : [symbolId, display];
-    return item("function", at, "symbolId", name, [status, other].filter(Boolean).join(" · "));
-  };
-  const groups = {
-    targets: sample.targets.map((target) => symbol(target, target.state)),
-    entryPoints: sample.entryPoints.map((entryPoint) => symbol(entryPoint, entryPoint.phase)),
-    expectedGateDecisions: sample.gateDecisions.map(({ at, vulnId, status = "?", decision = "?" }) =>
-      item("event", at, "vulnId", vulnId, `${status} → ${decision}`),
-    ),
-  };
-  return Object.entries(groups).flatMap(([name, children]) => {
-    const span = spanOf(sample, [name]);
-    return children.length > 0 ? [{ name, kind: "group", span, nameSpan: span, children }] : [];
-  });
 }
 
 export function isTargetId(id: string): boolean {

@@ -1,6 +1,9 @@
-// What the views of ground truth draw. Browser code shares this file.
+// What the client and the views of ground truth are given. Browser code shares this file.
 
 import type { SourceLink } from "../core/source-link";
+
+/** What a quick fix writes as `differsFromGraph`. VS Code selects it, so that typing replaces it. */
+export const firstReasonToDiffer = "The graph is wrong here: see the reasoning.";
 
 export interface CallPathNode {
   /** The symbol id, unique in the graph. */

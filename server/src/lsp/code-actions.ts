@@ -72,7 +72,7 @@ export function serveCodeActions(session: Session): void {
 
 /** For a client that cannot take a fix's edit along with it. */
 export async function applyFix(session: Session, ticket: Ticket): Promise<void> {
-  await applyEdit(session, ticket.title, await redeem(session, ticket), ticket.params.textDocument.uri);
+  await applyEdit(session, ticket.title, () => redeem(session, ticket), ticket.params.textDocument.uri);
 }
 
 async function redeem(session: Session, { params, version, title }: Ticket): Promise<FileEdit | Refusal> {
@@ -91,11 +91,22 @@ function offersAt(session: Session, focus: Focus, params: CodeActionParams): Off
   const wants = (kind: string): boolean =>
     params.context.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? kind === "quickfix";
   return [
-    ...(wants(CodeActionKind.QuickFix)
-      ? [...ruleFixes(session, focus, params), ...formatActions(focus, params), ...findingFixes(focus, params)]
-      : []),
+    ...(wants(CodeActionKind.QuickFix) ? quickFixes(session, focus, params) : []),
     ...(wants(fixAllKind) ? fixAll(focus) : []),
   ];
+}
+
+function quickFixes(session: Session, focus: Focus, params: CodeActionParams): Offer[] {
+  const own = ruleFixes(session, focus, params);
+  const all = [...own, ...formatActions(focus, params), ...findingFixes(focus, params)];
+  const bulk = all.filter(({ action }) => action?.isBulk);
+  if (bulk.length === 0) return all;
+  // VS Code lists an action that has diagnostics first. Rows that read alike cannot be told apart, so they go.
+  const diagnostics = own[0]?.diagnostics;
+  const distinct = all.filter(
+    (offer) => !bulk.includes(offer) && !all.some((other) => other !== offer && other.title === offer.title),
+  );
+  return [...bulk.map((offer) => ({ ...offer, diagnostics })), ...distinct];
 }
 
 function formatActions({ snapshot, document, subject, format }: Focus, { range }: CodeActionParams): Offer[] {

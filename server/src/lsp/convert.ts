@@ -20,6 +20,7 @@ const completionKinds = {
 // Only kinds from the protocol's first version, which every client knows.
 const symbolKinds = {
   group: symbol.Array,
+  object: symbol.Module,
   function: symbol.Function,
   event: symbol.Constant,
   file: symbol.File,

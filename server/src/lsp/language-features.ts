@@ -208,6 +208,7 @@ export function serveLanguageFeatures(session: Session): void {
         if (!subject || subject.format === "unreadable") return [];
         return (format.outline?.(subject) ?? [])
           .flatMap(({ children = [] }) => children)
+          .filter(({ kind }) => kind === "function" || kind === "event")
           .filter(({ name, detail }) => `${name} ${detail}`.toLowerCase().includes(query.toLowerCase()))
           .map((item) => ({ item, file: subject.file, containerName: format.containerName?.(subject) }));
       });

@@ -13,19 +13,19 @@ describe("a sample's call graph, in the server", () => {
   it("is followed as it comes, changes, is edited and goes, whether the sample is open or closed", async () => {
     const client = await Client.start({ [name]: sampleOf([claimed("b")]) });
     client.folder.write(graph, json(richGraph("main>b")));
-    await client.watched(1, graph);
+    await client.idle();
     await client.shows(name, /main → sym:java:b\. \(reachable-in-graph/);
     client.folder.write(graph, json(richGraph("main>a>b")));
-    await client.watched(2, graph);
+    await client.idle();
     await client.shows(name, /sym:java:a → sym:java:b/);
     await client.open(name);
     await client.open(graph, json(richGraph("main a>b")));
     await client.shows(name);
     await client.replace(name, id("main"), id("a"));
-    await client.shows(name, /target: sym:java:a → sym:java:b/);
+    await client.shows(name, /display-mismatch/, /target: sym:java:a → sym:java:b/);
     await client.close(graph);
     rmSync(client.folder.path(graph));
-    await client.watched(3, graph);
+    await client.idle();
     await client.shows(name);
   });
 
@@ -60,6 +60,32 @@ describe("a sample's call graph, in the server", () => {
     assert.equal(JSON.parse(client.edited(edit, name)).targets[0].expected.latticeState, "SR");
     const { items } = await client.ask("completion", name, text.indexOf(id("b")) + id("b").length);
     assert.match(items.find(({ label }) => label === "b()").additionalTextEdits[0].newText, /"purl": "pkg:maven/);
+  });
+
+  it("lists the bulk actions first for a selection, without rows that read alike", async () => {
+    const names = Array.from({ length: 16 }, (_, index) => `f${index}`);
+    const client = await Client.start({
+      [name]: sampleOf(names.map((each) => claimed(`main>old>${each}`))),
+      [graph]: json(
+        richGraph(
+          `old f0 f1 ${names
+            .slice(2)
+            .map((each) => `main>${each}`)
+            .join(" ")}`,
+        ),
+      ),
+    });
+    await client.open(name);
+    await client.idle();
+    const range = { start: { line: 0, character: 0 }, end: { line: 1e6, character: 0 } };
+    const actions = await client.ask("codeAction", name, 0, { range });
+    assert.deepEqual(
+      actions.map(({ title, diagnostics }) => [title, diagnostics.length]),
+      [
+        ["Update 14 paths from the call graph, and keep every verdict", 1],
+        ["Fill 16 targets from the call graph, and turn 2 verdicts", 1],
+      ],
+    );
   });
 
   it("answers completion in text that nests too deeply for the JSON service, with nothing", async () => {

@@ -4,6 +4,7 @@ import { Names, shorterForms } from "../../../client/views/graph/names";
 import { callPathsOf, scoreOf } from "../../../server/src/ground-truth";
 import { readItems } from "../../../server/src/ground-truth/graph/json-items";
 import { NameIndex } from "../../../server/src/ground-truth/graph/names";
+import { forwardTextOf } from "../../../server/src/syntax/json-reader";
 import { claimed, hashed, id, richGraph, sampleOf } from "../../support/call-graphs";
 import { atOnce, root, Workspace } from "../../support/fixture";
 import { goSymbol } from "../../support/go-call-graph";
@@ -18,7 +19,7 @@ const valueOf = (workspace: Workspace) => JSON.parse(workspace.files[name]);
 const actionsAt = (workspace: Workspace, start: number, end = start) =>
   workspace.format(name).actions(workspace.subject(name), workspace.snapshot, { start, end });
 const fills = (workspace: Workspace) => actionsAt(workspace, 0, workspace.files[name].length);
-const filled = (workspace: Workspace) => workspace.after(fills(workspace)[0].edit());
+const filled = (workspace: Workspace) => workspace.after(fills(workspace).at(-1).edit());
 
 describe("reading a call graph", () => {
   const unreachable = sampleOf([claimed("b")]);
@@ -30,7 +31,11 @@ describe("reading a call graph", () => {
       fc.property(fc.dictionary(fc.string(), fc.jsonValue()), fc.integer({ min: 1, max: 40 }), (object, size) => {
         const text = JSON.stringify(object, null, size % 3);
         const taken = [];
-        Array.from(readItems(text.match(new RegExp(`[^]{1,${size}}`, "g")), (...item) => taken.push(item)));
+        Array.from(
+          readItems(forwardTextOf(text.match(new RegExp(`[^]{1,${size}}`, "g"))), (key, item) =>
+            taken.push([key, item]),
+          ),
+        );
         const whole = Object.entries(JSON.parse(text));
         assert.deepEqual(
           taken,
@@ -197,8 +202,8 @@ describe("a sample against its graph", () => {
       [messages(workspace), scored(workspace).total.falseNegatives],
       [
         [
-          "The call graph has no path from an entry point to this target.",
-          'The call graph has no symbol "sym:java:absent".',
+          'The call graph has no path from an entry point to "sym:java:dead".',
+          'The call graph has no symbol "sym:java:absent". It is step 2 of the path to "sym:java:dead".',
         ],
         1,
       ],
@@ -237,7 +242,10 @@ describe("a sample against its graph", () => {
         for (let round = 0; round < names.length; round++)
           for (const [from, to] of calls)
             if (distances[from]) distances[to] = Math.min(distances[to] ?? Infinity, distances[from] + 1);
-        const targets = names.map((each, index) => claimed(claims[index] ? `main>f>${each}` : each));
+        const targets = names.map((each, index) => ({
+          ...claimed(claims[index] ? `main>f>${each}` : each),
+          reasoning: "",
+        }));
         const after = filled(
           beside(richGraph([...names, ...calls.map((call) => call.join(">"))].join(" ")), sampleOf(targets)),
         );
@@ -274,9 +282,12 @@ describe("a sample against its graph", () => {
     const first = refilled("main>b", sampleOf([{ symbolId: id("b") }]));
     const second = refilled("main b", first);
     const third = refilled("main>b", second.replace(lacks, `${lacks} See the advisory.`));
-    assert.deepEqual([first, second, third].map(reasoningIn), [has, lacks, `${has} See the advisory.`]);
+    assert.deepEqual([first, second, third].map(reasoningIn), [has, lacks, `${has} Written for SU: See the advisory.`]);
     assert.equal(reasoningIn(refilled("main>b", first.replace(has, lacks))), has);
-    assert.equal(reasoningIn(refilled("main b", first.replace(has, "It has a path."))), "It has a path.");
+    assert.equal(
+      reasoningIn(refilled("main b", first.replace(has, "It has a path."))),
+      "Written for SR: It has a path.",
+    );
   });
 
   it("never fills over runtime evidence, confidence or reasoning", () => {
@@ -296,7 +307,7 @@ describe("a sample against its graph", () => {
     const conflict = beside(graph, sampleOf([claimed("b", { latticeState: "CU" })]));
     assert.deepEqual(
       conflict.fixes(name).map(({ title }) => title),
-      ["Mark the target as contested (X)"],
+      ["Mark the target as contested (X)", "Say that the sample is right"],
     );
   });
 

@@ -49,9 +49,45 @@ describe("completion from the graph", () => {
     '{ "symbolId": "look¦", "display": "old", "purl": "old" }',
     '{ "purl": "old",\n "symbolId": look¦\n "display": "" }',
   ]) {
-    it(`writes the id, display and purl in ${JSON.stringify(written)}`, async () =>
-      assert.deepEqual((await offered(`"targets": [${written}]`))[0].value().targets, [lookup]));
+    it(`writes the id, display, purl, verdict and entry point for ${JSON.stringify(written)}`, async () => {
+      const { targets, entryPoints } = (await offered(`"targets": [${written}]`))[0].value();
+      const path = ["main", "parse", "lookup"].map(goSymbol);
+      const expected = {
+        latticeState: "SR",
+        bucket: "unknown",
+        reachable: true,
+        confidence: 0.75,
+        pathLength: 3,
+        path,
+      };
+      assert.deepEqual([targets, entryPoints.map(({ display }) => display)], [[{ ...lookup, expected }], ["main()"]]);
+    });
   }
+
+  it("gives a target two stops, and leaves a clean file whatever the graph knows of the symbol", async () => {
+    const { text, offset } = withCursor(hashed(sampleOf([])).replace('"targets": [', "$&¦"));
+    const [snippet] = await completions(graph, text, offset);
+    assert.deepEqual(snippet.text.match(/"\w+": "\$\{?\d|\$\{?[3-9]/g), ['"symbolId": "$1', '"reasoning": "${2']);
+    const inserted = accepted(text, snippet);
+    const items = await completions(graph, inserted, inserted.indexOf('""') + 1);
+    const states = items.map((item) => {
+      const after = accepted(inserted, item);
+      const stop = inserted.indexOf('"reasoning"');
+      const isUntouched = item.otherEdits.every(({ start, end }) => end < stop || start > inserted.indexOf("\n", stop));
+      const codes = new Workspace({ [name]: after, "richgraph-v1.json": graph }).codes();
+      assert.deepEqual([isUntouched, codes, after], [true, [], json(JSON.parse(after))], item.label);
+      return `${item.label} ${JSON.parse(after).targets[0].expected.latticeState}`;
+    });
+    for (const state of ["lookup() SR", "main() SR", "lookupAll() SU", "hook() U"])
+      assert.ok(states.includes(state), state);
+  });
+
+  it("takes the file template's id from the folder", async () => {
+    const file = "samples/go/gofmt/ground-truth.json";
+    const workspace = new Workspace({ [file]: "" });
+    const [template] = await workspace.format(file).complete(workspace.subject(file), workspace.snapshot, 0);
+    assert.equal(JSON.parse(accepted("", template)).sampleId, "sample:go:gofmt:001");
+  });
 
   it("offers the roots that are not yet entry points", async () =>
     assert.deepEqual(
@@ -120,7 +156,7 @@ describe("a name typed beside hashed ids", () => {
             first.label,
             json(first.value())
               .match(/sym:[^"]*/g)
-              .at(-1),
+              .at(place === "target" ? 0 : -1),
           ],
           [meant, goSymbol(meant)],
         );

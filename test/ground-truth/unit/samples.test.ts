@@ -5,7 +5,8 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { callPathsOf } from "../../../server/src/ground-truth";
-import { occurrencesAt, renameSymbol, sampleOutline } from "../../../server/src/ground-truth/symbols";
+import { sampleOutline } from "../../../server/src/ground-truth/outline";
+import { occurrencesAt, renameSymbol } from "../../../server/src/ground-truth/symbols";
 import { claimed, id, sampleOf } from "../../support/call-graphs";
 import { readFile, source, Workspace } from "../../support/fixture";
 import { mutationsOf, pathsIn } from "../../support/mutations";
@@ -202,7 +203,10 @@ describe("every ordinary mistake has a fix", () => {
 
   it("an unreachable target on another's path takes the beginning of that path", () => {
     const workspace = new Workspace({ [name]: sampleOf([claimed("a"), claimed("main>a>b")]) });
-    assert.deepEqual(cured(workspace, "unreachable-on-path")[0].targets[0], claimed("main>a"));
+    assert.deepEqual(cured(workspace, "unreachable-on-path")[0].targets[0], {
+      ...claimed("main>a"),
+      reasoning: "Written for SU: Called by main",
+    });
   });
 });
 
@@ -263,9 +267,23 @@ describe("symbols", () => {
     for (const [from, to] of ["ab", "ac", "ca"]) assert.ok("refusal" in rename(from, to), from + to);
   });
 
+  it("are in an outline that has every key", () => {
+    const count = (items) => items.reduce((sum, { children }) => sum + 1 + count(children), 0);
+    const outline = sampleOutline(subject);
+    assert.equal(count(outline), pathsIn(JSON.parse(workspace.files[name])).filter(({ length }) => length > 0).length);
+    assert.deepEqual(
+      outline.map((item) => item.name),
+      Object.keys(sample()),
+    );
+    assert.deepEqual(
+      [outline[1].detail, outline[4].children[0].children[3].children[0].detail],
+      ["sample:java:shop:001", "SR"],
+    );
+  });
+
   it("are in the outline and the graph", () => {
     assert.deepEqual(
-      sampleOutline(subject).map(({ children }) => children[0].name),
+      sampleOutline(subject).flatMap(({ kind, children }) => (kind === "group" ? children[0].name : [])),
       ["sym:java:lookup", "sym:java:main", "CVE-2022-3602"],
     );
     const { nodes, edges } = callPathsOf(subject, workspace.snapshot);

@@ -2,7 +2,7 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { filesUnder } from "../../core/discovery";
 import { nameOf } from "../../core/paths";
-import { hasNamesakeFormat, namesakeRefusal, scoreOf } from "../../ground-truth";
+import { formatsRead, hasNamesakeFormat, namesakeRefusal, scoreOf } from "../../ground-truth";
 import { percentage, scoredTargets, type Score } from "../../ground-truth/view-data";
 import { localPath } from "../../host/paths";
 import { count } from "../../base/quote";
@@ -76,7 +76,9 @@ function warnOfNamesakes({ snapshot, folders }: Targets, samples: readonly strin
 function whyIdle({ graphs, graphsFolder, omissions }: Score): string {
   if (graphs > 0 || omissions.length > 0)
     return graphsFolder === undefined ? "" : `The graphs are those in ${graphsFolder}.`;
-  return `Found no call graph ${graphsFolder === undefined ? "beside these samples" : `for these samples in ${graphsFolder}`}.`;
+  return graphsFolder === undefined
+    ? `Found no call graph beside these samples. ${formatsRead}`
+    : `Found no call graph for these samples in ${graphsFolder}.`;
 }
 
 /** An undefined rate (0 of 0) fails every threshold above 0. Otherwise an analyser could pass by finding nothing. */

@@ -59,6 +59,16 @@ export class Calls {
     return false;
   }
 
+  /** The nodes that no other node calls. */
+  *uncalled(): Steps<number[]> {
+    const isCalled = new Uint8Array(this.starts.length - 1);
+    const mark = (callee: number, caller: number): unknown => callee !== caller && (isCalled[callee] = 1);
+    yield* inBatches(isCalled.length, (node) => this.each(node, mark));
+    const found: number[] = [];
+    yield* inBatches(isCalled.length, (node) => isCalled[node] || found.push(node));
+    return found;
+  }
+
   from(node: number): Int32Array {
     return this.all.subarray(this.starts[node], this.starts[node + 1]);
   }

@@ -1,45 +1,82 @@
 // Finds and keeps the call graph in a folder.
 
-import type { Failure } from "../../core/host";
-import { formatAt } from "../../core/identify";
-import { isFailure } from "../../core/host";
-import { childOf, nameOf } from "../../core/paths";
-import { cached, cachedInSteps } from "../../core/snapshot";
 import { sameItems } from "../../base/groups";
-import { limits, megabyte, type SourceFile } from "../../syntax/source";
+import { quote, someOf } from "../../base/quote";
+import { isFailure, type Failure } from "../../core/host";
+import { formatAt } from "../../core/identify";
+import { childOf, folderOf, nameOf } from "../../core/paths";
+import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
+import type { Steps } from "../../core/steps";
+import { forwardTextOf, type ForwardText } from "../../syntax/json-reader";
+import { limits, megabyte } from "../../syntax/source";
+import type { GraphBuilder } from "./builder";
 import type { CallGraph } from "./graph";
-import { graphSchemas, readCallGraph } from "./read";
+import { readDot, startOfDot } from "./read-dot";
+import { graphSchemas, readJson } from "./read-json";
+import { readPairs } from "./read-pairs";
 
 type GraphSign = "schema" | "fields";
 
-export const usualGraphName = "richgraph-v1.json";
+export const formatsRead =
+  "Plumbline reads richgraph-v1 and stella.callgraph.v1, Graphviz DOT (*.dot, *.gv), callees by caller (callgraph.json) and a pair of names on each line (callgraph.txt).";
 
+const usualName = "richgraph-v1.json";
 /** Sorted keys put `schema` after all the edges, so a graph is also known by its first items. */
 const lengthLookedAt = 1 << 18;
 
-/** The file with the usual name, else one that names a graph's schema, else one with a graph's fields. Git may ignore it. */
-export const graphPathIn = cached((snapshot, folder): string | undefined => {
-  const usual = childOf(folder, usualGraphName);
-  if (snapshot.kind(usual)) return usual;
-  const firstWith = (sign: GraphSign): string | undefined =>
-    jsonFilesIn(snapshot, folder).find((path) => graphSignAt(snapshot, path) === sign);
-  return firstWith("schema") ?? firstWith("fields");
-});
+/** Git may ignore it. Where the folder has several of the same rank, reading this one fails and names them. */
+export function graphPathIn(snapshot: Snapshot, folder: string): string | undefined {
+  return candidatesIn(snapshot, folder)[0];
+}
+
+/** To end a message on a graph that cannot be read. The usual name says by itself which format was expected. */
+export function formatAdviceFor(path: string): string {
+  return nameOf(path) === usualName ? "" : ` ${formatsRead}`;
+}
 
 export const graphAt = cachedInSteps<CallGraph | Failure>(function* (snapshot, path) {
+  const rivals = candidatesIn(snapshot, folderOf(path)).map(nameOf);
+  if (rivals.length > 1)
+    return { failure: `${someOf(rivals, quote)} lie in one folder, which can have only one graph` };
   const buffer = snapshot.buffer(path);
   // A change behind a link is reported under the real name.
   const host = snapshot.hostAt(snapshot.hostAt(path).realPath(path));
   const length = buffer?.text.length ?? host.stat(path)?.size ?? 0;
   if (length > limits.databaseSize)
     return { failure: `it is larger than the limit of ${limits.databaseSize / megabyte} MB` };
-  return yield* readCallGraph(buffer ? piecesOf(buffer) : host.stream(path), length);
+  try {
+    const reading = readerOf(path, buffer?.text ?? forwardTextOf(host.stream(path)));
+    let step = reading.next();
+    for (; !step.done; step = reading.next()) yield Math.min(1, step.value / length);
+    return yield* step.value.finish();
+  } catch (error) {
+    return { failure: (error as Error).message };
+  }
 });
 
-const jsonFilesIn = cached((snapshot, folder): readonly string[] => {
+export const filesIn = cached((snapshot, folder): readonly string[] => {
   const entries = snapshot.hostAt(folder).list(folder);
-  const files = isFailure(entries) ? [] : entries.filter(({ kind, name }) => kind === "file" && name.endsWith(".json"));
+  const files = isFailure(entries) ? [] : entries.filter(({ kind }) => kind === "file");
   return files.map(({ name }) => childOf(folder, name)).sort();
+}, sameItems);
+
+/** Its steps give the length read so far. Any two words are a pair, so only a text file is taken for pairs. */
+function readerOf(path: string, text: ForwardText): Steps<GraphBuilder> {
+  const head = text.slice(0, lengthLookedAt);
+  if (head.trim() === "") throw new Error("it is empty");
+  if (/^\s*\{\s*["}]/.test(head) || path.endsWith(".json")) return readJson(text);
+  return path.endsWith(".txt") && !startOfDot.test(head) ? readPairs(text) : readDot(text);
+}
+
+/** The files of the best rank: the usual name, a StellaOps schema, StellaOps' fields, and then the other formats. */
+const candidatesIn = cached((snapshot, folder): readonly string[] => {
+  const usual = childOf(folder, usualName);
+  if (snapshot.kind(usual)) return [usual];
+  const files = filesIn(snapshot, folder);
+  const having = (sign: GraphSign): string[] =>
+    files.filter((path) => path.endsWith(".json") && graphSignAt(snapshot, path) === sign);
+  const others = files.filter((path) => /\.(dot|gv)$|\/callgraph\.(json|txt)$/i.test(path));
+  return [having("schema"), having("fields"), others].find(({ length }) => length > 0) ?? [];
 }, sameItems);
 
 const graphSignAt = cached((snapshot, path): GraphSign | undefined => {
@@ -56,8 +93,3 @@ const graphSignAt = cached((snapshot, path): GraphSign | undefined => {
   const lists = text.length > lengthLookedAt ? /"(nodes|edges)"\s*:\s*\[/ : /"edges"\s*:\s*\[/;
   return isOfCalls && schemas.length === 0 && lists.test(head) ? "fields" : undefined;
 });
-
-function* piecesOf({ text }: SourceFile): Generator<string> {
-  const size = 1 << 16;
-  for (let start = 0; start < text.length; start += size) yield text.slice(start, start + size);
-}

@@ -20,7 +20,11 @@ export interface GraphRoot {
 
 export interface CallGraph {
   readonly nodes: readonly GraphNode[];
+  /** It has no symbol ids, as the formats of public analysers have none. */
+  readonly hasOnlyNames: boolean;
   readonly roots: ReadonlyMap<number, GraphRoot>;
+  /** The roots, or without any, the functions that nobody calls. */
+  readonly likelyEntries: readonly number[];
   readonly calls: Calls;
   /** Heuristic edges, and the candidates of calls that were not resolved. */
   readonly possibleCalls: Calls;
@@ -29,9 +33,11 @@ export interface CallGraph {
   readonly names: NameIndex;
   /** By symbol id, then by node id, then by a display name that only one node has. */
   find(id: string, display?: string): number | undefined;
+  /** The nodes whose name has the same words as this one. None in a graph that has symbol ids. */
+  withWords(name: string): readonly number[];
 }
 
-export function nodeIn({ nodes }: CallGraph, node: number): GraphNode {
+export function nodeIn({ nodes }: Pick<CallGraph, "nodes">, node: number): GraphNode {
   return nodes[node] as GraphNode;
 }
 

@@ -1,32 +1,30 @@
 // Takes a JSON object of any size apart while it streams in, holding only the value in hand.
 
-import { JsonReader, parsePlainValue, ReadingStopped, forwardTextOf } from "../../syntax/json-reader";
-import { limits, megabyte, pastNestingLimit } from "../../syntax/source";
-
-const charactersPerStep = 1 << 16;
+import { JsonReader, parsePlainValue, ReadingStopped, type ForwardText } from "../../syntax/json-reader";
+import { limits, pastNestingLimit } from "../../syntax/source";
+import { charactersPerStep, valueTooLarge } from "./tokens";
 
 /**
  * Calls `take` for each top-level value, and for a list with each item instead. Yields the length read so far, and
  * adds each key to `keys`.
  */
 export function* readItems(
-  pieces: Iterable<string>,
-  take: (key: string, value: unknown) => void,
+  text: ForwardText,
+  take: (key: string, value: unknown, isInList: boolean) => void,
   keys?: Set<string>,
 ): Generator<number> {
-  const json = new JsonReader(forwardTextOf(pieces), { parse: parsePlainValue });
-  if (json.peek() === "") return;
+  const json = new JsonReader(text, { parse: parsePlainValue });
   let reported = 0;
   try {
     json.take("{", "Expected an object.");
     for (let more = json.hasFirst("}"); more; more = json.hasNext("}")) {
       const key = json.key();
       keys?.add(key);
-      if (json.peek() !== "[") take(key, json.value());
+      if (json.peek() !== "[") take(key, json.value(), false);
       else {
         json.offset++;
         for (let inList = json.hasFirst("]"); inList; inList = json.hasNext("]")) {
-          take(key, json.value());
+          take(key, json.value(), true);
           if (json.offset >= reported + charactersPerStep) yield (reported = json.offset);
         }
       }
@@ -41,5 +39,5 @@ function causeOf({ fault }: ReadingStopped): string {
   if (!fault.pastLimit) return "it is not a whole, valid JSON object";
   return fault.message === pastNestingLimit
     ? `it nests deeper than the limit of ${limits.nesting} levels`
-    : `one of its values is larger than the limit of ${limits.recordSize / megabyte} MB`;
+    : valueTooLarge;
 }

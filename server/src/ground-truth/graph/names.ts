@@ -31,6 +31,14 @@ export function nameInId(id: string): string {
   return id.replace(/^sym:[a-z]+:/, "");
 }
 
+/**
+ * What is left of a name however an analyser punctuates it: `lib.load`, `lib::load` and `lib__load` give "lib load".
+ * Letter case and a leading underscore tell functions apart, so they stay.
+ */
+export function wordsOf(name: string): string {
+  return (name.replaceAll("__", " ").match(/(?<![\p{L}\p{N}])_?[\p{L}\p{N}]+/gu) ?? []).join(" ");
+}
+
 /** What a search looks at, with the display name last. Letters of a hash would match by chance. */
 export function namesOf({ id, display }: Named): string[] {
   return display === undefined ? [nameInId(id)] : isHashed(id) ? [display] : [nameInId(id), display];

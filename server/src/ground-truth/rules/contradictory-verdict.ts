@@ -4,7 +4,7 @@ import { readingsOf } from "../readings";
 import { expected } from "../sample";
 import { dissentersOf } from "../verdict";
 import { targetWith } from "./examples";
-import { onSamples } from "./samples";
+import { named, onSamples } from "./samples";
 
 export const contradictoryVerdict: Rule = {
   code: "contradictory-verdict",
@@ -14,7 +14,7 @@ export const contradictoryVerdict: Rule = {
   example: targetWith(`
     "latticeState": "CU", "bucket": "unreachable", "reachable": true
                                                                 ^^^^ contradictory-verdict`),
-  check: onSamples(function* (sample) {
+  check: onSamples(function* (sample, snapshot) {
     for (const target of sample.targets) {
       const dissenters = dissentersOf(target);
       if (dissenters.length === 0) continue;
@@ -25,7 +25,7 @@ export const contradictoryVerdict: Rule = {
       );
       yield {
         at,
-        message: `"reachable" is ${target.reachable}, but ${said} ${dissenters.length > 1 ? "say" : "says"} that the target is ${target.reachable ? "unreachable" : "reachable"}.`,
+        message: `"reachable" is ${target.reachable}, but ${said} ${dissenters.length > 1 ? "say" : "says"} that ${named(snapshot, sample, target.symbolId)} is ${target.reachable ? "unreachable" : "reachable"}.`,
         related: dissenters.map(({ field }) => ({ at: expected(target, field), message: "This says the opposite." })),
         fixes: () => readingsOf(sample, target),
       };

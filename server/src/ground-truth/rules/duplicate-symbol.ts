@@ -1,4 +1,6 @@
-import type { Rule } from "../../core/rule";
+import { removalOf } from "../../core/fixes";
+import type { Fix, Rule } from "../../core/rule";
+import type { Target } from "../sample";
 import { sampleWith } from "./examples";
 import { named, onSamples } from "./samples";
 
@@ -16,14 +18,28 @@ export const duplicateSymbol: Rule = {
                   ^^^^^^^^^^^^^^^^^ duplicate-symbol
   ],`)}`,
   check: onSamples(function* (sample, snapshot) {
-    for (const [id, [first, ...repeats]] of sample.targetsById) {
-      for (const { at } of repeats) {
+    for (const [id, declarations] of sample.targetsById) {
+      const [first, ...repeats] = declarations as [Target, ...Target[]];
+      for (const repeat of repeats) {
         yield {
-          at: [...at, "symbolId"],
+          at: [...repeat.at, "symbolId"],
           message: `The target ${named(snapshot, sample, id)} is declared twice.`,
-          related: [{ at: [...(first?.at ?? []), "symbolId"], message: "Its first declaration." }],
+          related: [{ at: [...first.at, "symbolId"], message: "Its first declaration." }],
+          fixes: () => [
+            merger("Remove this declaration", repeat, first),
+            merger("Remove the first declaration", first, repeat),
+          ],
         };
       }
     }
   }),
 };
+
+/** The reasoning of the one that goes is added to that of the one that stays. */
+function merger(title: string, { at, state, reasoning = "" }: Target, kept: Target): Fix {
+  const removal = removalOf(title, "targets", [{ index: Number(at[1]) }]);
+  if ((kept.reasoning ?? "").includes(reasoning)) return removal;
+  const value = `${kept.reasoning ?? ""} ${state === kept.state ? "" : `Written for ${state}: `}${reasoning}`.trim();
+  const addition = { kind: "set", path: [...kept.at, "reasoning"], value } as const;
+  return { ...removal, title: `${title}, and keep its reasoning`, changes: [...removal.changes, addition] };
+}

@@ -13,6 +13,13 @@ export function targetWith(expected: string, after = ""): string {
   } }],${after}`)}`;
 }
 
+/** A sample whose one target has no verdict, and these keys. */
+export function unknownTargetWith(keys: string): string {
+  return `\n--- ground-truth.json\n${sampleWith(`
+  "targets": [{ "symbolId": "sym:java:lookup",${keys}
+    "expected": { "latticeState": "U", "bucket": "unknown", "reachable": false, "confidence": 0.2 } }],`)}`;
+}
+
 export const reachableDirectly = `\n    "latticeState": "SR", "bucket": "direct", "reachable": true`;
 
 /** A graph in which main calls log, and log calls lookup. */

@@ -4,7 +4,7 @@ import { gateOutcome } from "../gates";
 import { expected } from "../sample";
 import { isStricter } from "../tables";
 import { reachableDirectly, targetWith } from "./examples";
-import { onSamples } from "./samples";
+import { named, onSamples } from "./samples";
 
 export const gateTooLenient: Rule = {
   code: "gate-too-lenient",
@@ -18,7 +18,7 @@ export const gateTooLenient: Rule = {
     "requestedStatus": "not_affected", "expectedDecision": "allow" }],
                                                            ^^^^^^^ gate-too-lenient`,
   ),
-  check: onSamples(function* (sample) {
+  check: onSamples(function* (sample, snapshot) {
     for (const gate of sample.gateDecisions) {
       const { target, verdicts } = gateOutcome(sample, gate);
       const [strictest] = verdicts;
@@ -27,7 +27,7 @@ export const gateTooLenient: Rule = {
       const byState = strictest.gate === "lattice";
       yield {
         at,
-        message: `The ${strictest.gate} gate gives "${strictest.decision}" for ${gate.status} with ${byState ? "state" : "tier"} ${strictest.input}, so "${gate.decision}" is too lenient.`,
+        message: `The ${strictest.gate} gate gives "${strictest.decision}" for ${gate.status} with ${byState ? "state" : "tier"} ${strictest.input}, so "${gate.decision}" is too lenient for ${named(snapshot, sample, target.symbolId)}.`,
         related: [
           byState
             ? { at: expected(target, "latticeState"), message: "The target's state." }

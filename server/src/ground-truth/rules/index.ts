@@ -2,6 +2,7 @@
 
 export { conflictingGateDecisions } from "./conflicting-gate-decisions";
 export { contradictoryVerdict } from "./contradictory-verdict";
+export { displayMismatch } from "./display-mismatch";
 export { duplicateSampleId } from "./duplicate-sample-id";
 export { duplicateSymbol } from "./duplicate-symbol";
 export { emptySample } from "./empty-sample";
@@ -13,9 +14,11 @@ export { pathEndpointMismatch } from "./path-endpoint-mismatch";
 export { pathLengthMismatch } from "./path-length-mismatch";
 export { pathNotInGraph } from "./path-not-in-graph";
 export { reachableInGraph } from "./reachable-in-graph";
+export { reasoningToReview } from "./reasoning-to-review";
 export { symbolNotInGraph } from "./symbol-not-in-graph";
 export { unexpectedBucket } from "./unexpected-bucket";
 export { unexpectedTier } from "./unexpected-tier";
 export { unknownTargetSymbol } from "./unknown-target-symbol";
+export { unneededDifference } from "./unneeded-difference";
 export { unreachableOnPath } from "./unreachable-on-path";
 export { unreadableGraph } from "./unreadable-graph";

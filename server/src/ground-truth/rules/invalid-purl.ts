@@ -2,27 +2,26 @@ import { PackageURL } from "packageurl-js";
 import type { Rule } from "../../core/rule";
 import { remembered } from "../../base/groups";
 import { oneLine } from "../../base/quote";
-import { sampleWith } from "./examples";
-import { onSamples } from "./samples";
+import { unknownTargetWith } from "./examples";
+import { named, onSamples } from "./samples";
 
 export const invalidPurl: Rule = {
   code: "invalid-purl",
   severity: "warning",
   what: "Reports a `purl` that is not a package URL.",
   why: "Advisories are matched to a target by its package URL.",
-  example: `\n--- ground-truth.json\n${sampleWith(`
-  "targets": [{ "symbolId": "sym:java:lookup", "purl": "pkg:maven/log4j-core@2.14.1", "reasoning": "Not analysed",
-                                                       ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-purl
-    "expected": { "latticeState": "U", "bucket": "unknown", "reachable": false, "confidence": 0.2 } }],`)}`,
-  check: onSamples(function* ({ targets }) {
+  example: unknownTargetWith(`
+    "purl": "pkg:maven/log4j-core@2.14.1", "reasoning": "Not analysed",
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-purl`),
+  check: onSamples(function* (sample, snapshot) {
     // Targets share a few packages, and parsing one costs more than all other checks of a target.
     const faults = new Map<string, string>();
-    for (const { at, purl } of targets) {
+    for (const { at, purl, symbolId } of sample.targets) {
       const fault = purl !== undefined && remembered(faults, purl, () => faultOf(purl) ?? "");
       if (fault)
         yield {
           at: [...at, "purl"],
-          message: `This is not a package URL (pkg:type/namespace/name@version): ${fault}.`,
+          message: `The purl of ${named(snapshot, sample, symbolId)} is not a package URL (pkg:type/namespace/name@version): ${fault}.`,
         };
     }
   }),

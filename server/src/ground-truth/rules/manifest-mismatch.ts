@@ -1,7 +1,7 @@
-import schema from "../../../../schemas/ground-truth.schema.json";
 import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { quote } from "../../base/quote";
+import { isSampleId } from "../likely-values";
 import { manifestOf, unmetPromise } from "../manifest";
 import { sampleWith } from "./examples";
 import { onSamples } from "./samples";
@@ -16,7 +16,7 @@ export const manifestMismatch: Rule = {
 --- manifest.json
 { "sampleId": "sample:java:shop:002" }`,
   check: onSamples(function* (sample, snapshot) {
-    const manifest = manifestOf(snapshot, sample);
+    const manifest = manifestOf(snapshot, sample.file.path);
     if (!manifest) return;
     const at = ["sampleId"];
     const { sampleId, category } = manifest;
@@ -25,7 +25,7 @@ export const manifestMismatch: Rule = {
         at,
         message: `The manifest beside this sample has the id ${quote(sampleId)}.`,
         related: [{ region: manifest, at, message: "The manifest's id." }],
-        fixes: () => (new RegExp(schema.properties.sampleId.pattern).test(sampleId) ? [changeTo(at, sampleId)] : []),
+        fixes: () => (isSampleId(sampleId) ? [changeTo(at, sampleId)] : []),
       };
     }
     const unmet = unmetPromise(sample, manifest);

@@ -4,7 +4,8 @@ import type { Snapshot } from "../../core/snapshot";
 import { likelyMeant } from "../../schema/schema";
 import type { Path } from "../../syntax/tree";
 import { isSlipBetween, ownComparison } from "../comparison";
-import { fillFixes } from "../fill";
+import { entryPointDefaults } from "../fill";
+import { mendFixes, pathRemoval } from "../follow";
 import { lacksCall } from "../graph/graph";
 import { ownJoin } from "../join";
 import { expected, type GroundTruth, type Target } from "../sample";
@@ -33,18 +34,20 @@ export const pathEndpointMismatch: Rule = {
         if (first === symbolId && entryPointIds.has(last)) {
           yield {
             at: expected(target, "path", 0),
-            message: "This path runs backwards. It must start at the entry point and end at the target.",
+            message: `The path to ${named(snapshot, sample, symbolId)} runs backwards. It must start at the entry point.`,
             fixes: () => [reversal(expected(target, "path"), path)],
           };
           continue;
         }
-        if (!isSlip(snapshot, sample, first, [...entryPointIds])) yield wrongStart(snapshot, sample, target, first);
+        if (target.differsFromGraph || !isSlip(snapshot, sample, first, [...entryPointIds]))
+          yield wrongStart(snapshot, sample, target, first);
         if (path.length === 1) continue;
       }
       // A repeated id is the mistake, not the path that still names the intended symbol.
       if (symbolId === undefined || last === symbolId || targetsById.get(symbolId)?.length !== 1) continue;
       // Where a gate decision agrees with the path, the id is the mistake, and the decision reports it.
-      if ((decidedOn.has(last) && !targetsById.has(last)) || isSlip(snapshot, sample, last, [symbolId])) continue;
+      if (decidedOn.has(last) && !targetsById.has(last)) continue;
+      if (!target.differsFromGraph && isSlip(snapshot, sample, last, [symbolId])) continue;
       yield {
         at: expected(target, "path", path.length - 1),
         message: `The path ends at ${named(snapshot, sample, last)}, not at its target ${named(snapshot, sample, symbolId)}.`,
@@ -64,10 +67,11 @@ function isSlip(snapshot: Snapshot, sample: GroundTruth, step: string, declared:
 function wrongStart(snapshot: Snapshot, sample: GroundTruth, target: Target, first: string): Problem {
   return {
     at: expected(target, "path", 0),
-    message: `The path starts at ${named(snapshot, sample, first)}, which is not a declared entry point.`,
+    message: `The path to ${named(snapshot, sample, target.symbolId)} starts at ${named(snapshot, sample, first)}, which is not a declared entry point.`,
     related: [{ at: ["entryPoints"], part: "key", message: "The declared entry points." }],
     fixes(): Fix[] {
-      const [join, declared] = [ownJoin(snapshot, sample), [...(sample.entryPointIds ?? [])]];
+      const join = ownJoin(snapshot, sample);
+      const declared = [...(sample.entryPointIds ?? [])];
       const path = isShort(target) ? ["", ...(target.path ?? [])] : target.path;
       const meant = likelyMeant(first, declared, 3);
       const fitting = join?.entryNodes.length
@@ -77,7 +81,12 @@ function wrongStart(snapshot: Snapshot, sample: GroundTruth, target: Target, fir
           : [meant];
       return [
         ...fitting.slice(0, mostOffered).map((id) => asEnd(target, 0, id, named(snapshot, sample, id))),
-        ...fillFixes(snapshot, sample, [target]),
+        ...mendFixes(join, target),
+        {
+          title: `Declare ${named(snapshot, sample, first)} as an entry point`,
+          safety: "review",
+          changes: [{ kind: "add", list: ["entryPoints"], items: [{ symbolId: first, ...entryPointDefaults }] }],
+        },
       ];
     },
   };
@@ -87,10 +96,11 @@ function wrongStart(snapshot: Snapshot, sample: GroundTruth, target: Target, fir
 function endFixes(snapshot: Snapshot, sample: GroundTruth, target: Target, id: string): Fix[] {
   const { path = [] } = target;
   const join = ownJoin(snapshot, sample);
-  const [from, to] = [join?.nodeOf(path.at(isShort(target) ? -1 : -2)), join?.nodeOf(id)];
+  const from = join?.nodeOf(path.at(isShort(target) ? -1 : -2));
+  const to = join?.nodeOf(id);
   const change = asEnd(target, path.length - 1, id, named(snapshot, sample, id));
-  const breaksPath = join && from !== undefined && to !== undefined && lacksCall(join.graph, from, to);
-  return breaksPath ? [...fillFixes(snapshot, sample, [target]), change] : [change];
+  if (!join || to === undefined || (from !== undefined && !lacksCall(join.graph, from, to))) return [change];
+  return [...mendFixes(join, target), pathRemoval("Remove the path", target), change];
 }
 
 /** Its length says that an end was left out, and not written wrongly. */

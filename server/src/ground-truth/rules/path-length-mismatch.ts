@@ -3,7 +3,7 @@ import type { Rule } from "../../core/rule";
 import { count } from "../../base/quote";
 import { expected } from "../sample";
 import { reachableDirectly, targetWith } from "./examples";
-import { onSamples } from "./samples";
+import { named, onSamples } from "./samples";
 
 export const pathLengthMismatch: Rule = {
   code: "path-length-mismatch",
@@ -14,7 +14,8 @@ export const pathLengthMismatch: Rule = {
   example: targetWith(`${reachableDirectly},
     "pathLength": 1, "path": ["sym:java:main", "sym:java:lookup"]
                   ^ path-length-mismatch`),
-  check: onSamples(function* ({ targets, entryPointIds }) {
+  check: onSamples(function* (sample, snapshot) {
+    const { targets, entryPointIds } = sample;
     for (const target of targets) {
       const { path, pathLength, reachable } = target;
       // A path on an unreachable target is the mistake, not its length.
@@ -31,7 +32,7 @@ export const pathLengthMismatch: Rule = {
       const at = expected(target, "pathLength");
       yield {
         at,
-        message: `"pathLength" is ${pathLength}, but the path has ${count(path.length, "node")}.`,
+        message: `"pathLength" is ${pathLength}, but the path to ${named(snapshot, sample, target.symbolId)} has ${count(path.length, "node")}.`,
         related: [{ at: expected(target, "path"), part: "key", message: "The path." }],
         fixes: () => [changeTo(at, path.length, looseEnds === 0 ? "safe" : "review")],
       };

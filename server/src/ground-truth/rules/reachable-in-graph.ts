@@ -1,7 +1,8 @@
 import type { Rule } from "../../core/rule";
 import { readableName } from "../comparison";
-import { mendFixes } from "../fill";
+import { disputeFixes } from "../follow";
 import { stepsAtEachEnd } from "../graph/reach";
+import { ownJoin } from "../join";
 import { expected } from "../sample";
 import { graphBeside, targetWith } from "./examples";
 import { onSamplesWithGraphs } from "./samples";
@@ -16,15 +17,14 @@ export const reachableInGraph: Rule = {
     "latticeState": "SU", "bucket": "unreachable", "reachable": false
                     ^^^^ reachable-in-graph`) + graphBeside,
   check: onSamplesWithGraphs(function* (sample, comparison, snapshot) {
-    for (const found of comparison.targets) {
-      const { target, proof } = found;
-      if (!proof) continue;
+    for (const { target, proof } of comparison.targets) {
+      if (!proof || target.differsFromGraph) continue;
       const steps = proof.steps.map((id) => readableName(id, sample, comparison));
       if (proof.skipped > 0) steps.splice(stepsAtEachEnd, 0, `(${proof.skipped} more)`);
       yield {
         at: expected(target, "latticeState"),
         message: `The call graph reaches this target: ${steps.join(" → ")}.`,
-        fixes: () => mendFixes(snapshot, sample, found),
+        fixes: () => disputeFixes(ownJoin(snapshot, sample), target),
       };
     }
   }),

@@ -1,11 +1,14 @@
 import type { Fix, Rule } from "../../core/rule";
 import { groupBy } from "../../base/groups";
-import { quotedName } from "../comparison";
-import { fillFixes } from "../fill";
-import { ownJoin } from "../join";
+import { quote, someOf } from "../../base/quote";
+import type { Change } from "../../syntax/change";
+import { quotedName, type GraphComparison } from "../comparison";
+import { disputeFixes } from "../follow";
+import { isHashed } from "../graph/names";
+import { ownJoin, type Join } from "../join";
 import { replacementsFor } from "../replace-symbol";
-import type { GroundTruth, SymbolUse } from "../sample";
-import { nodesThatFit } from "../slips";
+import type { GroundTruth, SymbolUse, Target } from "../sample";
+import { isSpeltTwice, nodesThatFit } from "../slips";
 import { isTargetId } from "../symbols";
 import { graphBeside, targetWith } from "./examples";
 import { onSamplesWithGraphs } from "./samples";
@@ -15,40 +18,79 @@ const mostRelated = 20;
 export const symbolNotInGraph: Rule = {
   code: "symbol-not-in-graph",
   severity: "warning",
-  what: "Reports a symbol that the graph beside the sample lacks, once, with the nearest names as fixes. For a target that is not reachable, this is only information.",
-  why: "No analysis of that graph can find it. Usually the id is misspelt, or a name stands in its place.",
+  what: "Reports a symbol that the graph beside the sample lacks or has several times, once, with the nearest names as fixes. For a target that is not reachable, this is only information.",
+  why: "No analysis of that graph can find it. The id is misspelt, a name stands in its place, or the graph has lost the function.",
   example:
     targetWith(`
     "latticeState": "SR", "bucket": "unknown", "reachable": true,
     "path": ["sym:java:main", "sym:java:logg", "sym:java:lookup"]
                               ^^^^^^^^^^^^^^^ symbol-not-in-graph`) + graphBeside,
   check: onSamplesWithGraphs(function* (sample, comparison, snapshot) {
-    const absent = sample.symbolUses.filter(({ id }) => !comparison.symbols.has(id));
+    // The author stands by all of a target that differs, and so by the entry point that its path begins at.
+    const vouchedStarts = new Set(sample.targets.map(({ differsFromGraph, path }) => differsFromGraph && path?.[0]));
+    const isVouchedFor = (use: SymbolUse): unknown =>
+      use.role === "entry point" ? vouchedStarts.has(use.id) : ownerOf(sample, use)?.differsFromGraph;
+    const absent = sample.symbolUses.filter((use) => !comparison.symbols.has(use.id) && !isVouchedFor(use));
     for (const [id, uses] of groupBy(absent, (use) => use.id)) {
       const [first, ...others] = uses as [SymbolUse, ...SymbolUse[]];
       // Other rules report a gate decision on no target, and a target's id of the wrong form.
       if (first.role === "gate decision" || (first.role === "target" && !isTargetId(id))) continue;
-      const meant = comparison.meant.get(id);
-      const advice = meant === undefined ? "" : ` Did you mean ${quotedName(meant, sample, comparison)}?`;
-      const written = meant === undefined ? quotedName(id, sample, comparison) : "with this id";
       yield {
         at: first.at,
-        message: `The call graph has no symbol ${written}.${advice}`,
+        message: messageOn(first, sample, comparison),
         severity: uses.some((use) => isSaidToRun(sample, use)) ? undefined : "info",
         related: others.slice(0, mostRelated).map(({ at }) => ({ at, message: "It is used here too." })),
         fixes(): Fix[] {
           const join = ownJoin(snapshot, sample);
-          const owner = first.role === "path" ? sample.targets[Number(first.at[1])] : undefined;
-          if (!join || !owner) return join ? replacementsFor(join, first) : [];
-          const [replacements, fills] = [replacementsFor(join, first), fillFixes(snapshot, sample, [owner])];
-          // A step that is like no symbol, in a place where none fits, needs a new path.
-          const isReplaceable = meant !== undefined || nodesThatFit(join, owner, Number(first.at.at(-1))).length > 0;
-          return isReplaceable ? [...replacements, ...fills] : [...fills, ...replacements];
+          return join ? choicesFor(join, first, comparison.meant.has(id) || comparison.ambiguous.has(id)) : [];
         },
       };
     }
   }),
 };
+
+function messageOn(use: SymbolUse, sample: GroundTruth, comparison: GraphComparison): string {
+  const name = (id = ""): string => quotedName(id, sample, comparison);
+  const meant = comparison.meant.get(use.id);
+  const rivals = comparison.ambiguous.get(use.id);
+  const isStep = use.role === "path";
+  const written = meant !== undefined || (isStep && isHashed(use.id)) ? "with this id" : name(use.id);
+  const fault = rivals
+    ? `${name(use.id)} is ambiguous, so it is unknown: the call graph has ${someOf(rivals, quote)}.`
+    : `The call graph has no symbol ${written}.`;
+  const place = isStep
+    ? ` It is step ${Number(use.at.at(-1)) + 1} of the path to ${name(ownerOf(sample, use)?.symbolId)}.`
+    : "";
+  return fault + place + (meant === undefined ? "" : ` Did you mean ${name(meant)}?`);
+}
+
+/** Another symbol comes first only for what looks like a slip. A function that the graph has lost keeps its review. */
+function choicesFor(join: Join, use: SymbolUse, isSlip: boolean): Fix[] {
+  const { sample } = join;
+  const owner = ownerOf(sample, use);
+  const replacements = replacementsFor(join, use);
+  const keeping = owner ? disputeFixes(join, owner) : [];
+  const isReplaceable =
+    owner && use.role === "path"
+      ? join.verdictOn(join.nodeOf(owner.symbolId)) === "reachable" &&
+        nodesThatFit(join, owner, Number(use.at.at(-1))).length > 0
+      : !isHashed(use.id) && !isSpeltTwice(sample, use.id);
+  const others = use.role === "path" ? keeping : [...keeping, removalOf(sample, use)];
+  return isSlip || isReplaceable ? [...replacements, ...others] : [...others, ...replacements];
+}
+
+/** A target takes its gate decisions along. */
+function removalOf({ gateDecisions }: GroundTruth, { id, role, at }: SymbolUse): Fix {
+  const indexes = gateDecisions.flatMap(({ targetSymbol }, index) => (targetSymbol === id ? index : []));
+  const changes: Change[] = [{ kind: "remove", list: at.slice(0, 1), indexes: [Number(at[1])] }];
+  if (role === "target" && indexes.length > 0)
+    changes.push({ kind: "remove", list: ["expectedGateDecisions"], indexes });
+  return { title: `Remove the ${role}${changes[1] ? " and its gate decisions" : ""}`, safety: "review", changes };
+}
+
+function ownerOf({ targets }: GroundTruth, { at }: SymbolUse): Target | undefined {
+  return at[0] === "targets" ? targets[Number(at[1])] : undefined;
+}
 
 function isSaidToRun({ targets }: GroundTruth, { role, at }: SymbolUse): boolean {
   return role === "target" ? targets[Number(at[1])]?.reachable === true : role !== "gate decision";

@@ -4,7 +4,7 @@ import { expected } from "../sample";
 import { statesThatAre, type LatticeState } from "../tables";
 import { bucketRuling, dissentersOf } from "../verdict";
 import { targetWith } from "./examples";
-import { onSamples } from "./samples";
+import { named, onSamples } from "./samples";
 
 export const unexpectedBucket: Rule = {
   code: "unexpected-bucket",
@@ -14,7 +14,7 @@ export const unexpectedBucket: Rule = {
   example: targetWith(`
     "latticeState": "SU", "reachable": false, "bucket": "direct"
                                                         ^^^^^^^^ unexpected-bucket`),
-  check: onSamples(function* (sample) {
+  check: onSamples(function* (sample, snapshot) {
     for (const target of sample.targets) {
       const ruling =
         target.bucket && dissentersOf(target).length === 0 ? bucketRuling(target, sample.entryPointIds) : undefined;
@@ -22,7 +22,7 @@ export const unexpectedBucket: Rule = {
       const at = expected(target, "bucket");
       yield {
         at,
-        message: `StellaOps' rules give the bucket "${ruling.bucket}", because ${ruling.because}.`,
+        message: `StellaOps' rules give ${named(snapshot, sample, target.symbolId)} the bucket "${ruling.bucket}", because ${ruling.because}.`,
         related: [{ at: expected(target, ruling.field), message: "The rules go by this." }],
         fixes() {
           const fitsBucket = (state: LatticeState): boolean =>

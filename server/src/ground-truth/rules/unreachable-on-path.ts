@@ -1,10 +1,12 @@
 import type { Rule } from "../../core/rule";
 import { remembered } from "../../base/groups";
 import type { Path } from "../../syntax/tree";
-import { ownComparison } from "../comparison";
+import { ownComparison, type TargetInGraph } from "../comparison";
+import { differing, pathRemoval } from "../follow";
 import { fixTo } from "../readings";
+import { reasoningChanges } from "../reasoning";
 import { expected, type GroundTruth, type Target } from "../sample";
-import { statesThatAre } from "../tables";
+import { statesThatAre, staticStates } from "../tables";
 import { dissentersOf, staticClaimOf } from "../verdict";
 import { sampleWith } from "./examples";
 import { named, onSamples } from "./samples";
@@ -25,19 +27,26 @@ export const unreachableOnPath: Rule = {
       const way = ways?.get(target.symbolId ?? "");
       if (!way) continue;
       const { owner, at } = way;
-      // Where the graph shows that step to be wrong, the step is the mistake.
-      const inGraph = owner && ownComparison(snapshot, sample)?.targets[Number(owner.at[1])];
-      if (inGraph?.wrongSteps.some(({ step }) => step === at.at(-1))) continue;
-      const where = owner
-        ? `lies on the path to ${named(snapshot, sample, owner.symbolId ?? "")}`
-        : "is an entry point";
+      const judged = ownComparison(snapshot, sample)?.targets ?? [];
+      const inGraph = (each?: Target): TargetInGraph | undefined => judged[Number(each?.at[1])];
+      // Where the graph objects to one of the two, that is the mistake.
+      if ([target, owner].some((each) => inGraph(each)?.isDisputed && !each?.differsFromGraph)) continue;
+      const pathName = `the path to ${named(snapshot, sample, owner?.symbolId)}`;
       yield {
         at: expected(target, "reachable"),
-        message: `This target is unreachable, but it ${where}.`,
+        message: `${named(snapshot, sample, target.symbolId)} is unreachable, but it ${owner ? `lies on ${pathName}` : "is an entry point"}.`,
         related: [{ at, message: "It is reached here." }],
         fixes() {
           const path = owner?.path?.slice(0, Number(at.at(-1)) + 1) ?? [target.symbolId ?? ""];
-          return statesThatAre(true).map((state) => fixTo(sample, target, { reachable: true, state, path }));
+          const turns = statesThatAre(true).map((state) => {
+            const fix = fixTo(sample, target, { reachable: true, state, path });
+            // Otherwise the graph's checks would offer to turn it back.
+            const differs = staticStates.includes(state) && inGraph(target)?.verdict === "unreachable";
+            const more = [...reasoningChanges(target, true), ...(differs ? [differing(target)] : [])];
+            return { ...fix, changes: [...fix.changes, ...more] };
+          });
+          const removal = owner ? [pathRemoval(`Remove ${pathName}`, owner)] : [];
+          return target.differsFromGraph ? [...removal, ...turns] : [...turns, ...removal];
         },
       };
     }

@@ -1,0 +1,25 @@
+// Reads a caller and its callee from each line.
+
+import type { Steps } from "../../core/steps";
+import type { ForwardText } from "../../syntax/json-reader";
+import { GraphBuilder } from "./builder";
+import { quoted, Tokens, unquoted } from "./tokens";
+
+const linesPerStep = 1024;
+const pair = new RegExp(String.raw`^(${quoted}|[^\s"]+)\s+(?:\S*->\s+)?(${quoted}|[^\s"]+)$`);
+/** Between tabs, a name may have spaces without being quoted. */
+const pairWithTab = /^([^\t]+)\t(?:\S*->\t)?([^\t]+)$/;
+
+export function* readPairs(text: ForwardText): Steps<GraphBuilder> {
+  const graph = new GraphBuilder(true);
+  const lines = new Tokens(text, /([^\n]*\n?)/y);
+  for (let number = 1, line = lines.next(); line !== ""; number++, line = lines.next()) {
+    if (number % linesPerStep === 0) yield lines.offset;
+    const written = line.trim();
+    if (written === "" || written.startsWith("#")) continue;
+    const [, caller, callee] = pair.exec(written) ?? pairWithTab.exec(written) ?? [];
+    if (!caller || !callee || callee === "->") throw new Error(`its line ${number} is not a pair of names`);
+    graph.calls.add(graph.numberOf(unquoted(caller)), graph.numberOf(unquoted(callee)));
+  }
+  return graph;
+}
