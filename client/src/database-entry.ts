@@ -3,25 +3,27 @@
 import * as vscode from "vscode";
 import type { ReadableEntry } from "../../server/src/lsp/messages/predicates";
 import type { EntryKey } from "../../server/src/predicates/view-data";
+import { during, Pause } from "./activity";
 import type { Server } from "./server";
 
 const languages = ["neurob-predicates", "neurob-pdump"];
 const address = vscode.Uri.from({ scheme: "plumbline-entry", path: "/Entry" });
 const formatCommand = { title: "Format Document", command: "editor.action.formatDocument" };
-const outdatedMark = "// Outdated: the file has changed, and no entry can be read at its cursor.";
+const outdatedMark = "// Outdated, as its file does not parse: ";
+const invitation = "// Put the cursor in an entry of a database to read it here.\n";
 /** In milliseconds. */
 const typingPause = 150;
 
 export class EntryViewer implements vscode.Disposable {
-  private text = "// Put the cursor in an entry of a database to read it here.\n";
+  private text = invitation;
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   private readonly offeredFormat = new Set<string>();
   /** One at a time, so that two quick jumps do not open two editors. */
   private showing = Promise.resolve();
   private readonly followed = new WeakSet<vscode.TextEditor>();
-  /** The file of the entry that is shown. */
-  private source: string | undefined;
-  private pause: NodeJS.Timeout | undefined;
+  private shown: ReadableEntry | undefined;
+  private readonly fileChanges: vscode.Disposable;
+  private readonly pause = new Pause("the shown entry");
   private readonly listeners = vscode.Disposable.from(
     vscode.workspace.registerTextDocumentContentProvider(address.scheme, {
       onDidChange: this.changes.event,
@@ -33,8 +35,9 @@ export class EntryViewer implements vscode.Disposable {
     ),
     // A jump into a closed file moves no cursor: the editor opens with it in place, and gets its language only later.
     vscode.window.onDidChangeActiveTextEditor((editor) => this.followOpening(editor)),
-    vscode.workspace.onDidOpenTextDocument(({ uri }) => setTimeout(() => void this.followOpening(editorOf(uri)))),
-    vscode.workspace.onDidChangeTextDocument((event) => this.followEdit(event)),
+    vscode.workspace.onDidOpenTextDocument(({ uri }) =>
+      new Pause("an opened file").start(0, () => this.followOpening(editorOf(uri))),
+    ),
     vscode.commands.registerCommand("plumbline.showEntry", async () => {
       const editor = vscode.window.activeTextEditor;
       const entry = editor && (await this.entryAtCursor(editor));
@@ -43,12 +46,14 @@ export class EntryViewer implements vscode.Disposable {
     }),
   );
 
-  constructor(private readonly server: Server) {}
+  constructor(private readonly server: Server) {
+    this.fileChanges = server.on("plumbline/entryChanged", () => this.pause.start(typingPause, () => this.refresh()));
+  }
 
   /** Selects the entry in its file. */
   async reveal(key: EntryKey): Promise<void> {
     const entry = await this.server.ask("plumbline/entry", { key });
-    if (!entry)
+    if (!entry || entry === "unknown")
       return void vscode.window.showWarningMessage(
         "That predicate is no longer in its file, or the file does not parse.",
       );
@@ -60,8 +65,9 @@ export class EntryViewer implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.pause);
+    this.pause.cancel();
     this.listeners.dispose();
+    this.fileChanges.dispose();
   }
 
   /** Only once, or the entry could not be closed: that makes its file's editor active again. */
@@ -69,17 +75,20 @@ export class EntryViewer implements vscode.Disposable {
     if (editor && !this.followed.has(editor)) await this.followCursor(editor, true);
   }
 
-  private followEdit({ document: { uri }, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    if (uri.toString() !== this.source || contentChanges.length === 0) return;
-    const refresh = async (): Promise<void> => {
-      const editor = groupShowing(address) && editorOf(uri);
-      const entry = editor && (await this.entryAtCursor(editor));
-      if (entry) await this.show(entry);
-      // In place of the first line, so that the predicate does not move.
-      else this.setText(this.text.replace(/.*/, outdatedMark));
-    };
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => void refresh(), typingPause);
+  /** The entry at the cursor comes first, because typing in a predicate changes the text by which it is found. */
+  private async refresh(): Promise<void> {
+    const { shown } = this;
+    if (!shown || !isOpen(address)) return;
+    const editor = editorOf(vscode.Uri.parse(shown.location.uri));
+    const byKey = (): Promise<ReadableEntry | "unknown" | null> =>
+      this.server.ask("plumbline/entry", { key: shown.key });
+    const entry = (editor && (await this.entryAtCursor(editor))) ?? (await byKey());
+    if (this.shown !== shown) return;
+    // On the first line, so that the predicate does not move.
+    if (entry === "unknown") this.setText(shown.text.replace("// ", outdatedMark));
+    else if (entry) await this.put(entry);
+    else
+      this.setText(`// This entry is gone: ${shown.text.slice("// ".length, shown.text.indexOf("\n"))}\n${invitation}`);
   }
 
   private async followCursor(textEditor: vscode.TextEditor, isJump: boolean): Promise<void> {
@@ -94,14 +103,18 @@ export class EntryViewer implements vscode.Disposable {
     if (!isOutOfSight || document.languageId !== languages[0] || this.offeredFormat.has(name)) return;
     this.offeredFormat.add(name);
     const message = "VS Code does not draw this far along a line, so the entry is shown below.";
-    if (!(await vscode.window.showInformationMessage(message, formatCommand.title))) return;
-    await vscode.window.showTextDocument(document, textEditor.viewColumn);
-    await vscode.commands.executeCommand(formatCommand.command);
+    void vscode.window.showInformationMessage(message, formatCommand.title).then(async (chosen) => {
+      if (!chosen) return;
+      await vscode.window.showTextDocument(document, textEditor.viewColumn);
+      await vscode.commands.executeCommand(formatCommand.command);
+    });
   }
 
-  private entryAtCursor({ document, selection }: vscode.TextEditor): Promise<ReadableEntry | null> {
+  private async entryAtCursor({ document, selection }: vscode.TextEditor): Promise<ReadableEntry | undefined> {
     const { line, character } = selection.start;
-    return this.server.ask("plumbline/entry", { uri: document.uri.toString(), position: { line, character } });
+    const place = { uri: document.uri.toString(), position: { line, character } };
+    const entry = await this.server.ask("plumbline/entry", place);
+    return entry && entry !== "unknown" ? entry : undefined;
   }
 
   private setText(text: string): void {
@@ -109,12 +122,17 @@ export class EntryViewer implements vscode.Disposable {
     this.changes.fire(address);
   }
 
-  private show({ text, language, location }: ReadableEntry): Promise<void> {
+  private async put(entry: ReadableEntry): Promise<void> {
+    this.shown = entry;
+    this.setText(entry.text);
+    const document = await vscode.workspace.openTextDocument(address);
+    if (document.languageId !== entry.language)
+      await vscode.languages.setTextDocumentLanguage(document, entry.language);
+  }
+
+  private show(entry: ReadableEntry): Promise<void> {
     const show = async (): Promise<void> => {
-      this.source = vscode.Uri.parse(location.uri).toString();
-      this.setText(text);
-      const document = await vscode.workspace.openTextDocument(address);
-      if (document.languageId !== language) await vscode.languages.setTextDocumentLanguage(document, language);
+      await this.put(entry);
       if (groupShowing(address)) return;
       // A reload of the window drops the entry's tab, but keeps its group.
       const viewColumn = vscode.window.tabGroups.all.findLast(({ tabs }) => tabs.length === 0)?.viewColumn;
@@ -124,7 +142,7 @@ export class EntryViewer implements vscode.Disposable {
       await vscode.window.showTextDocument(address, { viewColumn: vscode.ViewColumn.Active });
       await vscode.commands.executeCommand("workbench.action.focusAboveGroup");
     };
-    return (this.showing = this.showing.then(show, show));
+    return during("the shown entry", () => (this.showing = this.showing.then(show, show)));
   }
 }
 
@@ -135,6 +153,10 @@ function isByHand(kind: vscode.TextEditorSelectionChangeKind | undefined): boole
 function editorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   return [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document.uri.toString() === uri.toString());
+}
+
+function isOpen(uri: vscode.Uri): boolean {
+  return vscode.workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
 }
 
 /** A tab, because a change of language takes a document's editor away for a moment. */

@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 import { formats } from "../../server/src/analysis";
 import { withoutLinks } from "../../server/src/lsp/messages";
 import type { Server } from "./server";
+import { rememberPlaces } from "./sort-place";
 
 /** Our languages that are JSON. */
 export const jsonLanguages = formats.flatMap((format) =>
@@ -105,5 +106,7 @@ async function sort(server: Server, uri: vscode.Uri | undefined): Promise<void> 
   if (result && "refusal" in result) return void vscode.window.showWarningMessage(withoutLinks(result.refusal));
   const edit = new vscode.WorkspaceEdit();
   edit.set(document.uri, await server.client.protocol2CodeConverter.asTextEdits(result ?? []));
-  if (document.version === version) await vscode.workspace.applyEdit(edit);
+  if (document.version !== version || edit.size === 0) return;
+  const restorePlaces = rememberPlaces(document);
+  if (await vscode.workspace.applyEdit(edit)) restorePlaces();
 }

@@ -5,9 +5,11 @@ import * as vscode from "vscode";
 import { renamed } from "../../server/src/core/paths";
 import { commands, withoutLinks } from "../../server/src/lsp/messages";
 import type { StatisticsSource } from "../../server/src/lsp/messages/predicates";
-import type { StatisticsAction, StatisticsView } from "../../server/src/predicates/view-data";
+import type { StatisticsView } from "../../server/src/predicates/view-data";
+import type { ShownStatistics, StatisticsAction } from "../views/solvers/messages";
 import { activeFile } from "./active-file";
 import { EntryViewer } from "./database-entry";
+import { previewFixes } from "./fix-preview";
 import { Panel } from "./panel";
 import type { Server } from "./server";
 
@@ -19,6 +21,7 @@ export function offerDatabaseCommands(extension: vscode.Uri, server: Server): vs
   return vscode.Disposable.from(
     entries,
     view,
+    previewFixes(server),
     server.on("plumbline/statisticsChanged", () => void view.follow()),
     vscode.workspace.onDidRenameFiles((event) => view.followRenaming(event)),
     vscode.commands.registerCommand("plumbline.showStatistics", async (given: unknown, selected: unknown) => {
@@ -54,7 +57,7 @@ export function offerDatabaseCommands(extension: vscode.Uri, server: Server): vs
 }
 
 class StatisticsPanel implements vscode.Disposable {
-  private readonly panel: Panel<StatisticsView, StatisticsSource, StatisticsAction>;
+  private readonly panel: Panel<ShownStatistics, StatisticsSource, StatisticsAction>;
   /** Ahead of the panel's own source while an answer is awaited, so that quick choices add up. */
   private wanted: StatisticsSource | undefined;
   private loading: vscode.CancellationTokenSource | undefined;
@@ -100,7 +103,7 @@ class StatisticsPanel implements vscode.Disposable {
     this.closings.dispose();
   }
 
-  private async load(source: StatisticsSource): Promise<StatisticsView | undefined> {
+  private async load(source: StatisticsSource): Promise<ShownStatistics | undefined> {
     this.loading?.cancel();
     const { token } = (this.loading = new vscode.CancellationTokenSource());
     this.wanted = source;
@@ -130,7 +133,7 @@ class StatisticsPanel implements vscode.Disposable {
 }
 
 /** Typing breaks a file for a moment. Figures without it would throw the reader out of their list and their place. */
-function unlessJustBroken(data: StatisticsView, shown: StatisticsView | undefined): StatisticsView {
+function unlessJustBroken(data: StatisticsView, shown: StatisticsView | undefined): ShownStatistics {
   const outdatedBy = data.brokenWhileOpen.filter((name) => shown?.brokenWhileOpen.includes(name) === false);
   return shown && outdatedBy.length > 0 ? { ...shown, outdatedBy } : data;
 }

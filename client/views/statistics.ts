@@ -10,6 +10,7 @@ import { comparison } from "./solvers/comparison";
 import { button, countLink, send } from "./solvers/controls";
 import { drawList, listPane } from "./solvers/entry-list";
 import { groupsTable } from "./solvers/groups";
+import type { ShownStatistics } from "./solvers/messages";
 import { scatterPlot } from "./solvers/scatter";
 import { answersTable, performanceTable } from "./solvers/tables";
 
@@ -17,7 +18,7 @@ const narrowestPlot = 260;
 const content = html("div", { class: "figures" });
 /** Lies over the figures, so that it moves nothing by coming and going. */
 const outdated = html("p", { class: "outdated", role: "alert", hidden: "" });
-let latest: StatisticsView | undefined;
+let latest: ShownStatistics | undefined;
 /** Paging through a list leaves the plots as they are. */
 let drawn = "";
 
@@ -144,7 +145,7 @@ function redraw(): void {
 root.classList.add("statistics");
 root.append(outdated, content, listPane);
 onWidthChange(content, redraw);
-connect((data: StatisticsView) => {
+connect((data: ShownStatistics) => {
   latest = data;
   redraw();
 });

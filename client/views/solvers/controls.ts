@@ -1,9 +1,10 @@
 // What the user can act on in the statistics view.
 
-import type { Criterion, StatisticsAction, ViewChoices } from "../../../server/src/predicates/view-data";
+import type { Criterion, ViewChoices } from "../../../server/src/predicates/view-data";
 import { html } from "../dom";
 import { actionSender, onActivate } from "../host";
 import { formatCount } from "../numbers";
+import type { StatisticsAction } from "./messages";
 
 export const send = actionSender<StatisticsAction>();
 

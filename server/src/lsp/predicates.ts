@@ -1,8 +1,10 @@
 // Serves the statistics view and the commands on databases.
 
+import type { Observer } from "../core/cache";
 import { totalsOf } from "../core/diagnostics";
 import { formatAt, subjectAt } from "../core/identify";
 import { awaited } from "../core/steps";
+import { nameInWorkspace } from "../core/workspace-name";
 import { entryAtOffset, entryWithKey, isDatabaseFormat, statisticsViewOf } from "../predicates";
 import type { StatisticsView } from "../predicates/view-data";
 import { count } from "../base/quote";
@@ -31,13 +33,23 @@ export function servePredicates(session: Session, publisher: Publisher): void {
     return withReportedProgress(session, params, token, awaited(check));
   });
 
+  let follower: Observer | undefined;
   onCompanionRequest(session, "plumbline/entry", async (params) => {
     const entry = await ("key" in params
       ? session.ask(() => entryWithKey(snapshot, params.key))
       : session.askAbout(params.uri, ({ document }) =>
           entryAtOffset(snapshot, document.path, document.offsetAt(params.position)),
         ));
-    return entry ? { location: toLocation(session, entry), text: entry.text, language: entry.language } : null;
+    const found = entry === "unknown" ? undefined : entry;
+    const path = "key" in params ? params.key.file : found?.key.file;
+    if (path !== undefined) {
+      follower?.stop();
+      const look = (): unknown => [snapshot.hostAt(path).stat(path), nameInWorkspace(snapshot, path)];
+      follower = snapshot.cache.observe(look, () => notify(session, "plumbline/entryChanged", {}));
+      follower.update();
+    }
+    if (!found) return entry === "unknown" ? entry : null;
+    return { key: found.key, location: toLocation(session, found), text: found.text, language: found.language };
   });
 }
 

@@ -33,10 +33,16 @@ export function machineAt(
   );
 }
 
-export function entryAt(database: Database, offset: number): { header: MachineHeader; span: Span } | undefined {
+/** Its index counts through the whole file. */
+export function entryAt(
+  database: Database,
+  offset: number,
+): { header: MachineHeader; span: Span; index: number } | undefined {
   const placed = machineAt(database, offset);
   const span = placed && placed.entry >= 0 && entrySpan(placed, placed.entry);
-  return span && covers(span, offset) ? { header: placed.machine.header, span } : undefined;
+  if (!span || !covers(span, offset)) return undefined;
+  const earlier = database.machines.slice(0, placed.index).reduce((sum, { entries }) => sum + entries.length, 0);
+  return { header: placed.machine.header, span, index: earlier + placed.entry };
 }
 
 export function focusAt(database: Database, offset: number): RecordFocus | undefined {

@@ -27,14 +27,12 @@ export function entryMarkdown({ predicate = "", results }: EntryFacts, formalism
 /** B text, with all else in comments. */
 export function entryDocument(
   { predicate = "", version, results }: EntryFacts,
+  title: string,
   machine: string,
   formalism: string | undefined,
 ): string {
-  const comments = [
-    oneLine(machine, 500),
-    ...(version ? [`probcli ${oneLine(version)}`] : []),
-    ...resultLines(results),
-  ];
+  const build = version ? `, probcli ${oneLine(version)}` : "";
+  const comments = [oneLine(title, 500), ...resultLines(results), `From ${oneLine(machine, 500)}${build}`];
   const lines = (predicate.length > longestLaidOut ? predicate : layOut(predicate, formalism)).split(/\r\n?|\n/);
   const body = lines.map((line) => printable(line.replaceAll("\t", "  ")));
   return [...comments.map((line) => `// ${line}`), "", ...body, ""].join("\n");
@@ -50,11 +48,11 @@ export function answersInBrief({ results }: EntryFacts): string {
   return oneLine(parts.join(" · "));
 }
 
+/** The answer and the time come first, where a narrow pane still shows them. */
 function resultLines(results: EntryFacts["results"]): string[] {
-  const width = results.reduce((most, { backend }) => Math.max(most, oneLine(backend).length), 0);
   return results.map(({ backend, answer = "", timeNs, timeoutNs }) => {
     const time = typeof timeNs === "number" ? formatDuration(timeNs) : "";
-    const limit = timeoutNs === undefined ? "" : `  (limit ${formatDuration(timeoutNs)})`;
-    return `${oneLine(backend).padEnd(width)}  ${oneLine(answer).padEnd(8)}  ${time.padStart(7)}${limit}`;
+    const limit = timeoutNs === undefined ? "" : ` (limit ${formatDuration(timeoutNs)})`;
+    return `${oneLine(answer).padEnd(8)} ${time.padStart(7)}  ${oneLine(backend)}${limit}`;
   });
 }

@@ -3,15 +3,19 @@
 import { subjectAt } from "../core/identify";
 import type { Location } from "../core/results";
 import type { Snapshot } from "../core/snapshot";
+import { atOnce } from "../core/steps";
+import { nameInWorkspace } from "../core/workspace-name";
+import type { Span } from "../syntax/text";
 import { entryAt } from "./cursor";
+import type { Database, MachineHeader } from "./database";
 import { entryDocument, languageOf } from "./describe";
 import { factsAt } from "./entries";
 import { rowAt } from "./results/rows";
-import { EntryReader } from "./results/select";
-import { entryWidth, tableAt } from "./results/table";
+import { contentOf, entryWidth, tableAt, textKeyOf } from "./results/table";
 import type { EntryKey } from "./view-data";
 
 export interface ShownEntry extends Location {
+  readonly key: EntryKey;
   readonly text: string;
   readonly language: string;
 }
@@ -20,24 +24,38 @@ export function entryAtOffset(snapshot: Snapshot, path: string, offset: number):
   const database = subjectAt(snapshot, path);
   if (database?.format !== "predicates" && database?.format !== "pdump") return undefined;
   const entry = entryAt(database, offset);
-  if (!entry) return undefined;
-  const { span, header } = entry;
-  const text = entryDocument(factsAt(database, span), header.path, header.formalism);
-  return { file: database.file, span, text, language: languageOf(header.formalism) };
+  return entry && shownEntry(snapshot, database, entry.span, entry.header, entry.index);
 }
 
-/** Undefined where the file no longer holds the predicate. */
-export function entryWithKey(snapshot: Snapshot, { file, textKey, index }: EntryKey): ShownEntry | undefined {
+/** Undefined where the file no longer holds the predicate, and "unknown" while it does not parse. */
+export function entryWithKey(
+  snapshot: Snapshot,
+  { file, textKey, index }: EntryKey,
+): ShownEntry | "unknown" | undefined {
   const table = tableAt(snapshot, file);
+  if (table.failure && snapshot.kind(file)) return "unknown";
   const size = table.entries.length / entryWidth;
   for (let distance = 0; distance <= Math.max(size, index); distance++) {
     for (const near of [index - distance, index + distance]) {
       const row = near >= 0 && near < size && rowAt(table, near);
       if (!row || row.textKey !== textKey) continue;
-      const reader = new EntryReader(snapshot, table);
-      const text = entryDocument(reader.factsOf(row), row.machine, row.formalism);
-      return { file: reader.file, span: { start: row.start, end: row.end }, text, language: languageOf(row.formalism) };
+      const header = { path: row.machine, formalism: row.formalism };
+      return shownEntry(snapshot, atOnce(contentOf(snapshot, file)), { start: row.start, end: row.end }, header, near);
     }
   }
   return undefined;
+}
+
+function shownEntry(
+  snapshot: Snapshot,
+  content: Pick<Database, "format" | "file">,
+  span: Span,
+  { path, formalism }: Pick<MachineHeader, "path" | "formalism">,
+  index: number,
+): ShownEntry {
+  const { file } = content;
+  const facts = factsAt(content, span);
+  const title = `${nameInWorkspace(snapshot, file.path)}, entry ${(index + 1).toLocaleString("en-US")}`;
+  const key = { file: file.path, textKey: textKeyOf(facts.predicate ?? ""), index };
+  return { file, span, key, text: entryDocument(facts, title, path, formalism), language: languageOf(formalism) };
 }

@@ -183,15 +183,7 @@ export interface StatisticsView extends Statistics {
   list?: EntryList;
   /** Files of either set that are open in the editor and do not parse, as happens while typing. */
   brokenWhileOpen: string[];
-  /** Set by the client where it shows earlier figures: the files that have broken since. */
-  outdatedBy?: string[];
 }
-
-export type StatisticsAction =
-  | { type: "choose"; choices: ViewChoices }
-  | { type: "close list" | "compare" | "stop comparing" }
-  | { type: "open"; key: EntryKey }
-  | { type: "save"; name: "cactus" | "scatter"; svg: string };
 
 /** "Not run" and "Outvoted" are left out where they would hold only zeros. */
 export function figureKindsOf(backends: readonly BackendFigures[]): FigureKind[] {

@@ -44,7 +44,7 @@ describe("the statistics view's server", () => {
     await client.open("data/db.json", moved);
     const { location, text: shown } = await ask("entry", { key });
     assert.match(moved.split("\n")[location.range.start.line + 1], /"b & c"/);
-    assert.match(shown, /^\/\/ m.mch\n[^]*ProB +VALID +1.5 ms.*\n\n {2}b\n& c\n$/);
+    assert.match(shown, /^\/\/ data\/db.json, entry 3\n\/\/ VALID +1.5 ms +ProB.*\n\/\/ From m.mch.*\n\n {2}b\n& c\n$/);
     await client.replace("data/db.json", "b & c", "d");
     assert.equal(await ask("entry", { key }), null);
   });

@@ -175,7 +175,7 @@ describe("a database in the editor", () => {
   it("shows a predicate unescaped, with its results", () =>
     assert.match(
       workspace.hover("data/deep/db.json", text.indexOf("b = ")).markdown,
-      /````neurob-classical-b\na \\\/ b = ```\n````[^]*```text\nZ3\|\[x\]\(y\) +VALID +1.23 ms +\(limit 2.5 s\)/,
+      /````neurob-classical-b\na \\\/ b = ```\n````[^]*```text\nVALID +1.23 ms +Z3\|\[x\]\(y\) \(limit 2.5 s\)/,
     ));
 
   it("explains a machine's field and an answer", () => {

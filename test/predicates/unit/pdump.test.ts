@@ -115,7 +115,7 @@ describe("a .pdump file", () => {
     assert.deepEqual(workspace.codes(), []);
     assert.match(
       workspace.hover("a.pdump", text.indexOf("NAT")).markdown,
-      /classical-b\n {2}x : NAT\n& y = 1[^]*Kodkod.*TIMEOUT/,
+      /classical-b\n {2}x : NAT\n& y = 1[^]*TIMEOUT +Kodkod/,
     );
     assert.match(workspace.hover("a.pdump", text.lastIndexOf("4:b")).markdown, /neurob-event-b/);
     assert.deepEqual(

@@ -10,9 +10,25 @@ export interface StatisticsSource extends ViewChoices {
 }
 
 export interface ReadableEntry {
+  key: EntryKey;
   location: Location;
   text: string;
   language: string;
+}
+
+/** Asked by the server, with a `FixPreview`. The answer says whether to apply the fixes. */
+export const confirmFixes = "plumbline/confirmFixes";
+
+export interface FixPreview {
+  label: string;
+  files: FilePreview[];
+}
+
+export interface FilePreview {
+  name: string;
+  staysUnsaved: boolean;
+  dropsMark: boolean;
+  changes: (Position & Record<"before" | "removed" | "inserted" | "after", string>)[];
 }
 
 declare module "." {
@@ -22,11 +38,14 @@ declare module "." {
     "plumbline/stopStatistics": [object, null];
     /** Publishes the diagnostics of a database of any size, with progress and cancellation. */
     "plumbline/checkFromDisk": [{ uri: string } & WorkDoneProgressParams, { summary: string }];
-    "plumbline/entry": [{ key: EntryKey } | { uri: string; position: Position }, ReadableEntry | null];
+    /** Null where there is no such entry, and "unknown" while its file does not parse. */
+    "plumbline/entry": [{ key: EntryKey } | { uri: string; position: Position }, ReadableEntry | "unknown" | null];
   }
 
   interface Notifications {
     /** The latest statistics would now come out differently. */
     "plumbline/statisticsChanged": object;
+    /** The file of the latest entry has changed, or is gone. */
+    "plumbline/entryChanged": object;
   }
 }
