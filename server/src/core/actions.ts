@@ -9,6 +9,7 @@ import type { Action, Diagnostic, FileEdit, Refusal } from "./results";
 import type { Fix } from "./rule";
 
 export function editOf(region: Region, changes: readonly Change[]): FileEdit | Refusal {
+  if (region.whyUnwritable) return { refusal: region.whyUnwritable };
   const { file, document } = region;
   const edits = editsFor(document, changes);
   if (edits) return { file, edits: edits.map((edit) => ({ ...spanInFile(region, edit), text: edit.text })) };
