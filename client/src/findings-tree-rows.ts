@@ -8,7 +8,6 @@ import type {
   TreeGrouping,
   TreeRow,
 } from "../../server/src/lsp/messages/findings";
-import { undecidedGroups } from "../../server/src/lsp/messages/findings";
 import type { TriageRequest } from "../../server/src/lsp/messages/triage";
 import type { Server } from "./server";
 import type { Row } from "./tree-source";
@@ -40,6 +39,7 @@ const groups: Record<FindingGroup, { label: string; icon: string; tooltip: strin
   },
 };
 const shownWhenEmpty: FindingGroup[] = ["failing", "active", "waived", "baselined"];
+const undecided: FindingGroup[] = ["failing", "active", "silenced", "unplaced"];
 const errorColour = "problemsErrorIcon.foreground";
 const severityIcons: Record<string, string> = { critical: "flame", high: "error", medium: "warning", low: "info" };
 const mostFindingsUnfolded = 12;
@@ -49,7 +49,6 @@ export class Rows {
   constructor(
     private readonly server: Server,
     private readonly by: TreeGrouping,
-    private readonly repairable: Readonly<Record<string, number>>,
   ) {}
 
   top(projects: ProjectOverview[]): FindingsItem[] {
@@ -68,16 +67,15 @@ export class Rows {
   }
 
   private ofProject(project: ProjectOverview): FindingsItem[] {
-    const { root, reports, listed, warnings, unscanned } = project;
+    const { root, reports, listed, warnings, unscanned, repairable } = project;
     const notes = warnings.map((label): FindingsItem => ({ label, iconPath: new vscode.ThemeIcon("warning") }));
     if (reports.length === 0) return [...notes, scanRow(root, "No report. Select to scan.")];
-    const toRepair = this.repairable[root] ?? 0;
     const shown = (Object.keys(groups) as FindingGroup[]).filter(
       (group) => listed[group] > 0 || shownWhenEmpty.includes(group),
     );
     return [
       ...notes,
-      ...(toRepair > 0 ? [repairRow(root, toRepair)] : []),
+      ...(repairable > 0 ? [repairRow(root, repairable)] : []),
       ...(unscanned > 0 ? [this.notScanned(project)] : []),
       ...shown.map((group) => this.ofGroup(project, group)),
     ];
@@ -117,7 +115,7 @@ export class Rows {
       iconPath: new vscode.ThemeIcon(icon, isFailing && count > 0 ? new vscode.ThemeColor(errorColour) : undefined),
       collapsibleState: count === 0 ? None : isFailing || isSmall ? Expanded : Collapsed,
       children: () => this.below(address, isSmall),
-      ...triable([{ ...address, count, digest: digests[group] }]),
+      ...triable([{ ...address, count, digest: digests[group] ?? "" }]),
     };
   }
 
@@ -130,7 +128,7 @@ export class Rows {
         iconPath: iconOf(row, parent.group),
         ...triable([{ ...address, count: row.count, digest: row.digest }]),
       };
-      if (row.kind === "finding") return { ...common, ...this.leaf(row, address) };
+      if (row.kind === "finding") return { ...common, ...this.leaf(row) };
       return {
         ...common,
         ...wordsOfBranch(row),
@@ -140,9 +138,9 @@ export class Rows {
     });
   }
 
-  private leaf(row: TreeRow, address: TreeAddress): FindingsItem {
-    const { label: rule, severity, found, message, matched, file } = row;
-    const line = row.line !== undefined && `line ${row.line + 1}`;
+  private leaf(row: TreeRow): FindingsItem {
+    const { label: rule, severity, found, message, matched, file, location } = row;
+    const line = file && location && `line ${location.range.start.line + 1}`;
     const isUnderRule = this.by === "rule" || this.by === "severity";
     const place = [isUnderRule ? file : this.by === "skill" && file?.split("/").at(-1), line]
       .filter(Boolean)
@@ -155,7 +153,7 @@ export class Rows {
       label: words.filter(Boolean).join(" "),
       description: [place, message === found ? !isTextFirst && text : message].filter(Boolean).join(" · "),
       tooltip: [`${rule}, ${severity}: ${message}`, text, file && `${file}, ${line}`].filter(Boolean).join("\n"),
-      command: { title: "Open", command: "plumbline.openFinding", arguments: [address] },
+      command: { title: "Open", command: "plumbline.openFinding", arguments: [location] },
     };
   }
 }
@@ -190,7 +188,7 @@ function gistOf(reason = ""): string {
 }
 
 function triable(rows: TriageRequest["rows"]): Pick<FindingsItem, "contextValue" | "chosen"> {
-  const chosen = rows.filter(({ count, group }) => count > 0 && undecidedGroups.includes(group));
+  const chosen = rows.filter(({ count, group }) => count > 0 && undecided.includes(group));
   return chosen.length > 0 ? { contextValue: "undecided", chosen } : {};
 }
 
@@ -217,7 +215,7 @@ function repairRow(root: string, count: number): FindingsItem {
 function iconOf({ kind, severity }: TreeRow, group: FindingGroup): vscode.ThemeIcon {
   if (kind === "file" || kind === "folder") return new vscode.ThemeIcon(`symbol-${kind}`);
   const icon = kind === "skill" ? "package" : (severityIcons[severity] ?? "info");
-  if (!undecidedGroups.includes(group)) return new vscode.ThemeIcon(icon);
+  if (!undecided.includes(group)) return new vscode.ThemeIcon(icon);
   const mild = severity === "low" ? "problemsInfoIcon.foreground" : "problemsWarningIcon.foreground";
   return new vscode.ThemeIcon(icon, new vscode.ThemeColor(group === "failing" ? errorColour : mild));
 }

@@ -1,6 +1,7 @@
 // The tree of findings: by project and state, and then by skill, file, rule or severity.
 import * as vscode from "vscode";
-import type { ProjectOverview, TreeAddress, TreeGrouping } from "../../server/src/lsp/messages/findings";
+import type { Location } from "vscode-languageclient";
+import type { ProjectOverview, TreeGrouping } from "../../server/src/lsp/messages/findings";
 import { Rows, type FindingsItem } from "./findings-tree-rows";
 import { reveal } from "./reveal";
 import type { Server } from "./server";
@@ -17,8 +18,7 @@ export function showFindingsTree(
 ): vscode.Disposable {
   const grouping = (): TreeGrouping => state.get(groupingKey, "skill");
   let projects: ProjectOverview[] = [];
-  let repairable: Record<string, number> = {};
-  const top = (): FindingsItem[] => new Rows(server, grouping(), repairable).top(projects);
+  const top = (): FindingsItem[] => new Rows(server, grouping()).top(projects);
   const source = new TreeSource("plumbline.findings", top, { canSelectMany: true });
   const refresh = (): void => source.update();
   return vscode.Disposable.from(
@@ -26,10 +26,6 @@ export function showFindingsTree(
     onOverview((overview) => {
       projects = overview;
       void vscode.commands.executeCommand("setContext", "plumbline.usesScanner", projects.length > 0);
-      refresh();
-    }),
-    server.on("plumbline/repairable", (counts) => {
-      repairable = counts;
       refresh();
     }),
     server.on("plumbline/rowsChanged", refresh),
@@ -40,10 +36,7 @@ export function showFindingsTree(
         (await vscode.window.showQuickPick(groupings, { placeHolder: `Group findings by (now: ${grouping()})` }));
       if (by) await state.update(groupingKey, by).then(refresh);
     }),
-    // The place is asked for now, because the file may have been edited since the row was drawn.
-    vscode.commands.registerCommand("plumbline.openFinding", async (address: TreeAddress) => {
-      const location = await server.ask("plumbline/treeLocation", address);
-      if (!location) return;
+    vscode.commands.registerCommand("plumbline.openFinding", async (location: Location) => {
       const { uri, range } = server.client.protocol2CodeConverter.asLocation(location);
       const { viewColumn } =
         vscode.window.visibleTextEditors.find(({ document }) => String(document.uri) === String(uri)) ?? {};

@@ -17,7 +17,7 @@ const capabilities = {
     workspaceEdit: { documentChanges: true, resourceOperations: ["create"] },
   },
 };
-const redraws = ["plumbline/overview", "plumbline/repairable", "plumbline/rowsChanged", "workspace/codeLens/refresh"];
+const redraws = ["plumbline/overview", "plumbline/rowsChanged", "workspace/codeLens/refresh"];
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 const ask = (client: Client, method: string, params = {}): Promise<any> =>
@@ -89,10 +89,7 @@ describe("the views through the protocol", () => {
     const edit = (old: string, text: string) => redrawsAfter(client, () => client.replace(waiversFile, old, text));
     assert.deepEqual(await edit("Reviewed", "Read"), ["plumbline/rowsChanged"]);
     await showRows();
-    assert.deepEqual(
-      await edit("RULE_A", "RULE_C"),
-      redraws.filter((method) => method !== "plumbline/repairable"),
-    );
+    assert.deepEqual(await edit("RULE_A", "RULE_C"), redraws);
   });
 
   it("says that rows have changed exactly when they have, whatever is typed", async () => {
@@ -143,7 +140,7 @@ describe("the views through the protocol", () => {
     commitAll(folder.root);
     const client = await Client.start(folder, { capabilities });
     await client.idle();
-    assert.deepEqual(latest(client, "repairable"), { [client.uri("")]: 0 });
+    assert.equal(overview(client).repairable, 0);
     const { otherFiles } = overview(client);
     git(folder.root, "mv", "skills/a", "skills/b");
     folder.write("src/main.c", "");
@@ -151,7 +148,7 @@ describe("the views through the protocol", () => {
       client,
       [found, other].map((each) => ({ ...each, artifact_path: "./skills/b/SKILL.md" })),
     );
-    assert.deepEqual(latest(client, "repairable"), { [client.uri("")]: 2 });
+    assert.equal(overview(client).repairable, 2);
     assert.equal(overview(client).otherFiles, otherFiles + 1);
   });
 });

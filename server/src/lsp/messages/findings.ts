@@ -4,9 +4,6 @@ import type { Location } from "vscode-languageserver";
 
 export type FindingGroup = "failing" | "active" | "silenced" | "waived" | "baselined" | "unplaced";
 
-/** The groups whose findings can be waived or baselined. */
-export const undecidedGroups: readonly FindingGroup[] = ["failing", "active", "silenced", "unplaced"];
-
 export interface ProjectOverview {
   /** The project folder's URI. */
   root: string;
@@ -17,7 +14,7 @@ export interface ProjectOverview {
   counts: Record<Exclude<FindingGroup, "failing">, number>;
   /** The same, with each finding in one group only. What fails the gate is in no other. */
   listed: Record<FindingGroup, number>;
-  /** Of the undecided groups, as in `TreeRow`. */
+  /** Of the groups whose findings can be waived or baselined, as in `TreeRow`. */
   digests: Partial<Record<FindingGroup, string>>;
   /** The severity from which a finding fails the gate. */
   threshold: string;
@@ -25,6 +22,8 @@ export interface ProjectOverview {
   warnings: string[];
   /** How many agent files no report covers as they are now. */
   unscanned: number;
+  /** How many entries have lost a finding that has moved or changed. */
+  repairable: number;
   /** How many of the project's files are no agent files. */
   otherFiles: number;
   /** The URIs of its waivers, baseline and policy. */
@@ -59,7 +58,7 @@ export interface TreeRow {
   message?: string;
   matched?: string;
   file?: string;
-  line?: number;
+  location?: Location;
 }
 
 /** A long list is cut, and `more` counts the rest. */
@@ -72,15 +71,11 @@ declare module "." {
   interface Notifications {
     /** Lists the projects that have a report or a suppression file. */
     "plumbline/overview": ProjectOverview[];
-    /** By the project's URI: how many entries have lost a finding that has moved or changed. */
-    "plumbline/repairable": Record<string, number>;
     /** An answer to `treeRows` or `unscanned` is no longer true. */
     "plumbline/rowsChanged": Record<string, never>;
   }
   interface Requests {
     "plumbline/treeRows": [TreeAddress, Listing<TreeRow>];
-    /** Where a finding is at this moment: in its source file, or in the report if it is unplaced. */
-    "plumbline/treeLocation": [TreeAddress, Location | null];
     "plumbline/unscanned": [{ root: string }, Listing<{ label: string; uri: string }>];
   }
 }

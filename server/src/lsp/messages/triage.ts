@@ -5,7 +5,7 @@ import type { TreeAddress } from "./findings";
 
 export interface TriageRequest {
   /** With the findings that each stood for when the user chose it. */
-  rows: (TreeAddress & { count: number; digest?: string })[];
+  rows: (TreeAddress & { count: number; digest: string })[];
   into: "waivers" | "baseline";
   reason: string;
   /** Until the waivers expire. */

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { CodeLensRefreshRequest } from "vscode-languageserver";
 import { nameOf } from "../../core/paths";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { atOnce, awaited, type Steps } from "../../core/steps";
+import { awaited, mapInSteps } from "../../core/steps";
 import {
   addedParts,
   agentFilesAt,
@@ -28,49 +28,45 @@ import {
   type Project,
 } from "../../skill-veil";
 import { oneLine, printable } from "../../base/quote";
-import { linesOf } from "../../syntax/lines";
-import { onEachChange } from "../changes";
 import { notify, onCompanionRequest } from "../companion";
 import { toLocation } from "../convert";
-import {
-  undecidedGroups,
-  type Listing,
-  type ProjectOverview,
-  type TreeAddress,
-  type TreeRow,
-} from "../messages/findings";
+import type { Listing, ProjectOverview, TreeAddress, TreeRow } from "../messages/findings";
 import type { Session } from "../session";
 import { fileUri, pathOf } from "../uris";
 
 const mostListed = 1000;
+const undecided = ["failing", "active", "silenced", "unplaced"] as const;
 
 export function serveFindings(session: Session): void {
   const { snapshot, scheduler, connection, client } = session;
 
+  // An effect runs whenever its sources change. The client redraws, so it hears only of results that differ.
+  const onEachChange = <T>(read: () => T[], act: (value: T[]) => unknown): void => {
+    let known: T[] = [];
+    scheduler.keep("workspace", () => {
+      const value = read();
+      if (!isDeepStrictEqual(value, known)) act((known = value));
+    });
+  };
   const overviews = (): ProjectOverview[] => scannerProjects(snapshot).map(overviewOf);
-  // This can wait for git's history, so it is no part of the overview.
-  const repairable = (): Record<string, number> =>
-    Object.fromEntries(scannerProjects(snapshot).map((each) => [fileUri(each.root), countRepairable(each)]));
-  if (session.companion) {
-    onEachChange(scheduler, "workspace", [], overviews, (all) => notify(session, "plumbline/overview", all));
-    onEachChange(scheduler, "closed", {}, repairable, (counts) => notify(session, "plumbline/repairable", counts));
-  }
+  if (session.companion) onEachChange(overviews, (all) => notify(session, "plumbline/overview", all));
   const refreshLenses = (): unknown => connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
-  if (client.workspace?.codeLens?.refreshSupport)
-    onEachChange(scheduler, "workspace", [], () => openLensTitles(snapshot), refreshLenses);
+  if (client.workspace?.codeLens?.refreshSupport) onEachChange(() => openLensTitles(snapshot), refreshLenses);
 
-  const rowsAt = cachedInSteps(function* (_, key) {
+  const levelAt = cachedInSteps<Listing<TreeRow>>(function* (_, key) {
     const address = JSON.parse(key) as TreeAddress;
-    const children = yield* awaited(() => [...(branchAt(snapshot, address)?.children.values() ?? [])]);
-    return yield* listing(children, (branch) => rowOf(branch, projectAt(snapshot, pathOf(address.root))));
+    const all = yield* awaited(() => [...(branchAt(snapshot, address)?.children.values() ?? [])]);
+    const project = projectAt(snapshot, pathOf(address.root));
+    const items = yield* mapInSteps(all.slice(0, mostListed), (branch) => rowOf(branch, project, session));
+    return { items, more: all.length - items.length };
   });
   /** The client hears once that a level has changed, and asks again if it still shows that level. */
   const served = new Map<string, unknown>();
-  const serve = async <T>(key: string, read: () => T): Promise<T> => {
-    const answer = await session.ask(read);
+  const serve = async <T>(key: string, read: (key: string) => T): Promise<T> => {
+    const answer = await session.ask(() => read(key));
     if (!served.has(key)) {
       const stop = scheduler.keep("closed", () => {
-        if (isDeepStrictEqual(read(), served.get(key))) return;
+        if (isDeepStrictEqual(read(key), served.get(key))) return;
         stop();
         served.delete(key);
         notify(session, "plumbline/rowsChanged", {});
@@ -79,25 +75,13 @@ export function serveFindings(session: Session): void {
     served.set(key, answer);
     return answer;
   };
-
-  onCompanionRequest(session, "plumbline/treeRows", ({ root, group, by, keys }) => {
-    const key = JSON.stringify({ root, group, by, keys });
-    return serve(key, () => rowsAt(snapshot, key));
-  });
-
-  onCompanionRequest(session, "plumbline/treeLocation", (address) =>
-    session.ask(() => {
-      const reported = branchAt(snapshot, address)?.findings[0];
-      if (!reported) return null;
-      const added = addedParts(projectAt(snapshot, pathOf(address.root)).audit.on(reported));
-      return toLocation(session, whereIs(reported, snapshot, added));
-    }),
-  );
-
+  onCompanionRequest(session, "plumbline/treeRows", (at) => serve(JSON.stringify(at), (key) => levelAt(snapshot, key)));
   onCompanionRequest(session, "plumbline/unscanned", ({ root }) =>
     serve(root, () => {
       const project = projectAt(snapshot, pathOf(root));
-      return atOnce(listing(project.unscanned, (path) => ({ label: project.nameOf(path), uri: session.uriOf(path) })));
+      const paths = project.unscanned.slice(0, mostListed);
+      const items = paths.map((path) => ({ label: project.nameOf(path), uri: session.uriOf(path) }));
+      return { items, more: project.unscanned.length - items.length };
     }),
   );
 }
@@ -106,16 +90,7 @@ export function branchAt(snapshot: Snapshot, { root, group, by, keys }: TreeAddr
   return treeOf(projectAt(snapshot, pathOf(root)), group, by).at(keys);
 }
 
-function* listing<T, Item>(all: readonly T[], itemOf: (each: T) => Item): Steps<Listing<Item>> {
-  const items: Item[] = [];
-  for (const each of all.slice(0, mostListed)) {
-    items.push(yield* awaited(() => itemOf(each)));
-    yield items.length / all.length;
-  }
-  return { items, more: all.length - items.length };
-}
-
-function rowOf(branch: Branch, project: Project): TreeRow {
+function rowOf(branch: Branch, project: Project, session: Session): TreeRow {
   const { key, kind, label, findings, worstSeverity: severity, skill, digest } = branch;
   const leavesOut = skill ? findings.filter((each) => !isPartOfVerdict(each)).length : 0;
   const verdict = skill?.verdict && { name: skill.verdict, leavesOut };
@@ -124,14 +99,18 @@ function rowOf(branch: Branch, project: Project): TreeRow {
   if (!first || (kind !== "finding" && kind !== "rule")) return row;
   const found = oneLine(branch.sharedReason, 400);
   if (kind === "rule") return { ...row, found };
-  const audited = project.audit.on(first);
-  const message = messageOf(audited);
-  const file = first.where?.file === undefined ? undefined : project.snapshot.read(first.where.file);
-  if (!file) return { ...row, found, message };
-  const located = locate(file, first.finding, addedParts(audited));
-  const matched = oneLine(evidenceInBrief(file, first.finding, located));
-  const { line } = linesOf(file).positionAt(located.span.start);
-  return { ...row, found, message, matched, file: project.nameOf(file.path), line };
+  const { snapshot, audit } = project;
+  const audited = audit.on(first);
+  const added = addedParts(audited);
+  const file = first.where?.file === undefined ? undefined : snapshot.read(first.where.file);
+  return {
+    ...row,
+    found,
+    message: messageOf(audited),
+    matched: file && oneLine(evidenceInBrief(file, first.finding, locate(file, first.finding, added))),
+    file: file && project.nameOf(file.path),
+    location: toLocation(session, whereIs(first, snapshot, added)),
+  };
 }
 
 function overviewOf(project: Project): ProjectOverview {
@@ -144,9 +123,10 @@ function overviewOf(project: Project): ProjectOverview {
     })),
     counts: countsOf(project),
     listed: groupSizesOf(project),
-    digests: Object.fromEntries(undecidedGroups.map((group) => [group, treeOf(project, group, "skill").digest])),
+    digests: Object.fromEntries(undecided.map((group) => [group, treeOf(project, group, "skill").digest])),
     threshold: editorThresholdOf(project),
     unscanned: project.unscanned.length,
+    repairable: countRepairable(project),
     otherFiles: agentFilesAt(project.snapshot, project.root).other.length,
     entryFiles: (["waivers", "baseline", "policy"] as const).map((format) => fileUri(project.pathOf(format))),
     reportsDiffer: project.evidence.rivals.length > 0 && !project.settings.reports,

@@ -20,17 +20,16 @@ import { groupBy } from "../../base/groups";
 import { onCompanionRequest } from "../companion";
 import { toLocation } from "../convert";
 import { branchAt } from "./findings";
-import { commands, usualReasons, type BaselineArguments, type WaiveArguments } from "../messages";
+import { commands, usualReasons, type WaiveArguments } from "../messages";
 import type { TriageOutcome, TriageRequest } from "../messages/triage";
 import type { Focus, Session } from "../session";
 import { pathOf } from "../uris";
 import { applyEdit, applyPlanned } from "../workspace-edit";
 
+const labels = { waivers: "Waive findings", baseline: "Add to baseline" };
+
 export function serveTriage(session: Session): void {
-  const carryOut = async (
-    label: string,
-    plan: (snapshot: Snapshot) => PlannedTriage | Refusal,
-  ): Promise<TriageOutcome> => {
+  const carryOut = async (label: string, plan: (now: Snapshot) => Planned): Promise<TriageOutcome> => {
     const applied = await applyPlanned(session, label, () => session.ask(plan));
     if ("refusal" in applied) return { message: applied.refusal, needsAttention: true };
     const { edits, ...outcome } = applied;
@@ -38,27 +37,22 @@ export function serveTriage(session: Session): void {
     const start = first?.edits[0]?.start ?? 0;
     return { ...outcome, location: first && toLocation(session, { file: first.file, span: { start, end: start } }) };
   };
-  session.commands.set(commands.waive, waiveFinding).set(commands.addToBaseline, baselineFinding);
-  onCompanionRequest(session, "plumbline/triage", (request) =>
-    carryOut(request.into === "waivers" ? "Waive findings" : "Add to baseline", (now) => triage(now, request)),
-  );
+  session.commands.set(commands.waive, (_, given) => suppressOne(session, given, "waivers"));
+  session.commands.set(commands.addToBaseline, (_, given) => suppressOne(session, given, "baseline"));
+  onCompanionRequest(session, "plumbline/triage", (asked) => carryOut(labels[asked.into], (now) => triage(now, asked)));
   onCompanionRequest(session, "plumbline/repair", ({ uri }) =>
     carryOut("Repair entries", (snapshot) => repairAround(snapshot, pathOf(uri))),
   );
 }
 
-async function waiveFinding(session: Session, given: WaiveArguments): Promise<void> {
+async function suppressOne(session: Session, given: WaiveArguments, into: TriageRequest["into"]): Promise<void> {
   const { uri, fingerprint, days = usualTermInDays, reason = await chooseReason(session) } = given;
   if (reason === undefined) return;
-  const plan = ({ snapshot, file }: Focus): FileEdit | Refusal => waive(snapshot, file, fingerprint, reason, days);
-  await applyEdit(session, "Waive finding", () => session.askAbout(uri, plan), uri);
-}
-
-async function baselineFinding(session: Session, given: BaselineArguments): Promise<void> {
-  const { uri, fingerprint, reason = await chooseReason(session) } = given;
-  if (reason === undefined) return;
-  const plan = ({ snapshot, file }: Focus): FileEdit | Refusal => addToBaseline(snapshot, file, fingerprint, reason);
-  await applyEdit(session, "Add to baseline", () => session.askAbout(uri, plan), uri);
+  const plan = ({ snapshot, file }: Focus): FileEdit | Refusal =>
+    into === "waivers"
+      ? waive(snapshot, file, fingerprint, reason, days)
+      : addToBaseline(snapshot, file, fingerprint, reason);
+  await applyEdit(session, labels[into], () => session.askAbout(uri, plan), uri);
 }
 
 /** Offers stock reasons, because the protocol has no prompt for free text. */
@@ -67,9 +61,9 @@ async function chooseReason({ connection }: Session): Promise<string | undefined
   return (await connection.window.showInformationMessage("Why is this finding acceptable?", ...choices))?.title;
 }
 
-type PlannedTriage = TriageOutcome & { readonly edits: readonly FileEdit[] };
+type Planned = (TriageOutcome & { readonly edits: readonly FileEdit[] }) | Refusal;
 
-function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest): PlannedTriage | Refusal {
+function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest): Planned {
   // A scan may have ended while the reason was typed, and nobody has seen what it added.
   if (rows.some((row) => branchAt(snapshot, row)?.digest !== row.digest))
     return { refusal: "The findings have changed since you chose them, so nothing was done. Choose again." };
@@ -89,7 +83,7 @@ function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest)
   };
 }
 
-function repairAround(snapshot: Snapshot, path: string): PlannedTriage | Refusal {
+function repairAround(snapshot: Snapshot, path: string): Planned {
   const project = projectAround(snapshot, path);
   if (project.evidence.scans.length === 0) return { refusal: "Entries are repaired from a report. Scan first." };
   const plan = repair(project);

@@ -27,20 +27,21 @@ const fileCounts = new WeakMap<readonly PlacedFinding[], number>();
 
 export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
   const project = projectOf(snapshot, owner.file.path);
-  return titledEntriesOf(owner, project).map(({ entry, title }) => ({
+  if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
+  const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
+  const fates = fatesOf(owner, project);
+  return filed(owner, sound).map((entry) => ({
     span: locationOf(entry).span,
-    title,
+    title: titleOf(entry, project, snapshot.now, fates),
     hasReferences: findingsOf(entry, project).length > 0,
   }));
 }
 
 /** What the lenses of the open documents say. */
 export function openLensTitles(snapshot: Snapshot): string[] {
-  return scannerProjects(snapshot).flatMap((project) =>
-    entryFilesOf(project)
-      .filter(({ file }) => snapshot.buffer(file.path))
-      .flatMap((owner) => titledEntriesOf(owner, project).map(({ title }) => title)),
-  );
+  const owners = scannerProjects(snapshot).flatMap(entryFilesOf);
+  const lenses = owners.flatMap((owner) => (snapshot.buffer(owner.file.path) ? lensesOf(owner, snapshot) : []));
+  return lenses.map(({ title }) => title);
 }
 
 /** How many entries have lost a finding that Repair can lead them to, or can offer. */
@@ -126,14 +127,6 @@ export function entryValues(
 
 function entryFilesOf({ waivers, baseline, policy }: Project): SuppressionFile[] {
   return [waivers, baseline, policy].filter((owner) => owner !== undefined);
-}
-
-function titledEntriesOf(owner: SuppressionFile, project: Project): { entry: FiledEntry; title: string }[] {
-  if (!project.uses(owner) || project.evidence.scans.length === 0) return [];
-  const sound = owner.entries.slice(0, mostEntries).filter((entry) => entry.sound);
-  const fates = fatesOf(owner, project);
-  const { now } = project.snapshot;
-  return filed(owner, sound).map((entry) => ({ entry, title: titleOf(entry, project, now, fates) }));
 }
 
 /** By the entry's index. */

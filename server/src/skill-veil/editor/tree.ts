@@ -65,9 +65,9 @@ export class Branch {
 
   /** What the scanner says of all its findings, without the note on a downgrade that only some have. Else empty. */
   get sharedReason(): string {
-    const reasons = new Set(this.findings.map(({ finding }) => finding.reason));
-    const [first = "", other] = reasons.size === 1 ? reasons : new Set([...reasons].map(withoutDowngrade));
-    return other === undefined ? first : "";
+    const reasons = [...new Set(this.findings.map(({ finding }) => finding.reason))];
+    const [first = "", ...rest] = reasons.length === 1 ? reasons : reasons.map((each) => each.split(" (downgraded")[0]);
+    return rest.every((each) => each === first) ? first : "";
   }
 
   /** The skill that all of its findings are in, if there is one. */
@@ -191,10 +191,6 @@ const treeAt = cached((snapshot, key) => {
 /** By the action in the report, because a tree outlasts edits of the policy. */
 function gravityAsReported({ finding }: PlacedFinding): number {
   return gravity(finding.action, finding.severity);
-}
-
-function withoutDowngrade(reason: string): string {
-  return reason.replace(/ \(downgraded: .*/s, "");
 }
 
 function rankOf({ finding }: PlacedFinding): number {
