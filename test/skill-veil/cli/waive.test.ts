@@ -74,8 +74,8 @@ describe("waive --everywhere", () => {
   it("does so also where every finding has a waiver for its file", () => {
     const before = [waiverOf(a, nextWeek), waiverOf(b, nextWeek)];
     assert.deepEqual(waive(before, "--rule RULE_A --everywhere --reason Noise --expires 2099-01-01").entries, [
-      ...before,
       waiverOf(undefined, later, "Noise"),
+      ...before,
     ]);
   });
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { parse } from "yaml";
-import { safeEdits } from "../../../server/src/core/actions";
+import { safeEditOf } from "../../../server/src/core/actions";
 import { repair, suppress } from "../../../server/src/skill-veil";
 import { editsForRenamings } from "../../../server/src/skill-veil/edits/file-rename";
 import { root, Workspace } from "../../support/fixture";
@@ -49,7 +49,7 @@ describe("the order of entries", () => {
   };
   const sorted = (name: string, text: string) => {
     const workspace = new Workspace({ [name]: text });
-    return workspace.after({ file: workspace.file(name), edits: safeEdits(workspace.diagnostics(name)) }).files[name];
+    return workspace.after(safeEditOf(workspace.file(name), workspace.diagnostics(name))).files[name];
   };
 
   it("is that of their paths, in waivers as in a baseline", () => {

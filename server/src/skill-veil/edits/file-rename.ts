@@ -47,7 +47,7 @@ interface MoveInProject {
 }
 
 function vacatedPaths({ local, evidence }: Project, renamings: readonly Renaming[]): MoveInProject["vacatedPathOf"] {
-  const done = renamings.filter(({ from }) => !local.snapshot.kind(from));
+  const done = renamings.filter(({ from, isDone }) => isDone || !local.snapshot.kind(from));
   const vacated = new Set<string | undefined>();
   const index = new SuffixIndex<string>();
   for (const { from, to } of done)

@@ -133,6 +133,9 @@ function repairBaseline(owner: Baseline, project: Project, options: RepairOption
       offer(entry, candidates, whyAmbiguous(each));
     else bury(entry, "The finding that it may have belonged to gets an entry of its own.");
   }
+  // As far as we can tell: none of its fingerprints can be recomputed.
+  const isOfAnotherScanner =
+    project.baselineMatch.unmatched.length === owner.entries.length && drift.drifted.size === 0;
   const unwaived = new Map<readonly PlacedFinding[], PlacedFinding[]>();
   for (const each of drift.stale) {
     const { entry, whyKept } = each;
@@ -143,7 +146,8 @@ function repairBaseline(owner: Baseline, project: Project, options: RepairOption
     );
     const message = whyStale({ ...each, successors });
     if (successors.length > 0) offer(entry, successors, message);
-    else if (each.successors.some(isOpen)) kept.push({ entry, cause: "a waived finding in its file may be its own" });
+    else if (isOfAnotherScanner && each.successors.some(isOpen))
+      kept.push({ entry, cause: "a waived finding in its file may be its own" });
     else if (whyKept !== undefined) kept.push({ entry, cause: whyKept });
     else bury(entry, message);
   }
