@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import type { DocumentInfo } from "../../server/src/lsp/messages";
 import { currentActivity, type Activity } from "./activity";
 import { offerCallPaths } from "./call-paths";
+import { selectReasonToDiffer } from "./difference-reason";
 import { showFindingsTree } from "./findings-tree";
 import { offerFirstScan } from "./first-contact";
 import { keepJsonHabits } from "./json-habits";
@@ -48,6 +49,7 @@ export function activate(context: vscode.ExtensionContext): TestApi {
     showStatus(overviews.onDidChange),
     offerCallPaths(context.extensionUri, server, infos.event),
     offerScore(context.extensionUri, server, infos.event),
+    selectReasonToDiffer(),
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
     offerScan(server, new ReportChoices(context.workspaceState, server)),

@@ -82,7 +82,10 @@ export class TreeSource<Item extends Row<Item>> implements vscode.TreeDataProvid
     }
   }
 
-  /** A redraw that comes while VS Code is still filling the tree can leave unfolded groups empty. */
+  /**
+   * VS Code mixes up the answers for two fillings of one row, and shows a group empty or with another's rows. So a redraw
+   * waits until VS Code has stopped asking, and `changedFrom` passes over what it has not asked for yet.
+   */
   private redrawWhenQuiet(): void {
     if (!this.isOutdated) return;
     const wait = Math.max(0, this.lastAnswerAt + quietMilliseconds - Date.now());

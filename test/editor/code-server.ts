@@ -57,6 +57,9 @@ export class CodeServer {
     // No name resolves, so the page can reach nothing but this server.
     const args = [
       "--disable-background-networking",
+      // Without a graphics card, Chromium would emulate one at great cost.
+      "--disable-gpu",
+      "--disable-software-rasterizer",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : []),
     ];

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { eventually, Folder, repository } from "../support/folder";
 import { json } from "../support/samples";
-import { clickUntil } from "./clicks";
 import { CodeServer } from "./code-server";
 import { runFromPalette } from "./palette";
 
@@ -24,9 +23,8 @@ export async function checkInstalled(settings: object, screenshots: string) {
     await page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
     await page.locator(".statusbar-item", { hasText: "3 active, 1 waived, 2 baselined" }).click();
     await page.getByRole("button", { name: /^Explorer Section/ }).click();
-    await clickUntil(page.getByRole("treeitem", { name: "Waived: Our own installer" }), () =>
-      page.locator(".squiggly-info").first().waitFor({ state: "attached", timeout: 4000 }),
-    );
+    await page.getByRole("treeitem", { name: "Waived: Our own installer" }).click();
+    await page.locator(".squiggly-info").first().waitFor({ state: "attached" });
     await page.getByRole("button", { name: "Scan", exact: true, disabled: true }).waitFor({ state: "attached" });
     await runFromPalette(page, "Welcome: Open Walkthrough");
     await page.getByRole("option", { name: "Get started with Plumbline" }).click();

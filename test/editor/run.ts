@@ -21,6 +21,8 @@ const commonSettings = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  "editor.cursorBlinking": "solid",
+  "workbench.reduceMotion": "on",
   "files.autoSave": "off",
   "git.enabled": false,
   "workbench.localHistory.enabled": false,
@@ -31,9 +33,11 @@ async function main() {
   mkdirSync(screenshots, { recursive: true });
   // Whether the scanner is started must not depend on an earlier run.
   process.env.PLUMBLINE_CACHE_DIR = new Folder().root;
-  await runSuite();
-  if (process.env.CODE_SERVER && !process.env.GREP)
-    for (const check of [checkInstalled, checkReload, checkMovedWhileClosed]) await check(commonSettings, screenshots);
+  // These drive the installed package from outside. GREP can name one.
+  const checks = process.env.CODE_SERVER ? [checkInstalled, checkReload, checkMovedWhileClosed] : [];
+  const named = checks.filter(({ name }) => name === process.env.GREP);
+  if (named.length === 0) await runSuite();
+  for (const check of process.env.GREP ? named : checks) await check(commonSettings, screenshots);
 }
 
 async function runSuite() {
