@@ -1,7 +1,8 @@
 // What git has in the repository around a folder.
 
 import { isDeepStrictEqual } from "node:util";
-import { isFailure, type Failure, type Git } from "./host";
+import { isIgnored } from "./discovery";
+import { isFailure, type Failure, type FolderEntry, type Git } from "./host";
 import { childOf, folderOf, foldersUpTo, isInside, renamed, resolveFrom } from "./paths";
 import { boundaryOf } from "./projects";
 import { cached, type Snapshot } from "./snapshot";
@@ -16,6 +17,8 @@ export interface Checkout {
   readonly tracked: ReadonlySet<string>;
   /** Those among them that a sparse checkout leaves off the disk. */
   readonly sparse: readonly string[];
+  /** Those among them that are links. */
+  readonly links: ReadonlySet<string>;
   /** The folders of the submodules that are not checked out. Nothing is known of their files. */
   readonly absentSubmodules: readonly string[];
 }
@@ -24,6 +27,21 @@ export interface Checkout {
 export function checkoutAround(snapshot: Snapshot, folder: string): Checkout | Failure | undefined {
   const tree = workingTreeAround(snapshot, folder);
   return tree && checkoutAt(snapshot, tree.key);
+}
+
+/** Which of these paths git ignores. Where git may not run, the project's own ignore files decide. */
+export function ignoredAmong(
+  snapshot: Snapshot,
+  root: string,
+  entries: readonly (Omit<FolderEntry, "name"> & { path: string })[],
+): Set<string> {
+  const tree = workingTreeAround(snapshot, root);
+  if (!tree || entries.length === 0) return new Set();
+  // Reading the ignore files also has the caller's result redone when they change.
+  const byFiles = entries.filter(({ path, kind, isLink }) => isIgnored(snapshot, path, kind === "folder" && !isLink));
+  if (!snapshot.git) return new Set(byFiles.map(({ path }) => path));
+  const names = entries.map(({ path }) => tree.nameOf(path));
+  return new Set(snapshot.git.ignored(tree.top, names).map((name) => tree.pathOf(name)));
 }
 
 /** Translates between git's names in one working tree and the workspace's paths, which may lead through a link. */
@@ -73,14 +91,16 @@ const checkoutAt = cached((snapshot, key): Checkout | Failure => {
   if (isFailure(index)) return index;
   const [tracked, absentSubmodules] = [new Set(index.files.map((name) => tree.pathOf(name))), [] as string[]];
   const sparse = index.sparse.map((name) => tree.pathOf(name));
+  const links = new Set(index.links?.map((name) => tree.pathOf(name)));
   for (const folder of index.submodules.map((name) => tree.pathOf(name))) {
     const inner = topAround(snapshot, folder) === folder ? checkoutAround(snapshot, folder) : undefined;
     if (isFailure(inner)) return inner;
     for (const path of inner?.tracked ?? []) tracked.add(path);
     for (const path of inner?.sparse ?? []) sparse.push(path);
+    for (const path of inner?.links ?? []) links.add(path);
     absentSubmodules.push(...(inner?.absentSubmodules ?? [folder]));
   }
-  return { top: tree.top, tracked, sparse, absentSubmodules };
+  return { top: tree.top, tracked, sparse, links, absentSubmodules };
 }, isDeepStrictEqual);
 
 const realPathOf = cached((snapshot, path) => snapshot.hostAt(path).realPath(path));

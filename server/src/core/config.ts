@@ -17,6 +17,7 @@ export type Severity = (typeof severities)[number];
 /** Each domain adds its own keys. */
 export interface Settings {
   readonly exclude: readonly string[];
+  readonly include: readonly string[];
   readonly rules: ReadonlyMap<string, Severity | "off">;
 }
 
@@ -70,7 +71,8 @@ export function settingsOf({ domains }: Snapshot, written: Record<string, unknow
   const levels = stringPairsOf(written.rules).filter(([, level]) =>
     schema.properties.rules.additionalProperties.enum.includes(level),
   );
-  const common = { exclude: stringsOf(written.exclude), rules: new Map(levels as [string, Severity | "off"][]) };
+  const rules = new Map(levels as [string, Severity | "off"][]);
+  const common = { exclude: stringsOf(written.exclude), include: stringsOf(written.include), rules };
   return Object.assign(common, ...domains.map((domain) => domain.readSettings?.(written))) as Settings;
 }
 

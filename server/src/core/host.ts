@@ -63,7 +63,9 @@ export interface FileVersion {
 
 /** `top` is the top of a working tree. The paths in an answer are relative to it. */
 export interface Git {
-  index(top: string): Readonly<Record<"files" | "sparse" | "submodules", readonly string[]>> | Failure;
+  index(top: string): Readonly<Record<"files" | "sparse" | "submodules", string[]> & { links?: string[] }> | Failure;
+  /** Those of the names that a pattern ignores, whether or not they are tracked. None where git fails. */
+  ignored(top: string, names: readonly string[]): readonly string[];
   /** The versions of all files with these names, in whatever folder, newest first. */
   versions(top: string, names: readonly string[]): readonly FileVersion[] | Failure;
   /** Each id is a blob's, or "COMMIT:PATH". */

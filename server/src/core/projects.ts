@@ -8,7 +8,7 @@ import { entriesIn, firstNameOf } from "./discovery";
 import type { Domain } from "./domain";
 import { childOf, folderOf, isInside, relativeTo } from "./paths";
 import { readAs } from "./read";
-import { cached, type Snapshot } from "./snapshot";
+import { cached, type Query, type Snapshot } from "./snapshot";
 
 const markersByDomains = new WeakMap<readonly Domain[], string[]>();
 
@@ -94,10 +94,21 @@ export function isExcludedBy(snapshot: Snapshot, root: string, path: string): bo
   return isInside(root, path) && exclusionsAt(snapshot, root).some((excludes) => excludes(path));
 }
 
-const exclusionsAt = cached((snapshot, root): ((path: string) => boolean)[] => {
-  const outer = boundaryOf(snapshot, root) === root ? [] : exclusionsAt(snapshot, rootOf(snapshot, root));
-  const { exclude } = settingsAt(snapshot, root);
-  if (exclude.length === 0) return outer;
-  const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add([...exclude]);
-  return [...outer, (path) => path !== childOf(root, "plumbline.json") && patterns.ignores(relativeTo(root, path))];
-}, isDeepStrictEqual);
+export function isIncludedBy(snapshot: Snapshot, root: string, path: string): boolean {
+  return inclusionsAt(snapshot, root).some((includes) => includes(path));
+}
+
+const exclusionsAt = matchersOf("exclude");
+const inclusionsAt = matchersOf("include");
+
+/** One for a project, and one for each project around it. */
+function matchersOf(key: "exclude" | "include"): Query<((path: string) => boolean)[]> {
+  const matchersAt = cached((snapshot, root): ((path: string) => boolean)[] => {
+    const outer = boundaryOf(snapshot, root) === root ? [] : matchersAt(snapshot, rootOf(snapshot, root));
+    const written = settingsAt(snapshot, root)[key];
+    if (written.length === 0) return outer;
+    const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add([...written]);
+    return [...outer, (path) => path !== childOf(root, "plumbline.json") && patterns.ignores(relativeTo(root, path))];
+  }, isDeepStrictEqual);
+  return matchersAt;
+}

@@ -26,8 +26,8 @@ import { CommandError, print, warn } from "../terminal";
 import { withListingOptions } from "./findings";
 import { listingOf, type ListingOptions } from "./findings-listing";
 import { findingFormats, type FindingFormat } from "./findings-output";
-import { accountWithin, withScannerOption, type OpenFindings } from "./open-findings";
-import { withScanner } from "./scan";
+import { accountWithin, type OpenFindings } from "./open-findings";
+import { withScanner, withScannerOption } from "./report-sources";
 
 export interface VetArguments extends ListingOptions {
   readonly format: FindingFormat;

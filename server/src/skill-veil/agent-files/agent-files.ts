@@ -1,18 +1,17 @@
-// The files of a project that an agent loads. The gate must account for each of them.
+// The files of a project that an agent loads, by three rules: a skill or a plugin is its whole folder, each agent has
+// files of its own, and these bring in what they mention. The gate must account for each of them.
 
 import { isDeepStrictEqual } from "node:util";
-import { checkoutAround } from "../../core/checkout";
-import { spelledWithoutLinks } from "../../core/discovery";
-import { isFailure } from "../../core/host";
+import { isFailure, type Failure } from "../../core/host";
 import { formatAt } from "../../core/identify";
 import { folderOf, foldersUpTo, isInside } from "../../core/paths";
-import { isExcludedBy, settingsAt } from "../../core/projects";
-import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
-import { addIfNew, remembered } from "../../base/groups";
-import { isAgentPlace, isBarePluginPart, isPluginPart, mayHoldAgentFiles, pluginOfManifest } from "./agent-places";
-import { isInGit, isSkillFile, listingUnder } from "./listing";
-import { loadedBy, mayLoadOthers } from "./loaded-by";
+import { isExcludedBy, isIncludedBy, settingsAt } from "../../core/projects";
+import { cachedInSteps, type Snapshot } from "../../core/snapshot";
+import { awaited, mapInSteps, type Steps } from "../../core/steps";
+import { addIfNew, addTo, remembered } from "../../base/groups";
+import { agentPlace, besideSoul, mayHoldAgentFiles, placeAtTop, pluginsOf, soul } from "./agent-places";
+import { checkoutOf, isSkillFile, listingUnder, targetOf } from "./listing";
+import { mentionsAmong } from "./mentions";
 import { isEntryFile } from "./targets";
 
 export interface AgentFile {
@@ -20,10 +19,7 @@ export interface AgentFile {
   readonly names: string[];
   /** The files that make an agent load it, such as its SKILL.md. Empty where its path alone does. */
   readonly loaders: string[];
-  /**
-   * True if it is an agent file only because it lies in a skill, and not also by its own path or through an import or
-   * hook.
-   */
+  /** True if only skills make it an agent file, and not also its own path, a plugin or a hook. */
   isOfSkillsAlone: boolean;
 }
 
@@ -33,51 +29,52 @@ export interface AgentFiles {
   readonly excluded: readonly string[];
   /** The project's files that are no agent files. */
   readonly other: readonly string[];
-  /**
-   * Places that may hold agent files and that no scan can read. Each has its cause as a predicate, such as "cannot be
-   * listed".
-   */
+  /** Places that may hold agent files and that no scan can read, each with a cause such as "cannot be listed". */
   readonly outOfReach: ReadonlyMap<string, string>;
 }
 
 export const agentFilesAt = cachedInSteps<AgentFiles>(function* (snapshot, root) {
-  return yield* new Survey(snapshot, root).run();
+  const { isForeign = false } = yield* awaited(() => settingsAt(snapshot, root));
+  return yield* new Survey(snapshot, root, isForeign).run();
 }, isDeepStrictEqual);
 
-/** Cached separately, so that an edit of a CLAUDE.md does not restart the survey. */
-const realPathOf = cached(spelledWithoutLinks);
+/** One reason for which an agent loads the file at `name`. */
+type Loading = Omit<AgentFile, "names"> & { readonly name: string; readonly mayLoadOthers: boolean };
 
 class Survey {
-  /** Every file by the path under which it is found, with its path without links. */
-  private readonly found = new Map<string, string>();
-  /** By folder: its SKILL.md, and in `plugins` its plugin manifest. */
-  private readonly skills = new Map<string, string>();
-  private readonly plugins = new Map<string, string>();
+  /** Every file and link by the path under which it is found: its path without links, or why it cannot be read. */
+  private readonly found = new Map<string, string | Failure>();
+  /** By folder: the files that make it a skill, a plugin or OpenClaw's workspace. */
+  private readonly markers = new Map<string, string[]>();
   private readonly files = new Map<string, AgentFile>();
   private readonly excluded = new Set<string>();
   private readonly outOfReach = new Map<string, string>();
-  private isForeign = false;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly root: string,
+    private readonly isForeign: boolean,
   ) {}
 
   *run(): Steps<AgentFiles> {
-    const { snapshot, root, files, outOfReach } = this;
-    this.isForeign = yield* awaited(() => settingsAt(snapshot, root).isForeign === true);
+    const { snapshot, root, found, files, outOfReach } = this;
     yield* this.findFiles();
-    let seen = 0;
-    for (const [name, file] of this.found) {
-      const loading = this.loadingOf(name);
-      if (loading) this.add(name, file, loading.loaders, loading.isOfSkillsAlone);
-      if (++seen % 256 === 0) yield 0;
-    }
-    yield* this.followLoaders();
     yield* awaited(() => this.noteWhatGitLeftOut());
-    const other = [...new Set(this.found.values())].filter(
-      (file) => !files.has(file) && !this.excluded.has(file) && !this.isOurOwn(file),
-    );
+    const queue = (yield* mapInSteps([...found.keys()], (name) => this.loadingOf(name) ?? [])).flat();
+    const mentionedBy = yield* mentionsAmong(snapshot, root, [...found.keys()]);
+    const followed = new Set<string>();
+    // The queue grows during the loop, because a file that is mentioned can mention others.
+    for (const loading of queue) {
+      const { name, mayLoadOthers } = loading;
+      const file = this.add(loading);
+      const isOfSkillsAlone = loading.isOfSkillsAlone || isSkillFile(name);
+      if (file === undefined || !mayLoadOthers || !addIfNew(followed, `${isOfSkillsAlone} ${name}`)) continue;
+      const loaders = [...new Set([name, file, ...loading.loaders])];
+      for (const each of mentionedBy(name, file)) queue.push({ ...each, loaders, isOfSkillsAlone });
+      yield 0;
+    }
+    const isOther = (name: string): boolean => !files.has(name) && !this.excluded.has(name) && !this.isOurOwn(name);
+    const other = [...found].flatMap(([name, file]) => (name === file && isOther(name) ? name : []));
     return { files, excluded: [...this.excluded].filter((file) => !files.has(file)), other, outOfReach };
   }
 
@@ -89,97 +86,91 @@ class Survey {
     for (const { name: top, folder } of folders) {
       const { files, links, closed } = yield* awaited(() => listingUnder(snapshot, root, folder));
       const nameOf = (path: string): string => top + path.slice(folder.length);
-      for (const path of [...files, ...links]) this.noteMarker(nameOf(path));
-      for (const path of files) this.found.set(nameOf(path), path);
       for (const path of closed) this.giveUp(path, "cannot be listed");
+      yield* mapInSteps(files, (path) => this.note(nameOf(path), path));
+      for (const link of links) this.note(nameOf(link), targetOf(snapshot, root, link));
       for (const link of links) {
-        const [name, kind, real] = [nameOf(link), snapshot.kind(link), this.withoutLinks(link)];
-        // A made-up file name stands for whatever the linked folder holds.
-        const holdsOnlyAgentFiles = this.loadingOf(`${name}/any.md`) !== undefined;
-        const mayHoldSome = holdsOnlyAgentFiles || mayHoldAgentFiles(name) || snapshot.kind(`${link}/SKILL.md`);
-        const matters = (kind !== "file" && mayHoldSome) || (kind !== "folder" && this.loadingOf(name));
-        if (real !== undefined && kind === "file") this.found.set(name, real);
-        else if (!matters || isExcludedBy(snapshot, root, `${name}/any.md`)) continue;
-        else if (real === undefined) this.giveUp(name, "is a link that leads out of the project");
-        else if (kind !== "folder") this.giveUp(name, "is a link that leads to no file");
+        const name = nameOf(link);
+        const target = targetOf(snapshot, root, link);
+        if (!isFailure(target) && snapshot.kind(target) === "file") continue;
+        // A made-up name stands for whatever the folder holds.
+        const isWhole = this.loadingOf(`${name}/any`) !== undefined;
+        const holdsPlugin = [...this.markers.keys()].some((each) => isInside(name, each));
+        const matters = isWhole || holdsPlugin || mayHoldAgentFiles.test(name) || snapshot.kind(`${link}/SKILL.md`);
+        if (isFailure(target) && matters) this.giveUp(name, target.failure);
+        if (isFailure(target) || !(matters || this.loadingOf(`${name}/any.md`))) continue;
         // Links can form loops, so each is followed once, and once more if that makes all of its files count.
-        else if (addIfNew(followed, `${holdsOnlyAgentFiles} ${link}`)) folders.push({ name, folder: real });
+        if (addIfNew(followed, `${isWhole} ${link}`)) folders.push({ name, folder: target });
       }
-    }
-  }
-
-  private noteMarker(name: string): void {
-    if (isSkillFile(name)) this.skills.set(folderOf(name), name);
-    const plugin = pluginOfManifest(name);
-    if (plugin !== undefined && isInside(this.root, plugin)) this.plugins.set(plugin, name);
-  }
-
-  /** Why an agent loads the file at this path. Undefined if none does. */
-  private loadingOf(name: string): Omit<AgentFile, "names"> | undefined {
-    const { root } = this;
-    const loaders: string[] = [];
-    /**
-     * The innermost skill's folder. Only the path below it is looked up in the table of places, or all files of a skill
-     * in ".claude" would count as agent files in their own right.
-     */
-    let skill: string | undefined;
-    let isOwnPlace = false;
-    for (const folder of foldersUpTo(folderOf(name), root)) {
-      const [inner, manifest] = [name.slice(folder.length), this.plugins.get(folder)];
-      const isBarePlugin = folder === root || folderOf(folder).endsWith("/plugins");
-      if (manifest !== undefined && isPluginPart(inner)) loaders.push(manifest);
-      const isPart = (manifest !== undefined && isPluginPart(inner)) || (isBarePlugin && isBarePluginPart(inner));
-      isOwnPlace ||= isPart && skill === undefined;
-      const skillFile = this.skills.get(folder);
-      if (skillFile !== undefined) loaders.push(skillFile);
-      if (skillFile !== undefined) skill ??= folder;
-    }
-    isOwnPlace ||= isAgentPlace(name.slice((skill ?? root).length)) || isEntryFile(name.slice(root.length));
-    const isLoaded = isOwnPlace || skill !== undefined || this.isForeign;
-    // A stranger's skill may be installed as part of a plugin, and must get the findings that it would have there.
-    const isOfSkillsAlone = skill !== undefined && !isOwnPlace && !this.isForeign;
-    return isLoaded ? { loaders, isOfSkillsAlone } : undefined;
-  }
-
-  /**
-   * Adds what agent files import or run as hooks. `loaders` grows during the loop, because an imported page can import
-   * others.
-   */
-  private *followLoaders(): Steps<void> {
-    const loaders = new Set([...this.files.values()].flatMap(({ names }) => names.filter(mayLoadOthers)));
-    for (const loader of loaders) {
-      const causes = [loader, ...(this.files.get(this.withoutLinks(loader) ?? "")?.loaders ?? [])];
-      for (const path of loadedBy(this.snapshot, loader)) {
-        const isFolder = this.snapshot.kind(path) === "folder";
-        for (const name of isFolder ? [...this.found.keys()].filter((each) => isInside(path, each)) : [path]) {
-          const file = this.found.get(name);
-          if (file === undefined) continue;
-          this.add(name, file, causes, false);
-          if (!isFolder && this.files.has(file) && /\.(md|json)$/i.test(name)) loaders.add(name);
-        }
-      }
-      yield 0;
     }
   }
 
   private noteWhatGitLeftOut(): void {
-    const checkout = isInGit(this.snapshot, this.root) && checkoutAround(this.snapshot, this.root);
-    if (!checkout || isFailure(checkout)) return;
-    for (const folder of checkout.absentSubmodules)
-      if (isInside(this.root, folder) && !isExcludedBy(this.snapshot, this.root, `${folder}/any.md`))
-        this.giveUp(folder, "is a submodule that is not checked out");
-    const sparse = [...checkout.sparse].filter((path) => isInside(this.root, path) && !this.found.has(path));
-    sparse.forEach((path) => this.noteMarker(path));
-    for (const path of sparse) if (this.loadingOf(path)) this.giveUp(path, "is left out by a sparse checkout");
+    const { absentSubmodules = [], sparse = [] } = checkoutOf(this.snapshot, this.root) ?? {};
+    for (const folder of absentSubmodules) this.giveUp(folder, "is a submodule that is not checked out");
+    for (const path of sparse.filter((each) => isInside(this.root, each) && !this.found.has(each)))
+      this.note(path, { failure: "is left out by a sparse checkout" });
   }
 
-  private add(name: string, file: string, loaders: readonly string[], isOfSkillsAlone: boolean): void {
-    if (this.isOurOwn(file)) return;
+  private note(name: string, file: string | Failure): void {
+    this.found.set(name, file);
+    const real = isFailure(file) ? name : file;
+    const folders = isSkillFile(name) || soul.test(name) ? [folderOf(name)] : pluginsOf(this.snapshot, name, real);
+    for (const folder of folders) for (const marker of new Set([name, real])) addTo(this.markers, folder, marker);
+  }
+
+  /** Undefined if no agent loads the file at this path unless another file mentions it. */
+  private loadingOf(name: string): Loading | undefined {
+    const { snapshot, root, isForeign } = this;
+    const loaders: string[] = [];
+    /** The innermost skill. Its files count as the skill's alone, even if the skill lies in ".claude" or a plugin. */
+    let skill: string | undefined;
+    let isOfPlugin = false;
+    for (const folder of foldersUpTo(folderOf(name), root)) {
+      const isRead = (marker: string): boolean => !soul.test(marker) || besideSoul.test(name.slice(folder.length));
+      const markers = this.markers.get(folder)?.filter(isRead) ?? [];
+      loaders.push(...markers);
+      isOfPlugin ||= skill === undefined && !markers.every(isSkillFile);
+      if (markers.some(isSkillFile)) skill ??= folder;
+    }
+    const inner = name.slice(root.length);
+    const isOwn =
+      agentPlace.test(name.slice((skill ?? root).length)) ||
+      (placeAtTop.test(inner) && (skill ?? root) === root) ||
+      isEntryFile(inner) ||
+      isIncludedBy(snapshot, root, name);
+    if (!isOwn && !isForeign && loaders.length === 0) return undefined;
+    // A stranger's skill may be installed as part of a plugin, and must get the findings that it would have there.
+    const isOfSkillsAlone = !isOwn && !isOfPlugin && !isForeign;
+    return {
+      name,
+      loaders,
+      isOfSkillsAlone,
+      mayLoadOthers: isOwn || loaders.includes(name) || (isOfPlugin && /\.mdc?$/i.test(name)),
+    };
+  }
+
+  /** Returns the file's path without links, if it is to be scanned. */
+  private add({ name, loaders, isOfSkillsAlone }: Loading): string | undefined {
+    const file = this.fileAt(name);
+    if (isFailure(file)) return void this.giveUp(name, file.failure);
+    if (file === undefined || this.isOurOwn(file)) return undefined;
     if (isExcludedBy(this.snapshot, this.root, name)) return void this.excluded.add(file);
     const known = remembered(this.files, file, () => ({ names: [], loaders: [], isOfSkillsAlone }));
     if (!known.names.includes(name)) known.names.push(name);
-    for (const loader of loaders) if (!known.loaders.includes(loader)) known.loaders.push(loader);
+    for (const loader of loaders) known.loaders.push(loader);
     known.isOfSkillsAlone &&= isOfSkillsAlone;
+    return file;
+  }
+
+  /** Follows the links on the way. Undefined where the project has no such file. */
+  private fileAt(name: string): string | Failure | undefined {
+    let known = name;
+    while (!this.found.has(known) && known.length > this.root.length) known = folderOf(known);
+    const target = this.found.get(known);
+    if (typeof target !== "string" || target === name) return target;
+    if (name === known) return this.snapshot.kind(target) === "file" ? target : undefined;
+    return target === known ? undefined : this.fileAt(target + name.slice(known.length));
   }
 
   /**
@@ -193,12 +184,7 @@ class Survey {
   }
 
   private giveUp(path: string, cause: string): void {
-    if (!isExcludedBy(this.snapshot, this.root, path)) this.outOfReach.set(path, cause);
-  }
-
-  private withoutLinks(path: string): string | undefined {
-    const real = realPathOf(this.snapshot, path);
-    const realRoot = realPathOf(this.snapshot, this.root) ?? this.root;
-    return real !== undefined && isInside(realRoot, real) ? this.root + real.slice(realRoot.length) : undefined;
+    const isExcluded = [path, `${path}/any`].some((each) => isExcludedBy(this.snapshot, this.root, each));
+    if (isInside(this.root, path) && !isExcluded) this.outOfReach.set(path, cause);
   }
 }

@@ -7,7 +7,13 @@ import { limits, type SourceFile } from "../../syntax/source";
 import type { FileStamp } from "../files/report";
 
 const textName =
-  /\.(mdc?|mdx|markdown|txt|rst|html?|svg|xml|json[cl5]?|ya?ml|toml|env|cfg|conf|ini|(ba|z|k|fi)?sh|py|ps[md]?1|bat|cmd|[cm]?[jt]sx?|rb|pl|rs|go|php|rules)$/i;
+  /\.(mdc?|mdx|markdown|txt|rst|html?|svg|xml|json[cl5]?|ya?ml|toml|env|cfg|conf|ini|(ba|z|k|fi)?sh|py|ps[md]?1|bat|cmd|[cm]?[jt]sx?|rb|pl|rs|go|php|\w*rules|goosehints)$/i;
+const binaryName =
+  /\.(png|jpe?g|gif|webp|avif|ico|bmp|tiff?|psd|pdf|(doc|xls|ppt)x?|zip|t?gz|bz2|xz|7z|mp[34]|mov|webm|wav|ogg|[ot]tf|woff2?|onnx|safetensors|gguf|parquet|sqlite|wasm)$/i;
+const lfsPointer = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\s+(ext-\S+ \S+\s+)*oid sha256:\w+\s+size \d+\s*$/;
+const noise = /[^\P{Cc}\s]|\ufffd/gu;
+/** Longer than the mark that begins a binary format, such as "SQLite format 3". */
+const opensWithText = /^#!|^(?!%PDF)([^]{10,}\n|[^]{32})/;
 const sampleLength = 8000;
 const digestLength = 32;
 
@@ -18,31 +24,34 @@ export function textOnDisk(snapshot: Snapshot, path: string): string {
   return snapshot.hostAt(path).read(path, limits.agentFileSize).text.slice(0);
 }
 
+export function beginningOf(snapshot: Snapshot, path: string): string {
+  const text = snapshot.hostAt(path).peek(path);
+  return isFailure(text) ? "" : text.slice(0, sampleLength);
+}
+
 /**
  * A NUL byte alone does not make a file binary: a shell runs such a script, and an agent reads such a page. So it must
- * also have no text file's name, no "#!", and a beginning that is more than a tenth noise.
+ * also have no text file's name, not open with text, and have a beginning that is more than a tenth noise.
  */
 export const isBinary = cached((snapshot, path) => {
   if (textName.test(path)) return false;
-  const text = snapshot.hostAt(path).peek(path);
-  const sample = isFailure(text) ? "" : text.slice(0, sampleLength);
-  if (!sample.includes("\0") || sample.startsWith("#!")) return false;
+  const sample = beginningOf(snapshot, path);
+  if (lfsPointer.test(sample)) return binaryName.test(path);
+  if (!sample.includes("\0") || opensWithText.test(sample.split(noise, 1)[0] ?? "")) return false;
   const rest = sample.replaceAll("\0", "");
-  return (rest.match(/[^\P{Cc}\s]|\ufffd/gu)?.length ?? 0) >= rest.length / 10;
+  return (rest.match(noise)?.length ?? 0) >= rest.length / 10;
 });
+
+/** What Git LFS leaves in place of a file that it has not fetched. */
+export const isLfsPointer = cached(
+  (snapshot, path) =>
+    (factsOf(snapshot, path)?.size ?? Infinity) < 1024 && lfsPointer.test(beginningOf(snapshot, path)),
+);
 
 /** The text of a file that the scanner would not understand as it is saved: in UTF-16, or with NUL bytes in it. */
 export function decodedTextOf({ text, encoding }: SourceFile): string | undefined {
   const whole = text.slice(0);
   return encoding === "utf-16" || whole.includes("\0") ? whole.replaceAll("\0", "") : undefined;
-}
-
-/**
- * Whether the scanner must be given a decoded copy of the file. Compiled Python never is: the scanner has a detector
- * for its bytes.
- */
-export function needsDecoding(snapshot: Snapshot, path: string): boolean {
-  return !/\.py[co]$/i.test(path) && !!decodedTextOf(snapshot.hostAt(path).read(path, limits.agentFileSize));
 }
 
 export function stampOf(size: number, changed: number, sha512: string): FileStamp {

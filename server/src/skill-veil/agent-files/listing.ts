@@ -1,20 +1,21 @@
 // A project's files: what git has or would add, and outside git what the disk has.
 
 import { isDeepStrictEqual } from "node:util";
-import { checkoutAround } from "../../core/checkout";
-import { entriesIn, isIgnored, listingOf } from "../../core/discovery";
-import { isFailure } from "../../core/host";
-import { childOf, folderOf, isInside, nameOf } from "../../core/paths";
+import { checkoutAround, ignoredAmong } from "../../core/checkout";
+import { entriesIn, spelledWithoutLinks } from "../../core/discovery";
+import { isFailure, type Failure, type FolderEntry } from "../../core/host";
+import { childOf, folderOf, foldersUpTo, isInside, nameOf, resolveFrom } from "../../core/paths";
 import { settingsAt } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited } from "../../core/steps";
-import { isAgentPlace } from "./agent-places";
+import { awaited, mapInSteps } from "../../core/steps";
+import { agentPlace } from "./agent-places";
+import { textOnDisk } from "./content";
 
 export interface FileListing {
   /** Everything but folders and links. */
   readonly files: readonly string[];
   readonly links: readonly string[];
-  /** Folders that we may not list. */
+  /** Folders that we may not list, or cannot name. */
   readonly closed: readonly string[];
 }
 
@@ -41,12 +42,17 @@ export function isOtherCheckout(snapshot: Snapshot, root: string, folder: string
     folder !== root &&
     !folder.includes("/skills/", root.length) &&
     isInGit(snapshot, root) &&
-    !trackedFoldersAt(snapshot, root).has(folder)
+    !trackedAt(snapshot, root).has(folder)
   );
 }
 
 export function isRepositoryData(snapshot: Snapshot, folder: string): boolean {
   return ["HEAD", "objects", "refs"].every((name) => snapshot.kind(childOf(folder, name)));
+}
+
+/** Node puts this character for bytes that are not UTF-8, and then opens another file or none. */
+export function hasNoName(root: string, path: string): boolean {
+  return path.includes("\ufffd", root.length);
 }
 
 export function isLink(snapshot: Snapshot, path: string): boolean {
@@ -58,54 +64,79 @@ const linksIn = cached(
   isDeepStrictEqual,
 );
 
-const listings = cachedInSteps<FileListing>(function* (snapshot, key) {
-  const [root, top] = JSON.parse(key) as [string, string];
-  const [inGit, isForeign] = yield* awaited(() => [isInGit(snapshot, root), settingsAt(snapshot, root).isForeign]);
-  const [files, links, closed] = [new Set<string>(), new Set<string>(), [] as string[]];
-  const folders = [{ folder: top, isShipped: top !== root || isForeign === true }];
-  for (const { folder, isShipped: isBelowShipped } of folders) {
-    const entries = entriesIn(snapshot, folder);
-    if (entries.length === 0 && listingOf(snapshot, folder).failure) closed.push(folder);
-    if (folder !== top && entries.some(({ name }) => name === ".git") && isOtherCheckout(snapshot, root, folder))
-      continue;
-    const isShipped =
-      isBelowShipped ||
-      entries.some(({ name }) => isSkillFile(`/${name}`) || (folder !== root && /^\.\w+-plugin$/.test(name)));
-    for (const { name, kind, isLink } of entries) {
-      const path = childOf(folder, name);
-      const isFolder = kind === "folder" && !isLink;
-      // An application's node_modules is skipped. Within a skill or a plugin (`isShipped`), a folder of that name is
-      // listed, because it could hide anything.
-      const isPackages =
-        name === "node_modules" && isFolder && !isShipped && !isAgentPlace(`${path.slice(root.length)}/`);
-      // In a stranger's folder, ".git" is skipped only if it really is a repository, whose sample hooks would trip
-      // rules. Anything else under that name is listed.
-      const isGits = name === ".git" && (!isForeign || isRepositoryData(snapshot, path));
-      if (isGits || isPackages) continue;
-      if (inGit && isIgnored(snapshot, path, isFolder)) continue;
-      if (isFolder) folders.push({ folder: path, isShipped });
-      else (isLink ? links : files).add(path);
-    }
-    yield 0;
-  }
-  // A file can be committed although .gitignore names it.
-  for (const path of inGit ? trackedAt(snapshot, root) : []) {
-    if (files.has(path) || links.has(path) || !isInside(top, path) || !snapshot.kind(path)) continue;
-    if (isLink(snapshot, path)) links.add(path);
-    else if (snapshot.kind(path) === "file") files.add(path);
-    yield 0;
-  }
-  return { files: [...files], links: [...links], closed };
-}, isDeepStrictEqual);
-
-function trackedAt(snapshot: Snapshot, root: string): Iterable<string> {
-  const checkout = checkoutAround(snapshot, root);
-  return !checkout || isFailure(checkout) ? [] : checkout.tracked;
+/** Where a link leads in the end, as a path in the project. */
+export function targetOf(snapshot: Snapshot, root: string, link: string): string | Failure {
+  const asText = isLinkAsText(snapshot, root, link);
+  const real = realPathOf(snapshot, asText ? resolveFrom(folderOf(link), textOnDisk(snapshot, link)) : link);
+  const realRoot = realPathOf(snapshot, root) ?? root;
+  if (real === undefined || !isInside(realRoot, real)) return { failure: "is a link that leads out of the project" };
+  const target = root + real.slice(realRoot.length);
+  if (isLinkAsText(snapshot, root, target)) return { failure: "is a link to a link, which git checked out as text" };
+  return (snapshot.kind(target) ?? "other") === "other" ? { failure: "is a link that leads to no file" } : target;
 }
 
-const trackedFoldersAt = cached((snapshot, root) => {
-  const folders = new Set<string>();
-  for (const path of trackedAt(snapshot, root))
-    for (let at = folderOf(path); !folders.has(at); at = folderOf(at)) folders.add(at);
-  return folders;
+/** Cached separately, so that an edit of a linked file does not restart the survey. */
+const realPathOf = cached(spelledWithoutLinks);
+
+/** Where git cannot make links, it checks one out as a file that holds the target's path. */
+function isLinkAsText(snapshot: Snapshot, root: string, path: string): boolean {
+  const isLinkInGit = checkoutOf(snapshot, root)?.links.has(path) === true;
+  return isLinkInGit && !isLink(snapshot, path) && /^.+$/.test(textOnDisk(snapshot, path));
+}
+
+const listings = cachedInSteps<FileListing>(function* (snapshot, key) {
+  const [root, top] = JSON.parse(key) as [string, string];
+  const { isForeign = false } = yield* awaited(() => settingsAt(snapshot, root));
+  const tracked = yield* awaited(() => trackedAt(snapshot, root));
+  const listing: Record<keyof FileListing, string[]> = { files: [], links: [], closed: [] };
+  const entriesOf = (folder: string): (FolderEntry & { path: string })[] => {
+    const entries = entriesIn(snapshot, folder).map((entry) => ({ ...entry, path: childOf(folder, entry.name) }));
+    const isClosed =
+      hasNoName(root, folder) || (entries.length === 0 && isFailure(snapshot.hostAt(folder).list(folder)));
+    if (isClosed) listing.closed.push(folder);
+    const hasGit = folder !== top && entries.some(({ name }) => name === ".git");
+    return isClosed || (hasGit && isOtherCheckout(snapshot, root, folder)) ? [] : entries;
+  };
+  // An application's node_modules is skipped. One that is shipped is listed, because it could hide anything.
+  const isShipped = (path: string): boolean =>
+    top !== root ||
+    isForeign ||
+    tracked.has(path) ||
+    agentPlace.test(`${path.slice(root.length)}/`) ||
+    [...foldersUpTo(folderOf(path), root)].some((at) => entriesIn(snapshot, at).some(({ name }) => marker.test(name)));
+  // All of an ignored folder is wanted if a link leads there, or if it is the project.
+  const takesAll =
+    isForeign ||
+    (!tracked.has(top) && ignoredAmong(snapshot, root, [{ path: top, kind: "folder", isLink: false }]).size > 0);
+  // Git is asked once for each level of folders, and only about what it does not track.
+  for (let level = [top]; level.length > 0;) {
+    const entries = (yield* mapInSteps(level, entriesOf)).flat();
+    const untracked = entries.filter(({ path, name }) => !tracked.has(path) && name !== ".git");
+    const ignored = ignoredAmong(snapshot, root, takesAll ? [] : untracked);
+    level = [];
+    yield* mapInSteps(entries, ({ path, name, kind, isLink }) => {
+      // In a stranger's folder, ".git" is skipped only if it is a repository, whose sample hooks would trip rules.
+      if (ignored.has(path) || (name === ".git" && (!isForeign || isRepositoryData(snapshot, path)))) return;
+      if (isLink || isLinkAsText(snapshot, root, path)) listing.links.push(path);
+      else if (kind !== "folder") listing.files.push(path);
+      else if (name !== "node_modules" || isShipped(path)) level.push(path);
+    });
+  }
+  return listing;
+}, isDeepStrictEqual);
+
+/** The name of a file or a folder that makes a skill or a plugin. */
+const marker = /^(skill\.md|plugin\.json|\.([\w-]+-)?plugin)$/i;
+
+/** Undefined outside git, in a stranger's folder, and where git fails. */
+export const checkoutOf = cached((snapshot, root) => {
+  const checkout = isInGit(snapshot, root) ? checkoutAround(snapshot, root) : undefined;
+  return isFailure(checkout) ? undefined : checkout;
+});
+
+/** With the folders that hold them. */
+const trackedAt = cached((snapshot, root) => {
+  const paths = new Set(checkoutOf(snapshot, root)?.tracked);
+  for (const path of paths) paths.add(folderOf(path));
+  return paths;
 });

@@ -7,7 +7,8 @@ import { awaited, mapInSteps } from "../../core/steps";
 import { limits, megabyte } from "../../syntax/source";
 import { scannerRoots } from "../project/project-files";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { factsOf, isBinary } from "../agent-files/content";
+import { factsOf, isBinary, isLfsPointer } from "../agent-files/content";
+import { hasNoName } from "../agent-files/listing";
 import { isEntryFile, isTarget, targetsUnder } from "../agent-files/targets";
 import { coverageAt } from "./coverage";
 import { evidenceAt } from "./evidence";
@@ -36,6 +37,8 @@ export const accountAt = cachedInSteps<Account>(function* (snapshot, root) {
   // A "supplied" report is one that the scanner made by itself. Only our own scan lists silenced findings.
   const isSupplied = scans.length > 0 && !scans.some(({ target }) => target.silenced);
   const stateOf = (file: string, isExpected: boolean): State => {
+    if (isLfsPointer(snapshot, file)) return isBinary(snapshot, file) ? "binary" : "unscanned";
+    if (hasNoName(root, file)) return "unscanned";
     const covering = coverages.filter((coverage) => coverage.covers(file));
     if (covering.length > 0) return covering.some((coverage) => !coverage.isOutdated(file)) ? "scanned" : "outdated";
     return isBinary(snapshot, file) ? "binary" : isSupplied && !isExpected ? "uncovered" : "unscanned";
@@ -56,10 +59,13 @@ export const accountAt = cachedInSteps<Account>(function* (snapshot, root) {
 
 /** Why no scan can read a path, as the end of a sentence. Undefined where another scan should. */
 export function whyUnscannable(snapshot: Snapshot, root: string, path: string): string | undefined {
+  if (hasNoName(root, path)) return "has a name that is not UTF-8";
   const cause = agentFilesAt(snapshot, root).outOfReach.get(path);
   const facts = factsOf(snapshot, path);
   if (cause !== undefined || !facts) return cause;
   if (facts.kind === "other") return "is not a regular file";
+  if (isLfsPointer(snapshot, path) && !isBinary(snapshot, path))
+    return 'is a Git LFS pointer, which "git lfs pull" replaces';
   return facts.size > limits.agentFileSize
     ? `is larger than the limit of ${limits.agentFileSize / megabyte} MB`
     : undefined;

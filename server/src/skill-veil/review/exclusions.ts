@@ -1,4 +1,4 @@
-// Which changes to "exclude" leave out something that the base looked at.
+// Which patterns of one list match more than another list does: a wider "exclude", or a formerly wider "include".
 
 import ignore from "ignore";
 import type { Steps } from "../../core/steps";
@@ -8,17 +8,19 @@ import { addTo, sameItems } from "../../base/groups";
 const odd = "\ue000";
 
 /**
- * The patterns to blame, each with the files that it newly leaves out. To find those that have no such file yet,
+ * The patterns to blame, each with the files that `former` does not match. To find those that have no such file yet,
  * every pattern of both lists is tried on made-up paths that it matches.
  */
-export function* widerExclusions(
+export function* widerPatterns(
   patterns: readonly string[],
   former: readonly string[],
   files: readonly string[],
 ): Steps<Map<string, string[]>> {
   const found = new Map<string, string[]>();
   if (sameItems(patterns, former)) return found;
-  const [ours, theirs] = [patterns, former].map((list) => ignore({ allowRelativePaths: true }).add([...list]));
+  const [ours, theirs] = [patterns, former].map((list) =>
+    ignore({ ignorecase: false, allowRelativePaths: true }).add([...list]),
+  );
   const culpritFor = (path: string): string | undefined =>
     ours?.ignores(path) && !theirs?.ignores(path) ? (ours.checkIgnore(path).rule?.pattern ?? "") : undefined;
   for (const path of files) {

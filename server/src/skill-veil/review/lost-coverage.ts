@@ -1,13 +1,13 @@
 // The files that a scan of the base reads, and that still exist but are no longer read.
 
 import { isInside, nameOf, folderOf } from "../../core/paths";
-import { isExcludedBy } from "../../core/projects";
+import { isExcludedBy, isIncludedBy } from "../../core/projects";
 import { awaited, type Steps } from "../../core/steps";
 import { addTo, groupBy } from "../../base/groups";
 import { count, quote, someOf } from "../../base/quote";
 import { whyUnscannable } from "../findings/unscanned";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { isBinary } from "../agent-files/content";
+import { isBinary, isLfsPointer } from "../agent-files/content";
 import { targetsUnder } from "../agent-files/targets";
 import type { Project } from "../verdicts/project";
 import type { Base } from "../../core/revision";
@@ -21,7 +21,7 @@ export function* filesToScan({ snapshot, root }: Project): Steps<Set<string>> {
   return paths;
 }
 
-/** `wasScanned` has the base's files to scan. What a new pattern of "exclude" leaves out is listed with that pattern. */
+/** `wasScanned` has the base's files to scan. What "exclude" or "include" newly leaves out is listed with them. */
 export function* lostCoverage(
   project: Project,
   base: Base,
@@ -45,6 +45,8 @@ export function* lostCoverage(
     if (isToScan.has(path)) return isBinary(snapshot, path) ? "now looks binary" : undefined;
     if (isExcludedBy(snapshot, root, path))
       return path === from ? undefined : 'has moved to a place that "exclude" leaves out';
+    if (path === from && isIncludedBy(base.snapshot, root, path) && !isIncludedBy(snapshot, root, path))
+      return undefined;
     if (path !== from) return "has moved out of every skill, and of the places where agents look";
     return base.tracked.has(path) ? "is no longer part of a skill, or loaded by an agent" : "is no longer in git";
   };
@@ -55,7 +57,7 @@ export function* lostCoverage(
     const elsewhere = renames.get(from)?.map(({ to }) => to) ?? (isGone ? newlyExcluded.get(tailOf(from)) : undefined);
     for (const path of [from, ...(elsewhere ?? [])]) {
       const cause = yield* awaited(() => causeFor(from, path));
-      if (cause === undefined || isBinary(base.snapshot, from)) continue;
+      if (cause === undefined || isBinary(base.snapshot, from) || isLfsPointer(base.snapshot, from)) continue;
       const [skill = from] = formerFiles.get(from)?.loaders ?? [];
       addTo(lost, JSON.stringify([cause, skill]), path);
     }

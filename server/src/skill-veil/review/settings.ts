@@ -14,7 +14,7 @@ import { namesOf } from "../files/paths";
 import { suppressionFormats } from "../project/project-files";
 import type { Project } from "../verdicts/project";
 import { scanArgumentOf } from "../findings/scan-argument";
-import { widerExclusions } from "./exclusions";
+import { widerPatterns } from "./exclusions";
 import { startOf, type Loosening } from "./loosening";
 
 type SettingChange = readonly [at: Path, message: string];
@@ -24,7 +24,7 @@ export function* settingLoosenings(project: Project, former: Project): Steps<Loo
   const config = yield* awaited(() => configAt(snapshot, root));
   const [is, was] = yield* awaited(() => [ownSettings(project), ownSettings(former)] as const);
   const changes = [
-    ...(yield* exclusionChanges(project, is, was)),
+    ...(yield* patternChanges(project, is, was)),
     ...thresholdChange(is, was),
     ...(yield* awaited(() => [...ruleChanges(project, former), ...sourceChanges(project, former, is, was)])),
   ];
@@ -37,14 +37,21 @@ export function* settingLoosenings(project: Project, former: Project): Steps<Loo
   }));
 }
 
-function* exclusionChanges({ snapshot, root }: Project, is: Settings, was: Settings): Steps<SettingChange[]> {
-  const files = sameItems(is.exclude, was.exclude) ? [] : yield* awaited(() => filesUnder(snapshot, root));
+function* patternChanges({ snapshot, root }: Project, is: Settings, was: Settings): Steps<SettingChange[]> {
+  const isSame = sameItems(is.exclude, was.exclude) && sameItems(is.include, was.include);
+  const files = isSame ? [] : yield* awaited(() => filesUnder(snapshot, root));
   const names = files.map((path) => path.slice(childOf(root, "").length));
-  return [...(yield* widerExclusions(is.exclude, was.exclude, names))].map(([pattern, left]) => {
-    const what =
-      left.length > 0 ? `${count(left.length, "more file")}: ${someOf(left, quote)}` : "more, though no file yet";
-    return [["exclude", is.exclude.indexOf(pattern)], `The exclusion ${quote(pattern)} leaves out ${what}.`];
-  });
+  const inWords = (left: string[]): string =>
+    left.length > 0 ? `${count(left.length, "more file")}: ${someOf(left, quote)}` : "more, though no file yet";
+  const wider = [...(yield* widerPatterns(is.exclude, was.exclude, names))].map(([pattern, left]): SettingChange => [
+    ["exclude", is.exclude.indexOf(pattern)],
+    `The exclusion ${quote(pattern)} leaves out ${inWords(left)}.`,
+  ]);
+  const narrower = [...(yield* widerPatterns(was.include, is.include, names))].map(([pattern, left]): SettingChange => [
+    ["include"],
+    `"include" no longer takes in all of ${quote(pattern)}, which leaves out ${inWords(left)}.`,
+  ]);
+  return [...wider, ...narrower];
 }
 
 /** A folder that is no project of its own has the levels of the project around it. */
