@@ -81,6 +81,17 @@ describe("plumbline pre-commit, as a plain git hook", () => {
     assert.equal(commit(folder).passes, false);
   });
 
+  it("reads the text that a filter such as Git LFS keeps out of the index", () => {
+    const folder = hooked();
+    const pointer = `version https://git-lfs.github.com/spec/v1\\noid sha256:%s\\nsize 1\\n`;
+    git(folder, "config", "filter.store.clean", `printf '${pointer}' $(sha256sum | cut -c1-64)`);
+    folder.write(".git/info/attributes", "setup.md filter=store\n");
+    stage(folder, page, risky);
+    assert.match(commit(folder).said, /setup.md:1: active SKILL_REMOTE_EXEC_CURL_BASH/);
+    stage(folder, page, "Mended.\n");
+    assert.equal(commit(folder).passes, true);
+  });
+
   it("judges all of a first commit, which needs no skill", () => {
     const passes = (staged: Record<string, string>) => {
       const folder = new Folder(staged);

@@ -77,6 +77,17 @@ describe("a partial scan", () => {
       );
     });
 
+  it("takes in the file to which a link in the middle of a chain now leads", () => {
+    const folder = inGit({ ...files, "a.md": "Be kind.\n" });
+    symlinkSync("a.md", folder.path("current.md"));
+    symlinkSync("current.md", folder.path("CLAUDE.md"));
+    git(folder, "add", ".");
+    git(folder, "commit", "-qm", "Link");
+    rmSync(folder.path("current.md"));
+    symlinkSync("drafts/c/notes.md", folder.path("current.md"));
+    assert.deepEqual(failingFiles(gate(folder, "--base", "HEAD")), ["drafts/c/notes.md"]);
+  });
+
   it("scans a manifest whose lock file was deleted, and says how much it scanned", () => {
     const manifest = json({ name: "a", dependencies: { left: "1.0.0" } });
     const folder = inGit({ ...files, "skills/a/package.json": manifest, "skills/a/package-lock.json": "{}" });

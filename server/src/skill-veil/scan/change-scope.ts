@@ -5,7 +5,7 @@ import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/pat
 import { readAs } from "../../core/read";
 import { recordOf } from "../../syntax/tree";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { listingUnder } from "../agent-files/listing";
+import { isLink, listingUnder } from "../agent-files/listing";
 import type { SuppressionEntry, SuppressionFile } from "../files/entries";
 import { parsePath, platformOf } from "../files/paths";
 import { SuffixIndex } from "../files/suffix-index";
@@ -28,6 +28,12 @@ export function scopeOfChange(
   isWindows: boolean,
 ): ChangeScope {
   const files = [...changed];
+  // A link can lead through other links, of which an agent file's names do not tell.
+  if (changed.some((path) => isLink(project.snapshot, path))) {
+    const known = agentFilesAt(former.snapshot, former.root).files;
+    for (const file of agentFilesAt(project.snapshot, project.root).files.keys())
+      if (!known.has(file)) files.push(file);
+  }
   const spelling = spellingOf(project, isWindows);
   for (const path of settingsAmong(project, changed)) {
     const format = suppressionFormats.find((each) => [project.pathOf(each), former.pathOf(each)].includes(path));
