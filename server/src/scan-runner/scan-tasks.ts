@@ -8,6 +8,7 @@ import {
   ownInput,
   withFindingsOf,
   withReading,
+  type RawFinding,
   type RawTarget,
   type ReportLine,
   type ScanTask,
@@ -82,10 +83,12 @@ export class TaskRun {
       if (!report && task.isAgentFile) report = await this.reportOn(task, this.staging.reference(task));
       if (!report && task.role !== "guess") this.staging.failures.set(task.file, "the scanner gave no report on it");
       if (!report || this.staging.failures.has(task.file)) return [];
+      const asItIs = new Set([...report.findings, ...(report.silenced_findings ?? [])]);
       for (const copy of sweeps) report = (await this.scan(copy)).reduce(withFindingsOf, report);
       for (const { copy, lines } of readings)
         for (const found of await this.scan(copy)) report = withReading(report, found, lines);
-      return [this.stamped(task, report)];
+      // Its skill's report speaks for such a file as it is. A reference would get more findings than it does there.
+      return [this.stamped(task, task.role === "read with its skill" ? without(report, asItIs) : report)];
     } catch (error) {
       if (!(error instanceof ScannerHung)) throw error;
       this.staging.failures.set(task.file, `the scanner gave no answer, and was stopped after ${error.seconds} s`);
@@ -116,6 +119,15 @@ export class TaskRun {
     const text = JSON.stringify({ ...report, ...times, scan_inputs: Object.fromEntries(stamps) });
     return { skillPath: report.skill_path, text };
   }
+}
+
+function without(report: RawTarget, dropped: ReadonlySet<RawFinding>): RawTarget {
+  const stays = (finding: RawFinding): boolean => !dropped.has(finding);
+  return {
+    ...report,
+    findings: report.findings.filter(stays),
+    silenced_findings: report.silenced_findings?.filter(stays),
+  };
 }
 
 function copiesOf({ own, readings, sweeps }: StagedTask): PrivateCopy[] {

@@ -5,7 +5,8 @@ import { chmodSync, existsSync, lstatSync, readdirSync, utimesSync, rmSync, syml
 import { delimiter } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { cli, eventually, Folder } from "../../support/folder";
-import { json } from "../../support/samples";
+import { needs } from "../../support/needs";
+import { json, target } from "../../support/samples";
 
 describe("running the scanner", () => {
   function withScanner(script: string, version = "0.3.0", files = {}) {
@@ -44,6 +45,20 @@ describe("running the scanner", () => {
         /not found on the PATH outside the project/,
       );
     assert.equal(existsSync(folder.path("ran")), false);
+  });
+
+  it("names what is wrong with a path", () => {
+    const folder = new Folder({ "CLAUDE.md": "", "bin/plain": "", "bin/orphan": "#!/no/such/shell\n" });
+    chmodSync(folder.path("bin/orphan"), 0o755);
+    for (const [name, cause] of Object.entries({
+      "bin/none": "does not exist",
+      bin: "is a folder",
+      "bin/plain": "is not executable",
+      "bin/orphan": "cannot be started: the interpreter that it names does not exist",
+    })) {
+      const { status, stderr } = folder.run(["scan", "--scanner", folder.path(name)]);
+      assert.deepEqual([status, stderr.includes(`${folder.path(name)} ${cause}.`)], [2, true], stderr);
+    }
   });
 
   it("refuses an older one by name", () =>
@@ -112,12 +127,100 @@ describe("running the scanner", () => {
   });
 });
 
+/** Skills, and a scanner that finds nothing in them, counts its scans, and hangs on a file that says so. */
+class StandIn {
+  readonly folder: Folder;
+  readonly outside = new Folder({ scans: "" });
+
+  constructor(texts: Record<string, string>) {
+    this.folder = new Folder(texts);
+    const line = JSON.stringify(target("%s", []));
+    const script = [
+      "#!/bin/sh",
+      '[ "$1" = --version ] && exec echo 0.3.0',
+      `printf . >> ${this.outside.path("scans")}`,
+      "for last; do :; done",
+      'grep -rq hang "$last" && sleep 100',
+      `echo "[$(find "$last" -name SKILL.md -exec printf '${line}\\n' {} + | paste -sd, -)]" > "$5"`,
+    ];
+    this.outside.write("scanner", `${script.join("\n")}\n`);
+    chmodSync(this.outside.path("scanner"), 0o755);
+  }
+
+  /** `scans` is how often the scanner was started. */
+  gate(variables = {}, ...more: string[]) {
+    const before = this.outside.read("scans").length;
+    const args = [
+      "findings",
+      "--scan",
+      "--fail-on",
+      "high",
+      "--format",
+      "json",
+      "--scanner",
+      this.outside.path("scanner"),
+    ];
+    const env = { ...process.env, PLUMBLINE_CACHE_DIR: this.outside.path("cache"), ...variables };
+    const { status, stdout, stderr } = this.folder.run([...args, ...more], { env });
+    return { ...JSON.parse(stdout || "{}"), status, stderr, scans: this.outside.read("scans").length - before };
+  }
+}
+
+describe("the command's scans", () => {
+  const skill = { "skills/a/SKILL.md": "Hello" };
+
+  beforeEach(function () {
+    needs(this, "signals");
+  });
+
+  it("start the scanner only for other text, for another program, or with --no-cache", () => {
+    const standIn = new StandIn(skill);
+    assert.deepEqual([standIn.gate({}, "--no-cache").scans, existsSync(standIn.outside.path("cache"))], [1, false]);
+    assert.deepEqual([standIn.gate().scans, standIn.gate().scans, standIn.gate({}, "--no-cache").scans], [1, 0, 1]);
+    standIn.folder.write("skills/a/SKILL.md", "Hallo");
+    assert.equal(standIn.gate().scans, 1);
+    const program = standIn.outside.read("scanner");
+    standIn.outside.write("scanner", program);
+    assert.equal(standIn.gate().scans, 0);
+    standIn.outside.write("scanner", `${program}# Another build\n`);
+    assert.equal(standIn.gate().scans, 1);
+  });
+
+  it("use no cache in the project, whichever way a link leads", () => {
+    const standIn = new StandIn({ ...skill, "inner/keep": "" });
+    const { folder, outside } = standIn;
+    outside.write("outer/keep", "");
+    symlinkSync(folder.path("inner"), outside.path("in"));
+    symlinkSync(outside.path("outer"), folder.path("out"));
+    for (const place of ["inner/cache", outside.path("in/cache"), folder.path("out")]) {
+      const { status, stderr } = standIn.gate({ PLUMBLINE_CACHE_DIR: place });
+      assert.deepEqual([status, /cache is not used, because it lies in the project/.test(stderr)], [0, true]);
+    }
+    assert.deepEqual([readdirSync(folder.path("inner")), readdirSync(outside.path("outer"))], [["keep"], ["keep"]]);
+  });
+
+  it("stop a scanner that hangs, and keep the results of the files that it does not hang on", () => {
+    const standIn = new StandIn({ ...skill, "skills/b/SKILL.md": "hang", "skills/c/SKILL.md": "Bye" });
+    const { status, stderr, unscanned, files } = standIn.gate({ PLUMBLINE_SCAN_TIMEOUT: "2" });
+    assert.deepEqual([status, unscanned, files.scanned], [1, ["skills/b/SKILL.md"], 2]);
+    assert.match(stderr, /skills.b.SKILL.md was not scanned: the scanner gave no answer, and was stopped after 2 s/);
+    rmSync(standIn.folder.path("skills/b"), { recursive: true });
+    assert.equal(standIn.gate().scans, 0);
+  });
+
+  it("do not pass where it hangs on a target that is no agent file", () => {
+    const standIn = new StandIn({ ...skill, ".gitignore": "local/", "local/b/SKILL.md": "hang" });
+    const { status, stderr } = standIn.gate({ PLUMBLINE_SCAN_TIMEOUT: "2" });
+    assert.equal(status, 2, stderr);
+  });
+});
+
 describe("a scan that is interrupted", () => {
   before(function () {
     if (process.platform === "win32") this.skip();
   });
 
-  for (const signal of ["SIGINT", "SIGTERM"] as const)
+  for (const signal of ["SIGINT", "SIGTERM", "SIGQUIT", "SIGUSR2"] as const)
     it(`by ${signal} leaves neither the scanner nor the private copy`, async () => {
       const temporary = new Folder();
       const folder = new Folder({ "skills/a/SKILL.md": "", "skills/a/prod.env": "TOKEN=1", beats: "" });

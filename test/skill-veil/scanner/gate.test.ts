@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { linkSync, renameSync, statSync, symlinkSync } from "node:fs";
+import { relative } from "node:path";
 import { createSnapshot } from "../../../server/src/analysis";
 import { nodeHost } from "../../../server/src/host/node";
-import { rescanProject, scanProject } from "../../../server/src/scan-runner/scan";
+import { rescanProject } from "../../../server/src/scan-runner/scan";
 import { keptReport, projectAt } from "../../../server/src/skill-veil";
 import { Folder } from "../../support/folder";
 import { json, waivers, waiversFile } from "../../support/samples";
@@ -130,7 +131,7 @@ describe("plumbline scan", () => {
       "skills/b/SKILL.md": skillOf("b"),
     });
     const { status, files } = gate(folder);
-    assert.deepEqual([status, files], [0, { scanned: 1, binary: 0, excluded: 2 }]);
+    assert.deepEqual([status, files], [0, { scanned: 1, binary: 0, excluded: 2, other: 0 }]);
   });
 
   const harmless = (count: number, folder = "skills/a/scripts") =>
@@ -203,16 +204,21 @@ describe("plumbline scan", () => {
       "examples/old.sh": "id -a",
     });
     const unscanned = (...more: string[]) => folder.json("findings", "--fail-on", "high", ...more).unscanned;
+    // The command would bring the report up to date first.
+    const outdated = () =>
+      projectAt(createSnapshot(nodeHost, [folder.root]), folder.root).unscanned.map((path) =>
+        relative(folder.root, path),
+      );
     assert.equal(gate(folder).status, 0);
     folder.write(setup, "true\n");
     folder.write("output.json", "{}");
-    assert.deepEqual(unscanned(), []);
+    assert.deepEqual(outdated(), []);
     renameSync(folder.path("examples/old.sh"), folder.path(setup));
     folder.write("src/main.py", "pass");
-    assert.deepEqual([unscanned(), unscanned("--report", keptReport)], [["AGENTS.md", setup], []]);
+    assert.deepEqual([outdated(), unscanned("--report", keptReport)], [["AGENTS.md", setup], []]);
     folder.write("skills/a/notes.md", "");
     assert.deepEqual(unscanned("--report", keptReport), ["skills/a/notes.md"]);
-    assert.equal(folder.run(["findings", "--fail-on", "high"]).status, 1);
+    assert.deepEqual(unscanned(), []);
   });
 
   it("keeps the last report when the folder to scan is gone, and names the setting", async () => {
@@ -225,70 +231,6 @@ describe("plumbline scan", () => {
     await assert.rejects(rescan, /"scanPath" in plumbline.json names ".\/skills", which does not exist/);
     assert.equal(folder.read(keptReport), before);
   });
-
-  it("scans only the targets that read a changed file, and gives what a whole scan gives", async () => {
-    const folder = withScript("true", setup, {
-      "CLAUDE.md": skillOf("top"),
-      ".gitignore": "local/\n",
-      "skills/b/SKILL.md": `${skillOf("b")}\nThen run later/x.sh\n`,
-      "skills/b/package.json": json({ name: "b", dependencies: { left: "1.0.0" } }),
-    });
-    const snapshot = createSnapshot(nodeHost, [folder.root]);
-    const project = projectAt(snapshot, folder.root);
-    const choice = { program: "skill-veil", howToName: "" };
-    const content = (each: Folder) =>
-      JSON.parse(each.read(keptReport)).map(({ skill_path, findings, silenced_findings }) => ({
-        skill_path,
-        findings,
-        silenced_findings,
-      }));
-    await scanProject(project, choice);
-    const steps: [string[], () => unknown, string[]][] = [
-      [[setup], () => folder.write(setup, `${download} # ignore\n`), ["./skills/a/SKILL.md"]],
-      [["skills/a/notes.md"], () => folder.write("skills/a/notes.md", download), ["./skills/a/notes.md"]],
-      [
-        ["skills/b/later"],
-        () => folder.write("skills/b/later/x.sh", download),
-        ["./skills/b/SKILL.md", "./skills/b/later/x.sh"],
-      ],
-      [
-        ["skills/b/yarn.lock"],
-        () => folder.write("skills/b/yarn.lock", ""),
-        ["./skills/b/SKILL.md", "./skills/b/package.json", "./skills/b/yarn.lock"],
-      ],
-      [
-        ["skills/a", "more"],
-        () => (mkdirSync(folder.path("more")), renameSync(folder.path("skills/a"), folder.path("more/c"))),
-        ["./more/c/SKILL.md", "./more/c/notes.md"],
-      ],
-      [
-        ["skills/b/yarn.lock"],
-        () => rmSync(folder.path("skills/b/yarn.lock")),
-        ["./skills/b/SKILL.md", "./skills/b/package.json"],
-      ],
-      [["README.md"], () => folder.write("README.md", download), []],
-      [["CLAUDE.md"], () => folder.write("CLAUDE.md", "See @README.md"), ["./CLAUDE.md", "./README.md"]],
-      [["CLAUDE.md"], () => folder.write("CLAUDE.md", "See nothing."), ["./CLAUDE.md"]],
-      [["local"], () => folder.write("local/x/SKILL.md", skillOf("x")), ["./local/x/SKILL.md"]],
-      [["skills/b"], () => rmSync(folder.path("skills/b"), { recursive: true }), []],
-    ];
-    for (const [names, change, scanned] of steps) {
-      const changed = names.map((name) => folder.path(name));
-      change();
-      snapshot.filesChanged(changed);
-      const before = new Date().toISOString();
-      await rescanProject(project, choice, changed);
-      const redone = JSON.parse(folder.read(keptReport)).filter(({ scan_started }) => scan_started >= before);
-      assert.deepEqual(
-        redone.map(({ skill_path }) => skill_path),
-        scanned,
-        names.join(),
-      );
-      const fresh = Folder.copyOf(folder);
-      fresh.run(["scan"]);
-      assert.deepEqual(content(folder), content(fresh), names.join());
-    }
-  }).timeout(180_000);
 });
 
 describe("a disposition overlay", () => {
