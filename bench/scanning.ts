@@ -1,13 +1,15 @@
 // Our scan beside the scanner's own. It needs skill-veil and git on the PATH. SKILLS names a folder of real skills to
 // use in place of the generated ones. That folder is copied, and never written to.
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { appendFileSync, cpSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { keptReport } from "../server/src/skill-veil";
 import { runScanner } from "../test/skill-veil/scanner/run-scanner";
-import { git, risky } from "../test/skill-veil/scanner/scanned-projects";
+import { git, risky, skillOf } from "../test/skill-veil/scanner/scanned-projects";
 import { cli, Folder, repository } from "../test/support/folder";
+import { baselineFile } from "../test/support/samples";
 import { times } from "./inputs";
 import { medians, row, runNode, timed } from "./measure";
 import { Server } from "./servers";
@@ -81,46 +83,73 @@ export async function scanning() {
     .filter((name) => name.endsWith("/SKILL.md"))
     .sort((a, b) => sizeOf(a) - sizeOf(b));
   const changed = entryFiles[entryFiles.length >> 1];
-  appendFileSync(whole.path(changed), "\nOne more line.\n");
 
   const gate = async (folder: Folder, ...args: string[]) =>
     (await plumbline(folder, "findings", ...args, "--scan", "--fail-on", "high")).time;
-  const time = await medians(async () => ({
-    scanner: await scannerAlone(bare),
-    same: await gate(bare),
-    all: await gate(whole),
-    base: await gate(whole, "--base", "HEAD"),
-    folder: await gate(whole, dirname(changed)),
-  }));
+  /** Each edit gives a text that the cache has not seen. */
+  const edit = () => appendFileSync(whole.path(changed), "\nOne more line.\n");
+  const time = await medians(async () => {
+    const scanner = await scannerAlone(bare);
+    const same = await withEmptyCache(() => gate(bare));
+    const all = await withEmptyCache(() => gate(whole));
+    await gate(whole);
+    const again = await gate(whole);
+    const clone = new Folder();
+    git(clone, "clone", "-q", whole.root, ".");
+    const cloned = await gate(clone);
+    edit();
+    const edited = await gate(whole);
+    edit();
+    const base = await gate(whole, "--base", "HEAD");
+    edit();
+    const folder = await gate(whole, dirname(changed));
+    commit(whole);
+    clone.write("added/SKILL.md", `${skillOf(randomUUID())}${risky}`);
+    clone.run(["accept", "--base", "HEAD", "--reason", "Read"]);
+    assert.match(clone.read(baselineFile), /added.SKILL.md/);
+    const entry = await gate(clone, "--base", "HEAD");
+    const entryAfresh = await withEmptyCache(() => gate(clone, "--base", "HEAD"));
+    return { scanner, same, all, again, cloned, edited, base, folder, entry, entryAfresh };
+  });
   const against = (work: string, ours: number, faster: number) =>
     row(work, ours / 1000, time.scanner / 1000, "s", { faster });
   against(
-    `The gate on ${entryFiles.length} skills, with only the files that the scanner reads, against the scanner`,
+    `The first gate on ${entryFiles.length} skills, with only the files that the scanner reads, against the scanner`,
     time.same,
     1.6,
   );
   against(`… with ${additional.length} more files, against the scanner without them`, time.all, 1);
-  against("… on one changed skill, through `--base`", time.base, 15);
-  against("… on one skill, as a folder", time.folder, 15);
+  against("The whole gate again", time.again, 20);
+  against("… after one edit", time.edited, 12);
+  against("… in a fresh clone, with the cache restored", time.cloned, 12);
+  against("The gate on one changed skill, through `--base`", time.base, 15);
+  against("… on one new skill with a new entry, after `accept`", time.entry, 20);
+  against("… the same with an empty cache", time.entryAfresh, 15);
+  against("… on one changed skill, as a folder", time.folder, 15);
   await saving(whole, changed, time.all);
+}
+
+async function withEmptyCache<T>(work: () => Promise<T>): Promise<T> {
+  const usual = process.env.PLUMBLINE_CACHE_DIR;
+  process.env.PLUMBLINE_CACHE_DIR = new Folder().root;
+  return work().finally(() => (process.env.PLUMBLINE_CACHE_DIR = usual));
 }
 
 async function saving(folder: Folder, saved: string, wholeScan: number) {
   const server = new Server();
-  await server.initialize(folder.root);
+  await server.initialize(folder.root, { rescans: true });
   const [uri, text] = [pathToFileURL(folder.path(saved)).href, folder.read(saved)];
-  const rescan = (edited: string[], opened: string[] = []) =>
-    server.connection.sendRequest("plumbline/rescan", { edited, moved: [], opened, program: "skill-veil" });
-  await rescan([], [pathToFileURL(folder.root).href]);
+  await server.connection.sendRequest("plumbline/catchUp", { uri: pathToFileURL(folder.root).href });
+  await server.connection.sendRequest("plumbline/whenIdle", {});
   let round = 0;
   const { save, alone } = await medians(async () => {
     const line = text.split("\n").length + ++round;
-    folder.write(saved, text + "\n".repeat(round) + risky);
     const isShown = (all) => all.some(({ code, range }) => /CURL_BASH/.test(code) && range.start.line === line - 1);
-    return {
-      save: await timed(() => Promise.all([server.published(uri, isShown), rescan([uri])])),
-      alone: await scannerAlone(folder, `./${saved}`),
-    };
+    const shown = server.published(uri, isShown);
+    folder.write(saved, text + "\n".repeat(round) + risky);
+    const save = await timed(() => shown);
+    await server.connection.sendRequest("plumbline/whenIdle", {});
+    return { save, alone: await scannerAlone(folder, `./${saved}`) };
   });
   server.stop();
   row("A save of that skill in the editor, against a whole scan", save, wholeScan, "ms", { faster: 20 });

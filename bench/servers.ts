@@ -49,12 +49,14 @@ export class Server {
     this.connection.listen();
   }
 
-  async initialize(root?: string) {
+  /** With `rescans`, it is told that the client is our extension, and so scans again after each change. */
+  async initialize(root?: string, { rescans = false } = {}) {
+    if (rescans) this.connection.onRequest("workspace/configuration", () => [{ rescanOnSave: true }]);
     await this.connection.sendRequest("initialize", {
       processId: process.pid,
       rootUri: root ? pathToFileURL(root).href : null,
-      capabilities,
-      initializationOptions: { handledSchemaProtocols: ["file"] },
+      capabilities: { ...capabilities, workspace: { ...capabilities.workspace, configuration: rescans } },
+      initializationOptions: { handledSchemaProtocols: ["file"], companion: rescans },
     });
     await this.connection.sendNotification("initialized", {});
     const json = { validate: { enable: true }, schemas: [{ fileMatch: ["*.json"], schema: this.schema }] };

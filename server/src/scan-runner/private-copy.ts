@@ -76,9 +76,9 @@ export class PrivateCopy {
     this.seemsKnown = pool.seemsToKnow(this.parcel);
   }
 
-  /** What it costs to scan the copy again without its directives. Nothing where it has none, or is in the cache. */
-  get costOfVariant(): number {
-    return this.seemsKnown || this.filesWithDirectives().size === 0 ? 0 : this.parcel.cost;
+  /** Whether it has directives, and is small enough for its variants to be scanned before anyone needs them. */
+  isWorthScanningEagerly(): boolean {
+    return !this.seemsKnown && this.filesWithDirectives().size > 0 && this.pool.spares(3 * this.parcel.cost);
   }
 
   textsWithDirectives(): string[] {
@@ -103,7 +103,7 @@ export class PrivateCopy {
 
   /** The scanner's reports by their path. `revise` is applied to each string in them. */
   async scan(revise?: (text: string) => string): Promise<Map<string, RawTarget>> {
-    const { json, prefix } = await this.pool.scan(this.parcel, !revise && this.costOfVariant > 0);
+    const { json, prefix } = await this.pool.scan(this.parcel);
     const reviver = revise && ((_: string, value: unknown) => (typeof value === "string" ? revise(value) : value));
     const targets = JSON.parse(this.respelling(prefix)(json), reviver) as RawTarget[];
     const { referenced } = this.layout;

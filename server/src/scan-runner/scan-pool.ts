@@ -24,10 +24,10 @@ export class ScanPool {
   private readonly awaited = new Map<string, Promise<string>>();
   private readonly waiting: ParcelOrder[] = [];
   private planned: ParcelOrder[][] = [];
-  /** Each with the time at which it started. */
-  private readonly running = new Map<ParcelOrder[], number>();
-  private percentShown = 0;
+  private running = 0;
   private costAsked = 0;
+  private costSpared = 0;
+  private progress = 0;
 
   constructor(
     private readonly scanner: Scanner,
@@ -39,31 +39,35 @@ export class ScanPool {
     return this.scanner.cache?.seemsToHave(key) ?? false;
   }
 
+  /** Whether work that may prove needless is worth doing now, because the scanner then need not start again for it. */
+  spares(cost: number): boolean {
+    if (this.costSpared + cost > 2 * startCost) return false;
+    this.costSpared += cost;
+    return true;
+  }
+
   /** The parcels that are given within one turn of the event loop share their runs. */
-  async scan(parcel: Parcel, mayNeedMore = false): Promise<ParcelReport> {
+  async scan(parcel: Parcel): Promise<ParcelReport> {
     this.scanner.home.throwIfStopped();
     const result =
-      this.scanner.cache?.get(parcel.key) ??
-      (await remembered(this.awaited, parcel.key, () => this.order(parcel, mayNeedMore)));
+      this.scanner.cache?.get(parcel.key) ?? (await remembered(this.awaited, parcel.key, () => this.order(parcel)));
     const end = result.indexOf("\n");
     return { prefix: result.slice(0, end).split("/"), json: result.slice(end + 1) };
   }
 
-  private order(parcel: Parcel, mayNeedMore: boolean): Promise<string> {
+  private order(parcel: Parcel): Promise<string> {
     if (this.costAsked === 0) this.onProgress?.(0);
     this.costAsked += parcel.cost;
     if (this.waiting.length === 0) setImmediate(() => this.startRuns());
-    const result = new Promise<string>((resolve, reject) =>
-      this.waiting.push({ parcel, mayNeedMore, resolve, reject }),
-    );
+    const result = new Promise<string>((resolve, reject) => this.waiting.push({ parcel, resolve, reject }));
     return result.finally(() => this.awaited.delete(parcel.key));
   }
 
   private startRuns(): void {
-    while (this.running.size < this.cores) {
+    while (this.running < this.cores) {
       if (this.planned.length === 0) {
         const byKind = groupBy(this.waiting.splice(0), ({ parcel }) => parcel.isGuess);
-        this.planned = [...byKind.values()].flatMap((some) => dealt(some, this.cores - this.running.size));
+        this.planned = [...byKind.values()].flatMap((some) => dealt(some, this.cores - this.running));
       }
       const orders = this.planned.shift();
       if (!orders) return;
@@ -72,24 +76,19 @@ export class ScanPool {
   }
 
   private async run(orders: ParcelOrder[]): Promise<void> {
-    this.running.set(orders, performance.now());
+    this.running++;
     const ticks = setInterval(() => this.showProgress(), progressMilliseconds);
     await runOrders(this.scanner, orders);
     clearInterval(ticks);
+    this.running--;
     // The copies that its results call for are asked for before the next run starts, and so can share that.
-    setImmediate(() => {
-      this.running.delete(orders);
-      this.startRuns();
-    });
+    setImmediate(() => this.startRuns());
   }
 
-  /** The scanner gives no sign of progress. So a run comes ever closer to its end, as its time passes what we guessed. */
+  /** The scanner gives no sign of progress, so this goes by the time taken. It slows down, and never reaches the end. */
   private showProgress(): void {
-    let left = costOf([...this.waiting, ...this.planned.flat()]);
-    for (const [orders, started] of this.running)
-      left += costOf(orders) * (1 - Math.tanh((performance.now() - started) / (startCost + costOf(orders))));
-    const percent = Math.floor(100 * (1 - left / this.costAsked));
-    if (percent > this.percentShown) this.onProgress?.((this.percentShown = percent) / 100);
+    this.progress += (progressMilliseconds / (startCost + this.costAsked)) * (1 - this.progress ** 2);
+    this.onProgress?.(this.progress);
   }
 }
 
@@ -99,12 +98,7 @@ function dealt(orders: readonly ParcelOrder[], cores: number): ParcelOrder[][] {
   const worthStarting = Math.min(cores, Math.floor(total / (startCost / 2)) + 1);
   const count = Math.max(1, worthStarting * Math.ceil(total / (worthStarting * longestRun)));
   const runs = Array.from({ length: count }, () => ({ orders: [] as ParcelOrder[], cost: 0 }));
-  // These share a run that ends early, so that their copies are scanned while the other runs finish.
-  const early = orders.filter(({ mayNeedMore }) => mayNeedMore);
-  const endsEarly = count > 1 && costOf(early) + startCost < total / count;
-  if (endsEarly) runs[0] = { orders: early, cost: costOf(early) + startCost };
-  const rest = orders.filter(({ mayNeedMore }) => !(endsEarly && mayNeedMore));
-  for (const order of rest.sort((a, b) => b.parcel.cost - a.parcel.cost)) {
+  for (const order of orders.toSorted((a, b) => b.parcel.cost - a.parcel.cost)) {
     const shortest = runs.reduce((a, b) => (b.cost < a.cost ? b : a));
     shortest.orders.push(order);
     shortest.cost += order.parcel.cost;

@@ -12,8 +12,6 @@ import type { Scanner } from "./scanner";
 
 export interface ParcelOrder {
   readonly parcel: Parcel;
-  /** Its files hold directives, so copies of it may have to be scanned afterwards. */
-  readonly mayNeedMore: boolean;
   /** The result's first line is the folder that the parcel had, and the rest is a JSON list of its targets. */
   resolve(result: string): void;
   reject(error: unknown): void;

@@ -6,7 +6,6 @@ import type { Steps } from "../core/steps";
 import {
   everyInputOf,
   ownInput,
-  withFindingsOf,
   withReading,
   type RawFinding,
   type RawTarget,
@@ -16,7 +15,6 @@ import {
 } from "../skill-veil";
 import { remembered } from "../base/groups";
 import { inSlices } from "../host/slices";
-import { startCost } from "./parcel";
 import type { PrivateCopy } from "./private-copy";
 import { ScanFailure, ScannerHung } from "./scan-failure";
 import type { ScanPool } from "./scan-pool";
@@ -33,8 +31,8 @@ export class TaskRun {
   private readonly started = new Date().toISOString();
   private readonly staging: Staging;
   private readonly scans = new WeakMap<PrivateCopy, Promise<RawTarget[]>>();
-  private isEager = false;
-  private readonly hung: ScanTask[] = [];
+  /** Why a target that is no agent file was not scanned. The gate counts only agent files, so the scan must fail. */
+  private loss: string | undefined;
 
   constructor(
     snapshot: Snapshot,
@@ -46,17 +44,12 @@ export class TaskRun {
 
   async run(tasks: readonly ScanTask[]): Promise<TaskResults> {
     const staged = await inSlices(this.staging.stage(tasks));
-    const costs = [...new Set(staged.flatMap(copiesOf))].map((copy) => copy.costOfVariant);
-    this.isEager = 3 * costs.reduce((a, b) => a + b, 0) < startCost;
     // What the cache lacks is ordered at once, so that it is dealt out together. The rest is read meanwhile.
     const isKnown = (each: StagedTask): boolean => copiesOf(each).every(({ seemsKnown }) => seemsKnown);
     const ordered = staged.filter((each) => !isKnown(each)).map((each) => this.linesOf(each));
     const known = inSlices(this.startEach(staged.splice(0).filter(isKnown))).then((all) => Promise.all(all));
     const lines = (await Promise.all([...ordered, known.then((all) => all.flat())])).flat();
-    // The gate counts an agent file that is not scanned. It would not miss any other target.
-    const withAgentFile = new Set(this.hung.flatMap(({ file, isAgentFile }) => (isAgentFile ? folderOf(file) : [])));
-    const lost = this.hung.find(({ file }) => !withAgentFile.has(folderOf(file)));
-    if (lost) throw new ScanFailure(`${lost.file} was not scanned: ${this.staging.failures.get(lost.file)}.`);
+    if (this.loss) throw new ScanFailure(this.loss);
     return { lines, failures: this.staging.failures };
   }
 
@@ -75,7 +68,7 @@ export class TaskRun {
 
   /** One line, or none where the file is not scanned. */
   private async linesOf(staged: StagedTask): Promise<ReportLine[]> {
-    const { task, own, readings, sweeps } = staged;
+    const { task, own, readings } = staged;
     try {
       await Promise.all(copiesOf(staged).map((copy) => this.scan(copy)));
       let report = await this.reportOn(task, own);
@@ -84,7 +77,6 @@ export class TaskRun {
       if (!report && task.role !== "guess") this.staging.failures.set(task.file, "the scanner gave no report on it");
       if (!report || this.staging.failures.has(task.file)) return [];
       const asItIs = new Set([...report.findings, ...(report.silenced_findings ?? [])]);
-      for (const copy of sweeps) report = (await this.scan(copy)).reduce(withFindingsOf, report);
       for (const { copy, lines } of readings)
         for (const found of await this.scan(copy)) report = withReading(report, found, lines);
       // Its skill's report speaks for such a file as it is. A reference would get more findings than it does there.
@@ -92,7 +84,7 @@ export class TaskRun {
     } catch (error) {
       if (!(error instanceof ScannerHung)) throw error;
       this.staging.failures.set(task.file, `the scanner gave no answer, and was stopped after ${error.seconds} s`);
-      this.hung.push(task);
+      if (!task.isAgentFile) this.loss = `${this.spelling.of(task.file)} was not scanned. ${error.message}`;
       return [];
     }
   }
@@ -103,7 +95,7 @@ export class TaskRun {
   }
 
   private scan(copy: PrivateCopy): Promise<RawTarget[]> {
-    return remembered(this.scans, copy, () => scanWithSilenced(copy, this.isEager));
+    return remembered(this.scans, copy, () => scanWithSilenced(copy));
   }
 
   /** A result from the cache holds for the files as they are now, so it is dated now. */
@@ -130,6 +122,6 @@ function without(report: RawTarget, dropped: ReadonlySet<RawFinding>): RawTarget
   };
 }
 
-function copiesOf({ own, readings, sweeps }: StagedTask): PrivateCopy[] {
-  return [own, ...readings.map(({ copy }) => copy), ...sweeps];
+function copiesOf({ own, readings }: StagedTask): PrivateCopy[] {
+  return [own, ...readings.map(({ copy }) => copy)];
 }

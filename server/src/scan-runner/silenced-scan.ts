@@ -14,12 +14,9 @@ import type { PrivateCopy } from "./private-copy";
 
 type Reports = ReadonlyMap<string, RawTarget>;
 
-/**
- * Scans a copy, and adds the silenced findings to its targets. With `isEager`, the further copies are
- * scanned at once, needed or not, which for a small scan is quicker than starting the scanner again.
- */
-export async function scanWithSilenced(copy: PrivateCopy, isEager: boolean): Promise<RawTarget[]> {
-  const early = isEager && copy.costOfVariant > 0 ? variantsOf(copy) : undefined;
+/** Scans a copy, and adds the silenced findings to its targets. */
+export async function scanWithSilenced(copy: PrivateCopy): Promise<RawTarget[]> {
+  const early = copy.isWorthScanningEagerly() ? variantsOf(copy) : undefined;
   const [reports] = await Promise.all([copy.scan(), early?.withoutAny(), early?.withoutNameless(), early?.counts()]);
   let variants = early;
   const completed = async (target: RawTarget): Promise<RawTarget> =>

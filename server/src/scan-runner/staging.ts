@@ -25,9 +25,8 @@ export interface StagedTask {
   readonly task: ScanTask;
   /** The targets of one folder read the same scripts and manifests, so they share this. */
   readonly own: PrivateCopy;
+  /** Its other readings, and for a script that a sweep passes over, the copies that have it beside an entry file. */
   readonly readings: readonly { readonly copy: PrivateCopy; readonly lines?: OtherReading["lines"] }[];
-  /** For a script that a sweep passes over: the copies that have it beside an entry file. */
-  readonly sweeps: readonly PrivateCopy[];
 }
 
 interface Input {
@@ -63,7 +62,7 @@ export class Staging {
         if (task.role === "read with its skill" && readings.length === 0) continue;
         const isTarget = task.role === "target" || task.role === "guess";
         const own = isTarget ? (shared ??= this.copyOfTargets(group)) : this.reference(task);
-        staged.push({ task, own, readings, sweeps: sweeps.get(task.file) ?? [] });
+        staged.push({ task, own, readings: [...(sweeps.get(task.file) ?? []), ...readings] });
       }
       yield 0;
     }
@@ -101,18 +100,18 @@ export class Staging {
   }
 
   /** By script. An entry file gets as many copies as it takes to read all that its sweep passes over. */
-  private *furtherSweeps(tasks: readonly ScanTask[]): Steps<Map<string, PrivateCopy[]>> {
+  private *furtherSweeps(tasks: readonly ScanTask[]): Steps<Map<string, StagedTask["readings"]>> {
     const scriptsByEntryFile = new Map<string, string[]>();
     for (const { file, passedOverBy = [] } of tasks)
       for (const entryFile of passedOverBy) addTo(scriptsByEntryFile, entryFile, file);
-    const copies = new Map<string, PrivateCopy[]>();
+    const copies = new Map<string, { copy: PrivateCopy }[]>();
     for (const [entryFile, scripts] of scriptsByEntryFile)
       while (scripts.length > 0) {
         const some = scripts.splice(0, mostSweptScripts);
         const named = some.map((script) => [relativeTo(folderOf(entryFile), script), script] as const);
         const layout = layoutOfTargets(this.spelling.of(entryFile), this.spelling.separator);
         const copy = new PrivateCopy(this.pool, layout, this.contentsOf([[nameOf(entryFile), entryFile], ...named]));
-        for (const script of some) addTo(copies, script, copy);
+        for (const script of some) addTo(copies, script, { copy });
         yield 0;
       }
     return copies;

@@ -209,7 +209,7 @@ describe("the command's scans", () => {
   });
 
   it("do not pass where it hangs on a target that is no agent file", () => {
-    const standIn = new StandIn({ ...skill, ".gitignore": "local/", "local/b/SKILL.md": "hang" });
+    const standIn = new StandIn({ ...skill, "app/Dockerfile": "hang" });
     const { status, stderr } = standIn.gate({ PLUMBLINE_SCAN_TIMEOUT: "2" });
     assert.equal(status, 2, stderr);
   });

@@ -87,18 +87,6 @@ export function asReportOn(path: string, carrier: RawTarget): RawTarget | undefi
   };
 }
 
-/** Adds to the report on one file whatever else another report has found in that file. */
-export function withFindingsOf(report: RawTarget, other: RawTarget): RawTarget {
-  const { findings, silenced_findings: silenced = [] } = report;
-  const known = new Set([...findings, ...silenced].map(identityOf));
-  const isNew = (each: RawFinding): boolean => each.artifact_path === report.skill_path && !known.has(identityOf(each));
-  return {
-    ...report,
-    findings: [...findings, ...other.findings.filter(isNew)],
-    silenced_findings: [...silenced, ...(other.silenced_findings ?? []).filter(isNew)],
-  };
-}
-
 /**
  * A rule can match megabytes, and the scanner repeats the match in its summaries. This cuts those copies short, so that
  * only `findings` keeps all of it.

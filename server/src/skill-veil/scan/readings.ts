@@ -3,7 +3,9 @@
 
 import { groupBy } from "../../base/groups";
 import { parseValidJson } from "../../syntax/json";
+import { LineIndex } from "../../syntax/lines";
 import type { SourceFile } from "../../syntax/source";
+import type { Lines } from "../../syntax/text";
 import { nodeAt, stringOf, valueAt, valueOf, type Node } from "../../syntax/tree";
 import { decodedTextOf } from "../agent-files/content";
 import { isScript } from "../agent-files/sweep";
@@ -17,11 +19,6 @@ export interface OtherReading {
   readonly extension?: string;
   /** For each of its lines, that of the file. Absent where they are the same. */
   readonly lines?: readonly number[];
-}
-
-interface CodeLine {
-  readonly text: string;
-  readonly line: number;
 }
 
 /** By the name of an interpreter or a language. */
@@ -53,12 +50,13 @@ export function readingsOf(file: SourceFile): OtherReading[] {
 }
 
 /**
- * Adds what a reading has found to the report on the file. A finding that both have is listed once, as the report has
+ * Adds what another scan has found in a file to the report on it. A finding that both have is listed once, as the report has
  * it. It takes the reading's action where that is stricter, unless the file was judged as a target.
  */
 export function withReading(report: RawTarget, found: RawTarget, lines?: readonly number[]): RawTarget {
   const { findings, silenced_findings: silenced = [] } = report;
-  const known = [...findings, ...silenced].filter(({ artifact_path: path }) => path === report.skill_path);
+  const isInFile = ({ artifact_path: path }: RawFinding): boolean => path === report.skill_path;
+  const known = [...findings, ...silenced].filter(isInFile);
   const byValue = groupBy(known, (each) => `${each.rule_id} ${plainValueOf(each)}`);
   const byLine = groupBy(known, (each) => `${each.rule_id} ${each.line_number}`);
   const stricter = new Map<RawFinding, RawFinding>();
@@ -71,17 +69,23 @@ export function withReading(report: RawTarget, found: RawTarget, lines?: readonl
       byValue.get(`${finding.rule_id} ${value}`)?.[0] ?? onLine?.find((it) => plainValueOf(it).includes(value));
     if (!twin) return finding;
     const isStricter = actions.indexOf(finding.recommended_action) > actions.indexOf(twin.recommended_action);
-    if (isStricter && report.scan_additional) stricter.set(twin, { ...finding, match_value: twin.match_value });
+    const fingerprinted = { match_value: twin.match_value, matched_on: twin.matched_on };
+    if (isStricter && report.scan_additional) stricter.set(twin, { ...finding, ...fingerprinted });
     return [];
   };
-  const more = found.findings.flatMap(unlessKnown);
-  const moreSilenced = (found.silenced_findings ?? []).flatMap(unlessKnown);
-  return {
+  const more = found.findings.filter(isInFile).flatMap(unlessKnown);
+  const moreSilenced = (found.silenced_findings ?? []).filter(isInFile).flatMap(unlessKnown);
+  const merged = {
     ...report,
     findings: [...findings.map((each) => stricter.get(each) ?? each), ...more],
+    silenced_findings: [...silenced, ...moreSilenced],
+  };
+  // The verdict and counts of an entry file's report are also about other files.
+  if (found.skill_path !== report.skill_path) return merged;
+  return {
+    ...merged,
     verdict: skillVerdicts.findLast((verdict) => verdict === report.verdict || verdict === found.verdict),
     suppression_summary: (inlineCountOf(found) > inlineCountOf(report) ? found : report).suppression_summary,
-    silenced_findings: [...silenced, ...moreSilenced],
     silenced_unexplained: Math.max(report.silenced_unexplained ?? 0, found.silenced_unexplained ?? 0),
   };
 }
@@ -99,54 +103,41 @@ function codeOfNotebook(text: string): OtherReading[] {
   const notebook = parseValidJson(text);
   const about = (...path: string[]): string => stringOf(valueAt(notebook?.value, ["metadata", ...path])) ?? "";
   const usual = extensionFor(`${about("language_info", "name")} ${about("kernelspec", "language")}`) ?? ".py";
-  const lineAt = lineCounter(text);
+  const index = new LineIndex(text);
   const code = itemsIn(nodeAt(notebook?.root, ["cells"])).flatMap((cell) => {
     if (valueOf(nodeAt(cell, ["cell_type"])) !== "code") return [];
-    const lines = linesOfCell(itemsIn(nodeAt(cell, ["source"])), lineAt);
+    const lines = linesOfCell(itemsIn(nodeAt(cell, ["source"])), index);
     const first = lines.find((each) => each.text.trim())?.text ?? "";
     const extension = extensionFor(/^\s*%%(?:script\s+)?(\S+)/.exec(first)?.[1] ?? "") ?? usual;
     let isContinued = false;
     return lines.map(({ text, line }) => {
       const escape = extension === ".py" ? /^\s*(\w+\s*=\s*)?(!+|%(sx|system)\s|%(?=pip|conda))/.exec(text) : null;
       const isShell = isContinued || escape !== null;
-      isContinued = isShell && /\\\r?$/.test(text);
+      isContinued = isShell && /\\\r?\n$/.test(text);
       return { text: text.slice(escape?.[0].length), line, extension: isShell ? ".sh" : extension };
     });
   });
   return [...groupBy(code, ({ extension }) => extension)].map(([extension, lines]) => ({
-    text: lines.map((each) => `${each.text}\n`).join(""),
+    text: lines.map((each) => each.text.replace(/\n?$/, "\n")).join(""),
     extension,
     lines: lines.map(({ line }) => line),
   }));
 }
 
 /** A cell's source is one string, or a list of strings that are joined as they are. */
-function linesOfCell(pieces: readonly Node[], lineAt: (offset: number) => number): CodeLine[] {
-  const lines: CodeLine[] = [];
-  let unfinished: CodeLine | undefined;
+function linesOfCell(pieces: readonly Node[], lines: Lines): { text: string; line: number }[] {
+  const found: { text: string; line: number }[] = [];
   for (const piece of pieces)
-    for (const part of stringOf(valueOf(piece))?.match(/[^\n]*\n|[^\n]+/g) ?? []) {
-      const text = (unfinished?.text ?? "") + part.replace("\n", "");
-      unfinished = { text, line: unfinished?.line ?? lineAt(piece.start) };
-      if (!part.endsWith("\n")) continue;
-      lines.push(unfinished);
-      unfinished = undefined;
+    for (const text of stringOf(valueOf(piece))?.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+      const last = found.at(-1);
+      if (last && !last.text.endsWith("\n")) last.text += text;
+      else found.push({ text, line: lines.positionAt(piece.start).line + 1 });
     }
-  return unfinished ? [...lines, unfinished] : lines;
+  return found;
 }
 
 function itemsIn(node: Node | undefined): readonly Node[] {
   return node?.kind === "array" ? node.items : node ? [node] : [];
-}
-
-/** Gives the line of each offset, which must come in order. Only LF ends a line for the scanner. */
-function lineCounter(text: string): (offset: number) => number {
-  let line = 1;
-  let end = text.indexOf("\n");
-  return (offset) => {
-    for (; end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) line++;
-    return line;
-  };
 }
 
 function onLinesOfFile(finding: RawFinding, lines: readonly number[] | undefined): RawFinding {
