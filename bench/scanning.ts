@@ -156,19 +156,20 @@ async function saving(folder: Folder, saved: string, wholeScan: number) {
   row("… against the scanner alone on that skill", save, alone, "ms", { within: 1.25 });
 }
 
-/** Scanning so many would take minutes, so the skills and their report are those of one scan, ten times over. */
+/** The skills ten times over. The scanner reads each text once, so this takes little longer than one scan. */
 export async function manySkills() {
-  const [one, many] = [skills(), new Folder()];
-  await plumbline(one, "scan");
-  const lines = one.read(keptReport).slice("[\n".length, -"\n]\n".length);
+  const one = skills();
+  const many = new Folder();
   for (let copy = 0; copy < 10; copy++) copyInto(many.path(`c${copy}`), one.root);
-  const paths = /"(skill_path|artifact_path|path|from|to)":"\.\//g;
-  many.write(keptReport, `[\n${times(10, (copy) => lines.replace(paths, `"$1":"./c${copy}/`)).join(",\n")}\n]\n`);
-  many.write(".skill-veil/scan/.gitignore", "*\n");
   commit(many);
-  many.run(["baseline", "--reason", "Adopted"], { timeout: 600_000 });
-  for (const args of [["findings"], ["diff", "--base", "HEAD"]]) {
+  const peakOf = async (...args: string[]) => {
     const { memory } = await plumbline(many, ...args);
     row(`Peak memory of \`${args[0]}\` on ten times those skills`, memory, 500, "MB", { within: 1 });
-  }
+  };
+  await withEmptyCache(async () => {
+    await peakOf("scan");
+    many.run(["baseline", "--reason", "Adopted"], { timeout: 600_000 });
+    await peakOf("findings");
+    await peakOf("diff", "--base", "HEAD");
+  });
 }
