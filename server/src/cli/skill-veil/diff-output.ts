@@ -19,7 +19,7 @@ import { basisInWords, githubEnding, jsonOpening, textEnding, type Basis } from 
 import { changedLinesOf, drawnComparison, evidenceAdvice } from "./compared-text";
 import { drawnSource } from "./evidence";
 import { fileLineOf, placeInWords, placeOfFinding, type FindingPlace } from "./finding-rows";
-import { codeSpan } from "./markdown";
+import { codeSpan, commentList } from "./markdown";
 import { annotation, inRepository } from "../github";
 import { lineRangeOf } from "../rows";
 import { shown } from "../targets";
@@ -39,8 +39,6 @@ export const diffFormats = { text, json, markdown, github } satisfies Record<
   (outcome: Outcome) => Iterable<string>
 >;
 
-/** GitHub refuses a comment of more than 65,536 characters. The rest is left for the ending, and for a script's own words. */
-const commentSize = 50_000;
 const findingsInBrief = 10;
 
 function* text(outcome: Outcome): Generator<string> {
@@ -108,26 +106,19 @@ function* json({ loosenings, harmless, followed, base, basis, evidence }: Outcom
 function* markdown(outcome: Outcome): Generator<string> {
   const { loosenings, followed, base, basis, evidence } = outcome;
   yield `### Suppression changes\n\n${reviewSummary(loosenings, codeSpan(base.name), outcome.harmless)}\n\n`;
-  let room = commentSize;
   const findingItem = (each: NewlyHidden): string =>
     [
       `${codeSpan(placeOnGitHub(each))} ${codeSpan(findingInWords(each))}`,
       ...(evidence && each.comparison ? patchLinesOf(each.comparison).map((line) => `    - ${codeSpan(line)}`) : []),
     ].join("\n");
-  for (const [index, loosening] of loosenings.entries()) {
-    const { reason, findings, location } = loosening;
-    const item = [
-      `- **${codeSpan(placeOf(location(), inRepository))}** ${codeSpan(messageOf(loosening, inRepository))}`,
-      ...(reason ? [`  - Reason: ${codeSpan(reason)}`] : []),
-      ...inBrief(findings, findingItem).map((each) => `  - ${each}`),
-    ].join("\n");
-    room -= Buffer.byteLength(item) + 1;
-    if (room < 0) {
-      yield `- … and ${count(loosenings.length - index, "more change")}, which ${codeSpan("plumbline diff")} lists.\n`;
-      break;
-    }
-    yield `${item}\n`;
-  }
+  const items = loosenings.map((loosening) =>
+    [
+      `- **${codeSpan(placeOf(loosening.location(), inRepository))}** ${codeSpan(messageOf(loosening, inRepository))}`,
+      ...(loosening.reason ? [`  - Reason: ${codeSpan(loosening.reason)}`] : []),
+      ...inBrief(loosening.findings, findingItem).map((each) => `  - ${each}`),
+    ].join("\n"),
+  );
+  yield commentList(items, "change");
   if (followed.length > 0) yield `\n${movesInWords(followed, (path) => codeSpan(inRepository(shown(path))))}\n`;
   for (const line of basisInWords(basis, 3, codeSpan)) yield `\n${line}\n`;
 }

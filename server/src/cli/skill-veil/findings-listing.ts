@@ -8,6 +8,9 @@ import {
   isPartOfVerdict,
   isSkillFile,
   levelOf,
+  likenessOf,
+  newHostsOf,
+  precedentOf,
   rankOfVerdict,
   skillOf,
   skillsOf,
@@ -15,13 +18,18 @@ import {
   type AuditedFinding,
   type FindingFilter,
   type Gate,
+  type GateFailure,
+  type NewHost,
+  type Review,
   type Skill,
 } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
-import { count } from "../../base/quote";
+import { count, oneLine, quote, someOf } from "../../base/quote";
 import { shown } from "../targets";
 import { showsEvidence, type EvidenceOptions } from "./evidence";
-import type { FindingRow, IsAdded } from "./finding-rows";
+import { addedSince } from "./added-lines";
+import { placeInWords, placeOfFinding, type FindingRow, type IsAdded } from "./finding-rows";
+import type { JudgedEdit, Judgement } from "./judgement";
 import type { OpenFindings } from "./open-findings";
 
 export interface ListingOptions extends FindingFilter, EvidenceOptions {
@@ -40,7 +48,18 @@ export interface FindingsListing {
   readonly listed: readonly AuditedFinding[];
   /** Those in the folder that was asked about, with or without findings. */
   readonly skills: readonly Skill[];
-  readonly isAdded?: IsAdded;
+  /** Whether a finding fails the gate, as an exposed or as an edited one. */
+  readonly fails: (audited: AuditedFinding) => boolean;
+  readonly failures: readonly GateFailure[];
+  /** Undefined without a base. */
+  readonly change?: ListedChange;
+}
+
+export interface ListedChange {
+  readonly review: Review;
+  readonly edited: readonly JudgedEdit[];
+  readonly hosts: readonly NewHost[];
+  readonly isAdded: IsAdded;
 }
 
 export interface SkillFindings {
@@ -52,7 +71,7 @@ export function listingOf(
   opened: OpenFindings,
   gate: Gate,
   options: ListingOptions,
-  isAdded?: IsAdded,
+  { base, review, edited = [], failures = [] }: Partial<Judgement> = {},
 ): FindingsListing {
   const { by, state, all = false } = options;
   const wanted = opened.findings.filter(({ audit, reported }) => state !== undefined || audit.isExposed(reported));
@@ -61,7 +80,28 @@ export function listingOf(
   const skills = opened.projects.flatMap(({ root, evidence }) =>
     skillsOf(evidence).filter(({ file = root }) => isInside(opened.folder, file)),
   );
-  return { opened, gate, by, evidence: showsEvidence(options), all, listed, skills, isAdded };
+  const unreviewed = new Set(edited.flatMap((each) => (each.fails ? each.reported : [])));
+  const fails = (audited: AuditedFinding): boolean => gate.fails(audited) || unreviewed.has(audited.reported);
+  const hosts = base ? newHostsOf(base, opened.folder, opened.projects) : [];
+  const change = base && review && { review, edited, hosts, isAdded: addedSince(base) };
+  return { opened, gate, by, evidence: showsEvidence(options), all, listed, skills, fails, failures, change };
+}
+
+/** One group for each row, the gravest first. Equal findings of a change share a row. */
+export function equalsOf({ change }: FindingsListing, findings: readonly AuditedFinding[]): AuditedFinding[][] {
+  const rowOf = (each: AuditedFinding): unknown =>
+    change ? `${each.verdict.state} ${each.verdict.action} ${likenessOf(each.reported.finding)}` : each;
+  return [...groupBy(gravestFirst(findings), rowOf).values()];
+}
+
+/** Where else the findings of a row are, and where the same is accepted. */
+export function remarksOn({ change, all }: FindingsListing, [first, ...others]: readonly AuditedFinding[]): string[] {
+  const placeOf = (each: AuditedFinding): string => placeInWords(placeOfFinding(each, change?.isAdded));
+  const precedent = change && first?.audit.isExposed(first.reported) && precedentOf(first);
+  return [
+    ...(others.length > 0 ? [`The same is at ${all ? others.map(placeOf).join(", ") : someOf(others, placeOf)}.`] : []),
+    ...(precedent ? [`The same is accepted in ${shown(precedent.file)}: ${quote(oneLine(precedent.reason))}`] : []),
+  ];
 }
 
 export function gravestFirst(findings: readonly AuditedFinding[]): AuditedFinding[] {
@@ -125,13 +165,13 @@ export function verdictTotals({ skills, opened }: FindingsListing): string[] {
   return [`The scanner's verdicts${hasEntries ? ", before waivers and baseline" : ""}: ${totals.join(", ")}.${caveat}`];
 }
 
-export function summaryOf({ opened: { findings, all }, listed, gate }: FindingsListing): string {
+export function summaryOf({ opened: { findings, all }, listed, gate, fails }: FindingsListing): string {
   const byState = groupBy(findings, ({ verdict }) => verdict.state);
   const counts = findingStates
     .filter((state) => state !== "silenced" || byState.has(state))
     .map((state) => count(byState.get(state)?.length ?? 0, state, state));
   const whole = findings.length < all.length ? ` of ${all.length.toLocaleString("en-US")}` : "";
-  const failing = findings.filter((each) => gate.fails(each)).length;
+  const failing = findings.filter(fails).length;
   const outcome = gate.severity ? ` ${failing > 0 ? count(failing, "fails", "fail") : "None fails"} the gate.` : "";
   const advice = listed.length < findings.length ? " --state lists the suppressed ones." : "";
   return `${count(findings.length, "finding")}${whole}: ${counts.join(", ")}.${outcome}${advice}`;

@@ -1,50 +1,60 @@
 // The output formats of plumbline findings.
 
 import { isInside } from "../../core/paths";
-import { isPartOfVerdict, skillOf, type AuditedFinding } from "../../skill-veil";
+import { isPartOfVerdict, precedentOf, skillOf, type AuditedFinding } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
 import { annotation } from "../github";
 import { lineRangeOf } from "../rows";
 import { shown } from "../targets";
 import { jsonWithList } from "../terminal";
 import { basisOf, githubEnding, jsonOpening } from "./basis";
+import { changeNotesOf, type NoteSection } from "./change-notes";
 import { changeBehind, changedLinesOf } from "./compared-text";
 import { fileLineOf, findingRowOf, nearestPlace, otherPartsOf } from "./finding-rows";
-import { causesOf, gravestFirst, levelIn, summaryOf, type FindingsListing } from "./findings-listing";
+import { causesOf, gravestFirst, levelIn, remarksOn, summaryOf, type FindingsListing } from "./findings-listing";
+import { findingsAsMarkdown } from "./findings-markdown";
 import { findingsAsText, placesInWords, totalsIn } from "./findings-text";
 import { totalsAskedFor } from "./findings-totals";
 import { findingsAsSarif } from "./sarif-findings";
 
 export type FindingFormat = keyof typeof findingFormats;
 
-export const findingFormats = { text: findingsAsText, json, sarif: findingsAsSarif, github } satisfies Record<
-  string,
-  (listing: FindingsListing) => Iterable<string>
->;
+export const findingFormats = {
+  text: findingsAsText,
+  json,
+  sarif: findingsAsSarif,
+  github,
+  markdown: findingsAsMarkdown,
+} satisfies Record<string, (listing: FindingsListing) => Iterable<string>>;
 
 /**
  * How many findings a gate annotates without --all. GitHub draws only ten of a level, and the others are read in the
  * log.
  */
 const mostAnnotations = 80;
+const mostOfOneKind = 10;
 
 function json(listing: FindingsListing): Iterable<string> {
-  const { opened, gate, evidence, isAdded } = listing;
+  const { opened, gate, evidence, change } = listing;
+  const edits = new Map(change?.edited.map((each) => [each.reported, each.comparison]));
   function* rows(): Generator<object> {
     for (const audited of opened.findings) {
-      const row = findingRowOf(audited, isAdded);
-      const change = changeBehind(audited);
+      const row = findingRowOf(audited, change?.isAdded);
+      const compared = changeBehind(audited);
+      const precedent = change && row.exposed ? precedentOf(audited) : undefined;
       yield {
         ...row,
         level: undefined,
         range: undefined,
         parts: undefined,
-        fails: gate.fails(audited),
+        fails: listing.fails(audited),
+        edited: edits.has(audited.reported) || undefined,
+        precedent: precedent && { ...precedent, file: shown(precedent.file) },
         inVerdict: isPartOfVerdict(audited.reported),
         related: otherPartsOf(row).map(fileLineOf),
         evidence: evidence ? audited.reported.finding.matchValue : undefined,
-        change: change?.summary,
-        changedLines: evidence ? changedLinesOf(change?.comparison) : undefined,
+        change: compared?.summary ?? edits.get(audited.reported)?.summary,
+        changedLines: evidence ? changedLinesOf(compared?.comparison ?? edits.get(audited.reported)) : undefined,
       };
     }
   }
@@ -54,16 +64,33 @@ function json(listing: FindingsListing): Iterable<string> {
       .filter(({ file = root }) => isInside(opened.folder, root) || isInside(opened.folder, file))
       .map(({ file, target }) => ({ file: file ? shown(file) : target.skillPath, verdict: target.verdict ?? null })),
   );
-  const fields = { ...basisOf(opened), failOn: gate.severity ?? null, targets, totals: totalsAskedFor(listing) };
+  const newHosts = change?.hosts.map((each) => ({ host: each.host, ...fileLineOf(each) }));
+  const fields = {
+    ...basisOf(opened),
+    failOn: gate.severity ?? null,
+    targets,
+    totals: totalsAskedFor(listing),
+    newHosts,
+  };
   return jsonWithList(jsonOpening(fields, "findings"), rows(), "}");
 }
 
 function* github(listing: FindingsListing): Generator<string> {
-  const { opened, gate, listed, all } = listing;
+  const { opened, gate, change, all } = listing;
+  const { above, below } = changeNotesOf(listing);
+  const listed = listing.listed.filter((each) => gate.fails(each) || all || !change || !gate.severity);
   // GitHub draws only the first few, so what fails goes first.
   const ordered = gravestFirst(listed).sort((a, b) => Number(gate.fails(b)) - Number(gate.fails(a)));
   const annotated = gate.severity && !all ? ordered.slice(0, mostAnnotations) : ordered;
+  function* annotations({ kind, level, notes }: NoteSection): Generator<string> {
+    const some = all ? notes : notes.slice(0, mostOfOneKind);
+    for (const { text, place } of some) yield annotation(level, kind, text, place);
+    if (some.length < notes.length)
+      yield `Not listed: ${notes.length - some.length} more of the kind "${kind}". Add --all.\n`;
+  }
+  for (const section of above) yield* annotations(section);
   for (const audited of annotated) yield annotationOf(listing, audited);
+  for (const section of below) yield* annotations(section);
   if (annotated.length < ordered.length)
     yield `Not listed: ${count(ordered.length - annotated.length, "more finding")}. Add --all.\n`;
   yield* totalsIn(listing);
@@ -72,7 +99,7 @@ function* github(listing: FindingsListing): Generator<string> {
 
 function annotationOf(listing: FindingsListing, audited: AuditedFinding): string {
   const { audit, reported } = audited;
-  const row = findingRowOf(audited, listing.isAdded);
+  const row = findingRowOf(audited, listing.change?.isAdded);
   // A pull request shows an annotation only beside a line that it changes, in whichever file that is.
   const first = row.parts[0]?.isNew ? row.parts[0] : undefined;
   const others = first ? row.parts.slice(1) : otherPartsOf(row);
@@ -87,6 +114,7 @@ function annotationOf(listing: FindingsListing, audited: AuditedFinding): string
     `${row.message} (${facts.join(", ")})`,
     first && "This part is new.",
     changeBehind(audited)?.summary,
+    ...remarksOn(listing, [audited]),
     others.length > 0 && `Its other parts: ${placesInWords(others)}.`,
     verdict &&
       `The scanner's verdict on the skill is ${verdict}${isPartOfVerdict(reported) ? "" : ", without this finding"}.`,

@@ -6,13 +6,24 @@ import { count, listOf, oneLine } from "../../base/quote";
 import { paint } from "../check-output";
 import { colors, inertInLogs } from "../terminal";
 import { basisOf, textEnding } from "./basis";
+import { changeNotesOf, type NoteSection } from "./change-notes";
 import { changeBehind, drawnComparison } from "./compared-text";
 import { drawnSource } from "./evidence";
-import { fileLineOf, findingRowOf, otherPartsOf, placeInWords, type FindingRow, type Part } from "./finding-rows";
+import {
+  fileLineOf,
+  findingRowOf,
+  otherPartsOf,
+  placeInWords,
+  placeOfFinding,
+  type FindingRow,
+  type Part,
+} from "./finding-rows";
 import {
   bySkill,
   causesOf,
+  equalsOf,
   gravestFirst,
+  remarksOn,
   levelIn,
   nameOfSkill,
   outsideVerdict,
@@ -26,17 +37,39 @@ import { totalsAskedFor, totalsByRule, totalsTable } from "./findings-totals";
 /** With the totals, the ending and the warnings, a gate then stays under 200 lines. */
 const mostListedLines = 140;
 const mostRulesTotalled = 25;
-/**
- * When the list is cut, each skill gets an equal share of findings, but at least this many. So one skill cannot push
- * the others out.
- */
+/** When the list is cut, each skill gets an equal share of rows, but at least this many. So none pushes the others out. */
 const mostOfOneSkill = 4;
 const mostPartsDrawn = 3;
+const mostNamesInALine = 30;
+
+/** Equal findings, of which the first is shown. */
+type Row = readonly AuditedFinding[];
 
 export function* findingsAsText(listing: FindingsListing): Generator<string> {
-  if (!listing.by) yield* listing.gate.severity ? gateList(listing) : new Writer(listing).skills(listing.listed);
+  const { above, below } = changeNotesOf(listing);
+  const [opening = "", closing = ""] = [above, below].map((some) =>
+    some.map((each) => sectionIn(listing, each)).join(""),
+  );
+  yield opening;
+  if (!listing.by)
+    yield* listing.gate.severity
+      ? gateList(listing, Math.max(mostListedLines / 2, mostListedLines - linesIn(opening + closing)))
+      : new Writer(listing).skills(listing.listed.map((each) => [each]));
+  yield closing;
   yield* totalsIn(listing);
   yield* textEnding(basisOf(listing.opened), summaryOf(listing));
+}
+
+function sectionIn({ all, evidence }: FindingsListing, { heading, level, notes, room }: NoteSection): string {
+  const shown = all ? notes : notes.slice(0, room);
+  const lines = shown.map(({ place, text, comparison }) => {
+    const drawn = evidence ? drawnComparison(comparison, "  ") : "";
+    return `${colors.bold(inertInLogs(`${place.file}:${place.line}`))}: ${inertInLogs(text)}\n${drawn}`;
+  });
+  const rest = notes.slice(shown.length).map(({ name }) => name);
+  const names = [...rest.slice(0, mostNamesInALine), ...(rest.length > mostNamesInALine ? ["…"] : [])];
+  if (rest.length > 0) lines.push(aside(`and ${count(rest.length, "more", "more")}: ${names.join(", ")}`));
+  return `${colors.bold(paint[level](`== ${heading}`))}\n${lines.join("")}\n`;
 }
 
 /** The totals that --by asks for, or else those by rule if the gate fails. Then the scanner's verdicts. */
@@ -55,38 +88,40 @@ export function* totalsIn(listing: FindingsListing): Generator<string> {
   for (const line of verdictTotals(listing)) yield `${line}\n`;
 }
 
-function* gateList(listing: FindingsListing): Generator<string> {
-  const { gate, all, evidence } = listing;
-  const listed = gravestFirst(listing.listed);
-  const failing = listed.filter((each) => gate.fails(each));
-  const passing = listed.filter((each) => !gate.fails(each));
+function* gateList(listing: FindingsListing, room: number): Generator<string> {
+  const { gate, all, evidence, change, fails, opened } = listing;
+  const failing = listing.listed.filter((each) => gate.fails(each));
+  const passing = gravestFirst(listing.listed.filter((each) => !gate.fails(each)));
+  const rows = equalsOf(listing, failing);
   function* whole(writer: Writer, withPassing: boolean): Generator<string> {
-    yield* writer.skills(failing, "failing");
-    if (withPassing) yield* writer.skills(passing, "passing");
+    yield* writer.skills(rows, "failing");
+    if (withPassing) yield* writer.skills(equalsOf(listing, passing), "passing");
   }
   const notes: string[] = [];
-  const complete = all ? whole(new Writer(listing), true) : ifShort(whole(new Writer(listing), true));
-  const allFailing = complete ?? ifShort(whole(new Writer(listing), false));
+  // Of a change, only what fails is worth a reviewer's time.
+  const complete = all ? whole(new Writer(listing), true) : !change && ifShort(whole(new Writer(listing), true), room);
+  const allFailing = complete || ifShort(whole(new Writer(listing), false), room);
   if (allFailing) yield* allFailing;
   else {
-    const { text, listed: shown } = gravestThatFit(listing, failing);
+    const { text, listed } = gravestThatFit(listing, rows, room);
     yield text;
-    notes.push(count(failing.length - shown, "more failing finding"));
+    notes.push(count(failing.length - listed, "more failing finding"));
   }
   if (!complete && passing.length > 0) notes.push(count(passing.length, "finding that passes", "findings that pass"));
+  const hasText = !evidence && opened.findings.some(fails);
   const advice = [
     ...(notes.length > 0 ? [`Not listed: ${listOf(notes, "and")}. Add --all, or --by skill.`] : []),
-    ...(failing.length > 0 && !evidence ? ["Add --evidence to see the matched text, which can be a secret."] : []),
+    ...(hasText ? ["Add --evidence to see the matched text, which can be a secret."] : []),
   ];
   if (advice.length > 0) yield `${advice.join("\n")}\n\n`;
 }
 
-/** The pieces as a list, or undefined as soon as they exceed `mostListedLines`. */
-function ifShort(pieces: Iterable<string>): string[] | undefined {
+/** The pieces as a list, or undefined as soon as they have more lines than there is room for. */
+function ifShort(pieces: Iterable<string>, room: number): string[] | undefined {
   const kept: string[] = [];
   let lines = 0;
   for (const piece of pieces) {
-    if ((lines += linesIn(piece)) > mostListedLines) return undefined;
+    if ((lines += linesIn(piece)) > room) return undefined;
     kept.push(piece);
   }
   return kept;
@@ -94,20 +129,31 @@ function ifShort(pieces: Iterable<string>): string[] | undefined {
 
 function gravestThatFit(
   listing: FindingsListing,
-  failing: readonly AuditedFinding[],
+  rows: readonly Row[],
+  room: number,
 ): { text: string; listed: number } {
   const writer = new Writer(listing);
-  const groups = bySkill(failing);
-  const share = Math.max(mostOfOneSkill, Math.floor(mostListedLines / 4 / groups.length));
-  let [text, listed] = ["", 0];
+  const groups = rowsBySkill(rows);
+  const share = Math.max(mostOfOneSkill, Math.floor(room / 4 / groups.length));
+  let text = "";
+  let listed = 0;
   for (const group of groups) {
-    for (const [index, audited] of group.findings.slice(0, share).entries()) {
-      const longer = text + (index === 0 ? writer.heading(group, "failing") : "") + writer.finding(audited);
-      if (linesIn(longer) > mostListedLines) return { text, listed };
-      [text, listed] = [longer, listed + 1];
+    for (const [index, row] of group.rows.slice(0, share).entries()) {
+      const longer = text + (index === 0 ? writer.heading(group, "failing") : "") + writer.row(row);
+      if (linesIn(longer) > room) return { text, listed };
+      text = longer;
+      listed += row.length;
     }
   }
   return { text, listed };
+}
+
+/** A row stands with the skill of its first finding. */
+function rowsBySkill(rows: readonly Row[]): (SkillFindings & { rows: Row[] })[] {
+  const byFirst = new Map(rows.map((row) => [row[0], row]));
+  return bySkill(rows.flat())
+    .map((group) => ({ ...group, rows: group.findings.map((each) => byFirst.get(each)).filter((row) => !!row) }))
+    .filter((group) => group.rows.length > 0);
 }
 
 function linesIn(text: string): number {
@@ -120,10 +166,10 @@ class Writer {
 
   constructor(private readonly listing: FindingsListing) {}
 
-  *skills(findings: readonly AuditedFinding[], outcome?: "failing" | "passing"): Generator<string> {
-    for (const group of bySkill(findings)) {
+  *skills(rows: readonly Row[], outcome?: "failing" | "passing"): Generator<string> {
+    for (const group of rowsBySkill(rows)) {
       yield this.heading(group, outcome);
-      for (const audited of group.findings) yield this.finding(audited);
+      for (const row of group.rows) yield this.row(row);
     }
   }
 
@@ -141,8 +187,9 @@ class Writer {
     return `${colors.bold(color(inertInLogs(`== ${nameOfSkill(skill)}: ${total}.${verdict}`)))}\n`;
   }
 
-  finding(audited: AuditedFinding): string {
-    const row = findingRowOf(audited, this.listing.isAdded);
+  row(equal: Row): string {
+    const [audited] = equal as [AuditedFinding];
+    const row = findingRowOf(audited, this.listing.change?.isAdded);
     const color = row.exposed ? paint[levelIn(this.listing, audited)] : colors.dim;
     const { remediation } = audited.reported.finding;
     const remedy = row.exposed && remediation && addIfNew(this.remedied, row.ruleId);
@@ -154,9 +201,17 @@ class Writer {
       ...this.evidence(audited, row, color),
       ...(change ? [`  ${inertInLogs(change.summary)}\n`] : []),
       ...(this.listing.evidence ? [drawnComparison(change?.comparison, "  ")] : []),
+      ...remarksOn(this.listing, equal).map(aside),
+      ...(this.listing.evidence ? equal.slice(1, 1 + mostPartsDrawn).map((each) => this.ownLine(each, color)) : []),
       ...(remedy ? [aside(`Remediation: ${oneLine(remediation, 1000)}`)] : []),
       "\n",
     ].join("");
+  }
+
+  /** Equal text can stand in lines that do very different things. */
+  private ownLine(audited: AuditedFinding, color: (text: string) => string): string {
+    const [part] = placeOfFinding(audited, this.listing.change?.isAdded).parts;
+    return part ? drawnSource(part, color) : "";
   }
 
   private *evidence(

@@ -35,9 +35,9 @@ export function totalsByRule(listing: FindingsListing, findings: readonly Audite
 
 /** The failing skills come first, in the order of the gate. A skill without findings is listed too. */
 export function totalsBySkill(listing: FindingsListing): Total[] {
-  const { opened, gate, skills } = listing;
+  const { opened, fails, skills } = listing;
   const all = new Map(bySkill(opened.findings).map(({ skill, findings }) => [skill, findings]));
-  const failing = bySkill(opened.findings.filter((each) => gate.fails(each))).map(({ skill }) => skill);
+  const failing = bySkill(opened.findings.filter(fails)).map(({ skill }) => skill);
   const others = [...all.keys(), ...(opened.findings.length < opened.all.length ? [] : skills)];
   others.sort((a, b) => rankOfVerdict(b.verdict) - rankOfVerdict(a.verdict));
   return [...new Set([...failing, ...others])].map((skill) => {
@@ -69,14 +69,14 @@ export function totalsTable(by: "rule" | "skill", totals: readonly Total[]): str
   return tableOf([[by, ...(by === "skill" ? ["verdict"] : []), "severity", ...columns], ...rows]) + note;
 }
 
-function totalOf({ gate }: FindingsListing, name: string, findings: readonly AuditedFinding[]): Total {
+function totalOf({ fails }: FindingsListing, name: string, findings: readonly AuditedFinding[]): Total {
   const inState = (state: string): number => findings.filter(({ verdict }) => verdict.state === state).length;
   const isFound = (level: string): boolean => findings.some(({ reported }) => reported.finding.severity === level);
   return {
     name,
     severity: findingSeverities.findLast(isFound) ?? null,
     findings: findings.length,
-    fails: findings.filter((each) => gate.fails(each)).length,
+    fails: findings.filter(fails).length,
     active: inState("active"),
     silenced: inState("silenced"),
     waived: inState("waived"),

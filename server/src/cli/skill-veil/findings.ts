@@ -9,13 +9,14 @@ import {
   locationOf,
   profileThresholds,
   timeLeft,
+  type Gate,
 } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
+import { codeBlock } from "../../syntax/markdown";
 import { annotation } from "../github";
 import { formatOption } from "../options";
 import { lineRangeOf } from "../rows";
-import { print, warn } from "../terminal";
-import { addedSince } from "./added-lines";
+import { inertInLogs, print, warn } from "../terminal";
 import { withEvidenceOption } from "./evidence";
 import { listingOf, type ListingOptions } from "./findings-listing";
 import { findingFormats, type FindingFormat } from "./findings-output";
@@ -31,7 +32,7 @@ const mostExpiriesNamed = 5;
 
 export function withFindingsOptions(command: Command): Command {
   return withListingOptions(withFilterOptions(withReportOptions(command)))
-    .option("--base <ref>", "with --scan: scan only what reads a file that differs from this git revision")
+    .option("--base <ref>", "with --scan: judge only the change since this git revision, and say what it accepts")
     .addOption(
       new Option("--fail-on <severity>", "fail where the scanner would (default: failOn in plumbline.json)").choices(
         findingSeverities,
@@ -54,10 +55,10 @@ export function withListingOptions(command: Command): Command {
 }
 
 export async function findings(written: string, options: FindingsArguments): Promise<number> {
-  const { opened, gate, base, failures } = await judge(written, options);
+  const judgement = await judge(written, options);
+  const { opened, gate, failures } = judgement;
   const { caveats } = opened;
-  const isAdded = base && addedSince(base);
-  await print(findingFormats[options.format](listingOf(opened, gate, options, isAdded)));
+  await print(findingFormats[options.format](listingOf(opened, gate, options, judgement)));
   // With SARIF, only a flag turns the gate on, and "failOn" in plumbline.json does not. A workflow uploads the log only
   // if this step succeeds, so the setting would stop the upload just when there are findings.
   const isGate = gate.severity && (options.format !== "sarif" || (options.failOn ?? options.profile));
@@ -65,14 +66,40 @@ export async function findings(written: string, options: FindingsArguments): Pro
   await warnOfExpiries(opened, options.format);
   const said = new Set(caveats.map(({ message }) => message));
   for (const { message } of failures) if (!said.has(message)) warn(message);
-  const drifted = opened.all.filter((each) => gate.fails(each) && driftedFrom(each).length > 0).length;
+  const drifted = judgement.failing.filter((each) => driftedFrom(each).length > 0).length;
   if (drifted > 0)
     warn(
       `For ${count(drifted, "failing finding")}, the baseline has the same text under an old path or spelling. "plumbline repair --scan" mends that.`,
     );
-  if (!failures.some(({ kind }) => kind === "undecided")) return failures.length > 0 ? 1 : 0;
-  warn("The gate cannot be decided from these reports. Use --scan, or name the reports with --report.");
-  return 2;
+  if (failures.some(({ kind }) => kind === "undecided")) {
+    warn("The gate cannot be decided from these reports. Use --scan, or name the reports with --report.");
+    return 2;
+  }
+  if (failures.some(({ kind }) => kind === "findings"))
+    await offerToAccept(acceptCommand(written, options, gate), options.format);
+  return failures.length > 0 ? 1 : 0;
+}
+
+async function offerToAccept(command: string, format: FindingFormat): Promise<void> {
+  const offer = "To accept what you have read:";
+  if (format === "json" || format === "sarif") warn(`${offer} ${command}`);
+  else
+    await print([
+      format === "markdown"
+        ? `\n${offer}\n\n${codeBlock(inertInLogs(command), "sh")}\n`
+        : `${offer} ${inertInLogs(command)}\n`,
+    ]);
+}
+
+/** With the options that make it see what this gate saw. */
+function acceptCommand(written: string, { base, failOn, profile, scanner }: FindingsArguments, gate: Gate): string {
+  const named = { "--base": base, "--fail-on": failOn ?? (profile && gate.severity), "--scanner": scanner };
+  const words = [
+    ...(written === "." ? [] : [written]),
+    ...Object.entries(named).flatMap(([flag, value]) => (value ? [flag, value] : [])),
+  ];
+  const quoted = words.map((word) => (/^[\w./:@^~-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  return ["plumbline accept", ...quoted, '--reason "…"'].join(" ");
 }
 
 async function warnOfExpiries({ all, snapshot: { now } }: OpenFindings, format: FindingFormat): Promise<void> {

@@ -49,9 +49,9 @@ function ruleOf(findings: readonly AuditedFinding[]): ReportingDescriptor {
   };
 }
 
-function resultOf({ gate, evidence, isAdded }: FindingsListing, audited: AuditedFinding): Result {
+function resultOf({ fails, evidence, change }: FindingsListing, audited: AuditedFinding): Result {
   const { audit, reported } = audited;
-  const row = findingRowOf(audited, isAdded);
+  const row = findingRowOf(audited, change?.isAdded);
   const related = otherPartsOf(row).map((part, id) => ({
     id,
     ...sarifLocation(lineRangeOf(part)),
@@ -78,7 +78,7 @@ function resultOf({ gate, evidence, isAdded }: FindingsListing, audited: Audited
       state,
       artifactPath,
       actionChangedBy: actionChangedBy ?? undefined,
-      fails: gate.fails(audited),
+      fails: fails(audited),
       verdict: skillOf(audit.evidence, reported).verdict,
       evidence: evidence ? reported.finding.matchValue : undefined,
     },

@@ -17,6 +17,8 @@ export type { TrialScanner } from "./trials";
 export { isEdited } from "./edited-findings";
 export { formerEntryOf } from "./former-entries";
 export type { EditedFinding, Loosening, NewlyHidden } from "./loosening";
+export { newHostsOf, type NewHost } from "./new-hosts";
+export { likenessOf, precedentOf } from "./precedents";
 export { movesInWords } from "./move-wording";
 export { changesOutline, failingOutline, caveatsOutline, entriesOutline, type ReviewRow } from "./outline";
 export { hidesUnknown, isHarmless, outcomeOf, reachesFurther, reviewOf, reviewSummary, type Review } from "./review";

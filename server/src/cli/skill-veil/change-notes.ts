@@ -1,0 +1,107 @@
+// What a gate with a base says of the change itself, in lines that every format can show.
+
+import { count, oneLine, quote } from "../../base/quote";
+import type { Severity } from "../../core/config";
+import type { Location } from "../../core/results";
+import {
+  gravityOf,
+  isHarmless,
+  reachesFurther,
+  type Gate,
+  type Loosening,
+  type NewHost,
+  type TextComparison,
+} from "../../skill-veil";
+import { groupBy } from "../../base/groups";
+import type { PlaceInFile } from "../github";
+import { lineRangeOf } from "../rows";
+import type { FindingsListing } from "./findings-listing";
+import type { JudgedEdit } from "./judgement";
+
+export interface NoteSection {
+  readonly heading: string;
+  /** The name and level of its annotations. */
+  readonly kind: string;
+  readonly level: Severity;
+  /** How many of its notes a log shows, so that no section pushes the next out of sight. */
+  readonly room: number;
+  readonly notes: readonly Note[];
+}
+
+export interface Note {
+  readonly place: PlaceInFile;
+  /** It holds text from the user's files, but no matched text. */
+  readonly text: string;
+  /** Enough to name it where there is no room for its line. */
+  readonly name: string;
+  readonly comparison?: TextComparison;
+}
+
+/** The sections that stand above the failing findings, and the one below them. An empty one is left out. */
+export function changeNotesOf({ change, gate }: FindingsListing): Record<"above" | "below", NoteSection[]> {
+  if (!change) return { above: [], below: [] };
+  const loosenings = change.review.loosenings.filter((each) => each.kind !== "edited" && !isHarmless(each, gate));
+  const wide = loosenings.filter(reachesFurther).map(looseningNote);
+  const hosts = change.hosts.map(hostNote);
+  const grave = change.edited.filter((each) => !gate.fails(each) && gate.wouldFail(each, each.bareAction));
+  const edited = editNotes(grave.filter(({ isReviewed }) => !isReviewed));
+  const isRed = grave.some(({ fails }) => fails);
+  const accepted = [
+    ...editNotes(grave.filter(({ isReviewed }) => isReviewed)),
+    ...loosenings.filter((each) => !reachesFurther(each)).map(looseningNote),
+  ];
+  const above: NoteSection[] = [
+    { kind: "loosened", level: "warning", room: 4, notes: wide, heading: "The change loosens the gate." },
+    {
+      kind: "new host",
+      level: "info",
+      room: 4,
+      notes: hosts,
+      heading: `${count(hosts.length, "host is", "hosts are")} new to the project. That fails nothing.`,
+    },
+    {
+      kind: "edited",
+      level: isRed ? "error" : "warning",
+      room: 8,
+      notes: edited,
+      heading: `Accepted code was edited.${isRed ? " That fails the gate until it is reviewed again." : ""}`,
+    },
+  ];
+  const heading = "The change accepts what would fail.";
+  const below: NoteSection[] = [{ kind: "accepted", level: "warning", room: 15, notes: accepted, heading }];
+  const isFilled = ({ notes }: NoteSection): boolean => notes.length > 0;
+  return { above: above.filter(isFilled), below: below.filter(isFilled) };
+}
+
+function looseningNote({ location, message, reason, findings }: Loosening): Note {
+  const hides = findings.length > 1 ? ` It hides ${count(findings.length, "finding")}.` : "";
+  const comparison = findings.find((each) => each.comparison)?.comparison;
+  return {
+    ...noteAt(location(), `${message}${hides}${reason ? ` Reason: ${quote(oneLine(reason))}` : ""}`),
+    comparison,
+  };
+}
+
+function hostNote(found: NewHost): Note {
+  const where = [found.isInCode && "in code", found.toSecret === 0 && "beside a secret"].filter(Boolean);
+  return { ...noteAt(found, [found.host, ...where].join(", ")), name: found.host };
+}
+
+/** The findings of one edit share a note, and the gravest speaks for them. */
+function editNotes(edited: readonly JudgedEdit[]): Note[] {
+  const gravestFirst = edited.toSorted((a, b) => gravityOf(b) - gravityOf(a));
+  const byPlace = groupBy(gravestFirst, ({ location }) => `${location.file.path}\0${location.span.start}`);
+  return [...byPlace.values()].map((alike) => {
+    const [{ location, reported, comparison, cover }] = alike as [JudgedEdit];
+    const { ruleId, severity } = reported.finding;
+    const others = alike.length > 1 ? ` and ${count(alike.length - 1, "more finding")}` : "";
+    const what = comparison?.summary ?? "its file has moved under the entry";
+    const reason = cover.reason ? ` Its ${cover.noun} says ${quote(oneLine(cover.reason))}.` : "";
+    return { ...noteAt(location, `${oneLine(ruleId, 100)} (${severity})${others}: ${what}.${reason}`), comparison };
+  });
+}
+
+function noteAt(location: Location, text: string): Note {
+  const place = lineRangeOf(location);
+  return { place, text, name: `${place.file}:${place.line}` };
+}

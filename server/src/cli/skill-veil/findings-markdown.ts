@@ -1,0 +1,50 @@
+// The gate for a pull request's comment or a job's summary. All that comes from a file stands in code spans.
+
+import { count, oneLine } from "../../base/quote";
+import { patchLinesOf, type AuditedFinding } from "../../skill-veil";
+import { inRepository, type PlaceInFile } from "../github";
+import { basisInWords, basisOf } from "./basis";
+import { changeNotesOf, type NoteSection } from "./change-notes";
+import { findingRowOf, nearestPlace } from "./finding-rows";
+import { equalsOf, remarksOn, summaryOf, type FindingsListing } from "./findings-listing";
+import { codeSpan, commentList } from "./markdown";
+
+export function* findingsAsMarkdown(listing: FindingsListing): Generator<string> {
+  const { gate, failures, opened } = listing;
+  const outcome = !gate.severity ? "Findings" : failures.length > 0 ? "The gate fails" : "The gate passes";
+  yield `### ${outcome}\n\n${summaryOf(listing)}\n`;
+  const { above, below } = changeNotesOf(listing);
+  const listed = listing.listed.filter((each) => !gate.severity || listing.all || gate.fails(each));
+  const lists = [
+    ...above.map((section) => listOf(section, listing)),
+    {
+      heading: count(listed.length, "finding"),
+      items: equalsOf(listing, listed).map((equal) => findingItem(listing, equal)),
+    },
+    ...below.map((section) => listOf(section, listing)),
+  ].filter(({ items }) => items.length > 0);
+  for (const { heading, items } of lists)
+    yield `\n#### ${heading.replace(/\.$/, "")}\n\n${commentList(items, "line", lists.length)}`;
+  for (const line of basisInWords(basisOf(opened), 3, codeSpan)) yield `\n${line}\n`;
+  for (const { message, kind } of failures.slice(0, 5)) if (kind !== "findings") yield `\n${codeSpan(message)}\n`;
+}
+
+function listOf({ heading, notes }: NoteSection, { evidence }: FindingsListing): { heading: string; items: string[] } {
+  const items = notes.map(({ place, text, comparison }) =>
+    itemOf(place, text, evidence && comparison ? patchLinesOf(comparison) : []),
+  );
+  return { heading, items };
+}
+
+function findingItem(listing: FindingsListing, equal: readonly AuditedFinding[]): string {
+  const [audited] = equal as [AuditedFinding];
+  const row = findingRowOf(audited, listing.change?.isAdded);
+  const matched = listing.evidence ? [`Matched: ${oneLine(audited.reported.finding.matchValue, 300)}`] : [];
+  const text = `${row.ruleId} (${row.severity}, ${row.action}): ${row.message}`;
+  return itemOf(nearestPlace(audited, row), text, [...matched, ...remarksOn(listing, equal)]);
+}
+
+function itemOf({ file, line = 1 }: PlaceInFile, text: string, details: readonly string[]): string {
+  const lines = details.map((detail) => `\n  - ${codeSpan(detail)}`);
+  return `- **${codeSpan(`${inRepository(file)}:${line}`)}** ${codeSpan(text)}${lines.join("")}`;
+}
