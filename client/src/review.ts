@@ -2,16 +2,19 @@
 
 import * as vscode from "vscode";
 import { withoutLinks } from "../../server/src/lsp/messages";
+import type { Acceptable } from "../../server/src/lsp/messages/review";
 import { projectMeant } from "./project-meant";
 import { reveal } from "./reveal";
 import { ReviewTree } from "./review-tree";
 import type { Server } from "./server";
+import { askWhy } from "./triage";
 
 const { executeCommand, registerCommand } = vscode.commands;
 
 export function offerReview(server: Server): vscode.Disposable {
   const trees = { entries: new ReviewTree("entries", server), changes: new ReviewTree("changes", server) };
   let latest: { uri: string; revision: string } | undefined;
+  let acceptable: Acceptable | undefined;
 
   // The list is kept current only while someone looks at it.
   const followEntries = (): void =>
@@ -28,8 +31,24 @@ export function offerReview(server: Server): vscode.Disposable {
     await executeCommand("plumbline.changes.focus");
   };
 
+  const accept = async (): Promise<void> => {
+    const shown = acceptable;
+    if (!shown?.count) return void vscode.window.showInformationMessage("No finding of this change fails the gate.");
+    const what = `${shown.count.toLocaleString("en-US")} finding${shown.count === 1 ? "" : "s"}`;
+    const answers = await askWhy(`Accept ${what}`, shown.count > 1);
+    if (!answers) return;
+    const { message, needsAttention, location } = await server.ask("plumbline/acceptChange", {
+      digest: shown.digest,
+      reason: answers.reason,
+    });
+    void vscode.window[needsAttention ? "showWarningMessage" : "showInformationMessage"](withoutLinks(message));
+    if (!location) return;
+    const { uri, range } = server.client.protocol2CodeConverter.asLocation(location);
+    await vscode.window.showTextDocument(uri, { selection: range, preview: false });
+  };
+
   const close = async (): Promise<void> => {
-    latest = undefined;
+    latest = acceptable = undefined;
     await executeCommand("setContext", "plumbline.reviewing", false);
     await server.ask("plumbline/unfollow", { view: "changes" });
   };
@@ -38,7 +57,11 @@ export function offerReview(server: Server): vscode.Disposable {
     trees.entries,
     trees.changes,
     trees.entries.view.onDidChangeVisibility(followEntries),
-    server.on("plumbline/reviewSummary", ({ view, summary }) => trees[view].refresh(summary)),
+    server.on("plumbline/reviewSummary", (news) => {
+      if (news.view === "changes") acceptable = news.acceptable;
+      trees[news.view].refresh(news.summary);
+    }),
+    registerCommand("plumbline.acceptChange", accept),
     registerCommand("plumbline.showEntries", () => reveal(server, "entries")),
     registerCommand("plumbline.reviewChanges", async (given: unknown) => review(await askWhatToReview(server, given))),
     registerCommand("plumbline.refreshReview", () => review(latest)),

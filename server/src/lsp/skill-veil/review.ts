@@ -7,9 +7,19 @@ import { awaited, type Steps } from "../../core/steps";
 import { GitFailure, Repository } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import { inSlices } from "../../host/slices";
+import type { Refusal } from "../../core/results";
 import type { Base } from "../../core/revision";
 import {
+  accept,
   changesOutline,
+  isEdited,
+  pendingOf,
+  projectBehind,
+  summaryOfAcceptance,
+  type Accepted,
+  type AuditedFinding,
+  type Pending,
+  type PlacedFinding,
   caveatsOutline,
   entriesOutline,
   failingOutline,
@@ -27,15 +37,17 @@ import { toLocation } from "../convert";
 import type { ReviewItem, ReviewView } from "../messages/review";
 import type { Session } from "../session";
 import { pathOf } from "../uris";
+import { applyPlanned, type EditPlan } from "../workspace-edit";
 
 interface ViewContent {
   readonly summary: string;
   readonly outline: readonly ReviewRow[];
+  readonly change?: { readonly base: Base; readonly pending: Pending };
 }
 
 export function serveReview(session: Session): void {
   const { snapshot, scheduler } = session;
-  const followed = new Map<ReviewView, { shown: readonly ReviewRow[]; stop: () => void }>();
+  const followed = new Map<ReviewView, { shown: readonly ReviewRow[]; now: () => ViewContent; stop: () => void }>();
   const unfollow = (view: ReviewView): null => {
     followed.get(view)?.stop();
     followed.delete(view);
@@ -46,12 +58,14 @@ export function serveReview(session: Session): void {
     unfollow(view);
     const query = cachedInSteps(steps);
     const stop = scheduler.keep("closed", () => {
-      const { summary, outline } = query(snapshot, "");
+      const { summary, outline, change } = state.now();
       state.shown = outline;
-      notify(session, "plumbline/reviewSummary", { view, summary });
+      const { failing = [], edited = [], digest } = change?.pending ?? {};
+      const acceptable = digest === undefined ? undefined : { count: failing.length + edited.length, digest };
+      notify(session, "plumbline/reviewSummary", { view, summary, acceptable });
     });
     // Items are named by their index, so they are served from the list that the client was last told of.
-    const state = { shown, stop };
+    const state = { shown, stop, now: () => query(snapshot, "") };
     followed.set(view, state);
     return null;
   };
@@ -74,6 +88,23 @@ export function serveReview(session: Session): void {
     }),
   );
 
+  onCompanionRequest(session, "plumbline/acceptChange", async ({ digest, reason }) => {
+    const plan = await applyPlanned(session, "Accept the change", () =>
+      session.ask(() => {
+        const change = followed.get("changes")?.now().change;
+        // A scan or an edit may have come while the reason was typed, and nobody has seen what it brought.
+        return change?.pending.digest === digest
+          ? acceptPending(snapshot, change.base, change.pending, reason)
+          : { refusal: "The review has changed meanwhile, so nothing was accepted. Read it again." };
+      }),
+    );
+    if ("refusal" in plan) return { message: plan.refusal, needsAttention: true };
+    const [first] = plan.edits;
+    const start = first?.edits[0]?.start ?? 0;
+    const location = first && toLocation(session, { file: first.file, span: { start, end: start } });
+    return { message: plan.message, needsAttention: false, location };
+  });
+
   onCompanionRequest(session, "plumbline/followEntries", () =>
     followed.has("entries") ? null : follow("entries", () => entriesIn(snapshot)),
   );
@@ -89,11 +120,34 @@ function* changesIn(snapshot: Snapshot, base: Base, root: string): Steps<ViewCon
   const projects = (yield* awaited(() => scannerProjects(snapshot))).filter((each) => isInside(root, each.root));
   const review = yield* reviewOf(snapshot, base, root, projects);
   const caveats = yield* awaited(() => caveatsOutline(projects));
-  const failing = yield* failingOutline(snapshot, projects);
+  const pending = yield* pendingOf(snapshot, base, projects, review);
   return {
     summary: reviewSummary(review.loosenings, base.name),
-    outline: [...caveats, ...changesOutline(snapshot, review, root), ...failing],
+    outline: [...caveats, ...changesOutline(snapshot, review, root), ...failingOutline(snapshot, pending)],
+    change: { base, pending },
   };
+}
+
+function acceptPending(
+  snapshot: Snapshot,
+  base: Base,
+  pending: Pending,
+  reason: string,
+): (EditPlan & { message: string }) | Refusal {
+  const all: Accepted[] = [];
+  // A failing finding counts as edited once a repair has given it its entry back.
+  const allEdited = [
+    ...pending.edited,
+    ...pending.failing.filter(({ reported }) => isEdited(snapshot, base, reported)),
+  ];
+  for (const project of new Set([...pending.failing, ...allEdited].map(projectBehind))) {
+    const own = (some: readonly AuditedFinding[]): PlacedFinding[] =>
+      some.filter((each) => projectBehind(each) === project).map(({ reported }) => reported);
+    const accepted = accept(project, { failing: own(pending.failing), edited: own(allEdited), reason, base });
+    if ("refusal" in accepted) return accepted;
+    all.push(accepted);
+  }
+  return { edits: all.flatMap(({ edits }) => edits), message: summaryOfAcceptance(all) };
 }
 
 function* entriesIn(snapshot: Snapshot): Steps<ViewContent> {

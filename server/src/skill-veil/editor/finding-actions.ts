@@ -30,6 +30,7 @@ import { driftedByCause } from "../moves/causes";
 import { unmatchedEntriesOf } from "../moves/unused";
 import { findingsOf } from "../verdicts/entry-findings";
 import { filed, nounOf, reasonOf } from "../files/entries";
+import { precedentOf } from "../review/precedents";
 import { changeInBrief, changeSinceAccepted } from "../review/since-accepted";
 import { locatedIn } from "./findings";
 
@@ -60,7 +61,12 @@ export function findingFixes(snapshot: Snapshot, file: SourceFile, range: Span):
       refusal: whyUnwritable(project, into) ?? refusal,
     });
     // An entry that the finding already had comes first, because it holds a review.
-    const joining = [...repointings(located, project), ...rekeyings(located, project), ...renewals];
+    const joining = [
+      ...repointings(located, project),
+      ...rekeyings(located, project),
+      ...renewals,
+      ...likeItsPrecedent(located, project),
+    ];
     return [
       ...joining.map(ready),
       asking("waivers", `Waive ${ruleId} in this file${alsoHides(alsoHidden.length)}…`, left[0]?.cause),
@@ -103,6 +109,15 @@ function editIn(addition: Addition | Refusal): FileEdit | Refusal {
 
 function alsoHides(others: number): string {
   return others > 0 ? ` (also hides ${count(others, "other finding")})` : "";
+}
+
+function likeItsPrecedent(audited: AuditedFinding, project: Project): Action[] {
+  const precedent = audited.audit.isExposed(audited.reported) && precedentOf(audited);
+  if (!precedent || whyUnwritable(project, "baseline")) return [];
+  const { file, reason } = precedent;
+  const title = `Add ${oneLine(audited.reported.finding.ruleId)} to the baseline as in ${oneLine(project.nameOf(file))}: ${quote(oneLine(reason, 60))}`;
+  const edit = (): FileEdit | Refusal => editIn(suppress(project, [audited.reported], { into: "baseline", reason }));
+  return [{ title, safe: false, size: 1, edit }];
 }
 
 function renewalsOf({ verdict, reported }: AuditedFinding, project: Project): Action[] {

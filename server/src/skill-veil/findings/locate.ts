@@ -35,8 +35,10 @@ export function locate(
   const text = searchable(file);
   // A section finding gives its heading's line, so its text lies below.
   const inSection = matchedOn.startsWith("section:");
-  const find = (value: string): Span | undefined =>
+  const search = (value: string): Span | undefined =>
     line === undefined && !value.includes("\n") ? text.word(value) : text.near(line ?? 1, value, inSection);
+  const find = (value: string): Span | undefined =>
+    search(value) ?? (isNotebook(file) ? search(asInNotebook(value)) : undefined);
   const parts = partsOf(matchValue, line !== undefined)?.texts;
   const whole = parts && line !== undefined ? undefined : find(matchValue);
   const fresh = added.flatMap((part) => find(part) ?? []);
@@ -87,5 +89,15 @@ export function occurrencesOf(file: SourceFile, { matchValue, line }: Finding): 
 
 export function occursIn(file: SourceFile, { matchValue }: Finding): boolean {
   const text = searchable(file);
+  if (isNotebook(file) && text.has(asInNotebook(matchValue))) return true;
   return matchValue.includes("\n") ? text.near(1, matchValue) !== undefined : text.has(matchValue.trimEnd());
+}
+
+function isNotebook({ path }: SourceFile): boolean {
+  return path.endsWith(".ipynb");
+}
+
+/** The scanner is given a cell's code, and the file has each of its lines as a JSON string. */
+function asInNotebook(code: string): string {
+  return JSON.stringify(code.split("\n", 1)[0]).slice(1, -1);
 }

@@ -13,7 +13,7 @@ export {
   type EntryKind,
   type InventoryItem,
 } from "./inventory";
-export type { TrialScanner } from "./trials";
+export { pendingOf, type Pending } from "./pending";
 export { isEdited } from "./edited-findings";
 export { formerEntryOf } from "./former-entries";
 export type { EditedFinding, Loosening, NewlyHidden } from "./loosening";

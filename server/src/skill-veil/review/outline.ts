@@ -3,7 +3,6 @@
 import { relativeTo } from "../../core/paths";
 import type { Location } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
 import { groupBy } from "../../base/groups";
 import { count, oneLine, printable } from "../../base/quote";
 import { locationOf } from "../files/entries";
@@ -14,10 +13,10 @@ import { caveatsOf } from "../verdicts/caveats";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
 import type { FollowedEntry } from "./followed-entries";
-import { editorThresholdOf } from "../verdicts/threshold";
 import { effectOf, entryKinds, severityOf, type EntryKind, type InventoryItem } from "./inventory";
 import type { NewlyHidden } from "./loosening";
 import { byMove, movesInWords } from "./move-wording";
+import type { Pending } from "./pending";
 import { gravestOf, outcomeOf, type Review } from "./review";
 
 export interface ReviewRow {
@@ -95,16 +94,8 @@ export function entriesOutline(snapshot: Snapshot, listed: readonly InventoryIte
   });
 }
 
-/** A row for the findings that fail the gate. Without it, an empty list of changes would look like a pass. */
-export function* failingOutline(snapshot: Snapshot, projects: readonly Project[]): Steps<ReviewRow[]> {
-  const failing: AuditedFinding[] = [];
-  for (const project of projects) {
-    const [audit, threshold] = yield* awaited(() => [project.audit, editorThresholdOf(project.local)] as const);
-    for (const reported of audit.evidence.findings) {
-      if (audit.fails(reported, threshold)) failing.push(audit.on(reported));
-      yield 0;
-    }
-  }
+/** Rows for the findings that fail the gate. Without them, an empty list of changes would look like a pass. */
+export function failingOutline(snapshot: Snapshot, { failing, edited, elsewhere }: Pending): ReviewRow[] {
   const failingItem = (audited: AuditedFinding): ReviewRow => {
     const { reported } = audited;
     const item = findingItem(snapshot, reported);
@@ -113,15 +104,23 @@ export function* failingOutline(snapshot: Snapshot, projects: readonly Project[]
       ? { ...item, location: () => ({ file, span: locate(file, reported.finding, addedParts(audited)).span }) }
       : item;
   };
-  if (failing.length === 0) return [];
+  const rowOf = <Item>(items: readonly Item[], what: string, itemOf: (item: Item) => ReviewRow): ReviewRow | [] =>
+    items.length === 0
+      ? []
+      : {
+          label: `${count(items.length, `${what} fails`, `${what.replace("finding", "findings")} fail`)} the gate.`,
+          icon: "error",
+          isExpanded: items !== elsewhere && items.length <= mostUnfolded / 2,
+          children: below(items, itemOf),
+        };
   return [
-    {
-      label: `${count(failing.length, "finding fails", "findings fail")} the gate.`,
-      icon: "error",
-      isExpanded: failing.length <= mostUnfolded / 2,
-      children: below(failing, failingItem),
-    },
-  ];
+    rowOf(edited, "edited finding", (each) => ({
+      ...findingItem(snapshot, each.reported),
+      location: () => each.location,
+    })),
+    rowOf(failing, "finding", failingItem),
+    rowOf(elsewhere, "finding outside this change", failingItem),
+  ].flat();
 }
 
 /** Warning rows that say why the outline's findings may be incomplete. */

@@ -1,0 +1,60 @@
+// What the editor's review offers to accept: the findings that a gate with its base would fail on.
+
+import { hash } from "node:crypto";
+import { remembered } from "../../base/groups";
+import { folderOf, foldersUpTo } from "../../core/paths";
+import type { Base } from "../../core/revision";
+import type { Snapshot } from "../../core/snapshot";
+import { awaited, type Steps } from "../../core/steps";
+import { isSkillFile } from "../agent-files/listing";
+import type { AuditedFinding } from "../verdicts/audit";
+import { Gate } from "../verdicts/gate";
+import type { Project } from "../verdicts/project";
+import { skillOf } from "../verdicts/skills";
+import { ChangedFile } from "./edited";
+import type { EditedFinding } from "./loosening";
+import type { Review } from "./review";
+
+export interface Pending {
+  /** The failing findings of the skills that the change touches. */
+  readonly failing: readonly AuditedFinding[];
+  readonly edited: readonly EditedFinding[];
+  /** The other failing findings, which a review of this change does not accept. */
+  readonly elsewhere: readonly AuditedFinding[];
+  /** It differs whenever `failing` or `edited` do, or the text of their files. */
+  readonly digest: string;
+}
+
+export function* pendingOf(
+  snapshot: Snapshot,
+  base: Base,
+  projects: readonly Project[],
+  review: Review,
+): Steps<Pending> {
+  const gate = yield* awaited(() => new Gate(projects, { hasDefault: true }));
+  const touched = new Set([...base.changed].flatMap((path) => [...foldersUpTo(path, "/")]));
+  const isChanged = new Map<string, boolean>();
+  const isOfChange = ({ audit, reported }: AuditedFinding): boolean => {
+    const { file: entry = "" } = skillOf(audit.evidence, reported);
+    const path = reported.where?.file ?? entry;
+    if (touched.has(isSkillFile(entry) ? folderOf(entry) : path)) return true;
+    return remembered(isChanged, path, () => ChangedFile.at(snapshot, base, path, path) !== undefined);
+  };
+  const failing: AuditedFinding[] = [];
+  const elsewhere: AuditedFinding[] = [];
+  for (const project of projects) {
+    const audit = yield* awaited(() => project.audit);
+    for (const reported of audit.evidence.findings) {
+      const audited = audit.on(reported);
+      if (gate.fails(audited)) ((yield* awaited(() => isOfChange(audited))) ? failing : elsewhere).push(audited);
+      yield 0;
+    }
+  }
+  const edited = review.edited.filter((each) => gate.failsAsEdited(each));
+  const all = [...failing, ...edited].map(({ reported }) => reported);
+  const texts = [...new Set(all.map(({ where }) => where?.file ?? ""))].map((path) =>
+    snapshot.read(path)?.text.slice(0),
+  );
+  const digest = hash("sha256", [...all.map(({ finding }) => finding.fingerprint), ...texts].join("\0"));
+  return { failing, edited, elsewhere, digest };
+}
