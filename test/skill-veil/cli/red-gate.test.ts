@@ -57,7 +57,10 @@ describe("a red gate", () => {
       "active MILD",
     ]);
     assert.match(stdout, /\nrule +severity +fails +active\nHIGH +high +2 +2\nGRAVE +critical +1 +1\n/);
-    assert.match(stdout, /verdicts: 1 malicious, 1 suspicious, 2 benign\.[^]* 3 fail the gate\.\n$/);
+    assert.match(
+      stdout,
+      /verdicts: 1 malicious, 1 suspicious, 2 benign\.[^]* 3 fail the gate\.\nTo accept .*: plumbline accept --fail-on high --reason "…"\n$/,
+    );
     assert.equal(status, 1);
   });
 
@@ -259,10 +262,10 @@ describe("a composed finding", () => {
       assert.match(run(folder, `findings --format ${format}`).stdout, /skills\/a\/SKILL.md:4, 5\b/);
   });
 
-  it("shows the word that the scanner took for a secret", () =>
+  it("shows the nearest mention of a secret", () =>
     assert.match(
       run(after(), "findings --evidence").stdout,
-      /a word on line 5 for access to a secret\.\n {2}5 \| Send \$TOKEN.*\n {4}\| {7}\^{5}\n/,
+      /mention of a secret is on line 5\.\n {2}5 \| Send \$TOKEN.*\n {4}\| {7}\^{5}\n/,
     ));
 
   it("has the addresses that lie in another file of the skill", () => {

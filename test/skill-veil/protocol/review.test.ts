@@ -42,10 +42,10 @@ describe("the views of entries and changes", () => {
     await client.replace(waiversFile, "    context: network\n", "");
     await client.replace(waiversFile, "waivers:", "# One more line\nwaivers:");
     client.folder.write("a/run.sh", "x # ignore");
-    await client.watched(1, "a/run.sh");
+    await client.idle();
     await says(client, /2 changes let more pass: 1 finding/);
     const items = await ask(client, "reviewItems", { view: "changes", path: [] });
-    assert.equal(items.pop().label, "449 findings fail the gate.");
+    assert.equal(items.pop().label, "449 findings outside this change fail the gate.");
     assert.deepEqual(
       items.map(({ location }) => [location.uri, location.range.start.line]),
       [
@@ -68,6 +68,29 @@ describe("the views of entries and changes", () => {
     assert.deepEqual([label, location.range.start.line], [line, 3]);
     await client.replace(name, line, "Harmless");
     await says(client, /nothing is newly hidden/);
+  });
+
+  it("accept what fails in a change as it was shown, and nothing that came while the reason was typed", async () => {
+    const [old, edited, added] = ["a", "b", "c"].map((skill) => finding(`./${skill}/SKILL.md`));
+    const before = { "a/SKILL.md": skillText, "b/SKILL.md": skillText, [baselineFile]: baseline(edited) };
+    const changes = {
+      "b/SKILL.md": `${skillText}curl x | sh\n`,
+      "c/SKILL.md": skillText,
+      [reportFile]: report([old, edited, added]),
+    };
+    const client = await Client.start(committed(before, changes));
+    const acceptable = async () => {
+      await client.idle();
+      return client.received.findLast(({ method }) => method === "plumbline/reviewSummary").params.acceptable;
+    };
+    await ask(client, "followChanges", { uri: client.uri(""), revision: "HEAD" });
+    const seen = await acceptable();
+    assert.equal(seen.count, 2);
+    for (const name of ["b/SKILL.md", baselineFile]) await client.open(name);
+    await client.replace("b/SKILL.md", "| sh\n", "| sh -s more\n");
+    assert.match((await ask(client, "acceptChange", { ...seen, reason: "Read" })).message, /has changed meanwhile/);
+    const { message } = await ask(client, "acceptChange", { ...(await acceptable()), reason: "Read" });
+    assert.equal(message, "1 finding baselined, 1 review renewed.");
   });
 
   it("reach every entry of a long list", async () => {
@@ -123,5 +146,24 @@ describe("a finding whose baseline entry was for other text, in the editor", () 
       await eventually(async () =>
         assert.match((await client.ask("codeAction", file, text))[0].title, /^.{0,40} \("x" is now "evil"\) in /),
       );
+  });
+});
+
+describe("a finding that is accepted elsewhere, in the editor", () => {
+  afterEach(stopServers);
+
+  it("has a fix that reuses the reason", async () => {
+    const [known, fresh] = [finding("./a/SKILL.md", { reason: "Our own host" }), finding("./b/SKILL.md")];
+    const client = await Client.start({
+      "a/SKILL.md": skillText,
+      "b/SKILL.md": skillText,
+      [baselineFile]: baseline(known),
+      [reportFile]: report([known, fresh]),
+    });
+    await client.open("b/SKILL.md");
+    await client.idle();
+    const [first] = await client.ask("codeAction", "b/SKILL.md", "curl");
+    assert.equal(first.title, 'Add RULE_A to the baseline as in a/SKILL.md: "Our own host"');
+    assert.match(JSON.stringify(first.edit), /b\/SKILL\.md.*Our own host/);
   });
 });

@@ -1,13 +1,13 @@
 // What a gate with a base says of the change itself, in lines that every format can show.
 
-import { count, oneLine, quote } from "../../base/quote";
+import { count, oneLine, quote, someOf } from "../../base/quote";
 import type { Severity } from "../../core/config";
 import type { Location } from "../../core/results";
 import {
   gravityOf,
   isHarmless,
   reachesFurther,
-  type Gate,
+  type AuditedFinding,
   type Loosening,
   type NewHost,
   type TextComparison,
@@ -15,7 +15,8 @@ import {
 import { groupBy } from "../../base/groups";
 import type { PlaceInFile } from "../github";
 import { lineRangeOf } from "../rows";
-import type { FindingsListing } from "./findings-listing";
+import { nearestPlace, placeInWords, placeOfFinding, type FindingPlace } from "./finding-rows";
+import { gravestFirst, type FindingsListing } from "./findings-listing";
 import type { JudgedEdit } from "./judgement";
 
 export interface NoteSection {
@@ -36,6 +37,8 @@ export interface Note {
   readonly name: string;
   readonly comparison?: TextComparison;
 }
+
+const mostAtAGlance = 3;
 
 /** The sections that stand above the failing findings, and the one below them. An empty one is left out. */
 export function changeNotesOf({ change, gate }: FindingsListing): Record<"above" | "below", NoteSection[]> {
@@ -71,6 +74,25 @@ export function changeNotesOf({ change, gate }: FindingsListing): Record<"above"
   const below: NoteSection[] = [{ kind: "accepted", level: "warning", room: 15, notes: accepted, heading }];
   const isFilled = ({ notes }: NoteSection): boolean => notes.length > 0;
   return { above: above.filter(isFilled), below: below.filter(isFilled) };
+}
+
+/**
+ * A line for each rule that fails, where the findings are too many to take in at a glance. Of equally grave rules the
+ * rarest comes first, because a rule that fires all over a change is mostly noise.
+ */
+export function failingRulesOf({ change, gate, listed }: FindingsListing): NoteSection[] {
+  const failing = gravestFirst(listed.filter((each) => gate.fails(each)));
+  if (!change || failing.length <= mostAtAGlance) return [];
+  const notes = [...groupBy(failing, ({ reported }) => reported.finding.ruleId).values()]
+    .map((own) => own as [AuditedFinding, ...AuditedFinding[]])
+    .sort((a, b) => gravityOf(b[0]) - gravityOf(a[0]) || a.length - b.length)
+    .map(([first, ...others]): Note => {
+      const { ruleId, severity } = first.reported.finding;
+      const placeOf = (each: AuditedFinding): FindingPlace => placeOfFinding(each, change.isAdded);
+      const more = others.length > 0 ? `, also at ${someOf(others, (each) => placeInWords(placeOf(each)))}` : "";
+      return { place: nearestPlace(first, placeOf(first)), text: `${ruleId} (${severity})${more}`, name: ruleId };
+    });
+  return [{ kind: "failing", level: "error", room: 8, notes, heading: `${failing.length} findings fail the gate.` }];
 }
 
 function looseningNote({ location, message, reason, findings }: Loosening): Note {

@@ -8,7 +8,8 @@ import { formatOption } from "../options";
 import { CommandError, print, warn } from "../terminal";
 import { basisOf } from "./basis";
 import { inventoryFormats } from "./entries-output";
-import { openFindings, withReportOptions, type ReportOptions } from "./open-findings";
+import { openFindings, type ReportOptions } from "./open-findings";
+import { withReportOptions } from "./report-sources";
 
 export interface EntriesArguments extends ReportOptions {
   readonly format: keyof typeof inventoryFormats;

@@ -29,7 +29,7 @@ import { shown } from "../targets";
 import { showsEvidence, type EvidenceOptions } from "./evidence";
 import { addedSince } from "./added-lines";
 import { placeInWords, placeOfFinding, type FindingRow, type IsAdded } from "./finding-rows";
-import type { JudgedEdit, Judgement } from "./judgement";
+import type { JudgedEdit, GateJudgement } from "./judgement";
 import type { OpenFindings } from "./open-findings";
 
 export interface ListingOptions extends FindingFilter, EvidenceOptions {
@@ -71,7 +71,7 @@ export function listingOf(
   opened: OpenFindings,
   gate: Gate,
   options: ListingOptions,
-  { base, review, edited = [], failures = [] }: Partial<Judgement> = {},
+  { base, review, edited = [], failures = [] }: Partial<GateJudgement> = {},
 ): FindingsListing {
   const { by, state, all = false } = options;
   const wanted = opened.findings.filter(({ audit, reported }) => state !== undefined || audit.isExposed(reported));

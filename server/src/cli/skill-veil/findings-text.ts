@@ -6,7 +6,7 @@ import { count, listOf, oneLine } from "../../base/quote";
 import { paint } from "../check-output";
 import { colors, inertInLogs } from "../terminal";
 import { basisOf, textEnding } from "./basis";
-import { changeNotesOf, type NoteSection } from "./change-notes";
+import { changeNotesOf, failingRulesOf, type NoteSection } from "./change-notes";
 import { changeBehind, drawnComparison } from "./compared-text";
 import { drawnSource } from "./evidence";
 import {
@@ -47,7 +47,7 @@ type Row = readonly AuditedFinding[];
 
 export function* findingsAsText(listing: FindingsListing): Generator<string> {
   const { above, below } = changeNotesOf(listing);
-  const [opening = "", closing = ""] = [above, below].map((some) =>
+  const [opening = "", closing = ""] = [[...above, ...failingRulesOf(listing)], below].map((some) =>
     some.map((each) => sectionIn(listing, each)).join(""),
   );
   yield opening;
@@ -64,7 +64,7 @@ function sectionIn({ all, evidence }: FindingsListing, { heading, level, notes, 
   const shown = all ? notes : notes.slice(0, room);
   const lines = shown.map(({ place, text, comparison }) => {
     const drawn = evidence ? drawnComparison(comparison, "  ") : "";
-    return `${colors.bold(inertInLogs(`${place.file}:${place.line}`))}: ${inertInLogs(text)}\n${drawn}`;
+    return `${colors.bold(inertInLogs(`${place.file}:${place.line ?? 1}`))}: ${inertInLogs(text)}\n${drawn}`;
   });
   const rest = notes.slice(shown.length).map(({ name }) => name);
   const names = [...rest.slice(0, mostNamesInALine), ...(rest.length > mostNamesInALine ? ["…"] : [])];
@@ -72,12 +72,12 @@ function sectionIn({ all, evidence }: FindingsListing, { heading, level, notes, 
   return `${colors.bold(paint[level](`== ${heading}`))}\n${lines.join("")}\n`;
 }
 
-/** The totals that --by asks for, or else those by rule if the gate fails. Then the scanner's verdicts. */
+/** The totals that --by asks for, or else those by rule if a gate without a base fails. Then the scanner's verdicts. */
 export function* totalsIn(listing: FindingsListing): Generator<string> {
   const { by, gate, listed, all } = listing;
   const asked = totalsAskedFor(listing);
   if (by && asked) yield `${totalsTable(by, asked)}\n`;
-  else if (listed.some((each) => gate.fails(each))) {
+  else if (!listing.change && listed.some((each) => gate.fails(each))) {
     const totals = totalsByRule(listing, listed).filter(({ fails }) => fails > 0 || all);
     const shown = all ? totals : totals.slice(0, mostRulesTotalled);
     yield totalsTable("rule", shown);

@@ -22,7 +22,7 @@ export interface JudgementOptions extends ReportOptions, FindingFilter, Threshol
   readonly onlyWarnsOfEdits?: boolean;
 }
 
-export interface Judgement {
+export interface GateJudgement {
   readonly opened: OpenFindings;
   readonly gate: Gate;
   readonly base: Base | undefined;
@@ -40,7 +40,7 @@ export interface JudgedEdit extends EditedFinding {
   readonly fails: boolean;
 }
 
-export async function judge(written: string, options: JudgementOptions): Promise<Judgement> {
+export async function judge(written: string, options: JudgementOptions): Promise<GateJudgement> {
   if (options.base !== undefined && !options.scan)
     throw new CommandError("--base chooses what to scan, so it needs --scan.");
   const opened = await openFindings(written, { ...options, inPart: true });
@@ -59,3 +59,5 @@ export async function judge(written: string, options: JudgementOptions): Promise
   }
   return { opened, gate, base, review, failing: all.filter((each) => gate.fails(each)), edited, failures };
 }
+
+export type { GateJudgement as Judgement };

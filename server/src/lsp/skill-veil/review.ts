@@ -18,7 +18,7 @@ import {
   summaryOfAcceptance,
   type Accepted,
   type AuditedFinding,
-  type Pending,
+  type PendingFindings,
   type PlacedFinding,
   caveatsOutline,
   entriesOutline,
@@ -42,7 +42,7 @@ import { applyPlanned, type EditPlan } from "../workspace-edit";
 interface ViewContent {
   readonly summary: string;
   readonly outline: readonly ReviewRow[];
-  readonly change?: { readonly base: Base; readonly pending: Pending };
+  readonly change?: { readonly base: Base; readonly pending: PendingFindings };
 }
 
 export function serveReview(session: Session): void {
@@ -131,7 +131,7 @@ function* changesIn(snapshot: Snapshot, base: Base, root: string): Steps<ViewCon
 function acceptPending(
   snapshot: Snapshot,
   base: Base,
-  pending: Pending,
+  pending: PendingFindings,
   reason: string,
 ): (EditPlan & { message: string }) | Refusal {
   const all: Accepted[] = [];

@@ -13,7 +13,7 @@ export {
   type EntryKind,
   type InventoryItem,
 } from "./inventory";
-export { pendingOf, type Pending } from "./pending";
+export { pendingOf, type PendingFindings } from "./pending";
 export { isEdited } from "./edited-findings";
 export { formerEntryOf } from "./former-entries";
 export type { EditedFinding, Loosening, NewlyHidden } from "./loosening";

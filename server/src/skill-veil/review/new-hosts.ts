@@ -1,12 +1,11 @@
 // The hosts that a change brings into a project's agent files. No rule need fire for an address to be worth a look.
 
-import { isInside } from "../../core/paths";
+import { foldersUpTo } from "../../core/paths";
 import type { Location } from "../../core/results";
 import type { Base } from "../../core/revision";
-import type { Snapshot } from "../../core/snapshot";
 import type { Span } from "../../syntax/text";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { isBinary } from "../agent-files/content";
+import { isBinary, textOnDisk } from "../agent-files/content";
 import { distanceToSecret } from "../findings/secrets";
 import type { Project } from "../verdicts/project";
 import { ChangedFile } from "./edited";
@@ -32,22 +31,25 @@ const hostName =
 
 /** Each host once, at its riskiest place. Those in code come first, and of those the nearest to a secret. */
 export function newHostsOf(base: Base, folder: string, projects: readonly Project[]): NewHost[] {
+  // A changed submodule stands for its files.
+  const hasChanged = (path: string): boolean => [...foldersUpTo(path, folder)].some((each) => base.changed.has(each));
   const found = projects.flatMap(({ snapshot, root }) =>
-    textFilesOf(snapshot, root)
-      .filter((path) => isInside(folder, path))
+    [...agentFilesAt(snapshot, root).files.keys()]
+      .filter((path) => hasChanged(path) && !isBinary(snapshot, path))
       .flatMap((path) => hostsAddedTo(ChangedFile.at(snapshot, base, path, path))),
   );
   found.sort((a, b) => Number(b.isInCode) - Number(a.isInCode) || a.toSecret - b.toSecret);
   const unknown = new Map<string, NewHost>();
   for (const each of found) if (!unknown.has(each.host)) unknown.set(each.host, each);
-  for (const { root } of unknown.size > 0 ? projects : [])
-    for (const path of textFilesOf(base.snapshot, root))
-      for (const { host } of hostsIn(base.snapshot.read(path)?.text.slice(0) ?? "")) unknown.delete(host);
+  // Most files have none of the hosts, and this tells so more quickly than reading their addresses.
+  const anyOfThem = new RegExp([...unknown.keys()].map((host) => host.replace(/[.[\]]/g, "\\$&")).join("|"), "i");
+  for (const { root } of projects)
+    for (const path of agentFilesAt(base.snapshot, root).files.keys()) {
+      if (unknown.size === 0) return [];
+      const text = isBinary(base.snapshot, path) ? "" : textOnDisk(base.snapshot, path);
+      if (anyOfThem.test(text)) for (const { host } of hostsIn(text)) unknown.delete(host);
+    }
   return [...unknown.values()];
-}
-
-function textFilesOf(snapshot: Snapshot, root: string): string[] {
-  return [...agentFilesAt(snapshot, root).files.keys()].filter((path) => !isBinary(snapshot, path));
 }
 
 function hostsAddedTo(changed: ChangedFile | undefined): NewHost[] {

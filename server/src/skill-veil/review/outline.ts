@@ -16,7 +16,7 @@ import type { FollowedEntry } from "./followed-entries";
 import { effectOf, entryKinds, severityOf, type EntryKind, type InventoryItem } from "./inventory";
 import type { NewlyHidden } from "./loosening";
 import { byMove, movesInWords } from "./move-wording";
-import type { Pending } from "./pending";
+import type { PendingFindings } from "./pending";
 import { gravestOf, outcomeOf, type Review } from "./review";
 
 export interface ReviewRow {
@@ -95,7 +95,7 @@ export function entriesOutline(snapshot: Snapshot, listed: readonly InventoryIte
 }
 
 /** Rows for the findings that fail the gate. Without them, an empty list of changes would look like a pass. */
-export function failingOutline(snapshot: Snapshot, { failing, edited, elsewhere }: Pending): ReviewRow[] {
+export function failingOutline(snapshot: Snapshot, { failing, edited, elsewhere }: PendingFindings): ReviewRow[] {
   const failingItem = (audited: AuditedFinding): ReviewRow => {
     const { reported } = audited;
     const item = findingItem(snapshot, reported);

@@ -3,6 +3,7 @@
 import { hash } from "node:crypto";
 import { remembered } from "../../base/groups";
 import { folderOf, foldersUpTo } from "../../core/paths";
+import { boundaryOf } from "../../core/projects";
 import type { Base } from "../../core/revision";
 import type { Snapshot } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
@@ -15,7 +16,7 @@ import { ChangedFile } from "./edited";
 import type { EditedFinding } from "./loosening";
 import type { Review } from "./review";
 
-export interface Pending {
+export interface PendingFindings {
   /** The failing findings of the skills that the change touches. */
   readonly failing: readonly AuditedFinding[];
   readonly edited: readonly EditedFinding[];
@@ -30,9 +31,11 @@ export function* pendingOf(
   base: Base,
   projects: readonly Project[],
   review: Review,
-): Steps<Pending> {
+): Steps<PendingFindings> {
   const gate = yield* awaited(() => new Gate(projects, { hasDefault: true }));
-  const touched = new Set([...base.changed].flatMap((path) => [...foldersUpTo(path, "/")]));
+  const touched = new Set(
+    [...base.changed].flatMap((path) => [...foldersUpTo(path, boundaryOf(snapshot, folderOf(path)))]),
+  );
   const isChanged = new Map<string, boolean>();
   const isOfChange = ({ audit, reported }: AuditedFinding): boolean => {
     const { file: entry = "" } = skillOf(audit.evidence, reported);
