@@ -58,9 +58,9 @@ describe("accept, with the real scanner,", () => {
     assert.equal(dry.stdout, stdout.replace(/\n$/, " This was a dry run, so nothing was written.\n"));
     for (const line of [
       /^baselined: skills\/c/m,
-      /baseline.json:\d+: renewed: /,
-      /waivers.yaml:\d+: renewed: /,
-      /: removed: /,
+      /^renewed: skills\/a.*baseline.json$/m,
+      /^renewed: skills\/w.*waivers.yaml$/m,
+      /^removed: skills\/b\/SKILL.md: SKILL_/m,
     ])
       assert.match(stdout, line);
     assert.deepEqual(reasonsIn(folder), ["./skills/a/scripts/run.sh: New", "./skills/c/SKILL.md: New"]);

@@ -11,11 +11,13 @@ import {
   projectBehind,
   summaryOfAcceptance,
   type AuditedFinding,
+  type FiledEntry,
   type PlacedFinding,
 } from "../../skill-veil";
+import { shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
 import { judge, type Judgement, type JudgementOptions } from "./judgement";
-import { dryRunRemark, lineOn } from "./repair";
+import { dryRunRemark } from "./repair";
 import { withScanOptions } from "./report-sources";
 import { hiddenLines, withDryRun } from "./triage";
 import { retryingOnConflict, writeAll } from "./write";
@@ -72,18 +74,18 @@ async function acceptOnce(folder: string, options: AcceptArguments): Promise<num
   const baselined = all.flatMap((each) => each.baselined);
   const lines = [
     ...hiddenLines(baselined, [...failing, ...edited]).map((line) => `baselined: ${line}`),
-    ...all
-      .flatMap((each) => each.renewed)
-      .map((filed) =>
-        lineOn(filed, "renewed", `${filed.entry.ruleId ?? "Every rule"} in ${filed.entry.artifactPath}.`),
-      ),
-    ...notes.map((note) => lineOn(note, note.outcome, note.message)),
+    ...all.flatMap((each) => each.renewed).map((filed) => `renewed: ${nameOf(filed)}`),
+    ...notes.map((note) => `${note.outcome}: ${note.outcome === "repaired" ? note.message : nameOf(note)}`),
     summaryOfAcceptance(all) + (dryRun && edits.length > 0 ? ` ${dryRunRemark}` : ""),
   ];
   await print(lines.map((line) => `${inertInLogs(line)}\n`));
   for (const { message } of failures) warn(message);
   if (failures.length > 0) warn("The gate still fails.");
   return failures.length > 0 ? 1 : 0;
+}
+
+function nameOf({ owner, entry: { artifactPath = "", ruleId = "every rule" } }: FiledEntry): string {
+  return `${artifactPath.replace(/^\.\//, "")}: ${ruleId}, in ${shown(owner.file.path)}`;
 }
 
 /** Without --base, the change whose dead entries are pruned is what is not committed yet. */

@@ -12,7 +12,6 @@ import {
   resolutionsIn,
   summaryOfRepair,
   whereIs,
-  type FiledEntry,
   type PlacedFinding,
   type Project,
   type RepairNote,
@@ -104,16 +103,12 @@ async function resolveConflicts(written: string, { dryRun }: RepairArguments): P
   return edits.length > 0;
 }
 
-export function lineOn(filed: FiledEntry, outcome: string, message: string): string {
-  const { file, line } = lineRangeOf(locationOf(filed));
-  return `${file}:${line}: ${outcome}: ${message}`;
-}
-
 function textOn(note: RepairNote, offerOf: (reported: PlacedFinding) => string): string {
   const { outcome, message, candidates } = note;
+  const { file, line } = lineRangeOf(locationOf(note));
   const [first] = candidates;
   const reason = first ? asLine(`    old reason: ${oneLine(reasonOf(note, first.finding))}`) : "";
-  return asLine(lineOn(note, outcome, message)) + reason + candidates.map(offerOf).join("");
+  return asLine(`${file}:${line}: ${outcome}: ${message}`) + reason + candidates.map(offerOf).join("");
 }
 
 function comparedOffer(note: RepairNote, reported: PlacedFinding, project: Project, evidence: boolean): string {

@@ -4,6 +4,7 @@ import type { FileEdit, Refusal } from "../../core/results";
 import type { Base } from "../../core/revision";
 import { addTo, remembered } from "../../base/groups";
 import { count } from "../../base/quote";
+import type { Change } from "../../syntax/change";
 import { filed, type FiledEntry, type SuppressionEntry } from "../files/entries";
 import { isBlank } from "../files/load";
 import { isExpired, repeatKey } from "../files/selector-file";
@@ -12,9 +13,11 @@ import type { PlacedFinding } from "../findings/evidence";
 import { driftOf } from "../moves/drift";
 import { unmatchedEntriesOf } from "../moves/unused";
 import { whereaboutsOf } from "../moves/whereabouts";
+import type { SuppressionFormat } from "../project/project-files";
 import { projectAt, type Project } from "../verdicts/project";
-import { editOrCreate, needsReason, pinning, whyUnwritable } from "./additions";
-import { plannedRepairs, summaryOfRepair, type RepairNote } from "./repair";
+import { needsReason, pinning, whyUnwritable } from "./additions";
+import { repair } from "./repair";
+import { summaryOfRepair, type RepairNote } from "./repair-notes";
 
 export interface AcceptRequest {
   /** The findings that nothing hides, and that fail the gate. */
@@ -53,27 +56,19 @@ export function accept(project: Project, request: AcceptRequest): Accepted | Ref
   }
   const refusal = baselined.length > 0 && whyUnwritable(project, "baseline");
   if (refusal) return { refusal };
-  const prune = request.base && leftDeadBy(request.base, project);
-  const repairs = plannedRepairs(project, { prune, beingBaselined: new Set(baselined) });
-  if ("refusal" in repairs) return repairs;
-
-  const changes = new Map(repairs.map(({ owner, changes }) => [owner.format, [...changes]]));
-  for (const change of pinning(project, baselined, reason).changes) addTo(changes, "baseline", change);
+  const changes = new Map<SuppressionFormat, Change[]>([
+    ["baseline", [...pinning(project, baselined, reason).changes]],
+  ]);
   for (const { owner, entry, isSameReason } of renewed.values()) {
     // A reason that stays the same would not show that anyone has looked again.
     const value = isSameReason ? `${reason} (${formatDate(project.snapshot.now)})` : reason;
     addTo(changes, owner.format, { kind: "set", path: [owner.listKey, entry.index, "reason"], value });
   }
-  const edits = [...changes].flatMap(([format, own]) => (own.length > 0 ? editOrCreate(project, format, own) : []));
-  const notes = repairs.flatMap((each) => each.notes).filter(({ outcome }) => outcome !== "dead" && outcome !== "kept");
-  return (
-    edits.find((edit) => "refusal" in edit) ?? {
-      edits: edits.filter((edit) => "edits" in edit),
-      baselined,
-      renewed: [...renewed.values()],
-      notes,
-    }
-  );
+  const prune = request.base && leftDeadBy(request.base, project);
+  const repaired = repair(project, { prune, along: { changes, baselined: new Set(baselined) } });
+  if ("refusal" in repaired) return repaired;
+  const notes = repaired.notes.filter(({ outcome }) => outcome !== "dead" && outcome !== "kept");
+  return { edits: repaired.edits, baselined, renewed: [...renewed.values()], notes };
 }
 
 /** Such as "2 findings baselined, 1 review renewed. 1 entry removed." */

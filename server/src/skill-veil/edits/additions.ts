@@ -9,6 +9,7 @@ import { count, listOf, printable } from "../../base/quote";
 import { applyEdits } from "../../syntax/text";
 import { parses } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
+import type { SuppressionFile } from "../files/entries";
 import { isNova } from "../files/finding";
 import { isBlank, schemaVersion } from "../files/load";
 import { selectorKey, type Selector, type SelectorEntry } from "../files/selector-file";
@@ -102,9 +103,12 @@ export function whyUnwritable(project: Project, into: Destination): string | und
   const existing = project[into];
   if (project.local.resolve(path) === undefined) return `The ${into} file lies outside the workspace.`;
   if (!existing && project.snapshot.kind(path)) return `The ${into} file cannot be read. Mend it first.`;
-  if (!existing) return whyNotCreated(project, into);
-  if (existing.wellFormed || isBlank(existing.document.text)) return undefined;
-  return `${project.nameOf(path)} ${parses(existing.document) ? "has errors" : "does not parse"}. Mend it first.`;
+  return existing ? whyBroken(project, existing) : whyNotCreated(project, into);
+}
+
+export function whyBroken(project: Project, owner: SuppressionFile | undefined): string | undefined {
+  if (!owner || owner.wellFormed || isBlank(owner.document.text)) return undefined;
+  return `${project.nameOf(owner.file.path)} ${parses(owner.document) ? "has errors" : "does not parse"}. Mend it first.`;
 }
 
 /** One waiver for each rule and file. */
@@ -232,17 +236,9 @@ export function editOrCreate(
 
 /** Such as "3 findings with 2 waivers". */
 export function extentOf(into: Destination, additions: readonly Addition[]): string {
-  const total = (size: (addition: Addition) => number): number => additions.reduce((sum, each) => sum + size(each), 0);
-  const findings = count(
-    total(({ hidden }) => hidden.length),
-    "finding",
-  );
-  return into === "waivers"
-    ? `${findings} with ${count(
-        total(({ entries }) => entries),
-        "waiver",
-      )}`
-    : findings;
+  const findings = count(additions.flatMap(({ hidden }) => hidden).length, "finding");
+  const entries = additions.reduce((sum, each) => sum + each.entries, 0);
+  return into === "waivers" ? `${findings} with ${count(entries, "waiver")}` : findings;
 }
 
 /** What a person should know before they commit the change. */

@@ -57,6 +57,10 @@ const whereaboutsAt = cached((snapshot, key): Whereabouts => {
 function whereaboutsOfFile(project: Project, path: string): Whereabouts {
   const { snapshot } = project;
   const exists = snapshot.kind(path) === "file";
+  // Nothing can be said of the entries of a file that no scan has read, as most are when only a change is scanned.
+  // Reading git's history for them would take longer than that scan.
+  if (exists && !project.coverage.covers(path) && firstNameOf(snapshot, path) === path)
+    return { files: [path], leads: [], isOutsideGit: false };
   const history = fileHistoryOf(snapshot, path);
   if (isFailure(history))
     return { files: exists ? [path] : [], leads: [], isOutsideGit: false, whyAbsent: history.failure };
