@@ -48,7 +48,7 @@ function measure(valid: string, value: string, schema?: object) {
 
 export async function editing() {
   const cases = [
-    ["40 MB database", databaseOf(40e6), "VALID", predicatesSchema, [4, 40, 25]],
+    ["40 MB database", databaseOf(40e6), "VALID", predicatesSchema, [4.5, 40, 25]],
     ["100 kB database", databaseOf(100e3), "VALID", predicatesSchema, [1, 1, 1]],
     ["50-target ground truth", groundTruthOf(50), "SR", groundTruthSchema, [1, 1, 1]],
   ] as const;
@@ -58,6 +58,13 @@ export async function editing() {
       row(`${name}: ${work}`, ours[work], peer[work], "ms", { faster: goals[index] }),
     );
     if (text.length < 1e6) continue;
+    // Both times include this, which no server can shorten.
+    const { encoding } = await medians(async () => ({
+      encoding: await timed(async () => Buffer.from(JSON.stringify({ text }))),
+    }));
+    row(`${name}: open, less the client's encoding of the text`, ours.open - encoding, peer.open - encoding, "ms", {
+      faster: goals[0],
+    });
     row(`${name}: peak memory`, ours.memory, peer.memory, "MB", { faster: 4 });
     row(`${name}: a stray quote, against another edit`, ours.quote, ours.edit, "ms", { within: 2 });
     const tenth = await measure(databaseOf(4e6), value);

@@ -17,9 +17,10 @@ import { Pending } from "./steps";
 
 type Checked = Subject | AnyFile | RecordSubjects[keyof RecordSubjects];
 type Check = (subject: Checked, snapshot: Snapshot) => Iterable<Problem>;
+type RuleCheck = { readonly rule: Rule; readonly check: Check };
 
 const none: readonly RuleProblem[] = [];
-const rulesByFormat = new WeakMap<Snapshot, Map<string, Rule[]>>();
+const checksByFormat = new WeakMap<Snapshot, Map<string, RuleCheck[]>>();
 
 /**
  * All that there is to say of a file, for the editor and the command alike. The editor asks for other tools' findings
@@ -66,13 +67,10 @@ export function diagnoseSubject(snapshot: Snapshot, subject: Subject | AnyFile):
 
 /** A rule that throws is reported, and the others still run. */
 export function problemsIn(snapshot: Snapshot, subject: Checked): readonly RuleProblem[] {
-  const checkOf = ({ check }: Rule): unknown =>
-    check[subject.format] ?? ("document" in subject ? check.document : "fault" in subject && check.records);
-  const known = remembered(rulesByFormat, snapshot, () => new Map<string, Rule[]>());
   let found: RuleProblem[] | undefined;
-  for (const rule of remembered(known, subject.format, () => snapshot.rules.filter(checkOf))) {
+  for (const { rule, check } of checksFor(snapshot, subject)) {
     try {
-      for (const problem of (checkOf(rule) as Check)(subject, snapshot)) (found ??= []).push({ rule, problem });
+      for (const problem of check(subject, snapshot)) (found ??= []).push({ rule, problem });
     } catch (error) {
       if (error instanceof Pending) snapshot.mayDoWithout(error);
       else {
@@ -82,6 +80,20 @@ export function problemsIn(snapshot: Snapshot, subject: Checked): readonly RuleP
     }
   }
   return found ?? none;
+}
+
+/** Kept by format, since each of a database's records asks. */
+function checksFor(snapshot: Snapshot, subject: Checked): readonly RuleCheck[] {
+  return remembered(
+    remembered(checksByFormat, snapshot, () => new Map()),
+    subject.format,
+    () =>
+      snapshot.rules.flatMap((rule) => {
+        const { check: all } = rule;
+        const check = all[subject.format] ?? ("document" in subject ? all.document : "fault" in subject && all.records);
+        return check ? { rule, check: check as Check } : [];
+      }),
+  );
 }
 
 /** Keeps the most important diagnostics. The last one returned says how many were left out. */

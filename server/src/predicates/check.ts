@@ -58,9 +58,14 @@ function checker(snapshot: Snapshot, format: DatabaseFormatName): Inspector<Rule
         format === "pdump" ? none : problemsIn(snapshot, { format: "predicate-entry", sha512, digest, results });
       // The copy drops the room that a growing array reserves.
       const remarks = doubt ? [...problemsIn(snapshot, doubt), ...own] : own.length > 0 ? own.slice() : own;
-      return { length, digest, digestKey: parseInt(digest?.slice(0, 7) ?? "0", 16), remarks };
+      return { length, textKey: digest ? keyOf(digest) : NaN, remarks };
     },
   };
+}
+
+/** In two parts, because `parseInt` is slow past 32 bits. */
+function keyOf(digest: string): number {
+  return parseInt(digest.slice(0, 6), 16) * 2 ** 28 + parseInt(digest.slice(6, 13), 16);
 }
 
 function unread({ fault, file }: Database): number {

@@ -19,10 +19,8 @@ export const entrySchema: Schema = schema.additionalProperties.properties[listKe
 /** `Remark` is whatever the reader's caller wants kept about a record. */
 export interface PredicateEntry<Remark = unknown> {
   readonly length: number;
-  /** The SHA-512 that the predicate really has. */
-  readonly digest?: string;
-  /** Its first digits, as a small number. */
-  readonly digestKey: number;
+  /** 52 bits of the predicate's hash, or NaN. Among a million texts, the chance that any two share them is one in ten thousand. */
+  readonly textKey: number;
   readonly remarks: readonly Remark[];
 }
 

@@ -5,7 +5,7 @@ export { formatDuration } from "./duration";
 export { databaseFormat, dumpFormat } from "./format";
 export { sortDatabase } from "./layout";
 export { matchSets } from "./results/against";
-export { hasPredicates, resultOf, rowAt, type EntryRow, type ResultSet } from "./results/rows";
+export { hasPredicates, resultOf, rowAt, sizeOf, type EntryRow, type ResultSet } from "./results/rows";
 export { EntryReader, selectEntries, type ChosenEntries } from "./results/select";
 export { groupsOf, omissionsOf, statisticsOf } from "./results/statistics";
 export { readTable, tableOf, textKeyOf, type ResultTable } from "./results/table";

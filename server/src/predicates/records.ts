@@ -14,8 +14,8 @@ export interface SolverResult {
 /** What an entry says, whether it is JSON or a line of a dump. */
 export interface EntryFacts {
   readonly predicate?: string;
-  /** The predicate exactly as `JSON.stringify` would write it, without the quotes. Only some readers give it. */
-  readonly escapedPredicate?: string;
+  /** The predicate exactly as `JSON.stringify` would write it. Only some readers give it. */
+  readonly predicateJson?: string;
   readonly sha512?: string;
   /** The build of probcli. */
   readonly version?: string;

@@ -7,62 +7,36 @@ import { entrySpan, headerText, type PlacedMachine } from "./database";
 import { parseRecord } from "./raw-tabs";
 
 export function entryRegion(file: SourceFile, placed: PlacedMachine, index: number): Region {
-  const { start, end } = entrySpan(placed, index);
-  return new EntryRegion(file, start, end);
+  return new RecordRegion(file, placed, index);
 }
 
 /** The document is a database of this one machine, with an empty list. */
 export function headerRegion(file: SourceFile, placed: PlacedMachine): Region {
-  return new HeaderRegion(file, placed);
+  return new RecordRegion(file, placed, undefined);
 }
 
 /** Keeps only the latest document: 100,000 diagnostics must not each hold a record's tree. */
 let latest: { region: Region; document: Document } | undefined;
 
-abstract class LazyRegion implements Region {
-  constructor(readonly file: SourceFile) {}
+class RecordRegion implements Region {
+  /** Without the index of an entry, it is the machine's header. */
+  constructor(
+    readonly file: SourceFile,
+    private readonly placed: PlacedMachine,
+    private readonly index: number | undefined,
+  ) {}
 
   get document(): Document {
-    if (latest?.region !== this) latest = { region: this, document: parseRecord(this.text()) };
-    return latest.document;
-  }
-
-  abstract inFile(offset: number): number;
-  protected abstract text(): string;
-}
-
-class EntryRegion extends LazyRegion {
-  constructor(
-    file: SourceFile,
-    private readonly start: number,
-    private readonly end: number,
-  ) {
-    super(file);
+    if (latest?.region === this) return latest.document;
+    const { file, placed, index } = this;
+    const span = index === undefined ? undefined : entrySpan(placed, index);
+    const text = span ? file.text.slice(span.start, span.end) : headerText(file, placed.start, placed.machine);
+    return (latest = { region: this, document: parseRecord(text) }).document;
   }
 
   inFile(offset: number): number {
-    return this.start + offset;
-  }
-
-  protected text(): string {
-    return this.file.text.slice(this.start, this.end);
-  }
-}
-
-class HeaderRegion extends LazyRegion {
-  constructor(
-    file: SourceFile,
-    private readonly placed: PlacedMachine,
-  ) {
-    super(file);
-  }
-
-  inFile(offset: number): number {
+    if (this.index !== undefined) return entrySpan(this.placed, this.index).start + offset;
     const { start, machine } = this.placed;
     return start + offset - 1 + (offset - 1 > machine.list.start ? machine.list.end - machine.list.start : 0);
-  }
-
-  protected text(): string {
-    return headerText(this.file, this.placed.start, this.placed.machine);
   }
 }

@@ -1,7 +1,9 @@
 // Finds the predicates that occur twice in one machine, quickly enough to run after every edit.
 
 import { remembered } from "../base/groups";
-import type { Database, PlacedMachine } from "./database";
+import { lastAtOrBefore } from "../syntax/text";
+import type { Database, Machine, PlacedMachine } from "./database";
+import { FirstSeen } from "./first-seen";
 
 export interface PlacedEntry extends PlacedMachine {
   readonly index: number;
@@ -9,35 +11,23 @@ export interface PlacedEntry extends PlacedMachine {
 
 export function repeatedEntries({ machines, machineStarts }: Database): { first: PlacedEntry; repeat: PlacedEntry }[] {
   const repeats: { first: PlacedEntry; repeat: PlacedEntry }[] = [];
-  // An open-addressing table of small numbers: a Map of the digests takes ten times as long to fill.
-  const total = machines.reduce((sum, { entries }) => sum + entries.length, 0);
-  const mask = 2 ** Math.ceil(Math.log2(2 * total + 1)) - 1;
-  const [keys, machineSlots, entrySlots] = [0, -1, 0].map((fill) => new Int32Array(mask + 1).fill(fill)) as [
-    Int32Array,
-    Int32Array,
-    Int32Array,
-  ];
+  const seen = new FirstSeen(machines.reduce((sum, { entries }) => sum + entries.length, 0));
   const salts = new Map<string, number>();
-  machines.forEach((machine, machineIndex) => {
-    const { path } = machine.header;
-    const salt = remembered(salts, path, () => Math.imul(salts.size, 0x9e3779b1));
-    machine.entries.forEach(({ digest, digestKey }, index) => {
-      if (digest === undefined) return;
-      const key = digestKey ^ salt;
-      let slot = key & mask;
-      for (; machineSlots[slot] !== -1; slot = (slot + 1) & mask) {
-        if (keys[slot] !== key) continue;
-        const [otherIndex = 0, entryIndex = 0] = [machineSlots[slot], entrySlots[slot]];
-        const other = machines[otherIndex];
-        if (other?.header.path !== path || other.entries[entryIndex]?.digest !== digest) continue;
-        const first = { machine: other, start: machineStarts[otherIndex] ?? 0, index: entryIndex };
-        repeats.push({ first, repeat: { machine, start: machineStarts[machineIndex] ?? 0, index } });
-        return;
-      }
-      keys[slot] = key;
-      machineSlots[slot] = machineIndex;
-      entrySlots[slot] = index;
-    });
-  });
+  /** Entries are numbered through the whole file. These are the numbers at which the machines begin. */
+  const firstNumbers: number[] = [];
+  const entryNumbered = (number: number): PlacedEntry => {
+    const at = lastAtOrBefore(firstNumbers, number, (first) => first);
+    return { machine: machines[at] as Machine, start: machineStarts[at] ?? 0, index: number - (firstNumbers[at] ?? 0) };
+  };
+  let next = 0;
+  for (const { header, entries } of machines) {
+    const salt = remembered(salts, header.path, () => salts.size * 0x9e3779b1);
+    firstNumbers.push(next);
+    for (const { textKey } of entries) {
+      const first = Number.isNaN(textKey) ? undefined : seen.note(textKey + salt, next);
+      if (first !== undefined) repeats.push({ first: entryNumbered(first), repeat: entryNumbered(next) });
+      next++;
+    }
+  }
   return repeats;
 }

@@ -10,8 +10,8 @@ import { entryAt } from "./cursor";
 import type { Database, MachineHeader } from "./database";
 import { entryDocument, languageOf } from "./describe";
 import { factsAt } from "./entries";
-import { rowAt } from "./results/rows";
-import { contentOf, entryWidth, tableAt, textKeyOf } from "./results/table";
+import { rowAt, sizeOf } from "./results/rows";
+import { contentOf, tableAt, textKeyOf } from "./results/table";
 import type { EntryKey } from "./view-data";
 
 export interface ShownEntry extends Location {
@@ -34,7 +34,7 @@ export function entryWithKey(
 ): ShownEntry | "unknown" | undefined {
   const table = tableAt(snapshot, file);
   if (table.failure && snapshot.kind(file)) return "unknown";
-  const size = table.entries.length / entryWidth;
+  const size = sizeOf(table);
   for (let distance = 0; distance <= Math.max(size, index); distance++) {
     for (const near of [index - distance, index + distance]) {
       const row = near >= 0 && near < size && rowAt(table, near);

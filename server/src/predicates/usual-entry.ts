@@ -6,7 +6,7 @@ import { answerOrder } from "./view-data";
 
 export class UsualEntry implements EntryFacts {
   constructor(
-    readonly escapedPredicate: string,
+    readonly predicateJson: string,
     readonly sha512: string,
     readonly version: string | undefined,
     readonly results: readonly SolverResult[],
@@ -14,8 +14,8 @@ export class UsualEntry implements EntryFacts {
   ) {}
 
   get predicate(): string {
-    const escaped = this.escapedPredicate;
-    return escaped.includes("\\") ? (JSON.parse(`"${escaped}"`) as string) : escaped;
+    const json = this.predicateJson;
+    return json.includes("\\") ? (JSON.parse(json) as string) : json.slice(1, -1);
   }
 }
 
@@ -33,7 +33,7 @@ interface Lineup {
 const plain = String.raw`[^"\\\0-\x1f]*`;
 const whole = String.raw`0|[1-9]\d{0,14}`;
 const opening = patternOf(
-  String.raw`\{ "predicate" : "(${plain}(?:\\["\\nrt]${plain})*)" , "sha512" : "(${plain})" , ` +
+  String.raw`\{ "predicate" : ("${plain}(?:\\["\\nrt]${plain})*") , "sha512" : "(${plain})" , ` +
     String.raw`(?:"probcli" : \{ "version" : "(\d+\.\d+\.\d+(?:-[-.\w]*)?)" , "revision" : "(${plain})" \} , )?"results" : \{`,
 );
 const anyResult = patternOf(String.raw`${resultSource(`(${plain})`, `(${whole})`)} (?:,|(\}) \})`);

@@ -3,8 +3,10 @@
 import { Option, type Command } from "commander";
 import { changeKinds, groupings } from "../../predicates/view-data";
 import { finish, formatOption } from "../options";
-import { entryFormats, predicates } from "./predicates";
-import { statisticsFormats, stats } from "./stats";
+import { predicates } from "./predicates";
+import { entryFormats } from "./predicates-output";
+import { stats } from "./stats";
+import { statisticsFormats } from "./stats-output";
 
 export function addPredicateCommands(plumbline: Command): void {
   plumbline

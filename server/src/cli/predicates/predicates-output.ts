@@ -6,6 +6,7 @@ import {
   formatDuration,
   resultOf,
   rowAt,
+  sizeOf,
   textKeyOf,
   type ChosenEntries,
   type EntryRow,
@@ -66,30 +67,19 @@ export function* listedEntries(
   }
 }
 
-/**
- * Looks up each chosen entry's counterpart in the other set. Their lines are found beforehand, file by file, so that
- * each file of the other set is read once.
- */
+/** Looks up an entry's counterpart. A file of the other set is read once, for the places of all its entries. */
 export function counterpartsOf(
   snapshot: Snapshot,
-  chosen: readonly ChosenEntries[],
   counterpartOf: (row: EntryRow) => EntryRow | undefined,
 ): Counterparts {
-  const places = new Map<ResultTable, Map<number, FilePlace | undefined>>();
-  for (const { table, indexes } of chosen) {
-    for (const index of indexes) {
-      const other = counterpartOf(rowAt(table, index));
-      if (other) remembered(places, other.table, () => new Map()).set(other.index, undefined);
-    }
-  }
-  for (const [table, byIndex] of places) {
+  const places = new Map<ResultTable, FilePlace[]>();
+  const placesIn = (table: ResultTable): FilePlace[] => {
     const reader = new EntryReader(snapshot, table);
-    for (const index of [...byIndex.keys()].sort((a, b) => a - b))
-      byIndex.set(index, placeOf(reader, rowAt(table, index)));
-  }
+    return Array.from({ length: sizeOf(table) }, (_, index) => placeOf(reader, rowAt(table, index)));
+  };
   return (own) => {
     const row = counterpartOf(own);
-    const place = row && places.get(row.table)?.get(row.index);
+    const place = row && remembered(places, row.table, () => placesIn(row.table))[row.index];
     return place && { place, row };
   };
 }

@@ -15,8 +15,6 @@ import { openOtherSet, openSet, reportOmissions } from "./predicates-input";
 import { counterpartsOf, entryFormats, listedEntries } from "./predicates-output";
 import { CommandError, print, warn, withProgress } from "../terminal";
 
-export { entryFormats };
-
 export interface PredicatesArguments {
   readonly format: keyof typeof entryFormats;
   readonly answer?: readonly string[];
@@ -49,7 +47,7 @@ export async function predicates(written: readonly string[], options: Predicates
     selectEntries(set.snapshot, set, { criteria, text: contains }, matched),
   );
   const counterparts =
-    other && matched && counterpartsOf(other.snapshot, chosen, (row) => matched.counterpartOf(row, criteria));
+    other && matched && counterpartsOf(other.snapshot, (row) => matched.counterpartOf(row, criteria));
   const columns = { backends, otherBackends: matched?.otherBackends };
   await print(entryFormats[format](listedEntries(set.snapshot, chosen, counterparts), columns));
   matched?.comparison.notes.forEach(warn);

@@ -6,8 +6,6 @@ import { openOtherSet, openSet, reportOmissions } from "./predicates-input";
 import { statisticsFormats } from "./stats-output";
 import { print, warn, withProgress } from "../terminal";
 
-export { statisticsFormats };
-
 export interface StatsArguments {
   readonly format: keyof typeof statisticsFormats;
   readonly by?: EntryGrouping;

@@ -14,45 +14,16 @@ import {
 } from "../view-data";
 import { eachRow, rowAt, type CountedResult, type EntryRow, type ResultSet } from "./rows";
 import { Conditions, omissionsOf } from "./statistics";
-import type { ResultTable } from "./table";
 import { byName } from "./tally";
 
-/** Where each text of a set occurs. */
-class TextIndex {
-  readonly backends = new Set<string>();
-  readonly conditions = new Conditions();
-  /** The latest occurrence of a text. Each occurrence names the one before it, or -1. */
-  readonly latest = new Map<number, number>();
-  readonly latestByMachine = new Map<string, Map<number, number>>();
-  readonly tables: ResultTable[] = [];
-  private readonly indexes: number[] = [];
-  private readonly earlier: number[] = [];
+/** An entry. Its row is made when it is needed, since a million rows would not fit in memory. */
+type Occurrence = Pick<EntryRow, "table" | "index" | "machine">;
 
-  add(row: EntryRow): void {
-    for (const { backend } of row.results) this.backends.add(backend);
-    this.conditions.add(row);
-    this.earlier.push(this.latest.get(row.textKey) ?? -1);
-    this.indexes.push(row.index);
-    const place = this.tables.push(row.table) - 1;
-    this.latest.set(row.textKey, place);
-    remembered(this.latestByMachine, row.machine, () => new Map()).set(row.textKey, place);
-  }
-
-  /** In the order of the set. */
-  occurrencesOf(textKey: number): Occurrence[] {
-    const found: Occurrence[] = [];
-    for (let place = this.latest.get(textKey) ?? -1; place >= 0; place = this.earlier[place] ?? -1)
-      found.push({ place, row: this.rowAt(place) });
-    return found.reverse();
-  }
-
-  rowAt(place: number): EntryRow {
-    return rowAt(this.tables[place] as ResultTable, this.indexes[place] ?? 0);
-  }
-
-  isAt(place: number, { table, index }: EntryRow): boolean {
-    return this.tables[place] === table && this.indexes[place] === index;
-  }
+interface TextIndex {
+  readonly byText: Map<number, Occurrence[]>;
+  readonly backends: Set<string>;
+  readonly conditions: Conditions;
+  entries: number;
 }
 
 export interface MatchedSets {
@@ -61,25 +32,19 @@ export interface MatchedSets {
   isShared(textKey: number): boolean;
   /** Whether the row's text has that change, and the row is the occurrence of the text that counted. */
   standsFor(row: EntryRow, backend: string, change: ChangeKind): boolean;
-  /** The other set's entry for a row that meets the criteria: the one that counted for a change, or else the last. */
+  /** The other set's entry for a row that meets the criteria: the one that counted for a change, or else the last, of the same machine if possible. */
   counterpartOf(row: EntryRow, criteria: readonly Criterion[]): EntryRow | undefined;
   /** What this set calls a backend of the other. */
   ownNameOf(backend: string): string;
 }
 
-/** An entry, and its place in a `TextIndex`. */
-interface Occurrence {
-  readonly row: EntryRow;
-  readonly place: number;
-}
-
 interface PlacedResult {
   readonly result: CountedResult;
-  readonly place: number;
+  readonly place: Occurrence;
 }
 
-/** What became of a text for one backend, and the places of the two occurrences that show it. */
-type Outcome = [kind: ChangeKind | "crossChecked", now: number, before: number];
+/** What became of a text for one backend, and the two occurrences that show it. */
+type Outcome = [kind: ChangeKind | "crossChecked", now: Occurrence, before: Occurrence];
 
 /** A text counts once for each kind of change, however many machines have it. */
 export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets> {
@@ -90,13 +55,12 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
   /** By backend, kind and text. */
   const outcomes = new Map<string, Map<Outcome[0], Map<number, Outcome>>>();
   let shared = 0;
-  let onlyThere = theirs.tables.length;
+  let onlyThere = theirs.entries;
   let seen = 0;
-  for (const textKey of ours.latest.keys()) {
-    if (++seen % 500 === 0) yield (2 + seen / ours.latest.size) / 3;
-    if (!theirs.latest.has(textKey)) continue;
-    const here = ours.occurrencesOf(textKey);
-    const there = theirs.occurrencesOf(textKey);
+  for (const [textKey, here] of ours.byText) {
+    if (++seen % 500 === 0) yield (2 + seen / ours.byText.size) / 3;
+    const there = theirs.byText.get(textKey);
+    if (!there) continue;
     shared += here.length;
     onlyThere -= there.length;
     for (const [now, before] of pairsOf(here, there)) {
@@ -117,36 +81,50 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
     ...differencesBetween(ours, theirs),
     ...[...ownNames].map(([theirName, own]) => `${quote(own)} is compared with ${quote(theirName)}.`),
   ];
+  const lastByMachine = new Map<number, Map<string, Occurrence>>();
+  const lastThere = ({ textKey, machine }: EntryRow): Occurrence | undefined => {
+    const all = theirs.byText.get(textKey) ?? [];
+    if (all.length < 2) return all[0];
+    return (
+      remembered(lastByMachine, textKey, () => new Map(all.map((each) => [each.machine, each]))).get(machine) ??
+      all.at(-1)
+    );
+  };
   return {
-    comparison: { predicates: theirs.tables.length, shared, onlyThere, backends, omissions: omissionsOf(other), notes },
+    comparison: { predicates: theirs.entries, shared, onlyThere, backends, omissions: omissionsOf(other), notes },
     otherBackends: [...theirs.backends].sort(),
-    isShared: (textKey) => theirs.latest.has(textKey),
-    standsFor: (row, backend, change) =>
-      ours.isAt(outcomes.get(backend)?.get(change)?.get(row.textKey)?.[1] ?? -1, row),
-    counterpartOf({ textKey, machine }, criteria) {
+    isShared: (textKey) => theirs.byText.has(textKey),
+    standsFor({ table, index, textKey }, backend, change) {
+      const now = outcomes.get(backend)?.get(change)?.get(textKey)?.[1];
+      return now?.table === table && now.index === index;
+    },
+    counterpartOf(row, criteria) {
       const wanted = criteria.find((criterion) => criterion.kind === "change");
-      const place = wanted
-        ? outcomes.get(wanted.backend)?.get(wanted.change)?.get(textKey)?.[2]
-        : (theirs.latestByMachine.get(machine)?.get(textKey) ?? theirs.latest.get(textKey));
-      return place === undefined ? undefined : theirs.rowAt(place);
+      const found = wanted ? outcomes.get(wanted.backend)?.get(wanted.change)?.get(row.textKey)?.[2] : lastThere(row);
+      return found && rowAt(found.table, found.index);
     },
     ownNameOf,
   };
 }
 
 function* indexOf(set: ResultSet): Steps<TextIndex> {
-  const index = new TextIndex();
-  yield* eachRow(set, (row) => index.add(row));
-  return index;
+  const found: TextIndex = { byText: new Map(), backends: new Set(), conditions: new Conditions(), entries: 0 };
+  yield* eachRow(set, (row) => {
+    addTo(found.byText, row.textKey, { table: row.table, index: row.index, machine: row.machine });
+    for (const { backend } of row.results) found.backends.add(backend);
+    found.conditions.add(row);
+    found.entries++;
+  });
+  return found;
 }
 
 /** A text's occurrences meet those of the same machine. What is then left of both sets is paired by its text alone. */
-function pairsOf(here: readonly Occurrence[], there: readonly Occurrence[]): [Occurrence[], Occurrence[]][] {
-  const machineOf = ({ row }: Occurrence): string => row.machine;
-  const ours = groupBy(here, machineOf);
-  const theirs = groupBy(there, machineOf);
+function pairsOf(here: Occurrence[], there: Occurrence[]): [Occurrence[], Occurrence[]][] {
+  if (here.length === 1 && there.length === 1) return [[here, there]];
+  const ours = groupBy(here, ({ machine }) => machine);
+  const theirs = groupBy(there, ({ machine }) => machine);
   const pairs = [...ours].map(([machine, own]): [Occurrence[], Occurrence[]] => [own, theirs.get(machine) ?? []]);
-  pairs.push([here.filter(({ row }) => !theirs.has(row.machine)), there.filter(({ row }) => !ours.has(row.machine))]);
+  pairs.push([here.filter(({ machine }) => !theirs.has(machine)), there.filter(({ machine }) => !ours.has(machine))]);
   return pairs.filter(([now, before]) => now.length > 0 && before.length > 0);
 }
 
@@ -159,18 +137,19 @@ function* outcomesOf(
   const ours = resultsByBackend(here, String);
   const theirs = resultsByBackend(there, ownNameOf);
   for (const [backend, before] of theirs)
-    if (!ours.has(backend)) yield [backend, ["notRunHere", here[0]?.place ?? -1, bestOf(before).place]];
+    if (!ours.has(backend)) yield [backend, ["notRunHere", here[0] as Occurrence, bestOf(before).place]];
   for (const [backend, now] of ours) {
     const before = theirs.get(backend);
     if (before) for (const outcome of changesBetween(before, now)) yield [backend, outcome];
-    else yield [backend, ["notRunThere", bestOf(now).place, there[0]?.place ?? -1]];
+    else yield [backend, ["notRunThere", bestOf(now).place, there[0] as Occurrence]];
   }
 }
 
 function resultsByBackend(all: readonly Occurrence[], nameOf: (name: string) => string): Map<string, PlacedResult[]> {
   const results = new Map<string, PlacedResult[]>();
-  for (const { row, place } of all)
-    for (const result of row.results) addTo(results, nameOf(result.backend), { place, result });
+  for (const place of all)
+    for (const result of rowAt(place.table, place.index).results)
+      addTo(results, nameOf(result.backend), { place, result });
   return results;
 }
 

@@ -2,7 +2,7 @@
 
 import { relativeTo } from "../../core/paths";
 import { count } from "../../base/quote";
-import { FirstSeen } from "./first-seen";
+import { FirstSeen } from "../first-seen";
 import { recordCount, type EntryRow, type ResultSet } from "./rows";
 import type { ResultTable } from "./table";
 

@@ -48,11 +48,11 @@ type RowToFill = Writable<Omit<EntryRow, "results">> & { results: Writable<Count
 /** Leaves out the records that hold no predicate. One row object serves for all, so `visit` must not keep it. */
 export function* eachRow({ tables }: Pick<ResultSet, "tables">, visit: (row: EntryRow) => void): Steps<void> {
   let seen = 0;
-  let row: RowToFill | undefined;
+  const row = blankRow();
   for (const [position, table] of tables.entries()) {
-    const size = table.entries.length / entryWidth;
+    const size = sizeOf(table);
     for (let index = 0; index < size; index++) {
-      row = filled(row ?? blankRowOf(table), table, index);
+      filled(row, table, index);
       if (!Number.isNaN(row.textKey)) visit(row);
       if (++seen % entriesPerStep === 0) yield (position + index / size) / tables.length;
     }
@@ -60,7 +60,7 @@ export function* eachRow({ tables }: Pick<ResultSet, "tables">, visit: (row: Ent
 }
 
 export function rowAt(table: ResultTable, index: number): EntryRow {
-  return filled(blankRowOf(table), table, index);
+  return filled(blankRow(), table, index);
 }
 
 function filled(row: RowToFill, table: ResultTable, index: number): RowToFill {
@@ -96,34 +96,26 @@ function filled(row: RowToFill, table: ResultTable, index: number): RowToFill {
   return row;
 }
 
-function blankRowOf(table: ResultTable): RowToFill {
-  return {
-    table,
-    index: 0,
-    start: NaN,
-    end: NaN,
-    machine: "",
-    formalism: "",
-    version: "",
-    textKey: NaN,
-    copyKey: NaN,
-    results: [],
-    bestNs: NaN,
-  };
+/** `filled` sets every other field. */
+function blankRow(): RowToFill {
+  return { results: [] } as Partial<RowToFill> as RowToFill;
 }
 
 function blankResult(): Writable<CountedResult> {
   return { backend: "", answer: "", answerIndex: 0, solved: false, timeNs: NaN, hasOwnTime: false, timeoutNs: NaN };
 }
 
-/** Counts the records without a predicate too. */
+/** This and the next count the records without a predicate too. */
+export function sizeOf({ entries }: ResultTable): number {
+  return entries.length / entryWidth;
+}
+
 export function recordCount({ tables }: Pick<ResultSet, "tables">): number {
-  return tables.reduce((sum, { entries }) => sum + entries.length / entryWidth, 0);
+  return tables.reduce((sum, table) => sum + sizeOf(table), 0);
 }
 
 export function hasPredicates(table: ResultTable): boolean {
-  for (let index = 0; index < table.entries.length / entryWidth; index++)
-    if (!Number.isNaN(rowAt(table, index).textKey)) return true;
+  for (let index = 0; index < sizeOf(table); index++) if (!Number.isNaN(rowAt(table, index).textKey)) return true;
   return false;
 }
 

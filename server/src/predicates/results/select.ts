@@ -9,7 +9,7 @@ import { factsAt } from "../entries";
 import { contradictionIn, type EntryFacts } from "../records";
 import { missingAnswer, type Criterion } from "../view-data";
 import type { MatchedSets } from "./against";
-import { FirstSeen } from "./first-seen";
+import { FirstSeen } from "../first-seen";
 import { cellOf, outcomeOf } from "./plots";
 import {
   eachRow,

@@ -6,7 +6,7 @@ import { remembered } from "../../base/groups";
 import { count, oneLine, quote, someOf } from "../../base/quote";
 import type { Figures, GroupFigures, EntryGrouping, Statistics } from "../view-data";
 import { Copies } from "./copies";
-import { FirstSeen } from "./first-seen";
+import { FirstSeen } from "../first-seen";
 import { eachRow, grouperOf, recordCount, timeoutName, type EntryRow, type ResultSet } from "./rows";
 import { byName, Tally } from "./tally";
 

@@ -70,18 +70,13 @@ export function* contentOf(snapshot: Snapshot, path: string): Steps<Pick<Databas
   return { format: format.name as DatabaseFormatName, file };
 }
 
-/** 52 bits of a hash. Among a million texts, the chance that any two share a key is one in ten thousand. */
 export function textKeyOf(predicate: string): number {
-  return keyOfEscaped(escapedOf(predicate));
-}
-
-function escapedOf(predicate: string): string {
-  return JSON.stringify(predicate).slice(1, -1);
+  return keyOfJson(JSON.stringify(predicate));
 }
 
 /** The key is of the text as JSON writes it, so that the usual entry need not be unescaped. */
-function keyOfEscaped(escaped: string): number {
-  const bytes = hash("sha1", escaped, "binary");
+function keyOfJson(json: string): number {
+  const bytes = hash("sha1", json, "binary");
   let key = bytes.charCodeAt(6) & 0xf;
   for (let at = 0; at < 6; at++) key = key * 256 + bytes.charCodeAt(at);
   return key;
@@ -120,9 +115,9 @@ class TableBuilder implements Inspector<never> {
 
   entry(facts: EntryFacts, length: number, doubt?: UnusualEntry | LineWithNulls): PredicateEntry<never> {
     const { version = "", results } = facts;
-    const escaped = facts.escapedPredicate ?? (facts.predicate === undefined ? undefined : escapedOf(facts.predicate));
+    const json = facts.predicateJson ?? (facts.predicate === undefined ? undefined : JSON.stringify(facts.predicate));
     const lacksResults = doubt?.format === "unusual-entry" && !isRecord(valueAt(doubt.value, ["results"]));
-    let isIncomplete = escaped === undefined || lacksResults;
+    let isIncomplete = json === undefined || lacksResults;
     const firstResult = this.results.length;
     // A sum, so that the order of the results does not count.
     let resultsKey = 0;
@@ -142,12 +137,12 @@ class TableBuilder implements Inspector<never> {
         if (timeNs === null) this.nullTimes++;
       }
     }
-    const textKey = escaped === undefined ? NaN : keyOfEscaped(escaped);
+    const textKey = json === undefined ? NaN : keyOfJson(json);
     // What is NaN here, and the machine's part of the copy key, is known only at the end.
     this.entries.pushFour(NaN, NaN, NaN, NaN);
     this.entries.pushFour(this.nameOf(version).index, textKey, firstResult, resultsKey);
     if (isIncomplete) this.incomplete++;
-    return { length, digestKey: 0, remarks: noRemarks };
+    return { length, textKey, remarks: noRemarks };
   }
 
   finish(database: Database): ResultTable {

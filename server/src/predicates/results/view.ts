@@ -22,10 +22,10 @@ import {
 } from "../view-data";
 import { matchSets } from "./against";
 import { cactusOf, scatterOf } from "./plots";
-import { rowAt, type EntryRow, type ResultSet } from "./rows";
+import { rowAt, sizeOf, type EntryRow, type ResultSet } from "./rows";
 import { EntryReader, selectEntries, type ChosenEntries } from "./select";
 import { groupsOf, statisticsOf } from "./statistics";
-import { entryWidth, tableAt, type ResultTable } from "./table";
+import { tableAt, type ResultTable } from "./table";
 
 /** Files or folders. */
 type Paths = readonly string[];
@@ -175,9 +175,7 @@ function pageOf(
   for (const { table, indexes } of chosen) {
     const reader = new EntryReader(snapshot, table);
     const textAt = (index: number): string | undefined =>
-      index >= 0 && index < table.entries.length / entryWidth
-        ? reader.factsOf(rowAt(table, index)).predicate
-        : undefined;
+      index >= 0 && index < sizeOf(table) ? reader.factsOf(rowAt(table, index)).predicate : undefined;
     const shown = indexes.slice(toSkip, toSkip + pageSize - entries.length);
     for (const [position, index] of shown.entries()) {
       const row = rowAt(table, index);
