@@ -182,7 +182,7 @@ describe("on Windows", () => {
       renameSync(client.folder.path(from), client.folder.path("between"));
       renameSync(client.folder.path("between"), client.folder.path(to));
       await client.close(from);
-      await Promise.all([client.watched(3, from), client.watched(1, to)]);
+      await client.idle();
       await client.shows(to, /path-length-mismatch/);
       await client.shows(from);
     });

@@ -50,7 +50,7 @@ export class Snapshot {
   answersInPart = false;
   private readonly buffers = new Map<string, SourceFile>();
   private readonly overrides = new Map<string, Partial<Settings>>();
-  private isTrusted = true;
+  private trusted = true;
   private renamed: readonly Renaming[] = [];
   /** The texts that `read` gave lately. Findings are located one by one, and most are in the same file as the last. */
   private readonly latestTexts = new Map<string, SourceFile>();
@@ -79,8 +79,13 @@ export class Snapshot {
 
   /** Undefined in a workspace that is not trusted. Ask through core/checkout.ts, which keeps the answers current. */
   get git(): Git | undefined {
-    this.cache.read("trust");
     return this.isTrusted ? this.host.git : undefined;
+  }
+
+  /** Whether programs may run. */
+  get isTrusted(): boolean {
+    this.cache.read("trust");
+    return this.trusted;
   }
 
   /** What the editor has renamed, oldest first. */
@@ -154,7 +159,7 @@ export class Snapshot {
   }
 
   setTrusted(isTrusted: boolean): void {
-    this.isTrusted = isTrusted;
+    this.trusted = isTrusted;
     this.cache.changed("trust");
   }
 

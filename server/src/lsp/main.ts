@@ -57,9 +57,9 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
   const companion = options?.companion === true;
   const roots = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : rootUri ? [rootUri] : [];
   const session = new Session(connection, capabilities, companion, roots.map(pathOf));
-  session.setTrusted(options?.trusted !== false);
+  session.snapshot.setTrusted(options?.trusted !== false);
   connection.onNotification(trustGranted, () => {
-    session.setTrusted(true);
+    session.snapshot.setTrusted(true);
     session.disk.note(session.disk.roots);
   });
   onCompanionRequest(session, "plumbline/whenIdle", () => session.whenIdle().then(() => null));

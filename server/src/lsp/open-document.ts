@@ -1,12 +1,15 @@
 // An open document.
 import type { Position, Range, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
-import { encodingOnDisk } from "../host/node";
+import { encodingOnDisk, nodeHost } from "../host/node";
 import { LineIndex } from "../syntax/lines";
-import type { Encoding, SourceFile } from "../syntax/source";
+import { limits, type Encoding, type SourceFile } from "../syntax/source";
 import { spliced } from "../syntax/spliced-text";
 import { compareTexts, type Span, type Text, type Unchanged } from "../syntax/text";
 import { nextEdit } from "./open-document-changes";
 import { pathOf } from "./uris";
+
+/** An editor has reloaded a changed file by then, unless it keeps unsaved edits. */
+const reloadMilliseconds = 3000;
 
 export class OpenDocument {
   readonly path: string;
@@ -20,6 +23,7 @@ export class OpenDocument {
   private savedEncoding: Encoding | undefined;
   /** 1 where the client left a byte-order mark in the text. */
   private mark = 0;
+  private reloadsUntil = 0;
 
   constructor({ uri, version, text }: TextDocumentItem) {
     this.uri = uri;
@@ -47,6 +51,7 @@ export class OpenDocument {
     }
     const [markBefore, lengthBefore] = [this.mark, this.file.text.length];
     this.version = version;
+    this.reloadsUntil = 0;
     const shorter = Math.min(lengthBefore, this.source().text.length);
     head = this.mark === markBefore ? Math.min(Math.max(0, head - this.mark), shorter) : 0;
     this.edits.push({ head, tail: Math.min(tail, shorter - head) });
@@ -57,9 +62,15 @@ export class OpenDocument {
   lookAtSavedFile(): "deleted" | "changed" | undefined {
     const before = this.savedEncoding;
     this.savedEncoding = encodingOnDisk(this.path);
+    this.reloadsUntil = this.savedEncoding ? Date.now() + reloadMilliseconds : 0;
     if (this.savedEncoding === before) return undefined;
     this.file = this.source();
     return this.savedEncoding ? "changed" : "deleted";
+  }
+
+  awaitsReload(): boolean {
+    const saved = Date.now() < this.reloadsUntil && nodeHost.read(this.path, limits.reportSize).text;
+    return saved !== false && saved.slice(0) !== this.file.text.slice(0);
   }
 
   offsetAt(position: Position): number {

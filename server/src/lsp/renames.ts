@@ -40,15 +40,16 @@ export function serveRenames(session: Session): void {
   const catchUp = async (renamings: readonly Renaming[]): Promise<void> => {
     await setTimeout(undoMilliseconds);
     await follow(renamings);
-    // A baseline entry follows its finding, which a scan that is under way may have yet to bring.
-    const again = session.workSoFar().then(() => follow(renamings));
+    // A baseline entry follows its finding, which a scan that is under way may have yet to bring. Other editors have
+    // no scans, and may be slow to tell of the edit that they have just applied.
+    const again = session.workSoFar().then(() => (session.companion ? follow(renamings) : undefined));
     session.inBackground(again.finally(() => renamings === missed && (missed = [])));
   };
 
   connection.workspace.onWillRenameFiles(async ({ files }) => {
     const renamings = files.map(renamingOf);
     announced = new Map(renamings.map(({ from, to }) => [from, to]));
-    await session.disk.catchUp();
+    await session.catchUp();
     const edits = await editsFor(session, renamings);
     // Record the move now, because the watcher may report it before the editor does. If it is cancelled, the record has
     // no effect.

@@ -25,7 +25,7 @@ import { OpenDocument } from "./open-document";
 import { Scheduler } from "./scheduler";
 import { fileUri, pathOf } from "./uris";
 
-const idlePollMilliseconds = 10;
+const pollMilliseconds = 10;
 
 /** What a request is about. */
 export interface Focus {
@@ -44,8 +44,6 @@ export class Session {
   readonly documents = new Map<string, OpenDocument>();
   /** What the server does when the client executes a command, by the name in `commands`. */
   readonly commands = new Map<string, (session: Session, argument: never) => Promise<void>>();
-  /** Whether programs may run. */
-  isTrusted = true;
   private readonly diskListeners: ((paths: readonly string[]) => void)[] = [];
   private readonly pendingWork = new Set<Promise<unknown>>();
   private hasWarnedOfWatches = false;
@@ -88,9 +86,13 @@ export class Session {
     this.disk.note(paths);
   }
 
-  setTrusted(isTrusted: boolean): void {
-    this.isTrusted = isTrusted;
-    this.snapshot.setTrusted(isTrusted);
+  /**
+   * Sees the disk as it is, and lets the editor reload the documents that have changed there. An edit of the former
+   * text would be lost or, since VS Code checks the version only before it has loaded all files, land in the wrong place.
+   */
+  async catchUp(): Promise<void> {
+    await this.disk.catchUp();
+    while ([...this.documents.values()].some((document) => document.awaitsReload())) await setTimeout(pollMilliseconds);
   }
 
   /** The listener is called when the snapshot has the change. A folder stands for all that is below it. */
@@ -118,7 +120,7 @@ export class Session {
     const isBusy = (): boolean => this.pendingWork.size > 0 || this.scheduler.isRunning;
     // Work writes files, and changed files start work. So both must be found at rest in one look.
     do {
-      while (isBusy()) await setTimeout(idlePollMilliseconds);
+      while (isBusy()) await setTimeout(pollMilliseconds);
       await this.disk.catchUp();
     } while (isBusy());
   }

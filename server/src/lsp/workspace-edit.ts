@@ -56,7 +56,7 @@ export function applyPlanned<Plan extends EditPlan>(
   const attempts = async (): Promise<Plan | Refusal> => {
     for (let attempt = 0; attempt < mostAttempts; attempt++) {
       if (attempt > 0) await setTimeout(attempt * pauseMilliseconds);
-      await session.disk.catchUp();
+      await session.catchUp();
       const planned = await plan();
       if ("refusal" in planned) return planned;
       const [first] = planned.edits;
@@ -83,24 +83,15 @@ export function applyPlanned<Plan extends EditPlan>(
 export async function applyEdit(
   session: Session,
   label: string,
-  plan: (() => Promise<FileEdit | Refusal | null | undefined>) | FileEdit | Refusal,
+  plan: () => Promise<FileEdit | Refusal | null>,
   origin: string,
 ): Promise<void> {
   const planEdits = async (): Promise<EditPlan | Refusal> => {
-    const edit = typeof plan === "function" ? await plan() : plan;
+    const edit = await plan();
     return edit && "refusal" in edit ? edit : { edits: edit ? [edit] : [] };
   };
   const outcome = await applyPlanned(session, label, planEdits, { origin });
   if ("refusal" in outcome) session.warn(outcome.refusal);
-}
-
-export async function applyEdits(
-  session: Session,
-  label: string,
-  edits: readonly FileEdit[],
-): Promise<string | undefined> {
-  const outcome = await applyPlanned(session, label, () => Promise.resolve({ edits }));
-  return "refusal" in outcome ? outcome.refusal : undefined;
 }
 
 /**

@@ -26,10 +26,10 @@ describe("what git says, in the editor,", () => {
     const client = await Client.start(folder, { roots: ["project"] });
     await client.open(inner(waiversFile));
     renameSync(folder.path(inner("skills/a")), folder.path(inner("skills/c")));
-    await client.watched(3, inner("skills/a"), inner("skills/c"));
+    await client.idle();
     await client.shows(inner(waiversFile), /its file is now "\.\/skills\/c\/run.sh"/);
     rmSync(folder.path(inner("skills/c")), { recursive: true });
-    await client.watched(3, inner("skills/c"));
+    await client.idle();
     await client.shows(inner(waiversFile));
     git(folder.root, "add", "-A");
     await client.shows(inner(waiversFile), /its file does not exist/);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { renameSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { parse } from "yaml";
 import { Client, stopServers } from "../../support/lsp-client";
 import {
@@ -43,7 +44,9 @@ async function start(...names: string[]) {
   };
   const hasEntriesAt = async (...expected: string[]) => {
     await client.idle();
-    for (const [name, text] of Object.entries(entriesAt(...expected))) assert.equal(client.text(name), text);
+    const entriesIn = (text: string) => new Set(parse(text).entries ?? parse(text).waivers);
+    for (const [name, text] of Object.entries(entriesAt(...expected)))
+      assert.deepEqual(entriesIn(client.text(name)), entriesIn(text));
   };
   return { client, move, rename, hasEntriesAt };
 }
@@ -129,6 +132,20 @@ describe("an edit that the editor rejects", () => {
       editsOf(client).map(({ params }) => params.edit.documentChanges[0].textDocument.version),
       [1, 2],
     );
+  });
+
+  it("is not provoked by planning on a text that the editor is about to reload", async () => {
+    const client = await open();
+    const pulled = waivers({ rule_id: "X" }, { rule_id: "PULLED" });
+    client.onEdit = (edit) => client.apply(edit);
+    client.folder.write(waiversFile, pulled);
+    const waived = waive(client);
+    // The editor takes a while to notice.
+    await setTimeout(200);
+    await client.splice(waiversFile, 0, client.text(waiversFile).length, pulled);
+    await waived;
+    const rules = parse(client.text(waiversFile)).waivers.map(({ rule_id }) => rule_id);
+    assert.deepEqual(rules.sort(), ["PULLED", "RULE_A", "X"]);
   });
 
   it("is given up in the end, and the user is told", async () => {

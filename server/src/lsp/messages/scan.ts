@@ -27,15 +27,12 @@ export interface ScanAnswer {
 
 declare module "." {
   interface Notifications {
-    /** A change that needs no scan sends none. */
     "plumbline/scanState": ScanState;
   }
 
   interface Requests {
     /** Scans the project that holds a file or folder. It takes the place of any scan of it that is under way. */
     "plumbline/scan": [{ uri: string }, ScanAnswer];
-    /** Waits for the scans of the project around each of these, and then scans whatever has changed since. */
-    "plumbline/rescan": [{ opened: string[] }, ScanAnswer[]];
     /** Waits for the scans of the project that holds a file or folder, and then scans whatever has changed since. */
     "plumbline/catchUp": [{ uri: string }, ScanAnswer];
     "plumbline/stopScans": [object, null];

@@ -13,7 +13,7 @@ import { ProjectScans } from "./project-scans";
 const neverScanned = /\/\.(git|skill-veil\/scan)(\/|$)/;
 
 export function serveScan(session: Session): void {
-  const { connection } = session;
+  const { connection, snapshot } = session;
   const known = new Map<string, ProjectScans>();
   const scansOf = (root: string): ProjectScans => remembered(known, root, () => new ProjectScans(session, root));
   const scansAround = async (uri: string): Promise<ProjectScans> => {
@@ -21,27 +21,28 @@ export function serveScan(session: Session): void {
     return scansOf(await session.ask((snapshot) => projectAround(snapshot, pathOf(uri)).root));
   };
 
+  const isOpen = (root: string): boolean =>
+    snapshot.kind(root) === "folder" && snapshot.roots.some((folder) => isInside(folder, root));
   const rescan = async (paths: readonly string[]): Promise<void> => {
+    for (const [root, scans] of known)
+      if (paths.some((path) => isInside(path, root)) && !(await session.ask(() => isOpen(root)))) scans.close();
     for (const { root } of await session.ask(scannerProjects)) {
       const own = paths.filter((path) => isInside(root, path) && !neverScanned.test(path.slice(root.length)));
       if (paths.some((path) => isInside(path, root))) own.push(root);
       if (own.length > 0) scansOf(root).noteChanges(own);
     }
   };
+  // Other editors leave scanning to the command.
   if (session.companion) session.onDiskChange((paths) => session.inBackground(rescan(paths)));
-  connection.onDidChangeConfiguration(() => known.forEach((scans) => session.inBackground(scans.noteSettings())));
+  connection.onDidChangeConfiguration(() => known.forEach((scans) => scans.noteSettings()));
 
   onCompanionRequest(session, "plumbline/scan", async ({ uri }, token) => {
-    const scans = await session.track(scansAround(uri));
+    const scans = await scansAround(uri);
     const answer = scans.scan();
     if (token.isCancellationRequested) scans.stop();
     const cancellation = token.onCancellationRequested(() => scans.stop());
     return answer.finally(() => cancellation.dispose());
   });
-
-  onCompanionRequest(session, "plumbline/rescan", ({ opened }) =>
-    Promise.all(opened.map(async (uri) => (await session.track(scansAround(uri))).catchUp())),
-  );
 
   onCompanionRequest(session, "plumbline/catchUp", async ({ uri }) => (await scansAround(uri)).catchUp());
 
