@@ -7,6 +7,7 @@ import { groundTruth } from "./ground-truth";
 import { rounds } from "./measure";
 import { peerPath } from "./servers";
 import { predicates } from "./predicates";
+import { replay } from "./replay";
 import { review } from "./review";
 import { manySkills, scanning } from "./scanning";
 import { triage } from "./triage";
@@ -25,6 +26,7 @@ const parts = {
   review,
   scanning,
   manySkills,
+  replay,
   discovery,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -41,6 +41,17 @@ describe("the gate at the top of a monorepo", () => {
     assert.deepEqual([gate(folder), kept(folder)].map(failingFiles), [[skill], [skill]]);
   });
 
+  it("fails on a file that only an inner project includes, and that cannot be scanned", () => {
+    const folder = inGit({
+      "CLAUDE.md": "Be kind.\n",
+      "pkg/app/plumbline.json": json({ include: ["notes.txt"] }),
+      [`pkg/app/${waiversFile}`]: waivers({ rule_id: "R" }),
+      "pkg/app/notes.txt": `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 1\n`,
+    });
+    const { status, unscanned } = gate(folder);
+    assert.deepEqual([status, unscanned], [1, ["pkg/app/notes.txt"]]);
+  });
+
   it("takes in what an inner project's removed entry covered", () => {
     const folder = inGit({ ...files, [`pkg/app/${waiversFile}`]: waivers({ artifact_path: "skills/a/SKILL.md" }) });
     assert.equal(gate(folder).status, 0);

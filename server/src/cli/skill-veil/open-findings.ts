@@ -17,6 +17,7 @@ import {
   projectAt,
   repeatsAmong,
   reportsInUse,
+  resolutionsIn,
   scannerProjects,
   type Account,
   type AuditedFinding,
@@ -32,15 +33,13 @@ import { CommandError, warn } from "../terminal";
 import { rootsFor, updateKeptReports, useNamedReports, useNewScans, type ReportSources } from "./report-sources";
 import { scopeOf, type CommandScope, type ProposedChange } from "./scope";
 
-export { withReportOptions, withScannerOption, withScanOptions } from "./report-sources";
-
 export interface ReportOptions extends ReportSources {
   /** The git revision to compare with. */
   readonly base?: string;
   /** Files that count as changed even if they do not differ from the base, as the user wrote them. */
   readonly alsoChanged?: readonly string[];
   /** The command's scan need read only what it is about. */
-  readonly inPart?: object | boolean;
+  readonly inPart?: boolean;
   /** What to judge in place of the disk. */
   readonly staged?: Staged;
   /** The command makes suppression files, so one that the settings name need not exist yet. */
@@ -116,8 +115,18 @@ export async function openFindings(
   // A file that cannot be opened may be a report, which matters only where reports are looked for.
   if (!options.scan) warnOfBlindSpots(targets);
   for (const caveat of caveats) explain(caveat, snapshot);
-  if (caveats.some(({ kind }) => kind === "rejected")) throw new CommandError("Mend that first.");
-  const account = accountWithin(around.account, scope);
+  if (caveats.some(({ kind }) => kind === "rejected")) {
+    const isConflict = projects.some((project) => resolutionsIn(project).length > 0);
+    throw new CommandError(
+      isConflict ? 'Run "plumbline repair" to keep the entries of both sides.' : "Mend that first.",
+    );
+  }
+  // An inner project can have agent files that the outer one does not know.
+  const unread = projects.flatMap(({ unscanned }) => unscanned.filter((file) => !around.coverage.covers(file)));
+  const account = accountWithin(
+    { ...around.account, unscanned: [...new Set([...around.unscanned, ...unread])] },
+    scope,
+  );
   if (needsReport && !options.scan) requireReport(projects, folder);
   const isEmpty = around.evidence.scans.length === 0 && Object.values(account).flat().length === 0;
   if (options.scan && isEmpty && !change)
