@@ -5,6 +5,9 @@ import { chromium, type Browser, type Page } from "playwright-core";
 import which from "which";
 import { eventually, repository, type Folder } from "../support/folder";
 
+/** What VS Code logs in a good run. It says the first, with no effect, when it redraws two rows of a tree at once. */
+const chatter = /^(\[TreeView\] Failed to resolve parent|Ignoring fetching|Creati(on|ng) |Resolv(ing|ed) connection)/;
+
 export class CodeServer {
   private constructor(
     private readonly child: ChildProcess,
@@ -80,8 +83,7 @@ export class CodeServer {
     const finished = new Promise<number>((done) => (finish = done));
     await this.page.exposeFunction("codeAutomationExit", finish);
     await this.page.exposeFunction("codeAutomationLog", (_, args) => {
-      // VS Code logs this, with no effect, when it redraws two rows of a tree at once.
-      if (!String(args).startsWith("[TreeView] Failed to resolve parent")) console.log(...args);
+      if (!chatter.test(String(args))) console.log(...args);
     });
     const remote = (path) => `vscode-remote://${this.host}${path}`;
     await this.open(workspace, [

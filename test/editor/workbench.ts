@@ -34,6 +34,7 @@ export async function idle() {
   const api = await extension();
   const page = await window();
   for (const deadline = Date.now() + 60_000; ;) {
+    await eventually(() => assert.deepEqual(api.activity().underWay, []), deadline - Date.now());
     const before = api.activity();
     await api.whenServerIdle();
     // Commands reach the window in order, so it has now taken in all that the extension has sent.
