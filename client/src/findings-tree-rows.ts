@@ -76,7 +76,7 @@ export class Rows {
     return [
       ...notes,
       ...(repairable > 0 ? [repairRow(root, repairable)] : []),
-      ...(unscanned > 0 ? [this.notScanned(project)] : []),
+      ...(unscanned.total > 0 ? [this.notScanned(project)] : []),
       ...shown.map((group) => this.ofGroup(project, group)),
     ];
   }
@@ -85,14 +85,14 @@ export class Rows {
     return {
       id: `${root} unscanned`,
       label: "Not scanned",
-      description: String(unscanned),
+      description: unscanned.total.toLocaleString("en-US"),
       tooltip:
         'No report covers these as they are now, so the gate fails. Scan, or list them under "exclude" in plumbline.json.',
       iconPath: new vscode.ThemeIcon("eye-closed", new vscode.ThemeColor("problemsWarningIcon.foreground")),
-      collapsibleState: unscanned <= mostFindingsUnfolded ? Expanded : Collapsed,
-      children: async () => [
+      collapsibleState: unscanned.total <= mostFindingsUnfolded ? Expanded : Collapsed,
+      children: () => [
         scanRow(root, "Scan now"),
-        ...rowsOf(await this.server.ask("plumbline/unscanned", { root }), ({ label, uri }) => ({
+        ...rowsOf(unscanned, ([label, uri]) => ({
           label,
           iconPath: new vscode.ThemeIcon("file"),
           command: { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(uri)] },
@@ -192,7 +192,8 @@ function triable(rows: TriageRequest["rows"]): Pick<FindingsItem, "contextValue"
   return chosen.length > 0 ? { contextValue: "undecided", chosen } : {};
 }
 
-function rowsOf<Item>({ items, more }: Listing<Item>, rowOf: (item: Item) => FindingsItem): FindingsItem[] {
+function rowsOf<Item>({ items, total }: Listing<Item>, rowOf: (item: Item) => FindingsItem): FindingsItem[] {
+  const more = total - items.length;
   return [...items.map(rowOf), ...(more > 0 ? [{ label: `${more.toLocaleString("en-US")} more are not listed` }] : [])];
 }
 

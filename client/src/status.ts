@@ -11,7 +11,10 @@ export function showStatus(onOverview: vscode.Event<ProjectOverview[]>): vscode.
   let projects: ProjectOverview[] = [];
   const draw = (): void => {
     if (projects.length === 0) return item.hide();
-    const missed = projects.reduce((sum, { reports, unscanned }) => sum + (reports.length > 0 ? unscanned : 0), 0);
+    const missed = projects.reduce(
+      (sum, { reports, unscanned }) => sum + (reports.length > 0 ? unscanned.total : 0),
+      0,
+    );
     const torn = projects.find(({ reportsDiffer }) => reportsDiffer);
     const unsaved = unsavedEntryFiles(projects);
     const [first] = projects.flatMap(({ warnings }) => warnings);

@@ -69,13 +69,16 @@ describe("triage through the protocol", () => {
       [reportFile]: report([found]),
       [baselineFile]: baseline(finding(`./${b}`)),
     });
-    const unscanned = () => restarted.connection.sendRequest("plumbline/unscanned", { root: restarted.uri("") });
-    assert.deepEqual(await unscanned(), { items: [{ label: b, uri: restarted.uri(b) }], more: 0 });
+    const unscanned = async () => {
+      await restarted.idle();
+      return restarted.received.findLast(({ method }) => method === "plumbline/overview").params.flat()[0].unscanned;
+    };
+    assert.deepEqual(await unscanned(), { items: [[b, restarted.uri(b)]], total: 1 });
     await restarted.connection.sendRequest("plumbline/restoreRenamings", {
       files: [{ oldUri: restarted.uri("skills/a"), newUri: restarted.uri("skills/b") }],
     });
     await restarted.open(b);
     await restarted.shows(b, /^Baselined/);
-    assert.deepEqual(await unscanned(), { items: [], more: 0 });
+    assert.deepEqual(await unscanned(), { items: [], total: 0 });
   });
 });

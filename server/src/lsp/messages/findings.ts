@@ -1,8 +1,9 @@
 // The messages behind the tree of findings and the status item.
 
 import type { Location } from "vscode-languageserver";
+import type { Branch, Grouping as TreeGrouping, TreeGroup as FindingGroup } from "../../skill-veil";
 
-export type FindingGroup = "failing" | "active" | "silenced" | "waived" | "baselined" | "unplaced";
+export type { FindingGroup, TreeGrouping };
 
 export interface ProjectOverview {
   /** The project folder's URI. */
@@ -20,8 +21,8 @@ export interface ProjectOverview {
   threshold: string;
   /** Why the counts may not be the scanner's, such as a file that it will reject. */
   warnings: string[];
-  /** How many agent files no report covers as they are now. */
-  unscanned: number;
+  /** The agent files that no report covers as they are now. */
+  unscanned: Listing<[name: string, uri: string]>;
   /** How many entries have lost a finding that has moved or changed. */
   repairable: number;
   /** How many of the project's files are no agent files. */
@@ -30,8 +31,6 @@ export interface ProjectOverview {
   entryFiles: string[];
   reportsDiffer: boolean;
 }
-
-export type TreeGrouping = "skill" | "file" | "rule" | "severity";
 
 /** A row of the tree, as the keys that lead to it from its group. */
 export interface TreeAddress {
@@ -43,7 +42,7 @@ export interface TreeAddress {
 
 export interface TreeRow {
   key: string;
-  kind: "group" | "skill" | "folder" | "file" | "rule" | "severity" | "finding";
+  kind: Branch["kind"];
   /** Of a finding, its rule's id. */
   label: string;
   /** How many findings it stands for, exactly which, and the worst severity among them. */
@@ -61,21 +60,20 @@ export interface TreeRow {
   location?: Location;
 }
 
-/** A long list is cut, and `more` counts the rest. */
+/** A long list is cut. */
 export interface Listing<Item> {
   items: Item[];
-  more: number;
+  total: number;
 }
 
 declare module "." {
   interface Notifications {
     /** Lists the projects that have a report or a suppression file. */
     "plumbline/overview": ProjectOverview[];
-    /** An answer to `treeRows` or `unscanned` is no longer true. */
+    /** An answer to `treeRows` is no longer true. */
     "plumbline/rowsChanged": Record<string, never>;
   }
   interface Requests {
     "plumbline/treeRows": [TreeAddress, Listing<TreeRow>];
-    "plumbline/unscanned": [{ root: string }, Listing<{ label: string; uri: string }>];
   }
 }

@@ -58,32 +58,24 @@ export function serveFindings(session: Session): void {
     const all = yield* awaited(() => [...(branchAt(snapshot, address)?.children.values() ?? [])]);
     const project = projectAt(snapshot, pathOf(address.root));
     const items = yield* mapInSteps(all.slice(0, mostListed), (branch) => rowOf(branch, project, session));
-    return { items, more: all.length - items.length };
+    return { items, total: all.length };
   });
   /** The client hears once that a level has changed, and asks again if it still shows that level. */
-  const served = new Map<string, unknown>();
-  const serve = async <T>(key: string, read: (key: string) => T): Promise<T> => {
-    const answer = await session.ask(() => read(key));
+  const served = new Map<string, Listing<TreeRow>>();
+  onCompanionRequest(session, "plumbline/treeRows", async (address) => {
+    const key = JSON.stringify(address);
+    const level = await session.ask(() => levelAt(snapshot, key));
     if (!served.has(key)) {
       const stop = scheduler.keep("closed", () => {
-        if (isDeepStrictEqual(read(key), served.get(key))) return;
+        if (isDeepStrictEqual(levelAt(snapshot, key), served.get(key))) return;
         stop();
         served.delete(key);
         notify(session, "plumbline/rowsChanged", {});
       });
     }
-    served.set(key, answer);
-    return answer;
-  };
-  onCompanionRequest(session, "plumbline/treeRows", (at) => serve(JSON.stringify(at), (key) => levelAt(snapshot, key)));
-  onCompanionRequest(session, "plumbline/unscanned", ({ root }) =>
-    serve(root, () => {
-      const project = projectAt(snapshot, pathOf(root));
-      const paths = project.unscanned.slice(0, mostListed);
-      const items = paths.map((path) => ({ label: project.nameOf(path), uri: session.uriOf(path) }));
-      return { items, more: project.unscanned.length - items.length };
-    }),
-  );
+    served.set(key, level);
+    return level;
+  });
 }
 
 export function branchAt(snapshot: Snapshot, { root, group, by, keys }: TreeAddress): Branch | undefined {
@@ -125,7 +117,10 @@ function overviewOf(project: Project): ProjectOverview {
     listed: groupSizesOf(project),
     digests: Object.fromEntries(undecided.map((group) => [group, treeOf(project, group, "skill").digest])),
     threshold: editorThresholdOf(project),
-    unscanned: project.unscanned.length,
+    unscanned: {
+      items: project.unscanned.slice(0, mostListed).map((path) => [project.nameOf(path), fileUri(path)]),
+      total: project.unscanned.length,
+    },
     repairable: countRepairable(project),
     otherFiles: agentFilesAt(project.snapshot, project.root).other.length,
     entryFiles: (["waivers", "baseline", "policy"] as const).map((format) => fileUri(project.pathOf(format))),

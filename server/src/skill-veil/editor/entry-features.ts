@@ -53,11 +53,8 @@ export function findingsHiddenAt(owner: SuppressionFile, snapshot: Snapshot, off
   const [key, index] = cursorAt(owner.document.root, offset)?.path ?? [];
   const entry = key === owner.listKey ? owner.entries[Number(index)] : undefined;
   const project = projectOf(snapshot, owner.file.path);
-  return entry
-    ? findingsOf({ owner, entry }, project)
-        .slice(0, mostEntries)
-        .map((reported) => whereIs(reported, snapshot))
-    : [];
+  const hidden = entry ? findingsOf({ owner, entry }, project) : [];
+  return hidden.slice(0, mostEntries).map((reported) => whereIs(reported, snapshot));
 }
 
 export function entryLinks(owner: SuppressionFile, snapshot: Snapshot): FileLink[] {
@@ -111,17 +108,8 @@ export function entryValues(
   return candidates.slice(0, mostSuggestions).flatMap((where) => {
     // A baseline has no suffixes: its path is a label, in the report's own spelling.
     const value = owner.format === "baseline" ? where.path.text : wholeSpelling(where, project);
-    return value === undefined
-      ? []
-      : [
-          {
-            value,
-            detail: count(where.findings.length, "finding"),
-            kind: "file",
-            isPartOfMore: true,
-            filterText: where.path.text,
-          },
-        ];
+    const detail = count(where.findings.length, "finding");
+    return value === undefined ? [] : { value, detail, kind: "file", isPartOfMore: true, filterText: where.path.text };
   });
 }
 

@@ -35,11 +35,10 @@ export function groupSizesOf({ snapshot, root }: Project): Record<TreeGroup, num
 
 export class Branch {
   private inner: Map<string, Branch> | undefined;
-  private worst: number | undefined;
   private hashed: string | undefined;
 
   constructor(
-    private readonly evidence: Evidence,
+    readonly evidence: Evidence,
     readonly kind: Level | "group" | "file" | "finding",
     /** Unique among its siblings. A file's key is its whole path, and a folder's is its path with a trailing slash. */
     readonly key: string,
@@ -54,8 +53,7 @@ export class Branch {
   }
 
   get worstSeverity(): FindingSeverity {
-    this.worst ??= this.findings.reduce((most, each) => Math.max(most, rankOf(each)), 0);
-    return findingSeverities[this.worst] as FindingSeverity;
+    return findingSeverities[highest(this.findings, rankOf)] as FindingSeverity;
   }
 
   /** Stands for exactly these findings, whichever scan has found them. */
@@ -86,29 +84,21 @@ export class Branch {
     if (this.kind === "finding") return [];
     if (!level) return this.leaves();
     if (level === "folder") return this.folderContent();
-    if (level === "skill") return this.skills();
-    const keyOf = ({ finding }: PlacedFinding): string => (level === "rule" ? finding.ruleId : finding.severity);
-    const rank = (each: Branch): number => findingSeverities.indexOf(each.worstSeverity);
-    return [...groupBy(this.findings, keyOf)]
-      .map(([key, own]) => new Branch(this.evidence, level, key, key, own, below))
-      .sort((a, b) => rank(b) - rank(a) || b.findings.length - a.findings.length || byKey(a, b));
-  }
-
-  /** In the order of the gate's output: by the gravest finding, then by the scanner's verdict, then by number. */
-  private skills(): Branch[] {
-    const gravestOf = (findings: readonly PlacedFinding[]): number =>
-      findings.reduce((most, each) => Math.max(most, gravityAsReported(each)), 0);
-    return [...groupBy(this.findings, (each) => skillOf(this.evidence, each).name)]
-      .map(([name, own]) => ({
-        gravest: gravestOf(own),
-        branch: new Branch(this.evidence, "skill", name, name, own, []),
-      }))
+    const nameOf = (each: PlacedFinding): string =>
+      level === "skill" ? skillOf(this.evidence, each).name : each.finding[level === "rule" ? "ruleId" : "severity"];
+    const ranked = [...groupBy(this.findings, nameOf)].map(([name, own]) => {
+      const branch = new Branch(this.evidence, level, name, name, own, below);
+      // Skills are in the order of the gate's output.
+      if (level !== "skill") return { branch, worst: highest(own, rankOf), verdict: 0 };
+      return { branch, worst: highest(own, gravityAsReported), verdict: rankOfVerdict(branch.skill?.verdict) };
+    });
+    return ranked
       .sort(
         (a, b) =>
-          b.gravest - a.gravest ||
-          rankOfVerdict(b.branch.skill?.verdict) - rankOfVerdict(a.branch.skill?.verdict) ||
+          b.worst - a.worst ||
+          b.verdict - a.verdict ||
           b.branch.findings.length - a.branch.findings.length ||
-          byKey(a.branch, b.branch),
+          byText(a.branch.key, b.branch.key),
       )
       .map(({ branch }) => branch);
   }
@@ -116,46 +106,30 @@ export class Branch {
   /** The files and folders below this one. A chain of folders with one child each is merged into one row. */
   private folderContent(): Branch[] {
     const start = this.kind === "folder" ? this.key.length : 0;
-    const files = [...groupBy(this.findings, ({ where }) => where).values()].map((findings) => ({
-      path: this.pathOf(findings[0] as PlacedFinding),
-      findings,
-    }));
-    const branches = [
-      ...groupBy(files, ({ path }) => path.slice(start, path.indexOf("/", start) + 1 || undefined)).values(),
-    ].map((own) => {
-      const paths = own.map(({ path }) => path);
+    const files = groupBy(this.findings, (each) => this.pathOf(each));
+    const childOnTheWayTo = (path: string): string => path.slice(start, path.indexOf("/", start) + 1 || undefined);
+    const branches = [...groupBy(files.keys(), childOnTheWayTo).values()].map((paths) => {
       const key = paths.reduce(commonFolder);
-      const isFile = paths.every((path) => path === key);
-      const findings = own.flatMap((file) => file.findings);
-      return new Branch(
-        this.evidence,
-        isFile ? "file" : "folder",
-        key,
-        key.slice(start).replace(/(?<=.)\/$/, ""),
-        findings,
-        isFile ? [] : ["folder"],
-      );
+      const label = key.slice(start).replace(/(?<=.)\/$/, "");
+      const findings = paths.flatMap((path) => files.get(path) ?? []);
+      const isFile = paths.length === 1;
+      return new Branch(this.evidence, isFile ? "file" : "folder", key, label, findings, isFile ? [] : ["folder"]);
     });
-    return branches.sort(byKey);
+    return branches.sort((a, b) => byText(a.key, b.key));
   }
 
   private leaves(): Branch[] {
+    const sorted = this.findings.toSorted(
+      (a, b) =>
+        gravityAsReported(b) - gravityAsReported(a) ||
+        (a.where === b.where ? (a.finding.line ?? 0) - (b.finding.line ?? 0) : byText(this.pathOf(a), this.pathOf(b))),
+    );
     const seen = new Map<string, number>();
-    return this.findings
-      .toSorted(
-        (a, b) =>
-          gravityAsReported(b) - gravityAsReported(a) ||
-          (a.where === b.where
-            ? (a.finding.line ?? 0) - (b.finding.line ?? 0)
-            : this.pathOf(a) < this.pathOf(b)
-              ? -1
-              : 1),
-      )
-      .map((each) => {
-        const { fingerprint, ruleId } = each.finding;
-        seen.set(fingerprint, (seen.get(fingerprint) ?? 0) + 1);
-        return new Branch(this.evidence, "finding", `${fingerprint} ${seen.get(fingerprint)}`, ruleId, [each], []);
-      });
+    return sorted.map((each) => {
+      const { fingerprint, ruleId } = each.finding;
+      seen.set(fingerprint, (seen.get(fingerprint) ?? 0) + 1);
+      return new Branch(this.evidence, "finding", `${fingerprint} ${seen.get(fingerprint)}`, ruleId, [each], []);
+    });
   }
 
   /** From the project's root, or as the report spells an unplaced file. */
@@ -177,15 +151,12 @@ const groupsAt = cached((snapshot, root) => {
 });
 
 /** An edit of a waiver that moves no finding leaves the tree as it is. */
-const membersAt = cached<readonly PlacedFinding[]>((snapshot, key) => {
-  const [root, group] = JSON.parse(key) as [string, TreeGroup];
-  return groupsAt(snapshot, root).get(group) ?? [];
-}, sameItems);
-
-const treeAt = cached((snapshot, key) => {
+const treeAt = cached<Branch>((snapshot, key, previous) => {
   const [root, group, by] = JSON.parse(key) as [string, TreeGroup, Grouping];
-  const members = membersAt(snapshot, JSON.stringify([root, group]));
-  return new Branch(projectAt(snapshot, root).evidence, "group", group, group, members, levels[by]);
+  const members = groupsAt(snapshot, root).get(group) ?? [];
+  const { evidence } = projectAt(snapshot, root);
+  if (previous?.evidence === evidence && sameItems(previous.findings, members)) return previous;
+  return new Branch(evidence, "group", group, group, members, levels[by]);
 });
 
 /** By the action in the report, because a tree outlasts edits of the policy. */
@@ -197,12 +168,16 @@ function rankOf({ finding }: PlacedFinding): number {
   return findingSeverities.indexOf(finding.severity);
 }
 
-function byKey(a: Branch, b: Branch): number {
-  return a.key < b.key ? -1 : 1;
+function highest(findings: readonly PlacedFinding[], rank: (each: PlacedFinding) => number): number {
+  return findings.reduce((most, each) => Math.max(most, rank(each)), 0);
+}
+
+function byText(a: string, b: string): number {
+  return a < b ? -1 : 1;
 }
 
 function commonFolder(a: string, b: string): string {
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
-  return a === b ? a : a.slice(0, a.lastIndexOf("/", shared - 1) + 1);
+  return a.slice(0, a.lastIndexOf("/", shared - 1) + 1);
 }
