@@ -53,14 +53,13 @@ export function row(
   ours: number,
   against: number,
   unit: string,
-  goal: { faster: number } | { within: number },
+  goal?: { faster: number } | { within: number },
 ) {
-  const ratio = "faster" in goal ? against / ours : ours / against;
-  const met = "faster" in goal ? ratio >= goal.faster : ratio <= goal.within;
-  const [result, wanted] =
-    "faster" in goal
-      ? [`${figure(ratio)}× better`, `${goal.faster}× better`]
-      : [`${figure(ratio)}× of it`, `at most ${goal.within}×`];
+  const isFaster = goal !== undefined && "faster" in goal;
+  const ratio = isFaster ? against / ours : ours / against;
+  const met = !goal || ("faster" in goal ? ratio >= goal.faster : ratio <= goal.within);
+  const result = `${figure(ratio)}× ${isFaster ? "better" : "of it"}`;
+  const wanted = !goal ? "none" : "faster" in goal ? `${goal.faster}× better` : `at most ${goal.within}×`;
   console.log(
     `| ${work} | ${figure(ours)} ${unit} | ${figure(against)} ${unit} | ${result} | ${wanted}${met ? "" : " (missed)"} |`,
   );

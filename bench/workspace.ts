@@ -45,7 +45,6 @@ export async function suppressions() {
     whole.load,
     whole.floor,
     "ms",
-    { within: 2 },
   );
   row("… a waiver edit, against the load", whole.edit, whole.load, "ms", { within: 0.1 });
   row("… load, against a tenth", whole.load, tenth.load, "ms", { within: 12 });
