@@ -75,7 +75,7 @@ async function acceptOnce(folder: string, options: AcceptArguments): Promise<num
   const lines = [
     ...hiddenLines(baselined, [...failing, ...edited]).map((line) => `baselined: ${line}`),
     ...all.flatMap((each) => each.renewed).map((filed) => `renewed: ${nameOf(filed)}`),
-    ...notes.map((note) => `${note.outcome}: ${note.outcome === "repaired" ? note.message : nameOf(note)}`),
+    ...notes.map((note) => `${note.outcome}: ${note.outcome === "removed" ? nameOf(note) : note.message}`),
     summaryOfAcceptance(all) + (dryRun && edits.length > 0 ? ` ${dryRunRemark}` : ""),
   ];
   await print(lines.map((line) => `${inertInLogs(line)}\n`));

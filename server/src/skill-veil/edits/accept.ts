@@ -34,7 +34,7 @@ export interface Accepted {
   readonly baselined: readonly PlacedFinding[];
   /** The entries that get the new reason, as they are now. */
   readonly renewed: readonly FiledEntry[];
-  /** What was repaired or pruned, and what is on offer. */
+  /** What was repaired or pruned, and the change's entries that are on offer. */
   readonly notes: readonly RepairNote[];
 }
 
@@ -64,10 +64,12 @@ export function accept(project: Project, request: AcceptRequest): Accepted | Ref
     const value = isSameReason ? `${reason} (${formatDate(project.snapshot.now)})` : reason;
     addTo(changes, owner.format, { kind: "set", path: [owner.listKey, entry.index, "reason"], value });
   }
-  const prune = request.base && leftDeadBy(request.base, project);
-  const repaired = repair(project, { prune, along: { changes, baselined: new Set(baselined) } });
+  const isOfChange = request.base && touchedSince(request.base, project);
+  const repaired = repair(project, { prune: isOfChange, along: { changes, baselined: new Set(baselined) } });
   if ("refusal" in repaired) return repaired;
-  const notes = repaired.notes.filter(({ outcome }) => outcome !== "dead" && outcome !== "kept");
+  const notes = repaired.notes.filter((note) =>
+    note.outcome === "review" ? isOfChange?.(note) : note.outcome !== "dead" && note.outcome !== "kept",
+  );
   return { edits: repaired.edits, baselined, renewed: [...renewed.values()], notes };
 }
 
@@ -113,8 +115,8 @@ function withoutSpace(text = ""): string {
   return text.replace(/\s/g, "");
 }
 
-/** Of the dead entries: those whose file the change has touched, and those that it has added itself. */
-function leftDeadBy(base: Base, project: Project): (dead: FiledEntry) => boolean {
+/** Whether the change has touched the file of an entry that matches nothing, or has added that entry itself. */
+function touchedSince(base: Base, project: Project): (unmatched: FiledEntry) => boolean {
   const keyOf = (entry: SuppressionEntry): string | undefined => ("at" in entry ? repeatKey(entry) : entry.fingerprint);
   const former = new Map<string, Set<string | undefined>>();
   return ({ owner: { format }, entry }) => {

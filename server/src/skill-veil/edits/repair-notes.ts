@@ -21,6 +21,8 @@ export interface RepairNote extends FiledEntry {
   readonly message: string;
   /** The findings that a person may accept for it. */
   readonly candidates: readonly PlacedFinding[];
+  /** The entry still matches, so no diagnostic tells of it. */
+  readonly isPathReused?: boolean;
 }
 
 export function summaryOfRepair(notes: readonly RepairNote[]): string {

@@ -51,6 +51,7 @@ interface DoubtfulEntry<Entry> {
   readonly candidates: readonly PlacedFinding[];
   /** It misses a file by its spelling. */
   readonly isNearMiss?: boolean;
+  readonly isPathReused?: boolean;
   readonly whyKept?: string;
 }
 
@@ -149,6 +150,7 @@ function settle<Entry extends SuppressionEntry>(
       entry: entry as Entry,
       candidates,
       message: whyPathReused(candidates),
+      isPathReused: true,
     }),
   );
   const asked = new Set(accept);
@@ -156,11 +158,15 @@ function settle<Entry extends SuppressionEntry>(
   const dead: Entry[] = [];
   const kept = [...unjudged];
   const notes: RepairNote[] = [];
-  for (const { entry, message, candidates, isNearMiss, whyKept } of [...reused, ...doubtful]) {
+  for (const { entry, message, candidates, isNearMiss, isPathReused, whyKept } of [...reused, ...doubtful]) {
     const choice = asked.size > 0 && candidates.find((candidate) => asked.has(pairOf(entry, candidate)));
     if (choice) chosen.set(entry, choice);
     else if (isNearMiss || candidates.length > 0)
-      notes.push({ ...noteOn(owner, entry, "review", message), candidates: candidates.slice(0, mostOffered) });
+      notes.push({
+        ...noteOn(owner, entry, "review", message),
+        candidates: candidates.slice(0, mostOffered),
+        isPathReused,
+      });
     else if (whyKept !== undefined) kept.push({ entry, cause: whyKept });
     else {
       const isPruned = typeof prune === "function" ? prune({ owner, entry }) : prune;
