@@ -35,8 +35,11 @@ export function activate(context: vscode.ExtensionContext): TestApi {
   const server = new Server(context, middlewareFor(sharedJson));
   const infos = new vscode.EventEmitter<DocumentInfo>();
   const overviews = new Overviews(server);
+  // Only for what is shown before the server has a project. The server watches what it reads by itself.
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   context.subscriptions.push(
     server,
+    watcher,
     server.on("plumbline/documentInfo", (info) => infos.fire(info)),
     overviews,
     manageLanguages(server, context.workspaceState, infos.event),
@@ -45,7 +48,7 @@ export function activate(context: vscode.ExtensionContext): TestApi {
     showLabels(infos.event),
     showFindingsTree(server, overviews.onDidChange, context.workspaceState),
     rememberRenamings(server, context.workspaceState),
-    offerFirstScan(overviews.onDidChange),
+    offerFirstScan(overviews.onDidChange, watcher),
     showStatus(overviews.onDidChange),
     offerCallPaths(context.extensionUri, server, infos.event),
     offerScore(context.extensionUri, server, infos.event),
@@ -54,7 +57,7 @@ export function activate(context: vscode.ExtensionContext): TestApi {
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
     offerScan(server, new ReportChoices(context.workspaceState, server)),
     offerReview(server),
-    startWhenNeeded(server),
+    startWhenNeeded(server, watcher),
   );
   return {
     serverStarted: () => server.wanted,

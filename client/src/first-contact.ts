@@ -10,7 +10,10 @@ const skillFiles = "**/[Ss][Kk][Ii][Ll][Ll].md";
 const mostLookedAt = 1000;
 const installCommand = "cargo install skill-veil --version 0.3.0 --locked";
 
-export function offerFirstScan(onOverview: vscode.Event<ProjectOverview[]>): vscode.Disposable {
+export function offerFirstScan(
+  onOverview: vscode.Event<ProjectOverview[]>,
+  watcher: vscode.FileSystemWatcher,
+): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("plumbline.firstScan", vscode.StatusBarAlignment.Left);
   item.name = "Plumbline: First Scan";
   item.text = "$(shield) Skills not scanned";
@@ -44,12 +47,10 @@ export function offerFirstScan(onOverview: vscode.Event<ProjectOverview[]>): vsc
   };
   lookForSkills();
   // A watcher reports a folder that comes or goes, and not always the files in it.
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*", false, true);
   const mayHoldSkill = ({ path }: vscode.Uri): boolean =>
     /\/(skill\.md|[^/.]+)$/i.test(path) && !path.includes("/.git/");
   return vscode.Disposable.from(
     item,
-    watcher,
     watcher.onDidCreate((uri) => !hasSkills && mayHoldSkill(uri) && lookForSkills()),
     watcher.onDidDelete((uri) => hasSkills && mayHoldSkill(uri) && lookForSkills()),
     vscode.workspace.onDidChangeWorkspaceFolders(lookForSkills),

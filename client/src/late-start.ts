@@ -6,7 +6,7 @@ import type { Server } from "./server";
 
 const longestGlance = 1 << 16;
 
-export function startWhenNeeded(server: Server): vscode.Disposable {
+export function startWhenNeeded(server: Server, watcher: vscode.FileSystemWatcher): vscode.Disposable {
   const stillLooking = (): boolean => !server.wanted;
   const startIf = (found: boolean): void => void (found && server.start());
   const lookAtDocument = (document: vscode.TextDocument): void => {
@@ -27,9 +27,7 @@ export function startWhenNeeded(server: Server): vscode.Disposable {
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     if (folder && stillLooking()) lookIn(folder.uri, uri);
   };
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   const listeners = vscode.Disposable.from(
-    watcher,
     watcher.onDidCreate(lookAtChange),
     watcher.onDidChange(lookAtChange),
     vscode.workspace.onDidOpenTextDocument(lookAtDocument),

@@ -11,6 +11,8 @@ export interface ViewHandlers<Data, Source, Action> {
   /** Runs on `refresh`, and after the window has reloaded. Gives nothing where the source is gone. */
   load(source: Source, token?: vscode.CancellationToken): Promise<Data | null | undefined>;
   act?(action: Action): unknown;
+  /** The user has closed the view. */
+  closed?(): unknown;
 }
 
 export class Panel<Data, Source, Action = never> implements vscode.Disposable {
@@ -101,8 +103,9 @@ export class Panel<Data, Source, Action = never> implements vscode.Disposable {
     const data = this.shown?.data ?? (source === undefined ? undefined : await this.handlers.load(source));
     if (!data) return void panel.dispose();
     const shown = this.shown ?? { data, source };
-    this.panel?.dispose();
+    const other = this.panel;
     this.adopt(panel);
+    other?.dispose();
     this.update(shown.data, shown.source);
   }
 
@@ -148,6 +151,7 @@ export class Panel<Data, Source, Action = never> implements vscode.Disposable {
       this.panel = this.shown = undefined;
       this.pause.cancel();
       this.endDrawings();
+      this.handlers.closed?.();
     });
   }
 

@@ -1,9 +1,9 @@
 // The messages behind the tree of findings and the status item.
 
 import type { Location } from "vscode-languageserver";
-import type { Branch, Grouping as TreeGrouping, TreeGroup as FindingGroup } from "../../skill-veil";
 
-export type { FindingGroup, TreeGrouping };
+export type FindingGroup = "failing" | "active" | "silenced" | "waived" | "baselined" | "unplaced";
+export type TreeGrouping = "skill" | "file" | "rule" | "severity";
 
 export interface ProjectOverview {
   /** The project folder's URI. */
@@ -42,7 +42,7 @@ export interface TreeAddress {
 
 export interface TreeRow {
   key: string;
-  kind: Branch["kind"];
+  kind: "group" | "skill" | "folder" | "file" | "rule" | "severity" | "finding";
   /** Of a finding, its rule's id. */
   label: string;
   /** How many findings it stands for, exactly which, and the worst severity among them. */

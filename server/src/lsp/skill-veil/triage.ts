@@ -10,6 +10,7 @@ import {
   projectAt,
   remarksOn,
   repair,
+  resolutionsIn,
   summaryOfRepair,
   suppress,
   usualTermInDays,
@@ -85,6 +86,9 @@ function triage(snapshot: Snapshot, { rows, into, reason, days }: TriageRequest)
 
 function repairAround(snapshot: Snapshot, path: string): Planned {
   const project = projectAround(snapshot, path);
+  const merges = resolutionsIn(project);
+  const merged = merges.map(({ outcome }) => outcome).join(" ");
+  if (merges.length > 0) return { edits: merges.map(({ edit }) => edit), message: merged, needsAttention: true };
   if (project.evidence.scans.length === 0) return { refusal: "Entries are repaired from a report. Scan first." };
   const plan = repair(project);
   if ("refusal" in plan) return plan;

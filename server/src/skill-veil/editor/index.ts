@@ -3,4 +3,4 @@
 export { countRepairable, openLensTitles } from "./entry-features";
 export { addToBaseline, waive } from "./finding-actions";
 export { levelOf, messageOf, silencerOf } from "./findings";
-export { groupSizesOf, treeOf, type Branch, type Grouping, type TreeGroup } from "./tree";
+export { groupSizesOf, treeOf, type Branch } from "./tree";
