@@ -219,9 +219,9 @@ describe("a database in the editor", () => {
 
 describe("the quick reading of an entry as NeuroB writes it", () => {
   const usual = entry('a \\/ "é"\n', { A: ["VALID", 10], B: ["TIMEOUT", null] });
-  const assertRead = (text: string, { predicate, escapedPredicate, sha512, version, results }: UsualEntry) => {
+  const assertRead = (text: string, { predicate, predicateJson, sha512, version, results }: UsualEntry) => {
     assert.deepEqual({ predicate, sha512, version, results }, factsOf(JSON.parse(text)));
-    assert.equal(`"${escapedPredicate}"`, JSON.stringify(predicate));
+    assert.equal(predicateJson, JSON.stringify(predicate));
   };
 
   for (const [layout, original] of Object.entries({ plain: JSON.stringify(usual), indented: json(usual) })) {
