@@ -21,7 +21,7 @@ export function servePredicates(session: Session, publisher: Publisher): void {
   onCompanionRequest(session, "plumbline/checkFromDisk", (params, token) => {
     const path = pathOf(params.uri);
     // The watcher may not have reported the last write yet.
-    session.diskChanged([path], false);
+    session.disk.note([path]);
     const check = (): { summary: string } => {
       if (!isDatabaseFormat(formatAt(snapshot, path)?.name))
         return { summary: "This file is not a predicate database." };

@@ -24,9 +24,9 @@ export const figureColumns = {
 } as const;
 
 export const changeColumns = {
-  compared: ["Compared", "has a result in both sets"],
-  notRunHere: ["Not run here", "has a result only in the other set"],
-  notRunThere: ["Not run there", "has a result only in this set"],
+  compared: ["Compared", "distinct texts that it has a result for in both sets"],
+  notRunHere: ["Not run here", "with a result only in the other set"],
+  notRunThere: ["Not run there", "with a result only in this set"],
   gained: ["Gained", "solved here, and tried in vain in the other set; higher is better"],
   lost: ["Lost", "solved in the other set, and tried in vain here; lower is better"],
   contradicted: ["Contradicted", "VALID in one set and INVALID in the other; lower is better"],

@@ -26,14 +26,14 @@ describe("the statistics view's server", () => {
     await eventually(() => assert.equal(changes(), 1));
     assert.equal((await view()).virtualBest.solved, 1);
     client.folder.write("data/new.pdump", "#source:a\n1,2,3,4:x");
-    await client.watched(1, "data/new.pdump");
+    await client.idle();
     await eventually(() => assert.equal(changes(), 2));
     assert.equal((await view()).predicates, 3);
     await view();
     await ask("stopStatistics", {});
     await client.replace("data/db.json", "ERROR", "VALID");
     await client.checked("data/db.json");
-    await client.settled();
+    await client.idle();
     assert.equal(changes(), 2);
   });
 

@@ -21,7 +21,11 @@ ${"  "}
       if (file.encoding === "utf-8-bom") {
         const safeFixes = (): SafeFix[] => [{ edits: [], dropsMark: true }];
         const message = "NeuroB throws on this file's byte-order mark. Save it as UTF-8 without one.";
-        yield { at: { start: 0, end: 0 }, message, everywhere: { count: 1, actions: () => [], safeFixes } };
+        yield {
+          at: { start: 0, end: Math.min(1, file.text.length) },
+          message,
+          everywhere: { count: 1, actions: () => [], safeFixes },
+        };
       }
       if (!blank) return;
       const { count: size, first } = blank;
