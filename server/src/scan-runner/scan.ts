@@ -1,8 +1,9 @@
 // Scans a project, or a part of it, for the command and the editor alike.
 
-import { childOf, folderOf, nameOf, resolveFrom } from "../core/paths";
+import { childOf, folderOf, resolveFrom } from "../core/paths";
 import { awaited } from "../core/steps";
 import {
+  agentFilesAt,
   keptReport,
   partialReport,
   planScan,
@@ -79,17 +80,20 @@ export async function rescanProject(
   return isSame ? { report, warnings: scanned.warnings, hasRun: false } : keep(project, keptReport, scanned);
 }
 
-/** Most files that are saved are none of the scan's business. */
+/** Most files that change are none of the scan's business. */
 async function mayAlterReport(project: Project, choice: ScannerChoice, changed: readonly string[]): Promise<boolean> {
   const { snapshot, root } = project;
-  const isBystander = (path: string): boolean =>
-    snapshot.kind(path) === "file" &&
-    !["plumbline.json", ".gitignore"].includes(nameOf(path)) &&
-    !project.coverage.covers(path) &&
-    (project.coverage.setup?.packs ?? "") === rulePackDigestAt(snapshot, root);
-  const hasReport = await ask(() => snapshot.kind(childOf(root, keptReport)) === "file");
-  if (hasReport && !(await ask(() => changed.every(isBystander)))) return true;
-  return (await plan(project, choice, new PathSelection(changed))).tasks.length > 0;
+  const selection = new PathSelection(changed);
+  const isProjectWide = (path: string): boolean => path === root || /\/(plumbline\.json|\.gitignore)$/.test(path);
+  const isInDoubt = (): boolean =>
+    changed.some(isProjectWide) ||
+    (project.coverage.setup?.packs ?? "") !== rulePackDigestAt(snapshot, root) ||
+    project.evidence.scans.some(
+      ({ file = root, target }) =>
+        selection.has(file) || (target.isAdditional && !agentFilesAt(snapshot, root).files.has(file)),
+    );
+  if (await ask(() => snapshot.kind(childOf(root, keptReport)) === "file" && isInDoubt())) return true;
+  return (await plan(project, choice, selection)).tasks.length > 0;
 }
 
 async function plan(

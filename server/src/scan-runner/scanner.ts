@@ -1,8 +1,8 @@
 // Runs skill-veil: without a shell, offline, unfiltered, and always with the same rule packs.
 
-import { subtle } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { hash } from "node:crypto";
 import { isAbsolute } from "node:path";
+import { isFailure } from "../core/host";
 import { awaited } from "../core/steps";
 import { isBuiltInRule, isRawTarget, type Project, type RawTarget } from "../skill-veil";
 import { parseValidJson } from "../syntax/json";
@@ -61,8 +61,8 @@ export class Scanner {
       const program = programOf(choice, boundary);
       const { isForeign } = await inSlices(awaited(() => project.settings));
       const scanner = new Scanner(program, home, await inSlices(awaited(() => new PackCopies(project, home.path))));
-      const [digest] = await Promise.all([choice.noCache || isForeign ? "" : digestOf(program), scanner.askVersion()]);
-      if (digest) scanner.openCache(digest, boundary);
+      await scanner.askVersion();
+      if (!choice.noCache && !isForeign) scanner.openCache(boundary);
       return work(scanner).finally(() => scanner.cache?.trim());
     });
   }
@@ -112,9 +112,11 @@ export class Scanner {
   }
 
   /** Two builds can give one version, and one wrapper script can start two versions. So both count. */
-  private openCache(programDigest: string, workspace: string): void {
+  private openCache(workspace: string): void {
+    const bytes = nodeHost.bytes(this.program, Infinity);
+    if (isFailure(bytes)) return;
     const folder = resultsFolder();
-    const setup = [programDigest, this.version, this.packs.digest, flags, Object.keys(offlineVariables)].join();
+    const setup = [hash("sha256", bytes), this.version, this.packs.digest, flags, Object.keys(offlineVariables)].join();
     if (!isSuppliedBy(workspace, folder)) this.cache = ResultCache.open(folder, setup);
     else
       this.warnings.push(
@@ -162,10 +164,4 @@ function programOf({ program, howToName }: ScannerChoice, workspace: string): st
   const faults = { file: "is not executable", folder: "is a folder", other: "is a broken link, or no regular file" };
   const fault = !isAbsolute(program) ? "is a relative path" : kind ? faults[kind] : "does not exist";
   throw new ScanFailure(`The scanner ${program} ${fault}. Give the full path of the program ${howToName}.`);
-}
-
-/** Undefined for a program that may be run, but not read. */
-async function digestOf(program: string): Promise<string | undefined> {
-  const bytes = await readFile(program).catch(() => undefined);
-  return bytes && Buffer.from(await subtle.digest("SHA-256", bytes)).toString("hex");
 }

@@ -133,6 +133,20 @@ describe("a scan through the cache", () => {
     assert.deepEqual([statSync(clone.path(keptReport)).ino, statSync(clone.path(keptReport)).mtimeMs], [ino, mtimeMs]);
   });
 
+  it("is not even begun for files and folders that no scan reads", async () => {
+    const folder = new Folder({ "skills/a/SKILL.md": skillOf("a"), "app/main.py": "" });
+    gate(folder);
+    const project = projectAt(createSnapshot(nodeHost, [folder.root]), folder.root);
+    const rescan = (...names: string[]) =>
+      rescanProject(
+        project,
+        { ...choice, program: "no-such-scanner" },
+        names.map((name) => folder.path(name)),
+      );
+    assert.equal((await rescan("app", "app/main.py", "app/gone.tmp")).hasRun, false);
+    await assert.rejects(rescan("skills/a"), /not found/);
+  });
+
   it("takes nothing from a kept report that someone has edited", () => {
     const folder = new Folder({ "skills/a/SKILL.md": skillOf("a") + risky });
     assert.equal(gate(folder).status, 1);
