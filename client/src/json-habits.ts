@@ -24,7 +24,7 @@ export function keepJsonHabits(server: Server): vscode.Disposable {
       if (!jsonLanguages.includes(editor.document.languageId) || indented.has(editor.document)) continue;
       indented.add(editor.document);
       saves ??= vscode.workspace.onWillSaveTextDocument((event) => {
-        if (jsonLanguages.includes(event.document.languageId)) event.waitUntil(editsOnSave(event));
+        if (jsonLanguages.includes(event.document.languageId)) event.waitUntil(editsOnSave(server, event));
       });
       indentAsJson(editor);
     }
@@ -75,19 +75,35 @@ function indentAsJson(editor: vscode.TextEditor): void {
   if (insertSpaces !== undefined) editor.options = { insertSpaces };
 }
 
-async function editsOnSave({ document, reason }: vscode.TextDocumentWillSaveEvent): Promise<vscode.TextEdit[]> {
+async function editsOnSave(server: Server, event: vscode.TextDocumentWillSaveEvent): Promise<vscode.TextEdit[]> {
+  const { document, reason } = event;
+  const sorting = isSortedOnSave(event) ? await sortingEdits(server, document) : [];
+  // Both would edit the same text, and sorting lays it out too.
   const isFormatted =
-    reason !== vscode.TextDocumentSaveReason.AfterDelay && jsonSetting(document, "editor.formatOnSave");
+    sorting.length === 0 &&
+    reason !== vscode.TextDocumentSaveReason.AfterDelay &&
+    jsonSetting(document, "editor.formatOnSave");
   const edits = isFormatted
     ? await vscode.commands.executeCommand<vscode.TextEdit[] | undefined>(
         "vscode.executeFormatDocumentProvider",
         document.uri,
         indentationOf(document),
       )
-    : [];
+    : sorting;
   const last = document.lineAt(document.lineCount - 1);
   const needsBreak = jsonSetting(document, "files.insertFinalNewline") && !last.isEmptyOrWhitespace;
   return [...(edits ?? []), ...(needsBreak ? [vscode.TextEdit.insert(last.range.end, "\n")] : [])];
+}
+
+/** As VS Code reads the setting: a list of kinds, or by kind when it applies. */
+function isSortedOnSave({ document, reason }: vscode.TextDocumentWillSaveEvent): boolean {
+  const actions = jsonSetting<string[] | Record<string, string | boolean>>(document, "editor.codeActionsOnSave") ?? {};
+  const entries = Array.isArray(actions) ? actions.map((kind) => [kind, true] as const) : Object.entries(actions);
+  const [, when] = entries.findLast(([kind]) => vscode.CodeActionKind.Empty.append(kind).contains(sortKind)) ?? [];
+  const { Manual, FocusOut } = vscode.TextDocumentSaveReason;
+  return reason === Manual
+    ? when === true || when === "explicit" || when === "always"
+    : reason === FocusOut && when === "always";
 }
 
 function indentationOf(document: vscode.TextDocument): { tabSize: number; insertSpaces: boolean } {
@@ -102,11 +118,16 @@ async function sort(server: Server, uri: vscode.Uri | undefined): Promise<void> 
   const document = uri && (await vscode.workspace.openTextDocument(uri));
   if (!document) return;
   const { version } = document;
-  const result = await server.ask("plumbline/sort", { uri: document.uri.toString(), options: indentationOf(document) });
-  if (result && "refusal" in result) return void vscode.window.showWarningMessage(withoutLinks(result.refusal));
   const edit = new vscode.WorkspaceEdit();
-  edit.set(document.uri, await server.client.protocol2CodeConverter.asTextEdits(result ?? []));
+  edit.set(document.uri, await sortingEdits(server, document));
   if (document.version !== version || edit.size === 0) return;
   const restorePlaces = rememberPlaces(document);
   if (await vscode.workspace.applyEdit(edit)) restorePlaces();
+}
+
+async function sortingEdits(server: Server, document: vscode.TextDocument): Promise<vscode.TextEdit[]> {
+  const result = await server.ask("plumbline/sort", { uri: document.uri.toString(), options: indentationOf(document) });
+  if (!result || !("refusal" in result)) return server.client.protocol2CodeConverter.asTextEdits(result ?? []);
+  void vscode.window.showWarningMessage(withoutLinks(result.refusal));
+  return [];
 }

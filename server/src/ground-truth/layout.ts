@@ -12,7 +12,8 @@ export const layoutFeatures: Pick<Format<GroundTruth>, "folds" | "format" | "sor
   folds: ({ document }) => foldedLines(document.text),
   format: (sample, options, range) =>
     refusalOf(sample, "formatted") ?? formatJson(sample.document.text, options, range),
-  sort: (sample, options) => refusalOf(sample, "sorted") ?? sortedKeys(sample.document.text, options),
+  // The sorter would drop the last line break, so it does not get to see it.
+  sort: (sample, options) => refusalOf(sample, "sorted") ?? sortedKeys(sample.document.text.trimEnd(), options),
   selections: ({ document: { text, root } }, offset) =>
     selectionSpans(text, offset, () => nodeAt(root, cursorAt(root, offset)?.path.slice(0, 2) ?? [])),
 };
