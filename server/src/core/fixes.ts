@@ -1,11 +1,12 @@
 // The shapes that most fixes have.
 
 import { quote } from "../base/quote";
-import type { Scalar } from "../syntax/spelling";
+import type { Change } from "../syntax/change";
+import type { Scalar, Value } from "../syntax/spelling";
 import type { Path } from "../syntax/tree";
 import type { Fix } from "./rule";
 
-export function setTo(title: string, path: Path, value: Scalar, safety: Fix["safety"] = "review"): Fix {
+export function setTo(title: string, path: Path, value: Value, safety: Fix["safety"] = "review"): Fix {
   return { title, safety, changes: [{ kind: "set", path, value }] };
 }
 
@@ -24,4 +25,9 @@ export function removalOf(
   safety: Fix["safety"] = "review",
 ): Fix {
   return { title, safety, changes: [{ kind: "remove", list: [listKey], indexes: entries.map(({ index }) => index) }] };
+}
+
+/** A fix that needs a look, and so is never applied along with the safe ones. */
+export function fixOf(title: string, ...changes: readonly (Change | readonly Change[])[]): Fix {
+  return { title, safety: "review", changes: changes.flat() };
 }

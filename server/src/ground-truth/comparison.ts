@@ -84,7 +84,7 @@ export function isSlipBetween(comparison: GraphComparison | undefined, a: string
 }
 
 const comparisons = cached<GraphComparison | Failure>((snapshot, key) => {
-  const { samplePath, graphPath } = pairOf(key);
+  const [samplePath, graphPath] = pairOf(key);
   const sample = sampleAt(snapshot, samplePath);
   if (!sample) return { failure: "its sample is gone" };
   const join = joinOf(snapshot, sample, graphPath);

@@ -12,14 +12,12 @@ import type { SourceFile } from "../syntax/source";
 import { layoutOf } from "../syntax/spelling";
 import { declarer } from "./declare";
 import { graphPathIn } from "./graph/files";
-import { nodeIn } from "./graph/graph";
 import { isHashed } from "./graph/names";
 import { NameQuery } from "./graph/search";
 import { ownJoin } from "./join";
 import { likelySampleId } from "./likely-values";
 import { roleAt, symbolOffers } from "./offers";
 import { neutralReasoning } from "./reasoning";
-import { targetIdOf } from "./replace-symbol";
 import type { GroundTruth } from "./sample";
 
 /** Accepting the symbol writes the rest, so there is nothing else to stop at. */
@@ -83,36 +81,31 @@ function completeSymbol(
   const join = ownJoin(snapshot, sample);
   const { path, span, typed } = cursor;
   const written = sample.document.text.slice(span.start, span.end).replace(/^"|"$/g, "");
-  const node = join?.nodeOf(written);
   // On a whole id, that symbol comes first, so that accepting changes nothing. No part of a hash is a name.
-  const isWhole =
-    isHashed(written) ||
-    (join && node !== undefined && [targetIdOf(join, node), nodeIn(join.graph, node).id].includes(written));
-  const current = isWhole
-    ? symbolOffers(sample, join, path, new NameQuery(written)).filter(({ id }) => id === written)
-    : [];
+  const isWhole = isHashed(written) || join?.nodeOf(written) !== undefined;
+  const same = isWhole ? symbolOffers(sample, join, path, new NameQuery(written)) : [];
+  const current = same.filter(({ id }) => id === written);
   const matching = symbolOffers(sample, join, path, new NameQuery(isHashed(written) ? "" : typed));
   const offers = [...current, ...matching.filter(({ id }) => id !== current[0]?.id)];
   const plain = suggestedValues(
     cursor,
     offers.map(({ id }) => ({ value: id, kind: "symbol" })),
   );
-  const declare = join && offers.some(({ fields }) => fields) ? declarer(snapshot, join, cursor) : undefined;
-  return offers.map((offer, index) => {
-    const { id, display, detail, fields } = offer;
+  const declare = join && offers[0]?.node !== undefined ? declarer(snapshot, join, cursor) : undefined;
+  return offers.map(({ id, display, detail, node = -1 }, index) => {
     const label = oneLine(join || isHashed(id) ? (display ?? id) : id) || "…";
     const completion = withinQuotes(excerpt, offset, {
       ...(plain[index] as Completion),
       label,
       detail: detail && oneLine(detail),
       // The list cuts a long name short.
-      documentation: [label, fields?.purl && oneLine(fields.purl)].filter(Boolean).join("\n"),
+      documentation: `${label}\n${oneLine(join?.graph.nodes[node]?.purl ?? "")}`.trim(),
       // The editor would match and rank by rules of its own. Every text begins as typed, so it keeps them all, in order.
       filterText: `"${typed} ${label}"`,
       sortText: String(index).padStart(6, "0"),
       isPartOfMore: true,
     });
-    return declare?.(completion, offer, id === written) ?? completion;
+    return declare?.(completion, id, node, id === written) ?? completion;
   });
 }
 

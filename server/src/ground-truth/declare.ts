@@ -7,15 +7,14 @@ import type { Completion } from "../schema/offers";
 import { editsFor, type Change } from "../syntax/change";
 import { applyEdits, type TextEdit } from "../syntax/text";
 import { valueAt, type Path } from "../syntax/tree";
-import { changesOf, entryPointDefaults, fieldChanges, verdictFillOf } from "./fill";
-import { nameInId } from "./graph/names";
+import { changesOf, entryPointFields, fieldChanges, fillOf } from "./fill";
+import { nameIn, nodeIn } from "./graph/graph";
 import { Join } from "./join";
 import { unknownVerdict } from "./likely-values";
-import type { SymbolOffer } from "./offers";
 import { readGroundTruth } from "./read";
 
 /** `isWritten` says that the symbol stands there already, so only what is missing is added. */
-type Declarer = (completion: Completion, offer: SymbolOffer, isWritten: boolean) => Completion;
+type Declarer = (completion: Completion, id: string, node: number, isWritten: boolean) => Completion;
 
 /** The edits are planned on the text with an empty id in place, because it may not parse before. */
 export function declarer(snapshot: Snapshot, { sample, graph, reach }: Join, cursor: JsonCursor): Declarer {
@@ -24,8 +23,8 @@ export function declarer(snapshot: Snapshot, { sample, graph, reach }: Join, cur
   const trial = new Join(readGroundTruth(file, snapshot), graph, reach);
   const valueEnd = span.start + '""'.length;
   const shifted = (at: number): number => (at > span.start ? at - text.length + span.end - span.start : at);
-  return (completion, offer, isWritten) => {
-    const changes = changesFor(trial, cursor.path.slice(0, -1), offer, isWritten);
+  return (completion, id, node, isWritten) => {
+    const changes = changesFor(trial, cursor.path.slice(0, -1), id, node, isWritten);
     const edits = (otherEdits ? undefined : editsFor(trial.sample.document, changes)) ?? [];
     // A further edit must not touch the completion's own, so it becomes a part of that.
     const isWithin = (edit: TextEdit): boolean => edit.start === valueEnd && completion.span.end === span.end;
@@ -40,18 +39,16 @@ export function declarer(snapshot: Snapshot, { sample, graph, reach }: Join, cur
   };
 }
 
-function changesFor(join: Join, at: Path, { id, node, fields = {} }: SymbolOffer, isWritten: boolean): Change[] {
-  const { sample } = join;
+function changesFor(join: Join, at: Path, id: string, node: number, isWritten: boolean): Change[] {
+  const { sample, graph } = join;
   const lacks = (key: string): boolean => valueAt(sample.value, [...at, key]) === undefined;
-  const target = at[0] === "targets" ? sample.targets[Number(at[1])] : undefined;
-  if (!target || node === undefined) {
-    const defaults = Object.entries(entryPointDefaults).filter(([key]) => !fields[key] && lacks(key));
-    return fieldChanges(sample, at, { ...fields, ...Object.fromEntries(defaults) }, isWritten);
-  }
-  // A display name that is left over from another symbol must not stay.
-  const display = fields.display ?? (lacks("display") ? undefined : nameInId(id));
-  const names = fieldChanges(sample, at, { ...fields, display }, isWritten);
-  const fill = isWritten && !lacks("expected") ? undefined : verdictFillOf(join, { ...target, symbolId: id }, node);
+  const target = at[0] === "targets" && sample.targets[Number(at[1])];
+  if (!target) return fieldChanges(sample, at, entryPointFields(join, node, lacks), isWritten);
+  const known = nodeIn(graph, node);
+  // A made id needs its display name, and one that is left over from another symbol must not stay.
+  const display = id === known.id && lacks("display") ? known.display : nameIn(graph, node);
+  const names = fieldChanges(sample, at, { display, purl: known.purl }, isWritten);
+  const fill = isWritten && !lacks("expected") ? undefined : fillOf(join, { ...target, symbolId: id }, node);
   if (fill) return [...names, ...changesOf([fill])];
   const unknown = { kind: "set", path: [...at, "expected"], value: unknownVerdict, before: "reasoning" } as const;
   return lacks("expected") ? [...names, unknown] : names;

@@ -4,7 +4,7 @@ import { schemaAt } from "../schema/schema";
 import type { Change } from "../syntax/change";
 import { valueAt, type Path } from "../syntax/tree";
 import { nodeIn } from "./graph/graph";
-import type { Join } from "./join";
+import { isKnown, type Join } from "./join";
 import { changesTo, type Reading } from "./readings";
 import { graphReasoning, reasoningChanges, turnsVerdict } from "./reasoning";
 import { expected, hasRuntimeEvidence, type GroundTruth, type Target } from "./sample";
@@ -24,25 +24,10 @@ export interface Fill {
 export const entryPointDefaults = { phase: "runtime", source: "call graph" };
 
 /** Undefined where the graph has nothing to say, or nothing new. */
-export function fillOf(join: Join, target: Target, isBulk = false): Fill | undefined {
-  const node = join.nodeOf(target.symbolId);
-  const fill = node === undefined ? undefined : verdictFillOf(join, target, node, isBulk);
-  if (node === undefined || !fill) return undefined;
-  const { display, purl } = nodeIn(join.graph, node);
-  const reasoning = graphReasoning(join.verdictOn(node) === "reachable");
-  const changes = [
-    ...fieldChanges(join.sample, target.at, { display, purl }, true),
-    ...fill.changes,
-    ...(target.reasoning ? [] : [{ kind: "set", path: [...target.at, "reasoning"], value: reasoning } as const]),
-  ];
-  return { ...fill, changes };
-}
-
-/** The same without the names and a first reasoning. */
-export function verdictFillOf(join: Join, target: Target, node: number, isBulk = false): Fill | undefined {
+export function fillOf(join: Join, target: Target, node: number, isBulk = false): Fill | undefined {
   const { sample } = join;
   const verdict = join.verdictOn(node);
-  if (target.differsFromGraph || (verdict !== "reachable" && verdict !== "unreachable")) return undefined;
+  if (target.differsFromGraph || !isKnown(verdict)) return undefined;
   // A misspelt state may stand for runtime evidence.
   if (!target.state && valueAt(sample.value, expected(target, "latticeState"))) return undefined;
   const isReached = verdict === "reachable";
@@ -51,15 +36,16 @@ export function verdictFillOf(join: Join, target: Target, node: number, isBulk =
   const reading = readingFor(target, isReached ? path : undefined);
   if (!reading) return undefined;
   const first = reading.path?.[0];
-  const newEntry =
-    first === undefined || sample.entryPoints.some(({ symbolId }) => symbolId === first)
-      ? undefined
-      : newEntryPoint(join, first, nodes[0] as number);
+  const isDeclared = first === undefined || sample.entryPoints.some(({ symbolId }) => symbolId === first);
+  const newEntry = isDeclared
+    ? undefined
+    : { symbolId: first, ...entryPointFields(join, nodes[0] as number, () => true) };
   const entryIds = reading.path?.length === 1 ? new Set(reading.path) : (sample.entryPointIds ?? new Set<string>());
   const changes = [...changesTo(sample, target, reading, entryIds), ...reasoningChanges(target, isReached, isBulk)];
-  return changes.length > 0 || newEntry
-    ? { changes, newEntry, turnsVerdict: turnsVerdict(target, isReached) }
-    : undefined;
+  if (changes.length === 0 && !newEntry) return undefined;
+  if (!target.reasoning)
+    changes.push({ kind: "set", path: [...target.at, "reasoning"], value: graphReasoning(isReached) });
+  return { changes, newEntry, turnsVerdict: turnsVerdict(target, isReached) };
 }
 
 /** Several paths may begin at one root, which is declared once. */
@@ -72,7 +58,7 @@ export function changesOf(fills: readonly Fill[]): Change[] {
 }
 
 /** Sets fields of a declaration, in their order after its id. With `keepsWritten`, only the missing and empty ones. */
-export function fieldChanges(sample: GroundTruth, at: Path, fields: Texts, keepsWritten: boolean): Change[] {
+export function fieldChanges(sample: GroundTruth, at: Path, fields: Texts, keepsWritten = false): Change[] {
   let after = "symbolId";
   return Object.entries(fields).flatMap(([key, value]): Change[] => {
     const held = valueAt(sample.value, [...at, key]);
@@ -82,20 +68,15 @@ export function fieldChanges(sample: GroundTruth, at: Path, fields: Texts, keeps
   });
 }
 
-/** An entry point's fields besides its id, as far as the graph gives them. */
-export function entryPointFields({ graph, sample }: Join, node: number): Texts {
-  const { phase, source } = graph.roots.get(node) ?? {};
-  const phases = schemaAt(sample.schema, ["entryPoints", 0, "phase"])?.enum;
-  return { display: nodeIn(graph, node).display, phase: phases?.find((each) => each === phase), source };
-}
-
-function newEntryPoint(join: Join, symbolId: string, node: number): Texts {
-  const {
-    display,
-    phase = entryPointDefaults.phase,
-    source = entryPointDefaults.source,
-  } = entryPointFields(join, node);
-  return { symbolId, display, phase, source };
+/** An entry point's fields besides its id. What the graph does not give has a default, if the field is `needed`. */
+export function entryPointFields({ graph, sample }: Join, node: number, needed = (_key: string) => false): Texts {
+  const root = graph.roots.get(node);
+  const phase = schemaAt(sample.schema, ["entryPoints", 0, "phase"])?.enum?.find((each) => each === root?.phase);
+  return {
+    display: nodeIn(graph, node).display,
+    phase: phase ?? (needed("phase") ? entryPointDefaults.phase : undefined),
+    source: root?.source ?? (needed("source") ? entryPointDefaults.source : undefined),
+  };
 }
 
 /** The target's own, if the graph has it and none is shorter. */

@@ -2,7 +2,7 @@
 
 import { count } from "../base/quote";
 import { actionOf } from "../core/actions";
-import { setTo } from "../core/fixes";
+import { fixOf, setTo } from "../core/fixes";
 import type { Action } from "../core/results";
 import type { Fix } from "../core/rule";
 import type { Snapshot } from "../core/snapshot";
@@ -11,7 +11,8 @@ import { spanOf } from "../syntax/region";
 import { touches, type Span } from "../syntax/text";
 import { parses } from "../syntax/tree";
 import { ownComparison } from "./comparison";
-import { changesOf, fillOf, type Fill } from "./fill";
+import { changesOf, fieldChanges, fillOf, type Fill } from "./fill";
+import { nodeIn } from "./graph/graph";
 import { ownJoin, type Join } from "./join";
 import { expected, hasRuntimeEvidence, type GroundTruth, type Target } from "./sample";
 import { staticClaimOf } from "./verdict";
@@ -24,11 +25,14 @@ export function followActions(sample: GroundTruth, snapshot: Snapshot, span: Spa
   if (!join) return [];
   const disputed = (ownComparison(snapshot, sample)?.targets ?? []).filter(({ isDisputed }) => isDisputed);
   const updates = (disputed.some(({ target }) => touches(spanOf(sample, target.at), span)) ? disputed : [])
-    .flatMap(({ target, claim }) => (claim && fillOf(join, target)) || [])
+    .flatMap(({ target, claim }) => (claim ? namedFill(join, target, false) : []))
     .filter(({ turnsVerdict }) => !turnsVerdict);
   const isBulk = touched.length > 1;
   const update = `Update ${count(updates.length, "path")} from the call graph, and keep every verdict`;
-  const fixes = [...(updates.length > (isBulk ? 0 : 1) ? [fixOf(update, updates)] : []), ...fillFixes(join, touched)];
+  const fixes = [
+    ...(updates.length > (isBulk ? 0 : 1) ? [fixOf(update, changesOf(updates))] : []),
+    ...fillFixes(join, touched),
+  ];
   return fixes.map((fix) => ({ ...actionOf(sample, fix), isBulk }));
 }
 
@@ -39,8 +43,8 @@ export function followActions(sample: GroundTruth, snapshot: Snapshot, span: Spa
 export function disputeFixes(join: Join | undefined, target: Target): Fix[] {
   const mends = mendFixes(join, target);
   const isOnlyThePath = join?.nodeOf(target.symbolId) !== undefined && target.path?.length && mends.length === 0;
-  const stand: Fix = { title: "Say that the sample is right", safety: "review", changes: [differing(target)] };
-  return [...mends, stand, ...(isOnlyThePath ? [pathRemoval("Remove the path", target)] : [])];
+  const stand = fixOf("Say that the sample is right", differing(target));
+  return [...mends, stand, ...(isOnlyThePath ? [fixOf("Remove the path", pathRemoval(target))] : [])];
 }
 
 /** Where a probe agrees with the target and the graph does not, the two kinds of evidence conflict. */
@@ -53,14 +57,12 @@ export function mendFixes(join: Join | undefined, target: Target): Fix[] {
   if (fills.length > 0 || !isContradicted || !hasRuntimeEvidence(target) || target.differsFromGraph) return fills;
   const contest = setTo("Mark the target as contested (X)", expected(target, "latticeState"), "X");
   if ((target.path?.at(-1) ?? target.symbolId) === target.symbolId) return [contest];
-  const { title, changes } = pathRemoval(`${contest.title}, and remove its path`, target);
-  return [{ ...contest, title, changes: [...contest.changes, ...changes] }];
+  return [fixOf(`${contest.title}, and remove its path`, contest.changes, pathRemoval(target))];
 }
 
-export function pathRemoval(title: string, target: Target): Fix {
+export function pathRemoval(target: Target): Change[] {
   const keys = target.pathLength === undefined ? ["path"] : ["pathLength", "path"];
-  const changes = keys.map((key): Change => ({ kind: "set", path: expected(target, key), value: null }));
-  return { title, safety: "review", changes };
+  return keys.map((key) => ({ kind: "set", path: expected(target, key), value: null }));
 }
 
 /** The reasoning says why the verdict is right, so it is the reason until the author gives a better one. */
@@ -70,13 +72,18 @@ export function differing({ at }: Target): Change {
 
 function fillFixes(join: Join, targets: readonly Target[]): Fix[] {
   const isBulk = targets.length > 1;
-  const fills = targets.flatMap((target) => fillOf(join, target, isBulk) ?? []);
+  const fills = targets.flatMap((target) => namedFill(join, target, isBulk));
   const turned = fills.filter(({ turnsVerdict }) => turnsVerdict).length;
   const turning = turned === 0 ? "" : `, and turn ${isBulk ? count(turned, "verdict") : "its verdict"}`;
   const title = `Fill ${isBulk ? count(fills.length, "target") : "this target"} from the call graph${turning}`;
-  return fills.length > 0 ? [fixOf(title, fills)] : [];
+  return fills.length > 0 ? [fixOf(title, changesOf(fills))] : [];
 }
 
-function fixOf(title: string, fills: readonly Fill[]): Fix {
-  return { title, safety: "review", changes: changesOf(fills) };
+/** The fill, if there is one, with the names that the target lacks. */
+function namedFill(join: Join, target: Target, isBulk: boolean): Fill[] {
+  const node = join.nodeOf(target.symbolId);
+  const fill = node !== undefined && fillOf(join, target, node, isBulk);
+  if (!fill) return [];
+  const { display, purl } = nodeIn(join.graph, node);
+  return [{ ...fill, changes: [...fieldChanges(join.sample, target.at, { display, purl }, true), ...fill.changes] }];
 }

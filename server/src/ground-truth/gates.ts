@@ -10,7 +10,8 @@ export interface GateOutcome {
   readonly verdicts: readonly GateVerdict[];
 }
 
-export function gateOutcome({ targetsById, tier }: GroundTruth, { targetSymbol, status }: GateDecision): GateOutcome {
+export function gateOutcome({ targetsById, tier }: GroundTruth, gate: GateDecision): GateOutcome {
+  const { targetSymbol, requestedStatus: status } = gate;
   const [target, repeat] = targetsById.get(targetSymbol ?? "") ?? [];
   // A state that the target's own verdict disputes is no ground for a second complaint.
   const trusted = target && !repeat && !dissentersOf(target).some(({ field }) => field === "latticeState");

@@ -9,20 +9,9 @@ import { covers, touches, type Span } from "../syntax/text";
 import type { Path } from "../syntax/tree";
 import { comparisonWith, ownComparison, readableName } from "./comparison";
 import { gateOutcome } from "./gates";
-import { ownGraphPath, type GraphVerdict } from "./join";
+import { isKnown, ownGraphPath, whyUnknown } from "./join";
 import type { GateDecision, GroundTruth } from "./sample";
 import { symbolAt } from "./symbols";
-
-const verdicts: Record<GraphVerdict, string> = {
-  reachable: "is reached from an entry point",
-  unreachable: "is not reached from any entry point",
-  absent: "is not in it, so nothing is known of this symbol",
-  ambiguous: "could be more than one of its functions, so it is unknown",
-  guessed: "is reached only through a heuristic or unresolved call, so it is unknown",
-  "no entry point": "is in it, but no entry point is, so it is unknown",
-  "entry point absent": "is not reached, but the graph lacks one of the sample's entry points, so it is unknown",
-  "entry point ambiguous": "is not reached, but one of the sample's entry points is ambiguous, so it is unknown",
-};
 
 export function sampleNotes(sample: GroundTruth, snapshot: Snapshot, path: Path, offset: number): string[] {
   const gate = path[0] === "expectedGateDecisions" ? sample.gateDecisions[Number(path[1])] : undefined;
@@ -58,22 +47,21 @@ function graphNotes(sample: GroundTruth, snapshot: Snapshot, id: string): string
   if ("failure" in comparison) return [`The call graph cannot be read: ${inert(comparison.failure)}.`];
   const { display = id, verdict = comparison.ambiguous.has(id) ? "ambiguous" : "absent" } =
     comparison.symbols.get(id) ?? {};
-  return [`**Call graph:** ${inert(display)} ${verdicts[verdict]}.`];
+  const known = verdict === "reachable" ? "is reached from an entry point" : "is not reached from any entry point";
+  return [`**Call graph:** ${inert(display)} ${isKnown(verdict) ? known : `is unknown: ${whyUnknown[verdict]}`}.`];
 }
 
 function symbolNotes(sample: GroundTruth, id: string): string[] {
   const target = sample.targetsById.get(id)?.[0];
   const entryPoint = sample.entryPoints.find(({ symbolId }) => symbolId === id);
-  return [
-    ...(entryPoint
-      ? [`**Entry point** ${inert(entryPoint.display ?? id)}, in the phase ${entryPoint.phase ?? "?"}.`]
-      : []),
-    ...(target
-      ? [
-          `**Target** ${inert(target.display ?? id)}, in the state ${target.state ?? "?"}. ${stateMeaning(sample, target.state)}`,
-        ]
-      : []),
-  ];
+  const notes: string[] = [];
+  if (entryPoint)
+    notes.push(`**Entry point** ${inert(entryPoint.display ?? id)}, in the phase ${entryPoint.phase ?? "?"}.`);
+  if (target)
+    notes.push(
+      `**Target** ${inert(target.display ?? id)}, in the state ${target.state ?? "?"}. ${stateMeaning(sample, target.state)}`,
+    );
+  return notes;
 }
 
 function gateNotes(sample: GroundTruth, gate: GateDecision): string[] {
@@ -88,7 +76,7 @@ function gateNotes(sample: GroundTruth, gate: GateDecision): string[] {
     ? ""
     : ` The state of ${target ? "the target is in doubt" : "an undeclared target is unknown"}.`;
   return [
-    `For \`${gate.status}\` the tables give **${verdicts[0].decision}**, the strictest of:`,
+    `For \`${gate.requestedStatus}\` the tables give **${verdicts[0].decision}**, the strictest of:`,
     ["| Gate | Why | Gives |", "|---|---|---|", ...rows].join("\n"),
     `Gates whose inputs are not in this file can only make it stricter.${partial}`,
   ];

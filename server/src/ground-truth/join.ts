@@ -7,28 +7,34 @@ import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
 import { awaited } from "../core/steps";
 import { groupBy, remembered, sameItems } from "../base/groups";
 import { graphAt, graphPathIn } from "./graph/files";
-import { lacksCall, nameIn, nodeIn, type CallGraph } from "./graph/graph";
+import { lacksCall, nodeIn, type CallGraph } from "./graph/graph";
 import { isHashed, nameInId, wordsOf } from "./graph/names";
 import { searchGraph, type GraphReach } from "./graph/reach";
 import { languageOf, type GroundTruth, type Target } from "./sample";
 import { sampleAt } from "./samples";
+import { isTargetId } from "./symbols";
 
-/** All but the first two are ways of not knowing. */
-export type GraphVerdict =
-  | "reachable"
-  | "unreachable"
-  | "absent"
-  | "ambiguous"
-  | "guessed"
-  | "no entry point"
-  | "entry point absent"
-  | "entry point ambiguous";
+/** The ways in which a graph does not know whether a symbol is reachable. */
+export const whyUnknown = {
+  absent: "the graph lacks the symbol",
+  ambiguous: "its name is ambiguous in the graph",
+  guessed: "only a heuristic or unresolved call reaches it",
+  "no entry point": "the graph has no entry point",
+  "entry point absent": "the graph lacks one of the sample's entry points, and reaches it from no other",
+  "entry point ambiguous": "an entry point's name is ambiguous in the graph, and no other reaches it",
+};
+
+export type GraphVerdict = "reachable" | "unreachable" | keyof typeof whyUnknown;
+
+export function isKnown(verdict: GraphVerdict): verdict is "reachable" | "unreachable" {
+  return !(verdict in whyUnknown);
+}
 
 /** A sample's target ids, by the words of their names. */
 const targetsByWords = new WeakMap<GroundTruth, Map<string, string[]>>();
 
 export class Join {
-  private spellings: Map<number, string> | undefined;
+  private declaredIds: Map<number | undefined, string | undefined> | undefined;
   /** The verdict on what the graph does not reach. An entry point that it lacks may call anything. */
   private readonly unreached: GraphVerdict;
 
@@ -51,22 +57,20 @@ export class Join {
     return nodesByWords(this.sample, this.graph, id);
   }
 
-  /** As the sample spells it, where it has the symbol. */
+  /** For a path, which must spell its ends as the sample declares them. */
   idOf(node: number): string {
-    if (!this.spellings) {
-      this.spellings = new Map();
-      for (const { id } of this.sample.symbolUses) {
-        const used = this.nodeOf(id);
-        if (used !== undefined && !this.spellings.has(used)) this.spellings.set(used, id);
-      }
-    }
-    return this.spellings.get(node) ?? (this.graph.hasOnlyNames ? this.madeIdOf(node) : nodeIn(this.graph, node).id);
+    this.declaredIds ??= new Map(
+      [...this.sample.entryPoints, ...this.sample.targets].map(({ symbolId }) => [this.nodeOf(symbolId), symbolId]),
+    );
+    return this.declaredIds.get(node) ?? this.newIdOf(node);
   }
 
-  /** An id of the form that a target needs, from the node's name. Where another node has that name, from its id. */
-  madeIdOf(node: number): string {
-    const name = nameIn(this.graph, node);
-    return `sym:${languageOf(this.sample)}:${this.graph.find(name) === node ? name : nodeIn(this.graph, node).id}`;
+  /** The graph's id. Where it has none, or none that a target may have, one from a name that finds the node. */
+  newIdOf(node: number, isTarget = false): string {
+    const { graph, sample } = this;
+    const { id, display = id } = nodeIn(graph, node);
+    if (!graph.hasOnlyNames && (!isTarget || isTargetId(id))) return id;
+    return `sym:${languageOf(sample)}:${graph.find(display) === node ? display : id}`;
   }
 
   /** The sample's entry points that the graph has. */
@@ -116,9 +120,8 @@ export function pairKey(samplePath: string, graphPath: string): string {
   return `${samplePath}\0${graphPath}`;
 }
 
-export function pairOf(key: string): { samplePath: string; graphPath: string } {
-  const [samplePath = "", graphPath = ""] = key.split("\0");
-  return { samplePath, graphPath };
+export function pairOf(key: string): [samplePath: string, graphPath: string] {
+  return key.split("\0") as [string, string];
 }
 
 function nodeFor(sample: GroundTruth, graph: CallGraph, id: string | undefined): number | undefined {
@@ -147,13 +150,14 @@ function hasNamesake(sample: GroundTruth, id: string): boolean {
 
 /** Apart from the sample, so that only a change of its entry points walks the graph again. */
 const startsAt = cached((snapshot, key): readonly number[] => {
-  const { samplePath, graphPath } = pairOf(key);
-  const [sample, graph] = [sampleAt(snapshot, samplePath), graphAt(snapshot, graphPath)];
+  const [samplePath, graphPath] = pairOf(key);
+  const sample = sampleAt(snapshot, samplePath);
+  const graph = graphAt(snapshot, graphPath);
   if (!sample || "failure" in graph) return [];
   return sample.entryPoints.flatMap(({ symbolId }) => nodeFor(sample, graph, symbolId) ?? []);
 }, sameItems);
 
 const reachAt = cachedInSteps<GraphReach | undefined>(function* (snapshot, key) {
-  const graph = yield* awaited(() => graphAt(snapshot, pairOf(key).graphPath));
+  const graph = yield* awaited(() => graphAt(snapshot, pairOf(key)[1]));
   return "failure" in graph ? undefined : yield* searchGraph(graph, yield* awaited(() => startsAt(snapshot, key)));
 });

@@ -2,14 +2,14 @@
 
 import type { GraphComparison, TargetInGraph } from "./comparison";
 import { stepsAtEachEnd } from "./graph/reach";
-import type { GraphVerdict } from "./join";
+import { whyUnknown } from "./join";
 import type { GroundTruth, Target } from "./sample";
 import { staticStates } from "./tables";
 import { staticClaimOf } from "./verdict";
 import type { Counts, ScoreStep } from "./view-data";
 
 /** Why a whole graph says nothing of a sample. */
-export type UselessGraph = "no graph" | "unreadable" | "other ids";
+export type UselessGraph = keyof typeof whyUseless;
 
 export interface Judgement {
   readonly outcome: keyof Counts;
@@ -17,13 +17,7 @@ export interface Judgement {
   readonly path?: readonly Omit<ScoreStep, "name">[];
 }
 
-const reasons: Record<Exclude<GraphVerdict, "reachable" | "unreachable"> | UselessGraph, string> = {
-  absent: "the graph lacks the symbol",
-  ambiguous: "its name is ambiguous in the graph",
-  guessed: "only a heuristic or unresolved call reaches it",
-  "no entry point": "the graph has no entry point",
-  "entry point absent": "the graph lacks one of the sample's entry points, and reaches it from no other",
-  "entry point ambiguous": "an entry point's name is ambiguous in the graph, and no other reaches it",
+const whyUseless = {
   "no graph": "the sample has no graph",
   unreadable: "its graph cannot be read",
   "other ids": "the graph has none of the sample's symbols, so their ids differ",
@@ -46,7 +40,7 @@ export function judge(
     return { outcome: "unknown", reason };
   }
   if (typeof graph === "string")
-    return { outcome: claim && gapsAreMisses ? "falseNegatives" : "unknown", reason: reasons[graph] };
+    return { outcome: claim && gapsAreMisses ? "falseNegatives" : "unknown", reason: whyUseless[graph] };
   const found = graph.targets[Number(target.at[1])] as TargetInGraph;
   const { verdict, proof } = found;
   if (proof) {
@@ -55,7 +49,7 @@ export function judge(
   }
   if (verdict === "reachable") return { outcome: "truePositives" };
   if (verdict === "unreachable" && !claim) return { outcome: "trueNegatives" };
-  const reason = verdict === "unreachable" ? undefined : reasons[verdict];
+  const reason = verdict === "unreachable" ? undefined : whyUnknown[verdict];
   const isGap = verdict === "absent" || verdict === "no entry point" || verdict === "entry point absent";
   const isMiss = verdict === "unreachable" || (claim && gapsAreMisses && isGap);
   return isMiss ? { outcome: "falseNegatives", reason, path: ownPath(found, graph) } : { outcome: "unknown", reason };

@@ -2,20 +2,17 @@
 
 import { addIfNew, sameItems } from "../base/groups";
 import { stringOf, valueAt, type Path } from "../syntax/tree";
-import { entryPointFields, type Texts } from "./fill";
+import { entryPointFields } from "./fill";
 import { nodeIn } from "./graph/graph";
 import { fits, searchNodes, type NameQuery } from "./graph/search";
-import type { Join } from "./join";
-import { stepIdOf, targetIdOf } from "./replace-symbol";
+import { isKnown, type Join } from "./join";
 import { fieldOf, type GroundTruth, type SymbolUse } from "./sample";
 
 export interface SymbolOffer {
   readonly id: string;
   readonly display: string | undefined;
   readonly detail: string | undefined;
-  /** Where the symbol is declared: its node, and the fields that go beside it. */
   readonly node?: number;
-  readonly fields?: Texts;
 }
 
 const roles: Record<string, SymbolUse["role"]> = {
@@ -35,10 +32,13 @@ export function symbolOffers(sample: GroundTruth, join: Join | undefined, path: 
   const others = sample.symbolUses.filter(({ at }) => !sameItems(at, path));
   if (role === "gate decision" || !join) {
     const fitting = others.filter((use) => (role === "path" ? use.role !== "gate decision" : use.role === "target"));
-    const offers = (role === "path" || role === "gate decision" ? fitting : []).map((use) =>
-      ownOffer(sample, join, use),
-    );
-    return ranked(query, offers);
+    const isDeclaration = role === "target" || role === "entry point";
+    return isDeclaration
+      ? []
+      : ranked(
+          query,
+          fitting.map((use) => ownOffer(sample, join, use)),
+        );
   }
   const { graph } = join;
   if (role === "path") {
@@ -48,7 +48,7 @@ export function symbolOffers(sample: GroundTruth, join: Join | undefined, path: 
   const taken = new Set(others.flatMap((use) => (use.role === role ? (join.nodeOf(use.id) ?? []) : [])));
   const declarations = (among?: readonly number[]): SymbolOffer[] =>
     searchNodes(graph, query, among, (node) => !taken.has(node)).map((node) =>
-      role === "target" ? targetOffer(join, node) : entryPointOffer(join, node),
+      declarationOffer(join, node, role === "target"),
     );
   return preferring(query, role === "target" ? [] : declarations(graph.likelyEntries), declarations);
 }
@@ -99,21 +99,12 @@ function ownOffer(sample: GroundTruth, join: Join | undefined, { id, role }: Sym
 }
 
 function stepTo(join: Join, node: number, detail: string | undefined): SymbolOffer {
-  return { id: stepIdOf(join, node), display: nodeIn(join.graph, node).display, detail };
+  return { id: join.idOf(node), display: nodeIn(join.graph, node).display, detail };
 }
 
-function entryPointOffer(join: Join, node: number): SymbolOffer {
-  const id = join.graph.hasOnlyNames ? join.idOf(node) : nodeIn(join.graph, node).id;
-  const fields = entryPointFields(join, node);
-  const detail = [fields.phase, fields.source].filter(Boolean).join(" · ") || undefined;
-  return { id, display: fields.display, node, fields, detail };
-}
-
-function targetOffer(join: Join, node: number): SymbolOffer {
-  const { id: nodeId, display, purl } = nodeIn(join.graph, node);
-  const id = targetIdOf(join, node);
+function declarationOffer(join: Join, node: number, isTarget: boolean): SymbolOffer {
+  const { display, phase, source } = entryPointFields(join, node);
   const verdict = join.verdictOn(node);
-  const detail = verdict === "reachable" || verdict === "unreachable" ? verdict : undefined;
-  const fields = { display: display ?? (id === nodeId ? undefined : nodeId), purl };
-  return { id, display, node, fields, detail };
+  const details = isTarget ? [isKnown(verdict) && verdict] : [phase, source];
+  return { id: join.newIdOf(node, isTarget), display, node, detail: details.filter(Boolean).join(" · ") || undefined };
 }

@@ -39,7 +39,7 @@ function titleAt(sample: GroundTruth, [list, index, inner]: Path): Partial<Outli
       kind: "event",
       key: "vulnId",
       name: gate.vulnId,
-      detail: `${gate.status ?? "?"} → ${gate.decision ?? "?"}`,
+      detail: `${gate.requestedStatus ?? "?"} → ${gate.expectedDecision ?? "?"}`,
     };
   const symbol = list === "targets" ? sample.targets[index] : list === "entryPoints" && sample.entryPoints[index];
   if (!symbol) return {};

@@ -6,10 +6,10 @@ import { validate, type Violation } from "../schema/validate";
 import { addTo } from "../base/groups";
 import { parseJson } from "../syntax/json";
 import type { SourceFile } from "../syntax/source";
-import { itemsOf, recordOf, type Path } from "../syntax/tree";
+import { itemsOf, recordOf, valueAt, type Path } from "../syntax/tree";
 import { likelyValueAt } from "./likely-values";
 import type { EntryPoint, GateDecision, GroundTruth, SymbolUse, Target, Uncertainty } from "./sample";
-import type { Decision, LatticeState, Tier, VexStatus } from "./tables";
+import type { LatticeState, Tier } from "./tables";
 
 /** What the schema allows, with any part absent. */
 interface Sound {
@@ -17,17 +17,13 @@ interface Sound {
   readonly targets?: (SoundTarget | undefined)[];
   readonly entryPoints?: (Omit<EntryPoint, "at"> | undefined)[];
   readonly expectedUncertainty?: { aggregateTier?: Tier; states?: (Uncertainty | undefined)[] };
-  readonly expectedGateDecisions?: (SoundGate | undefined)[];
+  readonly expectedGateDecisions?: (Omit<GateDecision, "at"> | undefined)[];
 }
 type SoundTarget = Pick<Target, "symbolId" | "display" | "purl" | "reasoning" | "differsFromGraph"> & {
   expected?: Pick<Target, "bucket" | "reachable" | "pathLength"> & {
     latticeState?: LatticeState;
     path?: (string | undefined)[] | null;
   };
-};
-type SoundGate = Pick<GateDecision, "vulnId" | "targetSymbol"> & {
-  requestedStatus?: VexStatus;
-  expectedDecision?: Decision;
 };
 
 export function readGroundTruth(file: SourceFile, snapshot: Snapshot): GroundTruth {
@@ -37,19 +33,9 @@ export function readGroundTruth(file: SourceFile, snapshot: Snapshot): GroundTru
   const validated = validate(isBlank ? { ...parsed, faults: [] } : parsed, schema);
   const sound: Sound = soundPart(validated.value, validated.violations);
   const targets = (sound.targets ?? []).map(targetOf);
-  const entryPoints = (sound.entryPoints ?? []).map(({ symbolId, display, phase } = {}, index): EntryPoint => ({
-    at: ["entryPoints", index],
-    symbolId,
-    display,
-    phase,
-  }));
-  const gateDecisions = (sound.expectedGateDecisions ?? []).map((gate = {}, index): GateDecision => ({
-    at: ["expectedGateDecisions", index],
-    vulnId: gate.vulnId,
-    targetSymbol: gate.targetSymbol,
-    status: gate.requestedStatus,
-    decision: gate.expectedDecision,
-  }));
+  const entryPoints = (sound.entryPoints ?? []).map((each, index) => ({ ...each, at: ["entryPoints", index] }));
+  const gates = sound.expectedGateDecisions ?? [];
+  const gateDecisions = gates.map((each, index) => ({ ...each, at: ["expectedGateDecisions", index] }));
   const targetsById = new Map<string, Target[]>();
   for (const target of targets) if (target.symbolId !== undefined) addTo(targetsById, target.symbolId, target);
   let symbolUses: SymbolUse[] | undefined;
@@ -72,7 +58,7 @@ export function readGroundTruth(file: SourceFile, snapshot: Snapshot): GroundTru
     uncertainties: sound.expectedUncertainty?.states?.map((state) => state ?? {}),
     // Most keystrokes need neither.
     get symbolUses(): SymbolUse[] {
-      return (symbolUses ??= usesIn(recordOf(validated.value)));
+      return (symbolUses ??= usesIn(validated.value));
     },
     get displays(): Map<string, string> {
       return (displays ??= displaysOf([...entryPoints, ...targets.toReversed()]));
@@ -121,22 +107,18 @@ function targetOf(written: SoundTarget = {}, index: number): Target {
 }
 
 /** A malformed id is a symbol too, so that it can be renamed. */
-function usesIn({ targets, entryPoints, expectedGateDecisions }: Record<string, unknown>): SymbolUse[] {
+function usesIn(value: unknown): SymbolUse[] {
   const uses: SymbolUse[] = [];
-  const use = (role: SymbolUse["role"], id: unknown, at: Path): unknown =>
-    typeof id === "string" && id !== "" && uses.push({ id, at, role });
-  itemsOf(targets).forEach((each, index) => use("target", recordOf(each).symbolId, ["targets", index, "symbolId"]));
-  itemsOf(entryPoints).forEach((each, index) =>
-    use("entry point", recordOf(each).symbolId, ["entryPoints", index, "symbolId"]),
-  );
-  itemsOf(targets).forEach((each, index) =>
-    itemsOf(recordOf(recordOf(each).expected).path).forEach((id, step) =>
-      use("path", id, ["targets", index, "expected", "path", step]),
-    ),
-  );
-  itemsOf(expectedGateDecisions).forEach((each, index) =>
-    use("gate decision", recordOf(each).targetSymbol, ["expectedGateDecisions", index, "targetSymbol"]),
-  );
+  const use = (role: SymbolUse["role"], list: Path, key?: string): void =>
+    itemsOf(valueAt(value, list)).forEach((item, index) => {
+      const id = key === undefined ? item : recordOf(item)[key];
+      const at = key === undefined ? [...list, index] : [...list, index, key];
+      if (typeof id === "string" && id !== "") uses.push({ id, at, role });
+    });
+  use("target", ["targets"], "symbolId");
+  use("entry point", ["entryPoints"], "symbolId");
+  itemsOf(recordOf(value).targets).forEach((_, index) => use("path", ["targets", index, "expected", "path"]));
+  use("gate decision", ["expectedGateDecisions"], "targetSymbol");
   return uses;
 }
 

@@ -1,6 +1,7 @@
 // The ways to make a target's fields tell one story.
 
 import { isDeepStrictEqual } from "node:util";
+import { fixOf } from "../core/fixes";
 import type { Fix } from "../core/rule";
 import type { Change } from "../syntax/change";
 import type { Value } from "../syntax/spelling";
@@ -31,11 +32,8 @@ export function fixTo(sample: GroundTruth, target: Target, reading: Reading): Fi
   const { reachable, state } = reading;
   const asState = state ? `, in the state ${state}` : "";
   const without = !reachable && target.path?.length ? ", and drop its path" : "";
-  return {
-    title: `Make the target ${reachable ? "reachable" : "unreachable"}${asState}${without}`,
-    safety: "review",
-    changes: changesTo(sample, target, reading),
-  };
+  const title = `Make the target ${reachable ? "reachable" : "unreachable"}${asState}${without}`;
+  return fixOf(title, changesTo(sample, target, reading));
 }
 
 /** Sets the state and all that follows from it. `entryPointIds` includes any that are being added. */

@@ -8,7 +8,8 @@ import type { Change } from "../syntax/change";
 import { quote } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { touches, type Span } from "../syntax/text";
-import { parses, valueAt } from "../syntax/tree";
+import { parses } from "../syntax/tree";
+import { fieldChanges } from "./fill";
 import { nameIn, nodeIn } from "./graph/graph";
 import { ownJoin, type Join } from "./join";
 import type { GroundTruth, SymbolUse } from "./sample";
@@ -20,18 +21,14 @@ export function replacementsFor(join: Join, written: SymbolUse): Fix[] {
   const { sample, graph } = join;
   const uses = sample.symbolUses.filter(({ id }) => id === written.id);
   return nearestNodes(join, written).map((node) => {
-    const { id, display } = nodeIn(graph, node);
-    const value = written.role === "target" ? targetIdOf(join, node) : stepIdOf(join, node);
+    const value = written.role === "path" ? join.idOf(node) : join.newIdOf(node, written.role === "target");
+    const display = nameIn(graph, node);
     const changes = uses.flatMap(({ at, role }): Change[] => {
-      const displayAt = [...at.slice(0, -1), "display"];
-      const needsName = value !== id || valueAt(sample.value, displayAt) !== undefined;
-      const isNamed = (role === "target" || role === "entry point") && needsName;
-      const naming: Change[] = isNamed
-        ? [{ kind: "set", path: displayAt, value: display ?? id, after: "symbolId" }]
-        : [];
-      return [{ kind: "set", path: at, value }, ...naming];
+      const isDeclaration = role === "target" || role === "entry point";
+      const isNamed = isDeclaration && (value !== nodeIn(graph, node).id || sample.displays.has(written.id));
+      return [{ kind: "set", path: at, value }, ...fieldChanges(sample, at.slice(0, -1), isNamed ? { display } : {})];
     });
-    return { title: `Change to ${quote(nameIn(graph, node))}`, safety: "review", changes };
+    return { title: `Change to ${quote(display)}`, safety: "review", changes };
   });
 }
 
@@ -42,20 +39,4 @@ export function bareNameActions(sample: GroundTruth, snapshot: Snapshot, span: S
   );
   const join = bare && ownJoin(snapshot, sample);
   return join ? replacementsFor(join, bare).map((fix) => actionOf(sample, fix)) : [];
-}
-
-/** The graph's id. Where the schema forbids that for a target, an id that finds the node by its display name. */
-export function targetIdOf(join: Join, node: number): string {
-  const id = join.graph.hasOnlyNames ? join.idOf(node) : nodeIn(join.graph, node).id;
-  return isTargetId(id) ? id : join.madeIdOf(node);
-}
-
-/**
- * The graph's id, unless the sample declares the node under a readable id and its display name. A path must spell its
- * ends as they are declared.
- */
-export function stepIdOf(join: Join, node: number): string {
-  const own = join.idOf(node);
-  const isKept = join.graph.hasOnlyNames || (isTargetId(own) && join.sample.displays.has(own));
-  return isKept ? own : nodeIn(join.graph, node).id;
 }

@@ -31,8 +31,8 @@ export interface GateDecision {
   readonly at: Path;
   readonly vulnId?: string;
   readonly targetSymbol?: string;
-  readonly status?: VexStatus;
-  readonly decision?: Decision;
+  readonly requestedStatus?: VexStatus;
+  readonly expectedDecision?: Decision;
 }
 
 export interface Uncertainty {

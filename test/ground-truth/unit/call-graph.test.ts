@@ -186,7 +186,7 @@ describe("a sample against its graph", () => {
       assert.deepEqual([workspace.codes(), fills(workspace)], [["symbol-not-in-graph"], []]);
       assert.match(scored(workspace).unknowns[0].reason, /lacks one of the sample's entry points/);
       const { markdown } = workspace.hover(name, workspace.files[name].indexOf(id("dead")));
-      assert.match(markdown, /lacks one of the sample's entry points, so it is unknown/);
+      assert.match(markdown, /is unknown: the graph lacks one of the sample's entry points/);
     }
     const reached = withLost(claimed("main>a"), claimed("b"));
     const { truePositives, falsePositives } = scored(reached).total;

@@ -60,7 +60,10 @@ describe("completion from the graph", () => {
         pathLength: 3,
         path,
       };
-      assert.deepEqual([targets, entryPoints.map(({ display }) => display)], [[{ ...lookup, expected }], ["main()"]]);
+      assert.deepEqual(
+        [targets, entryPoints.map(({ display }) => display)],
+        [[{ ...lookup, expected, reasoning: "The call graph has a path to it from an entry point." }], ["main()"]],
+      );
     });
   }
 

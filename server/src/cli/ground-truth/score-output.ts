@@ -83,30 +83,17 @@ function inWords(outcome: string): string {
   return outcome.replace(/[A-Z]/, (capital) => ` ${capital.toLowerCase()}`);
 }
 
-function asJson({
-  samples,
-  graphs,
-  total,
-  languages,
-  misses,
-  unknowns,
-  states,
-  buckets,
-  omissions,
-  notes,
-}: Score): object {
+function asJson({ total, languages, misses, unknowns, states, buckets, ...rest }: Score): object {
   const totals = (all: Score["states"]): object => Object.fromEntries(all.map(({ name, targets }) => [name, targets]));
   return {
     ...total,
-    samples,
-    graphs,
+    ...rest,
+    graphsFolder: undefined,
     languages: Object.fromEntries(languages.map(({ name, ...rated }) => [name, rated])),
     misses: misses.map(withoutLink),
     unknowns: unknowns.map(withoutLink),
     states: totals(states),
     buckets: totals(buckets),
-    omissions,
-    notes,
   };
 }
 

@@ -1,5 +1,4 @@
 // plumbline score
-import { InvalidArgumentError, type Command } from "commander";
 import { filesUnder } from "../../core/discovery";
 import { nameOf } from "../../core/paths";
 import { formatsRead, hasNamesakeFormat, namesakeRefusal, scoreOf } from "../../ground-truth";
@@ -18,17 +17,6 @@ export interface ScoreArguments {
 }
 
 const mostNotes = 10;
-
-export function withScoreOptions(command: Command): Command {
-  return command
-    .option(
-      "--graphs <folder>",
-      "an analyser's graphs, in folders that mirror the samples'; repeat it to compare analysers (default: each sample's own)",
-      (each, all: string[] = []) => [...all, each],
-    )
-    .option("--min-precision <rate>", "fail below this precision, such as 0.9", rate)
-    .option("--min-recall <rate>", "fail below this recall", rate);
-}
 
 export async function score(written: readonly string[], options: ScoreArguments): Promise<number> {
   const targets = openTargets(written);
@@ -93,10 +81,4 @@ function shortfallsOf({ total, graphsFolder }: Score, { minPrecision = 0, minRec
     const value = reached === null ? "undefined, as no target counts towards it" : percentage(reached);
     return `${subject} is ${value}. --min-${name} asks for ${percentage(least)}.`;
   });
-}
-
-function rate(text: string): number {
-  if (!/^(\d+\.?\d*|\.\d+)$/.test(text) || Number(text) > 1)
-    throw new InvalidArgumentError("Give a number from 0 to 1, such as 0.9.");
-  return Number(text);
 }

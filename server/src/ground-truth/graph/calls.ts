@@ -48,15 +48,14 @@ export class Calls {
 
   /** Returns how many callees there were. */
   each(node: number, visit: (callee: number, caller: number) => void): number {
-    const [start, end] = [this.starts[node] as number, this.starts[node + 1] as number];
+    const start = this.starts[node] as number;
+    const end = this.starts[node + 1] as number;
     for (let at = start; at < end; at++) visit(this.all[at] as number, node);
     return end - start;
   }
 
   has(caller: number, callee: number): boolean {
-    const end = this.starts[caller + 1] as number;
-    for (let at = this.starts[caller] as number; at < end; at++) if (this.all[at] === callee) return true;
-    return false;
+    return this.from(caller).includes(callee);
   }
 
   /** The nodes that no other node calls. */

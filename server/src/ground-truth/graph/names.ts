@@ -65,6 +65,7 @@ export class NameIndex {
     return new NameIndex(blocks);
   }
 
+  /** A line break in the word stands for the end of a name. */
   *having(word: string): Generator<number, void> {
     for (const [block, { text, starts }] of this.blocks.entries()) {
       for (let at = text.indexOf(word); at >= 0 && at < text.length;) {
@@ -73,10 +74,6 @@ export class NameIndex {
         at = text.indexOf(word, starts[index + 1]);
       }
     }
-  }
-
-  endingIn(word: string): Generator<number, void> {
-    return this.having(`${word}\n`);
   }
 
   /** The nodes whose names have these letters in this order, with anything between them. */

@@ -100,7 +100,7 @@ function candidates(
   const found = new Set<number>();
   addSome(found, [graph.find(typed) ?? []].flat(), counts);
   // Among thousands of matches, the ones that end as typed must not be left out.
-  if (addSome(found, graph.names.having(word), counts)) addSome(found, graph.names.endingIn(word), counts);
+  if (addSome(found, graph.names.having(word), counts)) addSome(found, graph.names.having(`${word}\n`), counts);
   if (found.size < mostOffered) addSome(found, graph.names.havingInOrder(letters), counts);
   return found;
 }

@@ -24,16 +24,16 @@ export const conflictingGateDecisions: Rule = {
   check: onSamples(function* ({ gateDecisions }) {
     const firsts = new Map<string, GateDecision>();
     for (const gate of gateDecisions) {
-      const { vulnId, targetSymbol, status, decision } = gate;
+      const { vulnId, targetSymbol, requestedStatus: status, expectedDecision: decision } = gate;
       if (!vulnId || !targetSymbol || !status || !decision) continue;
       const first = remembered(firsts, JSON.stringify([vulnId, targetSymbol, status]), () => gate);
-      if (first.decision === decision) continue;
+      if (first.expectedDecision === decision) continue;
       yield {
         at: [...gate.at, "expectedDecision"],
-        message: `The same request expects "${first.decision}" above, and "${decision}" here.`,
+        message: `The same request expects "${first.expectedDecision}" above, and "${decision}" here.`,
         related: [{ at: [...first.at, "expectedDecision"], message: "The other decision." }],
         fixes: () =>
-          [gate, first].map(({ at, decision: dropped }) =>
+          [gate, first].map(({ at, expectedDecision: dropped }) =>
             removalOf(`Remove the request that expects "${dropped}"`, "expectedGateDecisions", [
               { index: Number(at[1]) },
             ]),

@@ -22,12 +22,13 @@ export const gateTooLenient: Rule = {
     for (const gate of sample.gateDecisions) {
       const { target, verdicts } = gateOutcome(sample, gate);
       const [strictest] = verdicts;
-      if (!target || !strictest || !gate.decision || !isStricter(strictest.decision, gate.decision)) continue;
+      if (!target || !strictest || !gate.expectedDecision || !isStricter(strictest.decision, gate.expectedDecision))
+        continue;
       const at = [...gate.at, "expectedDecision"];
       const byState = strictest.gate === "lattice";
       yield {
         at,
-        message: `The ${strictest.gate} gate gives "${strictest.decision}" for ${gate.status} with ${byState ? "state" : "tier"} ${strictest.input}, so "${gate.decision}" is too lenient for ${named(snapshot, sample, target.symbolId)}.`,
+        message: `The ${strictest.gate} gate gives "${strictest.decision}" for ${gate.requestedStatus} with ${byState ? "state" : "tier"} ${strictest.input}, so "${gate.expectedDecision}" is too lenient for ${named(snapshot, sample, target.symbolId)}.`,
         related: [
           byState
             ? { at: expected(target, "latticeState"), message: "The target's state." }

@@ -1,8 +1,7 @@
-import { setTo } from "../../core/fixes";
+import { fixOf, setTo } from "../../core/fixes";
 import type { Fix, Problem, Rule } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
 import { likelyMeant } from "../../schema/schema";
-import type { Path } from "../../syntax/tree";
 import { isSlipBetween, ownComparison } from "../comparison";
 import { entryPointDefaults } from "../fill";
 import { mendFixes, pathRemoval } from "../follow";
@@ -35,7 +34,7 @@ export const pathEndpointMismatch: Rule = {
           yield {
             at: expected(target, "path", 0),
             message: `The path to ${named(snapshot, sample, symbolId)} runs backwards. It must start at the entry point.`,
-            fixes: () => [reversal(expected(target, "path"), path)],
+            fixes: () => [setTo("Reverse the path", expected(target, "path"), path.toReversed())],
           };
           continue;
         }
@@ -79,14 +78,15 @@ function wrongStart(snapshot: Snapshot, sample: GroundTruth, target: Target, fir
         : meant === undefined
           ? declared
           : [meant];
+      const items = [{ symbolId: first, ...entryPointDefaults }];
       return [
         ...fitting.slice(0, mostOffered).map((id) => asEnd(target, 0, id, named(snapshot, sample, id))),
         ...mendFixes(join, target),
-        {
-          title: `Declare ${named(snapshot, sample, first)} as an entry point`,
-          safety: "review",
-          changes: [{ kind: "add", list: ["entryPoints"], items: [{ symbolId: first, ...entryPointDefaults }] }],
-        },
+        fixOf(`Declare ${named(snapshot, sample, first)} as an entry point`, {
+          kind: "add",
+          list: ["entryPoints"],
+          items,
+        }),
       ];
     },
   };
@@ -100,7 +100,7 @@ function endFixes(snapshot: Snapshot, sample: GroundTruth, target: Target, id: s
   const to = join?.nodeOf(id);
   const change = asEnd(target, path.length - 1, id, named(snapshot, sample, id));
   if (!join || to === undefined || (from !== undefined && !lacksCall(join.graph, from, to))) return [change];
-  return [...mendFixes(join, target), pathRemoval("Remove the path", target), change];
+  return [...mendFixes(join, target), fixOf("Remove the path", pathRemoval(target)), change];
 }
 
 /** Its length says that an end was left out, and not written wrongly. */
@@ -111,14 +111,6 @@ function isShort({ path = [], pathLength }: Target): boolean {
 function asEnd(target: Target, step: number, id: string, name: string): Fix {
   if (!isShort(target)) return setTo(`Change to ${name}`, expected(target, "path", step), id);
   const index = id === target.symbolId ? undefined : 0;
-  const changes = [{ kind: "add", list: expected(target, "path"), items: [id], index }] as const;
-  return { title: `${index === 0 ? "Start" : "End"} the path at ${name}`, safety: "review", changes };
-}
-
-function reversal(at: Path, path: readonly string[]): Fix {
-  return {
-    title: "Reverse the path",
-    safety: "review",
-    changes: path.toReversed().map((value, index) => ({ kind: "set", path: [...at, index], value })),
-  };
+  const title = `${index === 0 ? "Start" : "End"} the path at ${name}`;
+  return fixOf(title, { kind: "add", list: expected(target, "path"), items: [id], index });
 }

@@ -1,4 +1,4 @@
-import { setTo } from "../../core/fixes";
+import { fixOf, setTo } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
 import { likelyMeant } from "../../schema/schema";
@@ -72,6 +72,5 @@ function otherTargets(snapshot: Snapshot, sample: GroundTruth, path: Path, writt
 function declaration(symbolId: string, name: string): Fix[] {
   if (!isTargetId(symbolId)) return [];
   const target = { symbolId, expected: unknownVerdict, reasoning: "" };
-  const changes = [{ kind: "add", list: ["targets"], items: [target] }] as const;
-  return [{ title: `Declare ${name} as a target`, safety: "review", changes }];
+  return [fixOf(`Declare ${name} as a target`, { kind: "add", list: ["targets"], items: [target] })];
 }

@@ -1,5 +1,6 @@
 import type { Rule } from "../../core/rule";
 import { quotedName } from "../comparison";
+import { isKnown } from "../join";
 import { graphBeside, unknownTargetWith } from "./examples";
 import { onSamplesWithGraphs } from "./samples";
 
@@ -15,7 +16,7 @@ export const unneededDifference: Rule = {
   check: onSamplesWithGraphs(function* (sample, comparison) {
     for (const { target, verdict, isDisputed } of comparison.targets) {
       // A graph that has no verdict on the target does not agree with it either.
-      if (!target.differsFromGraph || isDisputed || (verdict !== "reachable" && verdict !== "unreachable")) continue;
+      if (!target.differsFromGraph || isDisputed || !isKnown(verdict)) continue;
       const path = [...target.at, "differsFromGraph"];
       yield {
         at: path,

@@ -1,3 +1,4 @@
+import { fixOf } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { remembered } from "../../base/groups";
 import type { Path } from "../../syntax/tree";
@@ -42,10 +43,9 @@ export const unreachableOnPath: Rule = {
             const fix = fixTo(sample, target, { reachable: true, state, path });
             // Otherwise the graph's checks would offer to turn it back.
             const differs = staticStates.includes(state) && inGraph(target)?.verdict === "unreachable";
-            const more = [...reasoningChanges(target, true), ...(differs ? [differing(target)] : [])];
-            return { ...fix, changes: [...fix.changes, ...more] };
+            return fixOf(fix.title, fix.changes, reasoningChanges(target, true), differs ? differing(target) : []);
           });
-          const removal = owner ? [pathRemoval(`Remove ${pathName}`, owner)] : [];
+          const removal = owner ? [fixOf(`Remove ${pathName}`, pathRemoval(owner))] : [];
           return target.differsFromGraph ? [...removal, ...turns] : [...turns, ...removal];
         },
       };
