@@ -98,6 +98,23 @@ async function withGraph(edges: number) {
   return { times, load, memory };
 }
 
+/** The same calls as Go's `callgraph` writes them. */
+function checkWithDot(edges: number) {
+  const folder = new Folder({ "calls.dot": "digraph callgraph {\n" });
+  const nodes = edges / 5;
+  const call = (index: number) =>
+    `  "${nameOf(index % nodes)}" -> "${nameOf((Math.imul(index, 2654435761) >>> 0) % nodes)}"\n`;
+  for (let start = 0; start < edges; start += 10_000)
+    appendFileSync(
+      folder.path("calls.dot"),
+      Array.from({ length: 10_000 }, (_, index) => call(start + index)).join(""),
+    );
+  appendFileSync(folder.path("calls.dot"), "}\n");
+  const entryPoints = [{ symbolId: `sym:java:${nameOf(1)}`, phase: "main", source: "main" }];
+  folder.write("ground-truth.json", sampleOf([claimed(nameOf(2654435761 % nodes))], { entryPoints }));
+  return runNode([cli, "check"], folder.root, "reachable-in-graph");
+}
+
 async function withSamples(amount: number) {
   const folder = new Folder();
   const text = sampleOf([claimed("main>a", { pathLength: 9 })]);
@@ -127,6 +144,9 @@ export async function groundTruth() {
   for (const [work, time] of Object.entries(whole.times)) limit(`Graph of a million edges: ${work}`, time);
   row("Graph of a million edges: `check`, against a tenth", whole.load, tenth.load, "ms", { within: 12 });
   row("Graph of a million edges: its peak memory, against a tenth", whole.memory, tenth.memory, "MB", { within: 12 });
+  const dot = await checkWithDot(1_000_000);
+  row("A million edges of DOT: `check`, against `richgraph-v1`", dot.time, whole.load, "ms", { within: 2 });
+  row("A million edges of DOT: its peak memory, against `richgraph-v1`", dot.memory, whole.memory, "MB", { within: 2 });
 
   row(
     "`score` of 1,000 misses 20,000 calls deep, against 2,000",

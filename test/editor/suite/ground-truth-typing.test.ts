@@ -1,57 +1,65 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
+import { claimed, richGraph, sampleOf } from "../../support/call-graphs";
 import { asRichGraph, goSymbol, type Call } from "../../support/go-call-graph";
 import { json, sample } from "../../support/samples";
-import { eventually, goTo, openAs, replace, run, screenshot, shows, uriOf, window } from "../workbench";
+import {
+  configure,
+  eventually,
+  goTo,
+  idle,
+  openAs,
+  quickFix,
+  replace,
+  run,
+  screenshot,
+  shows,
+  uriOf,
+  window,
+  write,
+} from "../workbench";
 
 const language = "stellaops-ground-truth";
-const write = (name: string, text: string) => vscode.workspace.fs.writeFile(uriOf(`typed/${name}`), Buffer.from(text));
+
+async function openSample(text: string, beside: Record<string, string> = {}) {
+  for (const [name, content] of Object.entries({ ...beside, "ground-truth.json": text }))
+    write(`go/tool/${name}`, content);
+  await idle();
+  return openAs(language, "go/tool/ground-truth.json");
+}
 
 /** The keyboard of a user who looks at the list before accepting from it. */
 async function keyboard() {
   const page = await window();
   const list = page.locator(".suggest-widget.visible");
   const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key, { delay: 30 });
+    for (const key of keys) await page.keyboard.press(key);
   };
-  const type = (text: string) => page.keyboard.type(text, { delay: 30 });
+  const type = async (text: string) => {
+    await page.keyboard.type(text);
+    await idle();
+  };
   return {
     press,
     type,
     async complete(typed: string, label: string, key = "Tab") {
       await type(typed);
-      // The list for the last key is the one that counts.
-      await page.waitForTimeout(400);
       await list.locator(".monaco-list-row.focused .label-name").getByText(label, { exact: true }).waitFor();
       await screenshot(`typed-${typed.replace(/\W/g, "")}`);
       await press(key);
-      await list.waitFor({ state: "hidden" });
+      await idle();
     },
     async freeText(text: string) {
       await type(text);
-      await page.waitForTimeout(800);
       assert.equal(await list.count(), 0, `a list is open after "${text}"`);
-    },
-    async fill({ document }: vscode.TextEditor) {
-      const { version } = document;
-      await eventually(async () => {
-        await press("Control+.");
-        const row = page.locator(".action-widget .monaco-list-row.focused", { hasText: "Fill this target" });
-        await row.waitFor({ timeout: 3000 });
-      });
-      await press("Enter");
-      await eventually(() => assert.ok(document.version > version));
     },
   };
 }
 
 describe("typing ground truth", () => {
-  after(() => vscode.workspace.fs.delete(uriOf("typed"), { recursive: true }).then(undefined, () => {}));
-
-  it("gives the expected file, key by key from an empty one, beside hashed ids", async function () {
-    this.timeout(240_000);
+  it("gives the expected file, key by key from an empty one, beside hashed ids", async () => {
     const [main, open, discard, unused] = ["tool.main", "os.OpenFile", "(*bufio.Reader).Discard", "testing.Short"];
     const calls: Call[] = [
       [main, "os.Open"],
@@ -61,70 +69,43 @@ describe("typing ground truth", () => {
       [main, "io.Discard"],
       ["tool.TestMain", unused],
     ];
-    await write("go/tool/richgraph-v1.json", json(asRichGraph("tool", calls)));
-    await write("go/tool/ground-truth.json", "");
-    const editor = await openAs(language, "typed/go/tool/ground-truth.json");
-    const { press, type, complete, freeText, fill } = await keyboard();
-    const tabs = (count: number) => press(...Array(count).fill("Tab"));
+    const editor = await openSample("", { "richgraph-v1.json": json(asRichGraph("tool", calls)) });
+    const { press, complete, freeText } = await keyboard();
     const next = async (snippet: string) => {
       await press(",", "Enter");
       await complete(snippet.slice(0, 3), snippet);
     };
 
     await complete("Gro", "Ground truth file");
-    for (const text of ["go", "tool"]) await freeText(text).then(() => tabs(1));
-    await tabs(2);
+    await press("Tab", "Tab", "Tab", "Tab");
 
-    await press("ArrowUp", "End", "ArrowLeft");
-    await complete("Ent", "Entry point");
-    await complete(main, main);
-    // The phase came from the graph, and has lost its stop.
-    await tabs(2);
-
-    // A full name, Fill, and Tab through what Fill has written.
-    await press(...Array(7).fill("ArrowUp"), "End", "ArrowLeft", "ArrowLeft");
+    await press("ArrowUp", "ArrowUp", "End", "ArrowLeft", "ArrowLeft");
     await complete("Tar", "Target");
     await complete(open, open, "Enter");
-    await fill(editor);
-    const filled = editor.document.getText();
-    const visited: string[] = [];
-    // VS Code drops the stop of a value that was replaced whole.
-    while (visited.at(-1) !== "end" && visited.length < 6) {
-      const from = editor.selection.end;
-      await tabs(1);
-      await eventually(() => assert.ok(editor.selection.end.isAfter(from)));
-      visited.push(/"(\w+)":/.exec(editor.document.lineAt(editor.selection.end).text)?.[1] ?? "end");
-    }
-    assert.deepEqual([visited.slice(-3), editor.document.getText()], [["confidence", "reasoning", "end"], filled]);
+    await press("Tab");
+    await shows(() => editor.document.getText(editor.selection), "As the call graph has it.");
+    await press("Tab");
 
-    // A part of a name, a sentence, and Fill from the last field.
     await next("Target");
     await complete("Reader.Discard", discard);
-    await tabs(5);
-    await freeText("Skips the byte-order mark in tool");
-    await fill(editor);
-    await tabs(1);
+    await press("Tab");
+    await freeText("Skips the mark in tool");
+    await press("Tab");
 
-    // Every field by hand.
     await next("Target");
     await complete("tShort", unused);
-    await tabs(1);
-    await complete("CU", '"CU"');
-    await tabs(1);
-    await complete("unr", '"unreachable"');
-    await tabs(2);
-    await type("0.9");
-    await tabs(1);
+    await press("Tab");
     await freeText("Only used in tests");
-    await tabs(1);
+    await press("Tab");
 
     await press("Control+End", "ArrowUp", "End", ",", "Enter");
     await complete('"expectedG', "expectedGateDecisions");
     await complete("Gat", "Gate decision");
     await freeText("CVE-2023-45283");
-    await tabs(1);
+    await press("Tab");
     await complete(open, open);
-    await tabs(3);
+    await press("Tab", "Tab", "Tab");
+    await idle();
     await screenshot("typed");
 
     const target = (name: string, expected: object, reasoning: string) => ({
@@ -135,7 +116,7 @@ describe("typing ground truth", () => {
       reasoning,
     });
     const reached = (bucket: string, ...path: string[]) => ({
-      ...{ latticeState: "SR", bucket, reachable: true, confidence: 0.5 },
+      ...{ latticeState: "SR", bucket, reachable: true, confidence: 0.75 },
       ...{ pathLength: path.length, path: path.map(goSymbol) },
     });
     const written = JSON.parse(editor.document.getText());
@@ -146,11 +127,11 @@ describe("typing ground truth", () => {
       generatedAt: /^\d{4}-\d\d-\d\dT00:00:00Z$/.exec(written.generatedAt)?.[0],
       generator: { name: "manual-annotation", version: "1.0.0" },
       targets: [
-        target(open, reached("unknown", main, "os.Open", open), "The call graph has a path to it from an entry point."),
-        target(discard, reached("direct", main, discard), "Skips the byte-order mark in tool"),
+        target(open, reached("unknown", main, "os.Open", open), "As the call graph has it."),
+        target(discard, reached("direct", main, discard), "Skips the mark in tool"),
         target(
           unused,
-          { latticeState: "CU", bucket: "unreachable", reachable: false, confidence: 0.9 },
+          { latticeState: "SU", bucket: "unreachable", reachable: false, confidence: 0.25 },
           "Only used in tests",
         ),
       ],
@@ -164,8 +145,72 @@ describe("typing ground truth", () => {
         },
       ],
     });
-    await eventually(() => assert.deepEqual(vscode.languages.getDiagnostics(editor.document.uri), []));
+    await shows(() => vscode.languages.getDiagnostics(editor.document.uri), []);
   });
+
+  it("takes an entry point and a target from an analyser's DOT", async () => {
+    const empty = sampleOf([], { sampleId: "sample:go:tool:001", entryPoints: [] });
+    const editor = await openSample(empty, { "calls.dot": 'digraph { "tool.main" -> "os.Open" -> "os.open" }' });
+    const { press, complete } = await keyboard();
+    goTo(editor, '"entryPoints"');
+    await idle();
+    await press("End", "ArrowLeft", "ArrowLeft");
+    await complete("Ent", "Entry point");
+    await complete("o", "tool.main");
+    await press("Tab");
+    goTo(editor, '"targets"');
+    await idle();
+    await press("End", "ArrowLeft", "ArrowLeft");
+    await complete("Tar", "Target");
+    await complete("os.open", "os.open");
+    const { targets } = JSON.parse(editor.document.getText());
+    assert.deepEqual(targets[0].expected.path, ["sym:go:tool.main", "sym:go:os.Open", "sym:go:os.open"]);
+    await shows(() => vscode.languages.getDiagnostics(editor.document.uri), []);
+  });
+
+  it("has a stop at every field of a target where there is no graph", async () => {
+    const editor = await openSample(sampleOf([]));
+    const { press, type, complete } = await keyboard();
+    goTo(editor, '"targets"');
+    await idle();
+    await press("End", "ArrowLeft", "ArrowLeft");
+    await complete("Tar", "Target");
+    await press("Tab");
+    await complete("CU", '"CU"');
+    await press("Tab");
+    await complete("unr", '"unreachable"');
+    await press("Tab", "Tab");
+    await type("0.9");
+    const [{ expected }] = JSON.parse(editor.document.getText()).targets;
+    assert.deepEqual(expected, { latticeState: "CU", bucket: "unreachable", reachable: false, confidence: 0.9 });
+  });
+
+  it("selects the reason when the author says that the sample is right", async () => {
+    const editor = await openSample(sampleOf([claimed("main>a")]), { "richgraph-v1.json": json(richGraph("main a")) });
+    await quickFix(editor, '"sym:java:a"\n', "Say that the sample is right");
+    await shows(() => editor.document.getText(editor.selection), /^The graph is wrong/);
+    await idle();
+    await (await keyboard()).freeText("Reflection");
+    assert.equal(JSON.parse(editor.document.getText()).targets[0].differsFromGraph, "Reflection");
+    await shows(() => vscode.languages.getDiagnostics(editor.document.uri), []);
+  });
+
+  const sorting = { "source.sort.json": "explicit" };
+  for (const [key, value] of Object.entries({
+    "editor.codeActionsOnSave": sorting,
+    "[json]": { "editor.codeActionsOnSave": sorting, "editor.formatOnSave": true },
+  }))
+    it(`is sorted on saving, where ${key} says so`, async () => {
+      await configure(key, value);
+      const editor = await openSample(`${json(sample())}\n`);
+      await replace(editor, "Called by main", "Called");
+      await idle();
+      await run("workbench.action.files.save");
+      const saved = () => JSON.parse(readFileSync(editor.document.fileName, "utf8"));
+      await shows(() => Object.keys(saved()), Object.keys(sample()).sort());
+      assert.deepEqual([saved().targets[0].reasoning, editor.document.isDirty], ["Called", false]);
+      assert.ok(editor.document.getText().endsWith("}\n"), "the last line break stays");
+    });
 
   const plain = json(sample()).replace('"SR"', '"SS"');
   const withSchema = plain.replace("{", '{\n  "$schema": "./schema.json",');
@@ -181,9 +226,9 @@ describe("typing ground truth", () => {
     it(`has each key, value, hover, error and outline once: ${way}`, async () => {
       const text = content.replace("shop:001", `once:${index}`);
       if (name) {
-        await write(name, text);
-        const schema = join(uriOf(`typed/${name}`).fsPath, "../schema.json");
-        cpSync(join(process.env.REPOSITORY, "schemas/ground-truth.schema.json"), schema);
+        write(`typed/${name}`, text);
+        const schema = readFileSync(join(process.env.REPOSITORY, "schemas/ground-truth.schema.json"));
+        write(join("typed", name, "../schema.json"), schema);
       }
       const document = await (name
         ? vscode.workspace.openTextDocument(uriOf(`typed/${name}`))
@@ -201,7 +246,7 @@ describe("typing ground truth", () => {
       const marked = () => vscode.languages.getDiagnostics(document.uri).map(({ range }) => document.getText(range));
       const settled = async (check: () => unknown) => {
         await eventually(check);
-        await (await window()).waitForTimeout(1500);
+        await idle();
         await check();
       };
 
@@ -210,7 +255,7 @@ describe("typing ground truth", () => {
         (await labels('"SS"')).sort(),
         "CR CU RO RU SR SU U X".split(" ").map((each) => `"${each}"`),
       );
-      assert.deepEqual(await labels('"purl"'), ["purl"]);
+      assert.deepEqual((await labels('"purl"')).sort(), ["differsFromGraph", "purl"]);
       const hovers = await ask<vscode.Hover[]>("Hover", '"bucket"');
       const said = hovers.flatMap(({ contents }) => contents as vscode.MarkdownString[]).map(({ value }) => value);
       assert.equal(said.join().match(/sets/g).length, 1);
@@ -227,22 +272,20 @@ describe("typing ground truth", () => {
   }
 
   it("shows the syntax error of a file that was broken when it was opened, once, in either language", async () => {
-    await write("e/ground-truth.json", json(sample({ sampleId: "sample:java:broken:001" })).replace('"SR",', '"SR",,'));
-    const { document } = await openAs(language, "typed/e/ground-truth.json");
+    const { document } = await openSample(json(sample()).replace('"SR",', '"SR",,'));
     const sources = () => [...new Set(vscode.languages.getDiagnostics(document.uri).map((each) => each.source))];
     await shows(sources, ["plumbline"]);
     await vscode.languages.setTextDocumentLanguage(document, "json");
     await shows(() => sources().includes("plumbline"), false);
     // VS Code's JSON support can miss a change of language that comes soon after another, but never an edit.
-    await replace(await vscode.window.showTextDocument(document), "broken:001", "broken:002");
+    await replace(await vscode.window.showTextDocument(document), "shop:001", "shop:002");
     await shows(sources, ["json"]);
     await vscode.languages.setTextDocumentLanguage(document, language);
     await shows(sources, ["plumbline"]);
   });
 
   it("folds, and expands a selection, as JSON does", async () => {
-    await write("d/ground-truth.json", json(sample()));
-    const editor = await openAs(language, "typed/d/ground-truth.json");
+    const editor = await openSample(json(sample()));
     const { uri } = editor.document;
     await eventually(async () => {
       const [inner] = await run<vscode.SelectionRange[]>("vscode.executeSelectionRangeProvider", uri, [

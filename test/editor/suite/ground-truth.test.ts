@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { claimed, richGraph, sampleOf, wideSample } from "../../support/call-graphs";
@@ -9,6 +9,7 @@ import {
   eventually,
   goTo,
   hover,
+  idle,
   openAs,
   quickFix,
   replace,
@@ -19,21 +20,25 @@ import {
   screenshotInEachTheme,
   webview,
   window,
+  write,
 } from "../workbench";
 
 const name = "reachability/checkout/ground-truth.json";
 
-const openSample = (file = name) => openAs("stellaops-ground-truth", file);
+async function openSample(file = name) {
+  const editor = await openAs("stellaops-ground-truth", file);
+  await idle();
+  return editor;
+}
 
 async function openWith(folder: string, graph: string, text: string) {
-  await vscode.workspace.fs.writeFile(uriOf(`more/${folder}/richgraph-v1.json`), Buffer.from(graph));
-  await vscode.workspace.fs.writeFile(uriOf(`more/${folder}/ground-truth.json`), Buffer.from(text));
+  write(`more/${folder}/richgraph-v1.json`, graph);
+  write(`more/${folder}/ground-truth.json`, text);
+  await idle();
   return openSample(`more/${folder}/ground-truth.json`);
 }
 
 describe("ground truth", () => {
-  after(() => vscode.workspace.fs.delete(uriOf("more"), { recursive: true }).then(undefined, () => {}));
-
   it("is checked while typing, and each thing is said once", async () => {
     const editor = await openSample();
     await replace(editor, '"CU"', '"CV"');
@@ -65,12 +70,10 @@ describe("ground truth", () => {
 
   it("is written from a snippet", async () => {
     const page = await window();
-    await vscode.workspace.fs.writeFile(uriOf("new.ground-truth.json"), new Uint8Array());
+    write("new.ground-truth.json", "");
     const editor = await openSample("new.ground-truth.json");
-    await eventually(async () => {
-      await run("editor.action.triggerSuggest");
-      await page.locator(".suggest-widget", { hasText: "Ground truth file" }).waitFor({ timeout: 2000 });
-    });
+    await run("editor.action.triggerSuggest");
+    await page.locator(".suggest-widget", { hasText: "Ground truth file" }).waitFor();
     await run("acceptSelectedSuggestion");
     await eventually(() =>
       assert.deepEqual(
@@ -78,8 +81,6 @@ describe("ground truth", () => {
         ["ground-truth-v1", []],
       ),
     );
-    await editor.document.save();
-    await vscode.workspace.fs.delete(editor.document.uri);
   });
 
   it("keeps the template's indentation in a snippet", async () => {
@@ -91,7 +92,7 @@ describe("ground truth", () => {
     await run("editor.action.triggerSuggest");
     await (await window()).locator(".suggest-widget", { hasText: "Target" }).waitFor();
     await run("acceptSelectedSuggestion");
-    await eventually(() => assert.match(editor.document.getText(), /\n {6}"expected": \{\n {8}"latticeState"/));
+    await eventually(() => assert.match(editor.document.getText(), /\n {4}\{\n {6}"symbolId": "",\n {6}"reasoning"/));
     await screenshot("template-target");
   });
 
@@ -108,6 +109,7 @@ describe("ground truth", () => {
       ),
     );
     assert.equal(editor.document.getText().match(/"sym:java:Jndi"/g).length, 3);
+    await idle();
     await run("editor.action.fixAll");
     await eventually(() =>
       assert.deepEqual(
@@ -131,6 +133,7 @@ describe("ground truth", () => {
     const editor = await openSample();
     await run("plumbline.showCallPaths");
     const view = await webview('[data-group="unreachable"]');
+    await idle();
     await view.locator('[data-symbol="sym:java:Yaml.load"]').click();
     const selected = () => vscode.window.activeTextEditor.document.getText(vscode.window.activeTextEditor.selection);
     await eventually(() => assert.equal(selected(), '"sym:java:Yaml.load"'));
@@ -146,12 +149,17 @@ describe("ground truth", () => {
     const editor = await openSample();
     await run("plumbline.showCallPaths");
     const view = await webview('[data-group="unreachable"]');
+    await idle();
     const { mouse } = await window();
     await screenshot("call-paths");
     await view.locator('[data-symbol="sym:java:Yaml.load"]').hover();
+    // The view is not idle while the button is down, so this waits for its new data.
+    const data = await view.evaluateHandle(() => ({
+      arrived: new Promise<void>((done) => globalThis.addEventListener("message", () => done())),
+    }));
     await mouse.down();
     goTo(editor, "sym:java:Yaml.load");
-    await view.waitForTimeout(300);
+    await data.evaluate(({ arrived }) => arrived);
     await mouse.up();
     await shows(() => editor.document.getText(editor.selection), '"sym:java:Yaml.load"');
   });
@@ -163,6 +171,7 @@ describe("ground truth", () => {
     goTo(editor, "sym:java:Library41");
     await run("plumbline.showCallPaths");
     const view = await current("Library41");
+    await idle();
     await shows(() => Promise.all(["[data-symbol]", "[data-dot]"].map((each) => view.locator(each).count())), [5, 46]);
     const fits = (pane) => pane.scrollWidth <= pane.clientWidth && pane.scrollHeight <= pane.clientHeight;
     await shows(() => view.locator(".viewport").evaluate(fits), true);
@@ -208,6 +217,7 @@ describe("ground truth", () => {
     await diagnosed("more/namesakes/ground-truth.json", /call graph .* cannot be read: it is empty/);
     await run("plumbline.showCallPaths");
     const view = await webview('[data-symbol="sym:java:entry3"]');
+    await idle();
     const labels = await view.locator(".viewport .entry .label").allTextContents();
     assert.deepEqual(labels.map((label) => /Controller(\d)/.exec(label)?.[1]).sort(), ["0", "1", "2", "3"]);
     await screenshot("call-paths-namesakes");
@@ -222,6 +232,7 @@ describe("ground truth", () => {
     );
     await run("plumbline.showScore");
     const view = await webview('[data-language="go"]');
+    await idle();
     const row = () => view.locator('[data-language="go"] td').allTextContents();
     await shows(row, ["1", "1", "1", "0", "1", "50.0%", "50.0%"]);
     assert.equal(await view.locator('[data-covered="X"]').textContent(), "X never");
@@ -232,49 +243,79 @@ describe("ground truth", () => {
     await eventually(async () => assert.deepEqual((await row()).slice(0, 2), ["2", "0"]));
   });
 
-  it("is scored again when a folder moves, and says when its own is gone", async () => {
-    for (const language of ["go", "rust"]) {
-      const text = sampleOf([claimed("main>a")], { sampleId: `sample:${language}:moved:001` });
-      await vscode.workspace.fs.writeFile(uriOf(`more/set/${language}/ground-truth.json`), Buffer.from(text));
-    }
-    await eventually(() => run("plumbline.showScore", uriOf("more/set")).then(() => webview('[data-language="rust"]')));
+  async function scoreOfSet() {
+    for (const language of ["go", "rust"])
+      write(
+        `set/${language}/ground-truth.json`,
+        sampleOf([claimed("main>a")], { sampleId: `sample:${language}:moved:001` }),
+      );
+    await run("plumbline.showScore", uriOf("set"));
     const view = await webview('[data-language="rust"]');
-    // The refresh that the new files cause would hide a missing one.
-    await view.waitForTimeout(2000);
-    renameSync(uriOf("more/set/rust").fsPath, uriOf("more/rust").fsPath);
-    await view.getByText("1 sample,").waitFor();
-    renameSync(uriOf("more/set").fsPath, uriOf("more/renamed").fsPath);
-    await view.getByText("set: It has been renamed, moved or deleted.").waitFor();
-    renameSync(uriOf("more/renamed").fsPath, uriOf("more/set").fsPath);
-    await view.getByText("1 sample,").waitFor();
+    await idle();
+    return view;
+  }
 
-    await vscode.workspace.fs.writeFile(uriOf("more/out/go/richgraph-v1.json"), Buffer.from(json(richGraph("main>a"))));
+  async function move(from: string, to: string) {
+    renameSync(uriOf(from).fsPath, uriOf(to).fsPath);
+    await idle();
+  }
+
+  it("is scored again when a folder moves, and says when its own is gone", async () => {
+    const view = await scoreOfSet();
+    await move("set/rust", "rust");
+    await view.getByText("1 sample,").waitFor();
+    await move("set", "renamed");
+    await view.getByText("set: It has been renamed, moved or deleted.").waitFor();
+    await move("renamed", "set");
+    await view.getByText("1 sample,").waitFor();
+  });
+
+  it("follows an analyser's folder outside the workspace", async () => {
+    const view = await scoreOfSet();
+    const outside = mkdtempSync(join(process.env.TEST_HOME, "analyser-"));
+    const analyse = (calls: string) => writeFileSync(join(outside, "go/callgraph.txt"), calls);
+    mkdirSync(join(outside, "go"));
+    analyse("main a\n");
     await view.getByRole("button", { name: "Score an analyser" }).click();
     const dialog = (await window()).locator(".quick-input-widget");
-    await dialog.locator(".monaco-list-row").first().waitFor();
-    await dialog.locator(".quick-input-box input").fill(`${uriOf("more/out").fsPath}/`);
-    await dialog.locator(".monaco-list-row", { hasText: /^go$/ }).waitFor();
-    await dialog.getByRole("button", { name: "Score" }).click();
-    await view.getByText("1 with a graph in").waitFor();
-    await view.waitForTimeout(2000);
-    renameSync(uriOf("more/out").fsPath, uriOf("more/old").fsPath);
-    await view.getByText("out: It has been renamed, moved or deleted.").waitFor();
-    await screenshot("score-gone");
-
-    const outside = join(process.env.TEST_HOME, "analyser");
-    const analyse = (chains: string) => writeFileSync(join(outside, "go/richgraph-v1.json"), json(richGraph(chains)));
-    mkdirSync(join(outside, "go"), { recursive: true });
-    analyse("main>a");
-    await view.getByRole("button", { name: "Score an analyser" }).click();
     await dialog.locator(".monaco-list-row").first().waitFor();
     await dialog.locator(".quick-input-box input").fill(`${outside}/`);
     await dialog.locator(".monaco-list-row", { hasText: /^go$/ }).waitFor();
     await dialog.getByRole("button", { name: "Score" }).click();
-    await view.getByText("The graphs agree with every target").waitFor();
-    await eventually(async () => {
-      analyse("main");
-      await view.getByText("but the graph lacks the symbol").waitFor({ timeout: 3000 });
-    });
+    const row = () => view.locator('[data-language="go"] td').allTextContents();
+    await shows(row, ["1", "0", "0", "0", "0", "100.0%", "100.0%"]);
+    analyse("main b\n");
+    await view.getByText("but the graph lacks the symbol").waitFor();
     await screenshot("score-outside");
+  });
+
+  it("is scored against a folder of graphs that is chosen in the Explorer, and says when that is gone", async () => {
+    await run("plumbline.showScore", uriOf("analysers/class-hierarchy"));
+    const view = await webview('[data-language="java"]');
+    await view.getByText("1 with a graph in analysers/class-hierarchy").waitFor();
+    await shows(
+      () => view.locator('[data-language="java"] td').allTextContents(),
+      ["2", "1", "0", "0", "0", "66.6%", "100.0%"],
+    );
+    await move("analysers/class-hierarchy", "old");
+    await view.getByText("class-hierarchy: It has been renamed, moved or deleted.").waitFor();
+    await screenshot("score-gone");
+  });
+
+  it("offers the update of all paths first when everything is selected", async () => {
+    const names = ["a", "b", "c", "d"];
+    const text = sampleOf(names.map((each) => claimed(`main>old>${each}`)));
+    const editor = await openWith("new", json(richGraph("main>a main>b main>c old>d")), text);
+    await run("editor.action.selectAll");
+    await idle();
+    const rows = (await window()).locator(".action-widget .monaco-list-row.action");
+    await eventually(async () => {
+      await run("editor.action.quickFix");
+      await rows.first().waitFor({ timeout: 3000 });
+    });
+    await screenshot("follow-graph");
+    assert.match(await rows.first().innerText(), /^Update 3 paths/);
+    await run("acceptSelectedCodeAction");
+    await shows(() => vscode.languages.getDiagnostics(editor.document.uri).length, 1);
   });
 });
