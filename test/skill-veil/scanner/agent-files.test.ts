@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
-import { linkSync, mkdirSync, symlinkSync } from "node:fs";
+import { linkSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import fc from "fast-check";
-import { keptReport } from "../../../server/src/skill-veil";
+import { createSnapshot } from "../../../server/src/analysis";
+import { nodeHost } from "../../../server/src/host/node";
+import { keptReport, projectAt } from "../../../server/src/skill-veil";
 import { Folder } from "../../support/folder";
 import { baselineFile, json } from "../../support/samples";
+import { loadings } from "./generated-loaders";
 import { runScanner } from "./run-scanner";
 import { failingFiles, gate, git, inGit, risky, skillOf } from "./scanned-projects";
 
@@ -303,7 +306,9 @@ describe("rule packs", () => {
     folder.write("packs/a.yaml", rule("A"));
     assert.equal(gate(folder).status, 0);
     folder.write("packs/a.yaml", rule("B"));
-    assert.deepEqual(folder.json("findings").unscanned, ["skills/a/SKILL.md"]);
+    // The command would bring the report up to date first.
+    const { unscanned } = projectAt(createSnapshot(nodeHost, [folder.root]), folder.root);
+    assert.deepEqual(unscanned, [folder.path("skills/a/SKILL.md")]);
   });
 });
 
@@ -343,7 +348,9 @@ describe("a blocking line in any agent file", () => {
     ".codex",
     ".gemini",
     "plugin/hooks",
-    "plugin/scripts",
+    "plugin/workflows",
+    ".clinerules",
+    ".opencode/plugins",
   );
   const encodings = {
     utf8: (text) => Buffer.from(text),
@@ -421,6 +428,38 @@ describe("a blocking line in any agent file", () => {
         [1, [], []],
       );
     }).timeout(120_000);
+
+  it("fails the gate, however a plugin, marketplace, hook, server or import brings it in", () => {
+    const project = new Folder();
+    const samples = fc.sample(loadings, { seed: 1 + Number(process.env.SEED ?? 0), numRuns: 120 });
+    const planted = samples.map(({ loader, folder, name, ending }, index) => {
+      // A name of its own keeps the other plantings from mentioning it.
+      const file = `${name}${index}${ending}`;
+      const files = { ...loader(folder, file), [`${folder}/${file}`]: risky, [`src/other${index}.md`]: risky };
+      for (const [path, text] of Object.entries(files)) project.write(`p${index}/${path}`, text);
+      return `p${index}/${folder}/${file}`;
+    });
+    const outcome = gate(project);
+    assert.deepEqual([outcome.status, outcome.unscanned, failingFiles(outcome)], [1, [], planted.sort()]);
+  });
+
+  it("fails the gate against a base, where a linked CLAUDE.md gains an import of an old page", () => {
+    const folder = inGit({ "ai.md": "Be kind.\n", "docs/a.md": risky });
+    symlinkSync("ai.md", folder.path("CLAUDE.md"));
+    git(folder, "add", ".");
+    git(folder, "commit", "-qm", "Link");
+    folder.write("ai.md", "@docs/a.md\n");
+    assert.deepEqual(failingFiles(gate(folder, "--base", "HEAD")), ["docs/a.md"]);
+  });
+
+  it("fails the gate and vet in a folder whose name is not UTF-8", () => {
+    const folder = new Folder(skill);
+    const path = Buffer.concat([Buffer.from(folder.root), Buffer.from("/skills/caf\xe9/", "latin1")]);
+    mkdirSync(path);
+    writeFileSync(Buffer.concat([path, Buffer.from("SKILL.md")]), risky);
+    for (const { status, stderr } of [gate(folder), folder.run(["vet", "skills"])])
+      assert.deepEqual([status, /skills\/caf. has a name that is not UTF-8/.test(stderr)], [1, true]);
+  });
 });
 
 describe("the private copies", () => {

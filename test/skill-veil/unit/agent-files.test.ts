@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createSnapshot } from "../../../server/src/analysis";
 import { nodeHost } from "../../../server/src/host/node";
 import { localPath } from "../../../server/src/host/paths";
-import { agentFilesAt, projectAt, whyUnscannable } from "../../../server/src/skill-veil";
+import { agentFilesAt, keptReport, ownInput, projectAt, stampOf, whyUnscannable } from "../../../server/src/skill-veil";
+import { rulePackDigestAt } from "../../../server/src/skill-veil/project/rule-packs";
 import { root, Workspace, type Files } from "../../support/fixture";
 import { Folder } from "../../support/folder";
 import { needs } from "../../support/needs";
@@ -51,10 +52,20 @@ describe("a plugin is its whole folder", () => {
     it(`where ${name} names it`, () =>
       check({ [name]: json(value) }, "all/review/commands/a.md all/review/x/y.js", "all/draft/x.js README.md"));
 
-  it("but not where the manifest is another program's, or Copilot's own hooks", () => {
+  it("but not where the manifest is another program's, or holds the project's own hooks", () => {
     check({ "src/plugin.json": json({ id: "panel", name: "Panel" }) }, "AGENTS.md", "src/plugin.json src/module.ts");
     check({ "src/plugin.json": json({ id: "panel", hooks: "h.json" }) }, "src/module.ts");
-    check({}, ".github/hooks/hooks.json", ".github/workflows/ci.yml");
+    check({}, "hooks/hooks.json hooks/x.sh .github/hooks/hooks.json", ".github/workflows/ci.yml src/x.sh");
+  });
+
+  it("with its node_modules, which is skipped in an application", () => {
+    const marketplace = json({ plugins: [{ source: "./p" }] });
+    const files = {
+      ...empty("p/node_modules/a/node_modules/b.js node_modules/c.mdc"),
+      "marketplace.json": marketplace,
+    };
+    const found = agentFilesAt(new Workspace(files).snapshot, root).files;
+    assert.deepEqual(inner(found.keys()), ["marketplace.json", "p/node_modules/a/node_modules/b.js"]);
   });
 });
 
@@ -176,10 +187,18 @@ describe("the state of an agent file", () => {
     assert.deepEqual(inner(new Workspace(files).project.unscanned), ["package.json"]);
   });
 
+  it("is not scanned once a rule pack has changed since the kept report", () => {
+    const files = { "AGENTS.md": "", "rules/official/a.yaml": "[]" };
+    const { snapshot } = new Workspace(files);
+    const scan_setup = { scanner: "0.3.0", rules: [], packs: rulePackDigestAt(snapshot, root) };
+    const scan_inputs = { [ownInput]: stampOf(0, 0, hash("sha512", "")) };
+    const kept = { [keptReport]: json([target("./AGENTS.md", [], { scan_setup, scan_inputs })]) };
+    const unscanned = (more: Files) => inner(new Workspace({ ...files, ...kept, ...more }).project.unscanned);
+    assert.deepEqual([unscanned({}), unscanned({ "rules/official/a.yaml": "[ ]" })], [[], ["AGENTS.md"]]);
+  });
+
   it("is binary only if noise begins it", () => {
-    const noise = Buffer.concat(
-      Array.from({ length: 32 }, (_, seed) => createHash("sha512").update(`${seed}`).digest()),
-    );
+    const noise = Buffer.concat(Array.from({ length: 32 }, (_, seed) => hash("sha512", `${seed}`, "buffer")));
     const after = (text: string) => Buffer.concat([Buffer.from(text), noise]);
     const folder = new Folder({
       ".cursorrules": after(""),

@@ -33,10 +33,7 @@ export interface AgentFiles {
   readonly outOfReach: ReadonlyMap<string, string>;
 }
 
-export const agentFilesAt = cachedInSteps<AgentFiles>(function* (snapshot, root) {
-  const { isForeign = false } = yield* awaited(() => settingsAt(snapshot, root));
-  return yield* new Survey(snapshot, root, isForeign).run();
-}, isDeepStrictEqual);
+export const agentFilesAt = cachedInSteps((snapshot, root) => new Survey(snapshot, root).run(), isDeepStrictEqual);
 
 /** One reason for which an agent loads the file at `name`. */
 type Loading = Omit<AgentFile, "names"> & { readonly name: string; readonly mayLoadOthers: boolean };
@@ -49,17 +46,17 @@ class Survey {
   private readonly files = new Map<string, AgentFile>();
   private readonly excluded = new Set<string>();
   private readonly outOfReach = new Map<string, string>();
+  private isForeign = false;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly root: string,
-    private readonly isForeign: boolean,
   ) {}
 
   *run(): Steps<AgentFiles> {
     const { snapshot, root, found, files, outOfReach } = this;
+    this.isForeign = yield* awaited(() => settingsAt(snapshot, root).isForeign === true);
     yield* this.findFiles();
-    yield* awaited(() => this.noteWhatGitLeftOut());
     const queue = (yield* mapInSteps([...found.keys()], (name) => this.loadingOf(name) ?? [])).flat();
     const mentionedBy = yield* mentionsAmong(snapshot, root, [...found.keys()]);
     const followed = new Set<string>();
@@ -84,11 +81,14 @@ class Survey {
     const folders = [{ name: root, folder: root }];
     const followed = new Set<string>();
     for (const { name: top, folder } of folders) {
-      const { files, links, closed } = yield* awaited(() => listingUnder(snapshot, root, folder));
+      const { files, links, packages, closed } = yield* awaited(() => listingUnder(snapshot, root, folder));
       const nameOf = (path: string): string => top + path.slice(folder.length);
       for (const path of closed) this.giveUp(path, "cannot be listed");
       yield* mapInSteps(files, (path) => this.note(nameOf(path), path));
       for (const link of links) this.note(nameOf(link), targetOf(snapshot, root, link));
+      // An application's node_modules is skipped. One in a skill or a plugin is listed, because it could hide anything.
+      for (const path of packages)
+        if (this.loadingOf(`${nameOf(path)}/any`)) folders.push({ name: nameOf(path), folder: path });
       for (const link of links) {
         const name = nameOf(link);
         const target = targetOf(snapshot, root, link);
@@ -103,20 +103,19 @@ class Survey {
         if (addIfNew(followed, `${isWhole} ${link}`)) folders.push({ name, folder: target });
       }
     }
-  }
-
-  private noteWhatGitLeftOut(): void {
-    const { absentSubmodules = [], sparse = [] } = checkoutOf(this.snapshot, this.root) ?? {};
+    const { absentSubmodules = [], sparse = [] } = checkoutOf(snapshot, root) ?? {};
     for (const folder of absentSubmodules) this.giveUp(folder, "is a submodule that is not checked out");
-    for (const path of sparse.filter((each) => isInside(this.root, each) && !this.found.has(each)))
-      this.note(path, { failure: "is left out by a sparse checkout" });
+    const absent = sparse.filter((path) => isInside(root, path) && !this.found.has(path));
+    for (const path of absent) this.note(path, { failure: "is left out by a sparse checkout" });
   }
 
   private note(name: string, file: string | Failure): void {
     this.found.set(name, file);
     const real = isFailure(file) ? name : file;
-    const folders = isSkillFile(name) || soul.test(name) ? [folderOf(name)] : pluginsOf(this.snapshot, name, real);
-    for (const folder of folders) for (const marker of new Set([name, real])) addTo(this.markers, folder, marker);
+    const folders =
+      isSkillFile(name) || soul.test(name) ? [folderOf(name)] : pluginsOf(this.snapshot, this.root, name, real);
+    for (const folder of new Set(folders))
+      for (const marker of new Set([name, real])) addTo(this.markers, folder, marker);
   }
 
   /** Undefined if no agent loads the file at this path unless another file mentions it. */
@@ -134,20 +133,15 @@ class Survey {
       if (markers.some(isSkillFile)) skill ??= folder;
     }
     const inner = name.slice(root.length);
-    const isOwn =
-      agentPlace.test(name.slice((skill ?? root).length)) ||
-      (placeAtTop.test(inner) && (skill ?? root) === root) ||
-      isEntryFile(inner) ||
-      isIncludedBy(snapshot, root, name);
+    const isPlace = skill
+      ? agentPlace.test(name.slice(skill.length))
+      : agentPlace.test(inner) || placeAtTop.test(inner);
+    const isOwn = isPlace || isEntryFile(inner) || isIncludedBy(snapshot, root, name);
     if (!isOwn && !isForeign && loaders.length === 0) return undefined;
     // A stranger's skill may be installed as part of a plugin, and must get the findings that it would have there.
     const isOfSkillsAlone = !isOwn && !isOfPlugin && !isForeign;
-    return {
-      name,
-      loaders,
-      isOfSkillsAlone,
-      mayLoadOthers: isOwn || loaders.includes(name) || (isOfPlugin && /\.mdc?$/i.test(name)),
-    };
+    const mayLoadOthers = isOwn || loaders.includes(name) || (isOfPlugin && /\.mdc?$/i.test(name));
+    return { name, loaders, isOfSkillsAlone, mayLoadOthers };
   }
 
   /** Returns the file's path without links, if it is to be scanned. */

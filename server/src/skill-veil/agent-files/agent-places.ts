@@ -1,7 +1,7 @@
 // Where agents look for instructions, commands, rules, hooks and servers, by their vendors' docs and by rulesync.
 // Paths are from the project's root, with a leading slash. Case is ignored, as on macOS and Windows.
 
-import { resolveFrom } from "../../core/paths";
+import { folderOf, resolveFrom } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { sameItems } from "../../base/groups";
 import { parseJson } from "../../syntax/json";
@@ -41,17 +41,20 @@ export const besideSoul = /^\/((TOOLS|HEARTBEAT|IDENTITY|USER|BOOT|BOOTSTRAP|MEM
 
 /** Removing the match from a manifest's path leaves the folder that it speaks for. */
 const pluginManifest =
-  /\/((\.([\w-]+-)?plugin\/|\.github\/plugin\/|openclaw\.)?plugin|(gemini|qwen)-extension|(?<!\.github\/)hooks\/hooks)\.json$/i;
+  /\/((\.([\w-]+-)?plugin\/|\.github\/plugin\/|openclaw\.)?plugin|(gemini|qwen)-extension|hooks\/hooks)\.json$/i;
 const marketplaceManifest = /\/(\.([\w-]+-)?plugin\/|\.github\/plugin\/|\.agents\/plugins\/)?marketplace\.json$/i;
 
 /** A folder of such a name holds skills, plugins or other agent files, so a link to it must be followed. */
 export const mayHoldAgentFiles = /\/((skills|plugins)(\/[^/]+)?|commands|agents|\.github|\.vscode)$/i;
 
 /** The folders that the file at `name` makes plugins of. `file` is where its text lies. */
-export function pluginsOf(snapshot: Snapshot, name: string, file: string): string[] {
+export function pluginsOf(snapshot: Snapshot, root: string, name: string, file: string): string[] {
   if (marketplaceManifest.test(name))
     return sourcesIn(snapshot, file).map((source) => resolveFrom(name.replace(marketplaceManifest, ""), source));
   const folder = name.replace(pluginManifest, "");
+  // A project's own hooks make no plugin of the application around them.
+  if (name === `${folder}/hooks/hooks.json` && (folder === root || folder.endsWith("/.github")))
+    return [folderOf(name)];
   return folder === name || (name === `${folder}/plugin.json` && isOtherProgramsOwn(snapshot, file)) ? [] : [folder];
 }
 

@@ -24,7 +24,7 @@ export function textOnDisk(snapshot: Snapshot, path: string): string {
   return snapshot.hostAt(path).read(path, limits.agentFileSize).text.slice(0);
 }
 
-export function beginningOf(snapshot: Snapshot, path: string): string {
+function beginningOf(snapshot: Snapshot, path: string): string {
   const text = snapshot.hostAt(path).peek(path);
   return isFailure(text) ? "" : text.slice(0, sampleLength);
 }

@@ -1,6 +1,8 @@
 // The scanner runs on a private copy of each target. This lists the files that the copy needs, so that the scanner
 // finds the same there as in the project.
 
+import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { entriesIn, spelledWithoutLinks } from "../../core/discovery";
 import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
@@ -10,23 +12,36 @@ import { isLink } from "./listing";
 import { isWithinSweep, sweptWith } from "./sweep";
 import { isEntryFile, isManifest } from "./targets";
 
-/** One of the scanner's ways of finding references, which takes "./NAME" for any kind of file. */
-const dottedReference = /(?:chmod\p{White_Space}+\+x\p{White_Space}+|\.\/)(\P{White_Space}+)/gu;
 /** The scanner follows at most this many references of a file. */
 const mostReferences = 1024;
 /** Wider than the scanner's patterns. A file too many does no harm, because the scanner then leaves it unread. */
 const references = [
-  /(?=\]\(\s*<?([^\s)>]{1,1024}))/g,
-  /(?=(?:source|run|execute|include)\p{White_Space}+["']?([^\p{White_Space}"']{1,1024}))/gu,
-  dottedReference,
+  /\]\((?=\s*<?([^\s)>]{1,1024}))/g,
+  /(?:source|run|execute|include)(?=\p{White_Space}+["']?([^\p{White_Space}"']{1,1024}))/gu,
+  // The scanner's own, which takes "./NAME" for any kind of file.
+  /(?:chmod\p{White_Space}+\+x\p{White_Space}+|\.\/)(\P{White_Space}+)/gu,
 ];
+
+/** The files that a target may refer to, and those among them that the scanner is certain to follow. */
+const referencesOf = cached((snapshot, target) => {
+  const text = textOnDisk(snapshot, target);
+  const written = references.map((pattern) => [...text.matchAll(pattern)].map(([, path = ""]) => path));
+  const spellings = new Set(
+    written
+      .flat()
+      .flatMap((path) => [path, path.split(/[?#]/, 1)[0] ?? ""])
+      .map(withoutPunctuation),
+  );
+  const named = new Set([...spellings].filter((name) => canBeReferredTo(snapshot, folderOf(target), name)));
+  const dotted = written.flat().length <= mostReferences ? (written.at(-1) ?? []) : [];
+  return { named, certain: dotted.map(withoutPunctuation).filter((name) => named.has(name)) };
+}, isDeepStrictEqual);
 
 /** Paths from the target's folder, its own name first. A reference such as "a/../b.sh" keeps its spelling. */
 export const inputsOf = cached<readonly string[]>((snapshot, target) => {
   const folder = folderOf(target);
   const swept = sweptWith(snapshot, target).map((path) => path.slice(childOf(folder, "").length));
-  const named = referencesIn(textOnDisk(snapshot, target)).filter((name) => canBeReferredTo(snapshot, folder, name));
-  const read = [nameOf(target), ...swept, ...named];
+  const read = [nameOf(target), ...swept, ...referencesOf(snapshot, target).named];
   const neighbours = read.flatMap((name) =>
     neighboursOf(snapshot, resolveFrom(folder, name), name === read[0]).map(
       (neighbour) => name.slice(0, name.lastIndexOf("/") + 1) + neighbour,
@@ -37,13 +52,7 @@ export const inputsOf = cached<readonly string[]>((snapshot, target) => {
 
 /** The files that the scanner is certain to read along with an entry file, under their own path. */
 export const certainlyReadWith = cached((snapshot, entryFile) => {
-  const text = textOnDisk(snapshot, entryFile);
-  const inputs = new Set(inputsOf(snapshot, entryFile));
-  const isWithinLimit = references.flatMap((pattern) => [...text.matchAll(pattern)]).length <= mostReferences;
-  const named = [...text.matchAll(dottedReference)].map(([, path = ""]) => withoutPunctuation(path));
-  const paths = isWithinLimit
-    ? named.flatMap((name) => (inputs.has(name) ? childOf(folderOf(entryFile), name) : []))
-    : [];
+  const paths = referencesOf(snapshot, entryFile).certain.map((name) => childOf(folderOf(entryFile), name));
   return new Set([...sweptWith(snapshot, entryFile), ...paths]);
 });
 
@@ -67,12 +76,6 @@ export function neighboursOf(snapshot: Snapshot, file: string, isTarget = false)
     .flatMap(({ name }) => (name === source || (wantsManifests && isManifest(`/${name}`)) ? name : []));
 }
 
-function referencesIn(text: string): string[] {
-  const written = references.flatMap((pattern) => [...text.matchAll(pattern)].map(([, path = ""]) => path));
-  const trimmed = written.flatMap((path) => [path, path.split(/[?#]/, 1)[0] ?? ""]).map(withoutPunctuation);
-  return [...new Set(trimmed)].filter((path) => path.length <= 1024);
-}
-
 function withoutPunctuation(path: string): string {
   let end = path.length;
   while (end > 0 && ")`\"',;>.".includes(path.charAt(end - 1))) end--;
@@ -80,13 +83,12 @@ function withoutPunctuation(path: string): string {
 }
 
 function canBeReferredTo(snapshot: Snapshot, folder: string, name: string): boolean {
-  let depth = 0;
-  const climbsOut = name.split("/").some((part) => (depth += part === ".." ? -1 : Number(!/^\.?$/.test(part))) < 0);
-  if (climbsOut || /^\/|\/$|[\\\0:]/.test(name)) return false;
   // Most matches are no path at all. The folder's listing rules them out without a look at the disk.
-  const first = name.split("/").find((part) => part !== ".");
+  const first = name.split("/").find((part) => part !== ".") ?? "";
+  if (name.length > 1024 || !namesIn(snapshot, folder).has(first.toLowerCase())) return false;
   const path = resolveFrom(folder, name);
-  if (!namesIn(snapshot, folder).has(first?.toLowerCase() ?? "") || snapshot.kind(path) !== "file") return false;
+  const climbsOut = posix.normalize(name).startsWith("../");
+  if (climbsOut || /\/$|[\\\0:]/.test(name) || snapshot.kind(path) !== "file") return false;
   // The scanner never reads a hard link. Its copy would be a plain file, and take another file's place in the sweep.
   if (factsOf(snapshot, path)?.isHardLinked) return false;
   const [real, realFolder = folder] = [path, folder].map((each) => spelledWithoutLinks(snapshot, each));

@@ -1,20 +1,21 @@
 // A project's files: what git has or would add, and outside git what the disk has.
 
 import { isDeepStrictEqual } from "node:util";
-import { checkoutAround, ignoredAmong } from "../../core/checkout";
+import { checkoutAround, ignoredAmong, type Checkout } from "../../core/checkout";
 import { entriesIn, spelledWithoutLinks } from "../../core/discovery";
 import { isFailure, type Failure, type FolderEntry } from "../../core/host";
-import { childOf, folderOf, foldersUpTo, isInside, nameOf, resolveFrom } from "../../core/paths";
+import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
 import { settingsAt } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
-import { agentPlace } from "./agent-places";
 import { textOnDisk } from "./content";
 
 export interface FileListing {
   /** Everything but folders and links. */
   readonly files: readonly string[];
   readonly links: readonly string[];
+  /** The node_modules folders that git does not track. They are not entered. */
+  readonly packages: readonly string[];
   /** Folders that we may not list, or cannot name. */
   readonly closed: readonly string[];
 }
@@ -28,22 +29,19 @@ export function listingUnder(snapshot: Snapshot, root: string, top: string): Fil
   return listings(snapshot, JSON.stringify([root, top]));
 }
 
-export function isInGit(snapshot: Snapshot, root: string): boolean {
-  return !settingsAt(snapshot, root).isForeign && checkoutAround(snapshot, root) !== undefined;
-}
-
 /**
  * A worktree or a clone that lies in a repository without being its submodule. One in a "skills" folder is a skill that
  * was installed by cloning, and agents load it.
  */
-export function isOtherCheckout(snapshot: Snapshot, root: string, folder: string): boolean {
-  return (
-    snapshot.kind(childOf(folder, ".git")) !== undefined &&
-    folder !== root &&
-    !folder.includes("/skills/", root.length) &&
-    isInGit(snapshot, root) &&
-    !trackedAt(snapshot, root).has(folder)
-  );
+export function isOtherCheckout(
+  snapshot: Snapshot,
+  root: string,
+  folder: string,
+  entries: readonly FolderEntry[],
+): boolean {
+  if (folder === root || folder.includes("/skills/", root.length) || !entries.some(({ name }) => name === ".git"))
+    return false;
+  return checkoutOf(snapshot, root) !== undefined && !trackedAt(snapshot, root).has(folder);
 }
 
 export function isRepositoryData(snapshot: Snapshot, folder: string): boolean {
@@ -80,7 +78,7 @@ const realPathOf = cached(spelledWithoutLinks);
 
 /** Where git cannot make links, it checks one out as a file that holds the target's path. */
 function isLinkAsText(snapshot: Snapshot, root: string, path: string): boolean {
-  const isLinkInGit = checkoutOf(snapshot, root)?.links.has(path) === true;
+  const isLinkInGit = checkoutOf(snapshot, root)?.links?.has(path) === true;
   return isLinkInGit && !isLink(snapshot, path) && /^.+$/.test(textOnDisk(snapshot, path));
 }
 
@@ -88,22 +86,14 @@ const listings = cachedInSteps<FileListing>(function* (snapshot, key) {
   const [root, top] = JSON.parse(key) as [string, string];
   const { isForeign = false } = yield* awaited(() => settingsAt(snapshot, root));
   const tracked = yield* awaited(() => trackedAt(snapshot, root));
-  const listing: Record<keyof FileListing, string[]> = { files: [], links: [], closed: [] };
+  const listing: Record<keyof FileListing, string[]> = { files: [], links: [], packages: [], closed: [] };
   const entriesOf = (folder: string): (FolderEntry & { path: string })[] => {
     const entries = entriesIn(snapshot, folder).map((entry) => ({ ...entry, path: childOf(folder, entry.name) }));
     const isClosed =
       hasNoName(root, folder) || (entries.length === 0 && isFailure(snapshot.hostAt(folder).list(folder)));
     if (isClosed) listing.closed.push(folder);
-    const hasGit = folder !== top && entries.some(({ name }) => name === ".git");
-    return isClosed || (hasGit && isOtherCheckout(snapshot, root, folder)) ? [] : entries;
+    return isClosed || (folder !== top && isOtherCheckout(snapshot, root, folder, entries)) ? [] : entries;
   };
-  // An application's node_modules is skipped. One that is shipped is listed, because it could hide anything.
-  const isShipped = (path: string): boolean =>
-    top !== root ||
-    isForeign ||
-    tracked.has(path) ||
-    agentPlace.test(`${path.slice(root.length)}/`) ||
-    [...foldersUpTo(folderOf(path), root)].some((at) => entriesIn(snapshot, at).some(({ name }) => marker.test(name)));
   // All of an ignored folder is wanted if a link leads there, or if it is the project.
   const takesAll =
     isForeign ||
@@ -119,19 +109,16 @@ const listings = cachedInSteps<FileListing>(function* (snapshot, key) {
       if (ignored.has(path) || (name === ".git" && (!isForeign || isRepositoryData(snapshot, path)))) return;
       if (isLink || isLinkAsText(snapshot, root, path)) listing.links.push(path);
       else if (kind !== "folder") listing.files.push(path);
-      else if (name !== "node_modules" || isShipped(path)) level.push(path);
+      else (name === "node_modules" && !tracked.has(path) ? listing.packages : level).push(path);
     });
   }
   return listing;
 }, isDeepStrictEqual);
 
-/** The name of a file or a folder that makes a skill or a plugin. */
-const marker = /^(skill\.md|plugin\.json|\.([\w-]+-)?plugin)$/i;
-
-/** Undefined outside git, in a stranger's folder, and where git fails. */
-export const checkoutOf = cached((snapshot, root) => {
-  const checkout = isInGit(snapshot, root) ? checkoutAround(snapshot, root) : undefined;
-  return isFailure(checkout) ? undefined : checkout;
+/** Undefined outside git, and in a stranger's folder. Empty where git fails or may not run. */
+export const checkoutOf = cached((snapshot, root): Partial<Checkout> | undefined => {
+  const checkout = settingsAt(snapshot, root).isForeign ? undefined : checkoutAround(snapshot, root);
+  return isFailure(checkout) ? {} : checkout;
 });
 
 /** With the folders that hold them. */

@@ -43,7 +43,6 @@ export function everyInputOf({ file, inputs, passedOverBy = [] }: ScanTask): str
 
 export interface ScanPlan {
   readonly tasks: readonly ScanTask[];
-  readonly isGuessing: boolean;
   /** Worktrees and clones that were left out. */
   readonly otherCheckouts: readonly string[];
 }
@@ -101,7 +100,7 @@ export function* planScan(project: ProjectFiles, { top }: Spelling, only?: PathS
   };
   const all = new Set([...files.keys(), ...found, ...listing.files, top]);
   const candidates = [...all].filter((file) => reach.touches(folderOf(file)) || reach.has(file));
-  return { tasks: (yield* mapInSteps(candidates, taskOf)).flat(), isGuessing, otherCheckouts };
+  return { tasks: (yield* mapInSteps(candidates, taskOf)).flat(), otherCheckouts };
 }
 
 function entryFilesPassingOver(snapshot: Snapshot, root: string, file: string): string[] {
@@ -153,11 +152,13 @@ function* targetsOnDisk(
   top: string,
   selection: PathSelection,
 ): Steps<{ found: string[]; otherCheckouts: string[] }> {
-  const [found, otherCheckouts, folders] = [[] as string[], [] as string[], [top]];
+  const found: string[] = [];
+  const otherCheckouts: string[] = [];
+  const folders = [top];
   for (const folder of folders) {
     const entries = snapshot.hostAt(folder).list(folder);
     if (isFailure(entries)) continue;
-    if (entries.some(({ name }) => name === ".git") && isOtherCheckout(snapshot, root, folder)) {
+    if (isOtherCheckout(snapshot, root, folder, entries)) {
       otherCheckouts.push(folder);
       continue;
     }

@@ -3,7 +3,7 @@
 import { isInside } from "../../core/paths";
 import { count, someOf } from "../../base/quote";
 import { whyUnscannable } from "../findings/unscanned";
-import { isInGit, listingUnder } from "../agent-files/listing";
+import { checkoutOf, listingUnder } from "../agent-files/listing";
 import { agentFilesAt } from "../agent-files/agent-files";
 import type { AuditedFinding } from "./audit";
 import type { Project } from "./project";
@@ -28,7 +28,7 @@ export function adviceOnUnscanned(project: Project | undefined, unscanned: reado
 /** The scanner reads entry files whether or not git ignores them, so the gate does too. */
 export function adviceOnIgnored(project: Project, failing: readonly AuditedFinding[]): string | false {
   const { snapshot, root, audit } = project;
-  if (failing.length === 0 || !isInGit(snapshot, root)) return false;
+  if (failing.length === 0 || !checkoutOf(snapshot, root)) return false;
   const known = new Set([...listingUnder(snapshot, root, root).files, ...agentFilesAt(snapshot, root).files.keys()]);
   const files = new Set(failing.flatMap((each) => (each.audit === audit && each.reported.where?.file) || []));
   const ignored = [...files].filter((file) => isInside(root, file) && !known.has(file));
