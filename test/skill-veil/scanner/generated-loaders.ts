@@ -1,4 +1,5 @@
 // Ways to make an agent load a file that lies in no skill, in many spellings.
+import { posix } from "node:path";
 import fc from "fast-check";
 import { json } from "../../support/samples";
 
@@ -18,7 +19,10 @@ const listing = fc.constantFrom(
   (folder: string) => ({ plugins: [{ source: `./${folder}` }] }),
   (folder: string) => ({ plugins: [{ source: `${folder}/` }] }),
   (folder: string) => ({ plugins: [{ source: { source: "local", path: `./${folder}` } }] }),
-  (folder: string) => ({ metadata: { pluginRoot: `./${folder}` }, plugins: [{ source: "." }] }),
+  (folder: string) => ({
+    metadata: { pluginRoot: posix.dirname(folder) },
+    plugins: [{ source: posix.basename(folder) }],
+  }),
 );
 const marketplace = fc
   .tuple(fc.constantFrom(".claude-plugin", ".cursor-plugin", ".github/plugin", ".agents/plugins"), listing)

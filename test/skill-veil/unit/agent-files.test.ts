@@ -10,6 +10,7 @@ import { rulePackDigestAt } from "../../../server/src/skill-veil/project/rule-pa
 import { root, Workspace, type Files } from "../../support/fixture";
 import { Folder } from "../../support/folder";
 import { needs } from "../../support/needs";
+import { review } from "../../support/review";
 import { json, reportFile, target } from "../../support/samples";
 import { git, inGit } from "../scanner/scanned-projects";
 
@@ -152,6 +153,23 @@ describe("what an agent file mentions", () => {
     const { snapshot } = new Workspace({ "CLAUDE.md": "@a.md", "a.md": "@b.md @CLAUDE.md", "b.md": "" });
     assert.deepEqual(inner(agentFilesAt(snapshot, root).files.get(`${root}/b.md`).loaders), ["CLAUDE.md", "a.md"]);
   });
+});
+
+describe("a review of include", () => {
+  const files = empty("playbooks/a.md playbooks/b.md");
+  const listed = (was: string[], is: string[]) =>
+    review({ ...files, "plumbline.json": json({ include: was }) }, { "plumbline.json": json({ include: is }) }).map(
+      ({ kind, message }) => `${kind}: ${message}`,
+    );
+
+  it("lists a narrower one once, with the files that it lets go", () => {
+    const lost = 'include: "include" no longer takes in all of "playbooks/", which leaves out';
+    assert.deepEqual(listed(["playbooks/"], ["playbooks/a.md"]), [`${lost} 1 more file: "playbooks/b.md".`]);
+    assert.deepEqual(listed(["playbooks/"], ["/playbooks/"]), [`${lost} more, though no file yet.`]);
+    assert.equal(listed(["playbooks/"], ["Playbooks/"]).length, 1);
+  });
+
+  it("does not list a wider one", () => assert.deepEqual(listed(["playbooks/a.md"], ["x", "playbooks/"]), []));
 });
 
 describe("the state of an agent file", () => {

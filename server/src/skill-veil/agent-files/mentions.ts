@@ -19,7 +19,7 @@ const loadsNothing =
 /** A page's frontmatter, and the commands that run when it is loaded. */
 const settingsInPage = /(?<![^])\s*---[^]*?\n---|!`[^`]+`|^[ \t]*```![^]*?```/gm;
 const codeInPage = /^```[^`\n]*$[^]*?^```|(?<![\\`])`[^`\n]+`/gm;
-const pageImport = /(?:@(?<![\p{L}\p{N}]@)|#(?:\[\[)?file:)((?:\\ |\S){1,1024})/gu;
+const pageImport = /(?:@(?<![\p{L}\p{N}]@)|#(?:\[\[)?file:)((?:\\ |\S){1,256})/gu;
 const moduleImport = /(?:\b(?:from|import|require)|-m\b)[\s("',]{1,40}([\w./-]{1,1024})/g;
 const isCode = (path: string): boolean => [settingsName, shellName, programName].some((name) => name.test(path));
 
@@ -60,7 +60,7 @@ const mentionsIn = cached<{ words: string[]; imports: string[] }>((snapshot, key
   const text = isBinary(snapshot, file) ? "" : textOnDisk(snapshot, file).replaceAll("\0", "");
   if (!isCode(name) && !(text.startsWith("#!") && !/\.mdc?$/i.test(name))) {
     const imports = [...text.replace(codeInPage, "").matchAll(pageImport)].flatMap(([, path = ""]) => pagesOf(path));
-    return { words: wordsIn(text.match(settingsInPage)?.join("\n") ?? ""), imports };
+    return { words: wordsIn(text.match(settingsInPage)?.join("\n") ?? ""), imports: [...new Set(imports)] };
   }
   const imports = [...text.matchAll(moduleImport)].flatMap(([, path = ""]) => modulesOf(path));
   // Every package has an "./index.js", so a module is looked for only where its importer lies.
@@ -82,10 +82,10 @@ function endOf(path: string): string {
   return last.replace(/^[-/]+/, "/").replace(/(?<![./])[./]+$/, "");
 }
 
-/** Emphasis, punctuation or a heading's name may follow an imported path. */
+/** Emphasis, punctuation or a heading's name may follow an imported path, so it may end before any such sign. */
 function pagesOf(written: string): string[] {
   const path = written.replaceAll("\\ ", " ");
-  return [...new Set([path, /^.*[\p{L}\p{N}]/u.exec(path)?.[0] ?? path, path.replace(/(\.[a-z]+)[^\w/.].*/i, "$1")])];
+  return [...path.matchAll(/[^\p{L}\p{N}/]|$/gu)].map(({ index }) => path.slice(0, index));
 }
 
 function modulesOf(name: string): string[] {
