@@ -108,10 +108,6 @@ export class Client {
     await this.connection.sendRequest("plumbline/whenIdle", {});
   }
 
-  settled() {
-    return this.idle();
-  }
-
   uri(name: string) {
     return URI.file(this.folder.path(name)).toString();
   }
@@ -146,10 +142,6 @@ export class Client {
     const start = this.text(name).indexOf(old);
     assert.ok(start >= 0, `${name} has no ${old}`);
     return this.splice(name, start, start + old.length, text);
-  }
-
-  watched(..._: unknown[]) {
-    return this.idle();
   }
 
   diagnostics(name: string) {

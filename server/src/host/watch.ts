@@ -23,10 +23,19 @@ const mostEventsAtOnce = 8192;
 
 interface ReadFolder {
   readonly watcher: FSWatcher | undefined;
-  /** Then every name in it matters. */
-  isListed: boolean;
+  /** In the workspace, and in a folder that was listed, every name matters. */
+  isWanted: boolean;
   /** The names that matter otherwise, and those of all folders in it that were read. */
   readonly names: Set<string>;
+}
+
+export interface DiskReader {
+  /** Whether what is being read will be remembered. A walk that is not, as through node_modules, costs no watches. */
+  keepsListing(): boolean;
+  /** A folder among the paths stands for all that is below it. */
+  onChange(paths: readonly string[]): void;
+  /** Called for each folder for which the system has no watch left. */
+  onLimit(): void;
 }
 
 export class DiskWatcher {
@@ -40,16 +49,13 @@ export class DiskWatcher {
   constructor(
     /** The workspace folders. Whoever sets them must `note` those that came or went. */
     public roots: readonly string[],
-    /** A folder among the paths stands for all that is below it. */
-    private readonly onChange: (paths: readonly string[]) => void,
-    /** Called for each folder for which the system has no watch left. */
-    private readonly onLimit: () => void,
+    private readonly reader: DiskReader,
   ) {
     const watched =
       <Rest extends unknown[], T>(read: (path: string, ...rest: Rest) => T) =>
       (path: string, ...rest: Rest): T => {
         const folder = this.follow(folderOf(path));
-        if (!folder.isListed) folder.names.add(nameOf(path));
+        if (!folder.isWanted) folder.names.add(nameOf(path));
         return read(path, ...rest);
       };
     this.host = {
@@ -60,7 +66,7 @@ export class DiskWatcher {
       read: watched(nodeHost.read),
       bytes: watched(nodeHost.bytes),
       list: (folder) => {
-        this.follow(folder).isListed = true;
+        if (reader.keepsListing()) this.follow(folder).isWanted = true;
         return nodeHost.list(folder);
       },
     };
@@ -74,7 +80,7 @@ export class DiskWatcher {
     this.eventsInBurst = 0;
     this.changed.clear();
     for (const path of all) this.forget(path);
-    if (all.length > 0) this.onChange(all);
+    if (all.length > 0) this.reader.onChange(all);
   }
 
   /** Tells of every change that was made before this call. */
@@ -88,15 +94,12 @@ export class DiskWatcher {
     if (folder) return folder;
     // The folder above tells when this one comes, goes or is replaced.
     if (folderOf(path) !== path) this.follow(folderOf(path)).names.add(nameOf(path));
-    folder = { watcher: this.needsWatcher(path) ? this.watch(path) : undefined, isListed: false, names: new Set() };
+    const isWanted = this.roots.some((root) => isInside(root, path));
+    // To watch a home folder, macOS would have to sift all that happens below it.
+    const needsWatcher = isLinux || this.roots.includes(path) || !(isWanted || isInside(path, localPath(homedir())));
+    folder = { watcher: needsWatcher ? this.watch(path) : undefined, isWanted, names: new Set() };
     this.folders.set(path, folder);
     return folder;
-  }
-
-  private needsWatcher(folder: string): boolean {
-    if (isLinux || this.roots.includes(folder)) return true;
-    // macOS would report all that happens below a home folder, for us to filter.
-    return !this.roots.some((root) => isInside(root, folder)) && !isInside(folder, localPath(homedir()));
   }
 
   private watch(folder: string): FSWatcher | undefined {
@@ -106,7 +109,7 @@ export class DiskWatcher {
       return watcher.on("error", () => this.hear(folder, null, true));
     } catch (error) {
       // Otherwise there is no such folder, or we may not read it either.
-      if (["ENOSPC", "EMFILE"].includes((error as NodeJS.ErrnoException).code ?? "")) this.onLimit();
+      if (["ENOSPC", "EMFILE"].includes((error as NodeJS.ErrnoException).code ?? "")) this.reader.onLimit();
       return undefined;
     }
   }
@@ -121,7 +124,7 @@ export class DiskWatcher {
     const folder = this.folders.get(folderOf(path));
     // Windows reports a folder as edited whenever a file in it is.
     const isEcho = !cameOrWent && this.folders.has(path) && nodeHost.stat(path)?.kind === "folder";
-    if (!isEcho && (folder?.isListed || folder?.names.has(nameOf(path)))) this.changed.add(path);
+    if (!isEcho && (folder?.isWanted || folder?.names.has(nameOf(path)))) this.changed.add(path);
   }
 
   /** A watcher stays with its folder when that moves, so a new one is set at the next read. */

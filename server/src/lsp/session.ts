@@ -55,11 +55,11 @@ export class Session {
     readonly companion: boolean,
     roots: readonly string[],
   ) {
-    this.disk = new DiskWatcher(
-      roots,
-      (paths) => this.takeIn(paths),
-      () => this.warnOfWatches(),
-    );
+    this.disk = new DiskWatcher(roots, {
+      keepsListing: () => this.snapshot.cache.isRecording,
+      onChange: (paths) => this.takeIn(paths),
+      onLimit: () => this.warnOfWatches(),
+    });
     this.snapshot = createSnapshot(this.disk.host, roots);
     this.snapshot.answersInPart = true;
     this.scheduler = new Scheduler(this.snapshot, (error) => this.reportFailure(error));
@@ -80,10 +80,6 @@ export class Session {
   close(uri: string): void {
     this.documents.delete(pathOf(uri));
     this.snapshot.setBuffer(pathOf(uri), undefined);
-  }
-
-  diskChanged(paths: readonly string[], _cameOrWent?: boolean): void {
-    this.disk.note(paths);
   }
 
   /**

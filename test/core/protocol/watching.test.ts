@@ -1,41 +1,15 @@
 import assert from "node:assert/strict";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { Folder } from "../../support/folder";
 import { Client, stopServers } from "../../support/lsp-client";
 import { needs } from "../../support/needs";
-import { commitAll } from "../../support/review";
-import { database, entry, finding, report, reportFile, skillText } from "../../support/samples";
+import { database, entry } from "../../support/samples";
 
 const faulty = database(entry("x"), entry("x"));
 const codes = (client: Client, name: string) => client.diagnostics(name).map(({ code }) => code);
 
-function watchesOf({ process: { pid } }: Client) {
-  const descriptors = readdirSync(`/proc/${pid}/fdinfo`).map((name) => readFileSync(`/proc/${pid}/fdinfo/${name}`));
-  return descriptors.join("").match(/^inotify /gm).length;
-}
-
 describe("the server's watcher", () => {
   afterEach(stopServers);
-
-  it("spends no watch on what git ignores, or on installed packages", async function () {
-    needs(this, "git", "Linux");
-    const skill = "skills/a/SKILL.md";
-    const files = { [skill]: skillText, [reportFile]: report([finding(`./${skill}`)]), ".gitignore": "build/\nnode_*" };
-    const folder = new Folder(files);
-    commitAll(folder.root);
-    const client = await Client.start(folder);
-    const before = watchesOf(client);
-    for (const top of ["node_modules", "build", "skills/a/node_modules"])
-      for (let index = 0; index < 200; index++) mkdirSync(folder.path(`${top}/p${index}/lib`), { recursive: true });
-    folder.write("src/deep/a.json", faulty);
-    await client.idle();
-    assert.deepEqual(codes(client, "src/deep/a.json"), ["duplicate-predicate"]);
-    assert.equal(watchesOf(client), before + 2);
-
-    rmSync(folder.path("src"), { recursive: true });
-    await client.idle();
-    assert.equal(watchesOf(client), before);
-  });
 
   it("follows a folder that is no longer ignored", async () => {
     const client = await Client.start({ ".gitignore": "data/", "data/deep/a.json": database() });

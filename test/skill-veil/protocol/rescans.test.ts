@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { chmodSync, cpSync, existsSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { eventually, Folder } from "../../support/folder";
 import { Client, stopServers } from "../../support/lsp-client";
 import { needs } from "../../support/needs";
+import { commitAll } from "../../support/review";
 
 const keptReport = ".skill-veil/scan/report.json";
 const skill = "skills/a/SKILL.md";
@@ -48,6 +49,11 @@ async function start(files: Folder | Record<string, string> = { [skill]: "# A" }
 
 const targetsIn = (folder: Folder) => JSON.parse(folder.read(keptReport)).map(({ skill_path }) => skill_path);
 
+function watchesOf({ process: { pid } }: Client) {
+  const descriptors = readdirSync(`/proc/${pid}/fdinfo`).map((name) => readFileSync(`/proc/${pid}/fdinfo/${name}`));
+  return descriptors.join("").match(/^inotify /gm).length;
+}
+
 describe("the scans that the server starts", () => {
   beforeEach(function () {
     needs(this, "file modes");
@@ -70,6 +76,29 @@ describe("the scans that the server starts", () => {
     assert.deepEqual([await unscanned(), targetsIn(folder)], [[], ["./more/deep/c/SKILL.md", `./${skill}`]]);
     rmSync(folder.path("more"), { recursive: true });
     assert.deepEqual([await unscanned(), targetsIn(folder)], [[], [`./${skill}`]]);
+  });
+
+  it("cost no watches in what git ignores, except on the way to a skill that they read", async function () {
+    needs(this, "git", "Linux");
+    const folder = new Folder({ [skill]: "# A", ".gitignore": "node_modules\nbuild\n" });
+    commitAll(folder.root);
+    const { client, scan } = await start(folder);
+    await scan();
+    await client.idle();
+    const before = watchesOf(client);
+    for (const top of ["node_modules", "build"])
+      for (let index = 0; index < 200; index++) mkdirSync(folder.path(`${top}/p${index}/lib`), { recursive: true });
+    folder.write("build/p1/SKILL.md", "# Built");
+    await scan();
+    await client.idle();
+    assert.ok(watchesOf(client) <= before + 3, `${before} watches have become ${watchesOf(client)}`);
+
+    folder.write("build/beside/SKILL.md", "# Beside it");
+    await client.idle();
+    assert.deepEqual(targetsIn(folder), ["./build/beside/SKILL.md", "./build/p1/SKILL.md", `./${skill}`]);
+    for (const top of ["node_modules", "build"]) rmSync(folder.path(top), { recursive: true });
+    await client.idle();
+    assert.equal(watchesOf(client), before);
   });
 
   it("wait for trust, and then take in what changed while the editor was closed", async () => {
