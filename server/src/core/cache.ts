@@ -18,6 +18,8 @@ import { Pending, type Steps } from "./steps";
 export interface Table<T> {
   get(key: string): T;
   unload(key: string): void;
+  /** Only where no reads are tracked. See `Query.settle`. */
+  settle?(): void;
 }
 
 /** An effect that the cache tracks like a result. It keeps all that it has read in the cache. */
@@ -46,7 +48,7 @@ export class Cache {
   private readonly unclaimed = new Map<Cell, boolean>();
 
   /** The tables' contents, where no reads are tracked. */
-  private readonly untracked: Map<string, unknown>[] = [];
+  private readonly untracked = new Set<Map<string, unknown>>();
 
   /**
    * Tracking takes more memory than most results do. Without it, only the values are kept, nothing can be observed, and
@@ -117,7 +119,7 @@ export class Cache {
   /** A cell exists only while its work is paused, or if that has failed. */
   private untrackedTable<T>(recipe: Recipe<T>): Table<T> {
     const [values, unfinished] = [new Map<string, T>(), new Map<string, Cell>()];
-    this.untracked.push(values, unfinished);
+    this.untracked.add(values).add(unfinished);
     const get = (key: string): T => {
       const known = values.get(key);
       if (known !== undefined || values.has(key)) return known as T;
@@ -132,7 +134,7 @@ export class Cache {
         throw error;
       }
     };
-    return { get, unload: (key) => void values.delete(key) };
+    return { get, unload: (key) => void values.delete(key), settle: () => void this.untracked.delete(values) };
   }
 
   /** Each path is entered as a reader of its folder. That makes a tree, which `changed` walks down. */

@@ -16,6 +16,8 @@ export interface Query<T> {
   (snapshot: Snapshot, key: string): T;
   /** Frees a large value. It is made again if it is asked for. */
   unload(snapshot: Snapshot, key: string): void;
+  /** A snapshot that tracks no reads drops all results at any change. This spares those that no coming change alters. */
+  settle(snapshot: Snapshot): void;
 }
 
 type Make<T, Made> = (snapshot: Snapshot, key: string, previous: T | undefined) => Made;
@@ -206,5 +208,6 @@ function queryOf<T>(make: Make<T, T | Steps<T>>, inSteps: boolean, same: Recipe<
     );
   return Object.assign((snapshot: Snapshot, key: string) => tableOf(snapshot).get(key), {
     unload: (snapshot: Snapshot, key: string) => tableOf(snapshot).unload(key),
+    settle: (snapshot: Snapshot) => tableOf(snapshot).settle?.(),
   });
 }

@@ -197,6 +197,20 @@ describe("a snapshot that tracks no reads", () => {
     assert.throws(ask, /gone/);
     assert.equal(starts, 4);
   });
+
+  it("keeps a settled result through a change, which a snapshot that tracks reads never does", () => {
+    const after = [createOneOffSnapshot, createSnapshot].map((create) => {
+      const disk = new Map([["/w/a", "old"]]);
+      const snapshot = create(memoryHost(disk, today), ["/w"]);
+      const text = cached((each, path) => each.read(path).text);
+      text(snapshot, "/w/a");
+      text.settle(snapshot);
+      disk.set("/w/a", "new");
+      snapshot.filesChanged(["/w/a"]);
+      return text(snapshot, "/w/a");
+    });
+    assert.deepEqual(after, ["old", "new"]);
+  });
 });
 
 describe("a project's join", () => {

@@ -18,7 +18,7 @@ import {
   repeatsAmong,
   reportsInUse,
   resolutionsIn,
-  scannerProjects,
+  usesScanner,
   type Account,
   type AuditedFinding,
   type Caveat,
@@ -110,7 +110,7 @@ export async function openFindings(
   else if (!options.scan) await updateKeptReports(snapshot, roots, options);
   else await useNewScans(snapshot, roots, options, { selection: scope.partial?.selection, inMemory: !!options.staged });
   const around = projectAt(snapshot, root);
-  const projects = scannerProjects(snapshot).filter((each) => roots.includes(each.root));
+  const projects = roots.flatMap((each) => (usesScanner(snapshot, each) ? projectAt(snapshot, each) : []));
   const caveats = projects.flatMap(caveatsOf).filter(({ isMissing }) => !(isMissing && options.createsFiles));
   // A file that cannot be opened may be a report, which matters only where reports are looked for.
   if (!options.scan) warnOfBlindSpots(targets);

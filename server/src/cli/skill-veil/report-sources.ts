@@ -10,7 +10,9 @@ import {
   keptReport,
   partialReport,
   projectAt,
-  scannerProjects,
+  agentFilesAt,
+  innerRootsOf,
+  usesScanner,
   type PathSelection,
   type Project,
 } from "../../skill-veil";
@@ -44,9 +46,9 @@ export function withScannerOption(command: Command): Command {
 }
 
 /** The roots of the project that answers for a folder, and of those in the folder that have reports or entries. */
-export function rootsFor(around: Project, folder: string): string[] {
-  const within = scannerProjects(around.snapshot).flatMap(({ root }) => (isInside(folder, root) ? root : []));
-  return [...new Set([around.root, ...within])];
+export function rootsFor({ snapshot, root }: Project, folder: string): string[] {
+  const within = snapshot.kind(folder) === "folder" ? innerRootsOf(snapshot, folder) : [];
+  return [root, ...within.filter((each) => usesScanner(snapshot, each))];
 }
 
 export function useNamedReports(snapshot: Snapshot, root: string, written: readonly string[]): void {
@@ -67,6 +69,8 @@ export async function useNewScans(
   { selection, inMemory }: { selection?: PathSelection; inMemory?: boolean } = {},
 ): Promise<void> {
   const warnings = new Set<string>();
+  // Only reports change from here on.
+  for (const query of [agentFilesAt, innerRootsOf]) query.settle(snapshot);
   for (const root of roots) {
     const project = projectAt(snapshot, root);
     const outcome = await withScanner(options, async (choice) => {

@@ -128,12 +128,15 @@ export const innerRootsOf = cached<readonly string[]>(
   sameItems,
 );
 
+/** Whether a project has a say, and a suppression file or a report. */
+export function usesScanner(snapshot: Snapshot, root: string): boolean {
+  const project = projectFilesAt(snapshot, root);
+  const has = (format: SuppressionFormat): unknown =>
+    project.settings[format] ?? formatAt(snapshot, project.pathOf(format));
+  return !liesAmongSkills(snapshot, root) && (suppressionFormats.some(has) || reportPathsAt(snapshot, root).length > 0);
+}
+
 const allRoots = cached<readonly string[]>((snapshot) => {
   const roots = new Set(snapshot.roots.flatMap((top) => [top, ...innerRootsOf(snapshot, top)]));
-  const usesScanner = (project: ProjectFiles): boolean =>
-    suppressionFormats.some((format) => project.settings[format] ?? formatAt(snapshot, project.pathOf(format))) ||
-    reportPathsAt(snapshot, project.root).length > 0;
-  return [...roots]
-    .filter((root) => !liesAmongSkills(snapshot, root) && usesScanner(projectFilesAt(snapshot, root)))
-    .sort();
+  return [...roots].filter((root) => usesScanner(snapshot, root)).sort();
 }, sameItems);
