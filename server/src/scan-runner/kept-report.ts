@@ -1,10 +1,9 @@
 // Writes the report that Scan keeps. It holds matched text, which can be a secret, so it is private and git ignores it.
 
 import { existsSync, lstatSync, mkdirSync } from "node:fs";
-import { isFailure } from "../core/host";
 import { childOf, folderOf } from "../core/paths";
 import type { Steps } from "../core/steps";
-import { limits, megabyte } from "../syntax/source";
+import { megabyte } from "../syntax/source";
 import { nodeHost } from "../host/node";
 import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
@@ -30,17 +29,22 @@ export function keepReport(root: string, name: string, lines: readonly string[])
 
 /** Whether the report at this path has these lines, but for its times. */
 export function* saysTheSame(report: string, lines: readonly string[]): Steps<boolean> {
-  const read = nodeHost.bytes(report, limits.reportSize);
-  if (isFailure(read)) return false;
-  const bytes = Buffer.from(read.buffer, read.byteOffset, read.length);
-  let start = 0;
-  for (const line of lines) {
-    const end = bytes.indexOf("\n", start) + 1;
-    if (bytes.toString("utf8", start, end).replace(times, "") !== line.replace(times, "")) return false;
-    start = end;
-    yield 0;
+  let index = 0;
+  let line = "";
+  try {
+    for (const piece of nodeHost.stream(report)) {
+      const [first, ...others] = piece.split("\n");
+      line += first;
+      for (const next of others) {
+        if (`${line}\n`.replace(times, "") !== lines[index++]?.replace(times, "")) return false;
+        line = next;
+      }
+      yield 0;
+    }
+  } catch {
+    return false;
   }
-  return start === bytes.length;
+  return index === lines.length && line === "";
 }
 
 function* encoded(lines: readonly string[]): Generator<Buffer> {
