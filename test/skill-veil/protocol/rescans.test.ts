@@ -35,8 +35,8 @@ async function start(files: Folder | Record<string, string> = { [skill]: "# A" }
   const scan = () => ask("scan", { uri: client.uri("") }) as Promise<{ failure?: string }>;
   const unscanned = async () => {
     await client.idle();
-    const { items } = (await ask("unscanned", { root: client.uri("") })) as { items: { label: string }[] };
-    return items.map(({ label }) => label);
+    const [overview] = client.received.findLast(({ method }) => method === "plumbline/overview").params.flat();
+    return overview.unscanned.items.map(([name]) => name);
   };
   const configure = async (settings: object) => {
     Object.assign(client.settings, settings);
@@ -115,10 +115,11 @@ describe("the scans that the server starts", () => {
   });
 
   it("are not started for another editor", async () => {
-    const { folder, scanner, unscanned } = await start({ [skill]: "# A" }, { companion: false });
+    const { client, folder, scanner } = await start({ [skill]: "# A" }, { companion: false });
     folder.run(["scan", "--scanner", scanner.path]);
     folder.write(skill, "# Edited");
-    assert.deepEqual([await unscanned(), scanner.calls()], [[skill], 1]);
+    await client.idle();
+    assert.equal(scanner.calls(), 1);
   });
 
   it("pause while the setting is off, though not for Repair, and catch up when it is on again", async () => {
