@@ -111,7 +111,7 @@ describe("what an agent file mentions", () => {
     "a server's args": { ".mcp.json": json({ mcpServers: { a: { command: "sh", args: ["--rc=tools/h.sh"] } } }) },
     TOML: { ".codex/config.toml": "notify = ['sh', 'tools/h.sh']" },
     frontmatter: { ".claude/agents/a.md": "---\r\ndescription: A\r\nhooks:\r\n  - command: ./tools/h.sh\r\n---\r\n" },
-    "a command that runs at load": { ".claude/commands/a.md": "Status: !`./tools/h.sh`" },
+    "a command that runs at load": { ".claude/commands/a.md": "`Go!` Status: !`./tools/h.sh`" },
     "a block that runs at load": { "skills/a/SKILL.md": "```!\ntools/h.sh\n```\n" },
     "a plugin's manifest": { "p/plugin.json": hook("$PROJECT/tools/h.sh") },
     "the scripts that a hook starts": { [settings]: hook("a"), "bin/a": "#!/bin/sh\nb.py", "b.py": 'run("h.sh")' },

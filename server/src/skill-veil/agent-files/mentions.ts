@@ -16,8 +16,8 @@ const word = /[\p{L}\p{M}\p{N}_./-]{1,1024}/gu;
 /** Variables, addresses, and what says when a rule applies or which of the application's files an agent may touch. */
 const loadsNothing =
   /\$\w+|https?:\/\/[\w./-]*|"description"\s*:\s*"[^"]*|^(description|globs|paths|applyTo):.*(\r?\n[ -].*)*|"(Read|Edit|Write)\([^"]*/gm;
-/** A page's frontmatter, and the commands that run when it is loaded. */
-const settingsInPage = /(?<![^])\s*---[^]*?\n---|!`[^`]+`|^[ \t]*```![^]*?```/gm;
+const frontmatter = /^\s*---[^]*?\n---/;
+const commandAtLoad = /!(?=(`[^`]+|(?<=```!)[^]*?```))/g;
 const codeInPage = /^```[^`\n]*$[^]*?^```|(?<![\\`])`[^`\n]+`/gm;
 const pageImport = /(?:@(?<![\p{L}\p{N}]@)|#(?:\[\[)?file:)((?:\\ |\S){1,256})/gu;
 const moduleImport = /(?:\b(?:from|import|require)|-m\b)[\s("',]{1,40}([\w./-]{1,1024})/g;
@@ -29,12 +29,16 @@ type MentionedBy = (name: string, file: string) => { name: string; mayLoadOthers
 export function* mentionsAmong(snapshot: Snapshot, root: string, paths: readonly string[]): Steps<MentionedBy> {
   const byName = new Map<string, string[]>();
   yield* mapInSteps(paths, (path) => addTo(byName, nameOf(endOf(nameOf(path))), path));
-  const meantBy = (end: string): string[] =>
-    (byName.get(nameOf(end)) ?? []).filter((path) => {
+  const byEnd = new Map<string, string[]>();
+  const meantBy = (end: string): string[] => {
+    // Only the files of a name that is asked for are indexed, under each end of their path and under all of it.
+    for (const path of byName.get(nameOf(end))?.splice(0) ?? []) {
       const own = endOf(path.slice(root.length));
-      // The word can also be the longer one, as an absolute path is.
-      return own.endsWith(end) || end.endsWith(own);
-    });
+      for (const key of [...endsOf(own), `all ${own}`]) addTo(byEnd, key, path);
+    }
+    // The word can also be the longer one, as an absolute path is.
+    return [end, ...endsOf(end).map((shorter) => `all ${shorter}`)].flatMap((key) => byEnd.get(key) ?? []);
+  };
   return (name, file) => {
     const { words, imports } = mentionsIn(snapshot, JSON.stringify([name, file]));
     const folders = new Set([name, file].flatMap((each) => [...foldersUpTo(folderOf(each), root)]));
@@ -59,13 +63,17 @@ const mentionsIn = cached<{ words: string[]; imports: string[] }>((snapshot, key
   const [name, file] = JSON.parse(key) as [string, string];
   const text = isBinary(snapshot, file) ? "" : textOnDisk(snapshot, file).replaceAll("\0", "");
   if (!isCode(name) && !(text.startsWith("#!") && !/\.mdc?$/i.test(name))) {
-    const imports = [...text.replace(codeInPage, "").matchAll(pageImport)].flatMap(([, path = ""]) => pagesOf(path));
-    return { words: wordsIn(text.match(settingsInPage)?.join("\n") ?? ""), imports: [...new Set(imports)] };
+    const words = wordsIn([frontmatter.exec(text)?.[0], ...capturesIn(text, commandAtLoad)].join("\n"));
+    return { words, imports: capturesIn(text.replace(codeInPage, ""), pageImport).flatMap(pagesOf) };
   }
-  const imports = [...text.matchAll(moduleImport)].flatMap(([, path = ""]) => modulesOf(path));
+  const imports = capturesIn(text, moduleImport).flatMap(modulesOf);
   // Every package has an "./index.js", so a module is looked for only where its importer lies.
   return { words: wordsIn(/\.[cm]?[jt]s$/i.test(name) ? text.replace(moduleImport, "") : text), imports };
 }, isDeepStrictEqual);
+
+function capturesIn(text: string, pattern: RegExp): string[] {
+  return [...new Set([...text.matchAll(pattern)].map(([, captured = ""]) => captured))];
+}
 
 function wordsIn(text: string): string[] {
   const rest = text.replace(loadsNothing, " ");
@@ -80,6 +88,10 @@ function wordsIn(text: string): string[] {
 function endOf(path: string): string {
   const last = posix.normalize(`/${path.toLowerCase().match(word)?.at(-1) ?? ""}`);
   return last.replace(/^[-/]+/, "/").replace(/(?<![./])[./]+$/, "");
+}
+
+function endsOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(index));
 }
 
 /** Emphasis, punctuation or a heading's name may follow an imported path, so it may end before any such sign. */
