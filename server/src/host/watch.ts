@@ -3,6 +3,7 @@
 
 import { watch, type FSWatcher } from "node:fs";
 import { homedir } from "node:os";
+import { isAbsolute } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "../core/host";
 import { childOf, folderOf, isInside, nameOf } from "../core/paths";
@@ -61,10 +62,10 @@ export class DiskWatcher {
     this.host = {
       ...nodeHost,
       watch: watched(() => undefined),
-      stat: watched(nodeHost.stat),
-      peek: watched(nodeHost.peek),
-      read: watched(nodeHost.read),
-      bytes: watched(nodeHost.bytes),
+      stat: watched(nodeHost.stat.bind(nodeHost)),
+      peek: watched(nodeHost.peek.bind(nodeHost)),
+      read: watched(nodeHost.read.bind(nodeHost)),
+      bytes: watched(nodeHost.bytes.bind(nodeHost)),
       list: (folder) => {
         if (reader.keepsListing()) this.follow(folder).isWanted = true;
         return nodeHost.list(folder);
@@ -117,8 +118,8 @@ export class DiskWatcher {
   private hear(watched: string, name: string | null, cameOrWent: boolean): void {
     this.burst ??= setTimeout(() => this.note(), burstMilliseconds).unref();
     if (isLinux) this.eventsInBurst++;
-    // A folder that is itself moved or deleted is reported under its own name.
-    if (!name || (cameOrWent && name === nameOf(watched))) this.changed.add(watched);
+    // A folder that is itself moved or deleted is reported under its own name, and on Windows by its whole path.
+    if (!name || (cameOrWent && (name === nameOf(watched) || isAbsolute(name)))) this.changed.add(watched);
     if (!name) return;
     const path = childOf(watched, process.platform === "win32" ? name.replaceAll("\\", "/") : name);
     const folder = this.folders.get(folderOf(path));

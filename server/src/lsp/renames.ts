@@ -2,12 +2,12 @@
 
 import { setTimeout } from "node:timers/promises";
 import { renamed, type Renaming } from "../core/paths";
-import type { FileEdit } from "../core/results";
+import type { FileEdit, Refusal } from "../core/results";
 import { onCompanionRequest } from "./companion";
 import { mostRenamings, type RenamedFile } from "./messages/triage";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
-import { applyPlanned, toWorkspaceEdit } from "./workspace-edit";
+import { applyPlanned, toWorkspaceEdit, type EditPlan } from "./workspace-edit";
 
 /** VS Code undoes the rename first, and then those of our edits that it still can. */
 const undoMilliseconds = 700;
@@ -16,6 +16,8 @@ export function serveRenames(session: Session): void {
   const { snapshot, connection } = session;
   const record = (renamings: readonly Renaming[]): void =>
     snapshot.setRenamings([...snapshot.renamings, ...renamings].slice(-mostRenamings));
+  const editsFor = (renamings: readonly Renaming[]): (FileEdit | Refusal)[] =>
+    snapshot.domains.flatMap((domain) => domain.editsForRenamings?.(snapshot, renamings) ?? []);
   /** The paths for whose rename the editor has asked for edits. The user may have declined those. */
   let announced = new Map<string, string>();
   /** The other renames, each from the path that it left to where that file is now. */
@@ -27,14 +29,15 @@ export function serveRenames(session: Session): void {
    * closed or edited since. So once the renames have stopped, whatever still names an abandoned path is changed here.
    */
   const follow = async (renamings: readonly Renaming[]): Promise<void> => {
-    const outcome = await applyPlanned(session, "Move entries", async () => {
+    const plan = (): EditPlan => {
       if (renamings !== missed) return { edits: [] };
-      const vacated = await session.ask(() => renamings.filter(({ from }) => !snapshot.kind(from)));
+      const vacated = renamings.filter(({ from }) => !snapshot.kind(from));
       // Where another file has taken a path, only an entry that the editor has not touched still means the former one.
-      const ofUntouched = (await editsFor(session, renamings)).filter(({ file }) => isUntouched(file.path));
-      const ofOthers = (await editsFor(session, vacated)).filter(({ file }) => !isUntouched(file.path));
-      return { edits: [...ofUntouched, ...ofOthers] };
-    });
+      const ofUntouched = editsFor(renamings).filter((each) => "edits" in each && isUntouched(each.file.path));
+      const ofOthers = editsFor(vacated).filter((each) => "refusal" in each || !isUntouched(each.file.path));
+      return { edits: withoutRefusals(session, [...ofUntouched, ...ofOthers]) };
+    };
+    const outcome = await applyPlanned(session, "Move entries", () => session.ask(plan));
     if ("refusal" in outcome) session.warn(`The entries did not follow the move. ${outcome.refusal}`);
   };
   const catchUp = async (renamings: readonly Renaming[]): Promise<void> => {
@@ -50,7 +53,7 @@ export function serveRenames(session: Session): void {
     const renamings = files.map(renamingOf);
     announced = new Map(renamings.map(({ from, to }) => [from, to]));
     await session.catchUp();
-    const edits = await editsFor(session, renamings);
+    const edits = withoutRefusals(session, await session.ask(() => editsFor(renamings)));
     // Record the move now, because the watcher may report it before the editor does. If it is cancelled, the record has
     // no effect.
     record(renamings);
@@ -73,10 +76,7 @@ export function serveRenames(session: Session): void {
   });
 }
 
-async function editsFor(session: Session, renamings: readonly Renaming[]): Promise<FileEdit[]> {
-  const all = await session.ask((snapshot) =>
-    snapshot.domains.flatMap((domain) => domain.editsForRenamings?.(snapshot, renamings) ?? []),
-  );
+function withoutRefusals(session: Session, all: readonly (FileEdit | Refusal)[]): FileEdit[] {
   for (const each of all) if ("refusal" in each) session.warn(`Some entries did not follow the move. ${each.refusal}`);
   return all.filter((each) => "edits" in each);
 }
