@@ -3,7 +3,7 @@
 import { addIfNew, sameItems } from "../base/groups";
 import { stringOf, valueAt, type Path } from "../syntax/tree";
 import { entryPointFields } from "./fill";
-import { nodeIn } from "./graph/graph";
+import { nameIn, nodeIn } from "./graph/graph";
 import { fits, searchNodes, type NameQuery } from "./graph/search";
 import { isKnown, type Join } from "./join";
 import { fieldOf, type GroundTruth, type SymbolUse } from "./sample";
@@ -50,7 +50,10 @@ export function symbolOffers(sample: GroundTruth, join: Join | undefined, path: 
     searchNodes(graph, query, among, (node) => !taken.has(node)).map((node) =>
       declarationOffer(join, node, role === "target"),
     );
-  return preferring(query, role === "target" ? [] : declarations(graph.likelyEntries), declarations);
+  if (role === "target") return declarations();
+  // A real program has thousands of library functions that nobody calls.
+  const mains = graph.likelyEntries.filter((node) => /\bmain(\(.*\))?$/i.test(nameIn(graph, node)));
+  return preferring(query, [...declarations(mains), ...declarations(graph.likelyEntries)], declarations);
 }
 
 /** The symbols that suit the place, and of all the others, only those whose name fits better. */

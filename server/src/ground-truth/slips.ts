@@ -59,8 +59,10 @@ export function likelyNode(join: Join, use: SymbolUse): number | undefined {
     ...sample.symbolUses.slice(0, mostNeighbours).flatMap(({ id }) => join.nodeOf(id) ?? []),
   ];
   const query = new NameQuery(use.id);
-  const [best] = ranked(join, use, query, nearby);
-  return best && best.slips <= (isSpeltTwice(sample, use.id) ? 0 : query.tolerance) ? best.node : undefined;
+  const tolerance = isSpeltTwice(sample, use.id) ? 0 : query.tolerance;
+  const isAlike = (node: number): boolean => query.slipsTo(nodeIn(graph, node)) <= tolerance;
+  const [best] = ranked(join, use, query, [...new Set(nearby)].filter(isAlike));
+  return best !== undefined && isAlike(best) ? best : undefined;
 }
 
 /** What could stand for a symbol that the graph lacks, the likeliest first. It searches the whole graph. */
@@ -74,13 +76,11 @@ export function nearestNodes(join: Join, use: SymbolUse): number[] {
     ...(isOpaque ? nodesSharingHalfAnId(join, use.id) : []),
     ...(name === undefined ? [] : [...searchNodes(graph, query), ...nodesSharingAThird(graph, query)]),
   ];
-  return ranked(join, use, query, others)
-    .slice(0, mostNearest)
-    .map(({ node }) => node);
+  return ranked(join, use, query, others).slice(0, mostNearest);
 }
 
 /** Misspellings first, then what fits the place, then looser matches. A declared symbol cannot be declared again. */
-function ranked(join: Join, use: SymbolUse, query: NameQuery, others: number[]): { node: number; slips: number }[] {
+function ranked(join: Join, use: SymbolUse, query: NameQuery, others: number[]): number[] {
   const { graph, sample } = join;
   const declared = use.role === "target" ? sample.targets : use.role === "entry point" ? sample.entryPoints : [];
   const taken = new Set(declared.map(({ symbolId }) => join.nodeOf(symbolId)));
@@ -101,7 +101,8 @@ function ranked(join: Join, use: SymbolUse, query: NameQuery, others: number[]):
         Number(b.fitsPlace) - Number(a.fitsPlace) ||
         a.fit - b.fit ||
         query.compareNames(nameIn(graph, a.node), nameIn(graph, b.node)),
-    );
+    )
+    .map(({ node }) => node);
 }
 
 /** What the rest of the sample suggests for a place. */

@@ -3,7 +3,7 @@
 import type { SourceLink } from "../core/source-link";
 
 /** What a quick fix writes as `differsFromGraph`. VS Code selects it, so that typing replaces it. */
-export const firstReasonToDiffer = "The graph is wrong here: see the reasoning.";
+export const firstReasonToDiffer = "The sample is right: see the reasoning.";
 
 export interface CallPathNode {
   /** The symbol id, unique in the graph. */

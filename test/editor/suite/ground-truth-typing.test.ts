@@ -188,7 +188,7 @@ describe("typing ground truth", () => {
   it("selects the reason when the author says that the sample is right", async () => {
     const editor = await openSample(sampleOf([claimed("main>a")]), { "richgraph-v1.json": json(richGraph("main a")) });
     await quickFix(editor, '"sym:java:a"\n', "Say that the sample is right");
-    await shows(() => editor.document.getText(editor.selection), /^The graph is wrong/);
+    await shows(() => editor.document.getText(editor.selection), /^The sample is right.*\.$/);
     await idle();
     await (await keyboard()).freeText("Reflection");
     assert.equal(JSON.parse(editor.document.getText()).targets[0].differsFromGraph, "Reflection");

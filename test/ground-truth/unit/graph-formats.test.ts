@@ -182,17 +182,17 @@ describe("a name in a graph without ids", () => {
   });
 
   it("is offered as an entry point first if nobody calls it, and is no root", async () => {
-    const graph = "app.run a\nloop loop\nloop a\na b\n";
+    const graph = "app.main a\nloop loop\nloop a\na b\n";
     const { text, offset } = withCursor(sampleOf([claimed("b")], { entryPoints: [{ symbolId: "¦" }] }));
     const workspace = new Workspace({ [name]: text, "callgraph.txt": graph });
     const items = await workspace.format(name).complete(workspace.subject(name), workspace.snapshot, offset);
     assert.deepEqual(
       items.map(({ label }) => label),
-      ["loop", "app.run"],
+      ["app.main", "loop"],
     );
-    const after = workspace.with({ [name]: accepted(text, items[1]) });
+    const after = workspace.with({ [name]: accepted(text, items[0]) });
     assert.deepEqual(messages(after), [
-      "The call graph reaches this target: sym:java:app.run → sym:java:a → sym:java:b.",
+      "The call graph reaches this target: sym:java:app.main → sym:java:a → sym:java:b.",
     ]);
     assert.equal(scored(workspace).total.unknown, 1);
   });

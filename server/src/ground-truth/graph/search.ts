@@ -6,7 +6,7 @@ import { hasInOrder, nameInId, namesOf, type Named } from "./names";
 /** How a name fits, the best first. */
 export const fits = { exact: 0, whole: 1, ending: 2, part: 3, wordStarts: 4, scattered: 5, none: 6 } as const;
 
-export const mostOffered = 100;
+const mostOffered = 50;
 /** Of each kind of match. Those beyond are left to the next keystroke. */
 const mostRanked = 500;
 /** Comparing texts takes the product of their lengths. */

@@ -27,7 +27,8 @@ export const pathEndpointMismatch: Rule = {
     const decidedOn = new Set(gateDecisions.map(({ targetSymbol }) => targetSymbol));
     for (const target of targets) {
       const { path = [], symbolId } = target;
-      const [first, last] = [path[0], path.at(-1)];
+      const first = path[0];
+const last = path.at(-1);
       if (first === undefined || last === undefined || target.reachable === false) continue;
       if (entryPointIds && !entryPointIds.has(first)) {
         if (first === symbolId && entryPointIds.has(last)) {

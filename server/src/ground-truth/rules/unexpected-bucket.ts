@@ -1,7 +1,6 @@
-import { changeTo, setTo } from "../../core/fixes";
-import type { Fix, Rule } from "../../core/rule";
+import { changeTo } from "../../core/fixes";
+import type { Rule } from "../../core/rule";
 import { expected } from "../sample";
-import { statesThatAre, type LatticeState } from "../tables";
 import { bucketRuling, dissentersOf } from "../verdict";
 import { targetWith } from "./examples";
 import { named, onSamples } from "./samples";
@@ -24,14 +23,7 @@ export const unexpectedBucket: Rule = {
         at,
         message: `StellaOps' rules give ${named(snapshot, sample, target.symbolId)} the bucket "${ruling.bucket}", because ${ruling.because}.`,
         related: [{ at: expected(target, ruling.field), message: "The rules go by this." }],
-        fixes() {
-          const fitsBucket = (state: LatticeState): boolean =>
-            bucketRuling({ ...target, state }, sample.entryPointIds)?.bucket === target.bucket;
-          const states = statesThatAre(target.reachable === true).filter(fitsBucket);
-          const keepingBucket = (state: LatticeState): Fix =>
-            setTo(`Change the state to ${state}`, expected(target, "latticeState"), state);
-          return [changeTo(at, ruling.bucket), ...states.map(keepingBucket)];
-        },
+        fixes: () => [changeTo(at, ruling.bucket)],
       };
     }
   }),
