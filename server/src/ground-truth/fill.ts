@@ -69,7 +69,7 @@ export function fieldChanges(sample: GroundTruth, at: Path, fields: Texts, keeps
 }
 
 /** An entry point's fields besides its id. What the graph does not give has a default, if the field is `needed`. */
-export function entryPointFields({ graph, sample }: Join, node: number, needed = (_key: string) => false): Texts {
+export function entryPointFields({ graph, sample }: Join, node: number, needed: (key: string) => boolean): Texts {
   const root = graph.roots.get(node);
   const phase = schemaAt(sample.schema, ["entryPoints", 0, "phase"])?.enum?.find((each) => each === root?.phase);
   return {

@@ -21,7 +21,7 @@ export const unknownVerdict = {
 
 export function likelyValueAt(sample: GroundTruth, snapshot: Snapshot, path: Path): Value | undefined {
   const target = sample.targets[Number(path[1])];
-const gate = sample.gateDecisions[Number(path[1])];
+  const gate = sample.gateDecisions[Number(path[1])];
   if (path.length === 1) return templateFor(sample, snapshot)[String(path[0])];
   if (path[0] === "targets" && path.length === 4 && target) return verdictFor(sample, target)[String(path[3])];
   switch (fieldOf(path)) {

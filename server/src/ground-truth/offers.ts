@@ -106,7 +106,7 @@ function stepTo(join: Join, node: number, detail: string | undefined): SymbolOff
 }
 
 function declarationOffer(join: Join, node: number, isTarget: boolean): SymbolOffer {
-  const { display, phase, source } = entryPointFields(join, node);
+  const { display, phase, source } = entryPointFields(join, node, () => false);
   const verdict = join.verdictOn(node);
   const details = isTarget ? [isKnown(verdict) && verdict] : [phase, source];
   return { id: join.newIdOf(node, isTarget), display, node, detail: details.filter(Boolean).join(" · ") || undefined };

@@ -20,7 +20,7 @@ const afterFirstFix = (workspace: Workspace) => workspace.after(workspace.fixes(
 const runtime = (latticeState: string) => ({ latticeState, bucket: "runtime" });
 
 /** Applies the first fix of one problem after another. `choose` says of which. */
-function settled(start: Workspace, choose = (_round: number) => 0) {
+function settled(start: Workspace, choose: (round: number) => number) {
   const applied: string[] = [];
   for (let workspace = start; ;) {
     const diagnostics = workspace.diagnostics(name);

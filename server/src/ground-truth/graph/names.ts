@@ -97,7 +97,7 @@ function linesHavingInOrder({ text, starts, characters }: Block, letters: string
   for (let line = 0; line < starts.length - 1; line++) {
     if (low & ~(characters[2 * line] as number) || high & ~(characters[2 * line + 1] as number)) continue;
     const start = starts[line] as number;
-const end = starts[line + 1] as number;
+    const end = starts[line + 1] as number;
     if (start < end && hasInOrder(text, letters, start, end)) found.push(line);
   }
   return found;

@@ -28,7 +28,7 @@ export const pathEndpointMismatch: Rule = {
     for (const target of targets) {
       const { path = [], symbolId } = target;
       const first = path[0];
-const last = path.at(-1);
+      const last = path.at(-1);
       if (first === undefined || last === undefined || target.reachable === false) continue;
       if (entryPointIds && !entryPointIds.has(first)) {
         if (first === symbolId && entryPointIds.has(last)) {
