@@ -24,7 +24,7 @@ export function placeOf({ file, span }) {
 }
 
 /** A change to undefined deletes the file. `renames` leads from old names to new ones, as git would tell them. */
-export function wholeReview(before: Files, changes: Files, renames: Record<string, string> = {}) {
+export function changeOf(before: Files, changes: Files, renames: Record<string, string> = {}) {
   const { snapshot, tracked } = snapshotOf({ ...before, ...changes });
   const base = {
     commit: "",
@@ -39,6 +39,11 @@ export function wholeReview(before: Files, changes: Files, renames: Record<strin
       isCertain: true,
     })),
   };
+  return { snapshot, base };
+}
+
+export function wholeReview(...change: Parameters<typeof changeOf>) {
+  const { snapshot, base } = changeOf(...change);
   return atOnce(reviewOf(snapshot, base, root, atOnce(awaited(() => scannerProjects(snapshot)))));
 }
 

@@ -1,44 +1,34 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
 import * as vscode from "vscode";
 import { commitAll } from "../../support/review";
-import { clickUntil } from "../clicks";
-import { notification, open, replace, run, screenshot, uriOf, window } from "../workbench";
+import { idle, notification, open, replace, run, screenshot, shows, uriOf, window, write } from "../workbench";
 
 const waivers = ".skill-veil/waivers.yaml";
 const panel = async () => (await window()).locator(".part.panel");
-const isAt = (name: string, text: string) => () => {
-  const { document, selection } = vscode.window.activeTextEditor;
-  assert.deepEqual(
-    [document.uri.path, document.lineAt(selection.start.line).text.includes(text)],
-    [uriOf(name).path, true],
-  );
-};
+const row = async (name: string | RegExp) => (await panel()).getByRole("treeitem", { name });
 
-async function reviewAgainst(revision: string) {
+async function opens(name: string | RegExp, file: string, text: string) {
+  await idle();
+  await (await row(name)).click();
+  await shows(() => {
+    const { document, selection } = vscode.window.activeTextEditor;
+    return [document.uri.path, document.lineAt(selection.start.line).text.includes(text)];
+  }, [uriOf(file).path, true]);
+}
+
+async function reviewAgainstHead() {
   void run("plumbline.reviewChanges");
-  await (await window()).getByRole("option", { name: revision }).first().click();
+  await (await window()).getByRole("option", { name: "HEAD" }).first().click();
+  await (await panel()).getByText("Against HEAD").waitFor();
 }
 
 describe("reviewing and auditing", () => {
-  after(() => rmSync(uriOf(".git").fsPath, { recursive: true, force: true }));
-
   it("lists every suppression, with links to it and to what it hides", async () => {
     await run("plumbline.showEntries");
-    const pane = await panel();
-    await pane.getByRole("treeitem", { name: /SCRIPT_DEFERRED_EXECUTION[^]*expired on 2026-06-30/ }).waitFor();
-    await clickUntil(
-      pane.getByRole("treeitem", { name: /CURL_BASH[^]*Our own installer/ }),
-      isAt(waivers, "SKILL_REMOTE_EXEC_CURL_BASH"),
-    );
-    await pane
-      .getByRole("treeitem", { name: /Our own installer/ })
-      .locator(".monaco-tl-twistie")
-      .click();
-    await clickUntil(
-      pane.getByRole("treeitem", { name: /SKILL_REMOTE_EXEC_CURL_BASH \(critical\)/ }),
-      isAt("skills/deploy/SKILL.md", "curl"),
-    );
+    await (await row(/SCRIPT_DEFERRED_EXECUTION[^]*expired on 2026-06-30/)).waitFor();
+    await opens(/CURL_BASH[^]*Our own installer/, waivers, "SKILL_REMOTE_EXEC_CURL_BASH");
+    await (await row(/Our own installer/)).locator(".monaco-tl-twistie").click();
+    await opens(/^SKILL_REMOTE_EXEC_CURL_BASH \(critical\)/, "skills/deploy/SKILL.md", "curl");
     await screenshot("entries");
   });
 
@@ -49,25 +39,40 @@ describe("reviewing and auditing", () => {
 
   it("lists what unsaved edits hide, and follows them and their undoing", async () => {
     commitAll(uriOf("").fsPath);
-    await reviewAgainst("HEAD");
+    await reviewAgainstHead();
     const pane = await panel();
     await pane.getByText("nothing is newly hidden or weakened.").waitFor();
     const editor = await open(waivers);
     await replace(editor, "    artifact_path: notes/SKILL.md\n", "");
     await replace(editor, "2026-06-30", "2999-06-30");
     await pane.getByText("2 changes let more pass: 2 findings").waitFor();
-    // The rows follow the summary, and are reused while they are redrawn.
-    await pane.getByRole("treeitem", { name: /DEFERRED_EXECUTION \(.*waived\)/ }).waitFor();
-    await clickUntil(
-      pane.getByRole("treeitem", { name: /TRUST_CHAIN \(.*waived\)/ }),
-      isAt("skills/notes/SKILL.md", ""),
-    );
-    await clickUntil(pane.getByRole("treeitem", { name: "Wider waiver" }), isAt(waivers, "TRUST_CHAIN"));
+    await opens(/TRUST_CHAIN \(.*waived\)/, "skills/notes/SKILL.md", "");
+    await opens("Wider waiver", waivers, "TRUST_CHAIN");
     await screenshot("review");
     await open(waivers);
     for (const command of ["undo", "undo"]) await run(command);
     await pane.getByText("nothing is newly hidden or weakened.").waitFor();
     await run("plumbline.closeReview");
     await pane.getByRole("tab", { name: "Suppression Changes" }).waitFor({ state: "detached" });
+  });
+
+  it("accepts what fails in a change, and nothing outside it", async () => {
+    const skill = "skills/deploy/SKILL.md";
+    commitAll(uriOf("").fsPath);
+    const text = (await open(skill)).document.getText();
+    write(skill, text.replace(/^curl/m, "export https_proxy=$MIRROR\ncurl"));
+    await idle();
+    await reviewAgainstHead();
+    await (await row("1 edited finding fails the gate.")).waitFor();
+    await idle();
+    await screenshot("review-edited");
+    const page = await window();
+    await (await panel()).getByRole("button", { name: /^Accept What Fails/ }).click();
+    await page.locator(".quick-input-title", { hasText: /^Accept \d findings/ }).waitFor();
+    await page.keyboard.type("Our mirror\n");
+    await (await row(/The change accepts that/)).waitFor();
+    await idle();
+    assert.match((await open(waivers)).document.getText(), /deploy\/SKILL.md\n\s+reason: Our mirror\n/);
+    assert.equal(await (await row(/(finding fails|findings fail) the gate/)).count(), 0);
   });
 });

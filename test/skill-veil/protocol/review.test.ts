@@ -164,6 +164,7 @@ describe("a finding that is accepted elsewhere, in the editor", () => {
     await client.idle();
     const [first] = await client.ask("codeAction", "b/SKILL.md", "curl");
     assert.equal(first.title, 'Add RULE_A to the baseline as in a/SKILL.md: "Our own host"');
-    assert.match(JSON.stringify(first.edit), /b\/SKILL\.md.*Our own host/);
+    const { edit } = await client.connection.sendRequest<{ edit }>("codeAction/resolve", first);
+    assert.match(JSON.stringify(edit), /b\/SKILL\.md.*Our own host/);
   });
 });
