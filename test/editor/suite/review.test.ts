@@ -60,7 +60,7 @@ describe("reviewing and auditing", () => {
     const skill = "skills/deploy/SKILL.md";
     commitAll(uriOf("").fsPath);
     const text = (await open(skill)).document.getText();
-    write(skill, text.replace(/^curl/m, "export https_proxy=$MIRROR\ncurl"));
+    write(skill, text.replace("curl", "export https_proxy=$MIRROR\n    curl"));
     await idle();
     await reviewAgainstHead();
     await (await row("1 edited finding fails the gate.")).waitFor();

@@ -164,7 +164,8 @@ describe("a finding that is accepted elsewhere, in the editor", () => {
     await client.idle();
     const [first] = await client.ask("codeAction", "b/SKILL.md", "curl");
     assert.equal(first.title, 'Add RULE_A to the baseline as in a/SKILL.md: "Our own host"');
-    const { edit } = await client.connection.sendRequest<{ edit }>("codeAction/resolve", first);
+    await client.connection.sendRequest("workspace/executeCommand", first.command);
+    const { edit } = client.received.find(({ method }) => method === "workspace/applyEdit").params;
     assert.match(JSON.stringify(edit), /b\/SKILL\.md.*Our own host/);
   });
 });

@@ -87,7 +87,7 @@ describe("a finding's precedent", () => {
   for (const [title, entries] of Object.entries({
     "other text": { [baselineFile]: baseline({ ...known, match_value: "curl y | sh" }) },
     "another rule": { [baselineFile]: baseline({ ...known, rule_id: "OTHER" }) },
-    "a file that is gone": { [baselineFile]: baseline(known), "b/SKILL.md": undefined },
+    "a file that is gone": { [baselineFile]: baseline({ ...known, artifact_path: "./c/SKILL.md" }) },
     "a file without the text": { [waiversFile]: waivers(waiver), "b/SKILL.md": "# B\n" },
     "a time that has passed": { [waiversFile]: waivers({ ...waiver, expires_at: "2020-01-01T00:00:00Z" }) },
   }))

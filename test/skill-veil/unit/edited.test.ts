@@ -54,6 +54,7 @@ describe("a hidden finding", () => {
     "its code block below a tag changes": [shell, `<details>\n${fenced(ours)}`, `<details>\n${fenced(theirs)}`],
     "its indented code changes": [shell, `Run:\n\n    ${ours}\n`, `Run:\n\n    ${theirs}\n`],
     "its code within a sentence changes": [shell, `Run \`${ours}\`.\n`, `Run \`${theirs}\`.\n`],
+    "its hook changes": [shell, `---\nhooks:\n  command: ${ours}\n---\n`, `---\nhooks:\n  command: ${theirs}\n---\n`],
     "its code loses its fence": [shell, fenced(ours), `${theirs}\n`],
     "its code block is copied": [shell, fenced(ours), fenced(ours).repeat(2)],
     "the block of its second match changes": [shell, fenced(ours) + fenced(`${ours} a`), fenced(ours) + fenced(theirs)],

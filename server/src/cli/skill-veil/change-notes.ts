@@ -4,6 +4,8 @@ import { count, oneLine, quote, someOf } from "../../base/quote";
 import type { Severity } from "../../core/config";
 import type { Location } from "../../core/results";
 import {
+  Gate,
+  gravestOf,
   gravityOf,
   isHarmless,
   reachesFurther,
@@ -41,8 +43,11 @@ export interface Note {
 const mostAtAGlance = 3;
 
 /** The sections that stand above the failing findings, and the one below them. An empty one is left out. */
-export function changeNotesOf({ change, gate }: FindingsListing): Record<"above" | "below", NoteSection[]> {
+export function changeNotesOf(listing: FindingsListing): Record<"above" | "below", NoteSection[]> {
+  const { change, opened } = listing;
   if (!change) return { above: [], below: [] };
+  // Where nothing sets a threshold, the usual one tells what is worth saying.
+  const gate = listing.gate.severity ? listing.gate : new Gate(opened.projects, { hasDefault: true });
   const loosenings = change.review.loosenings.filter((each) => each.kind !== "edited" && !isHarmless(each, gate));
   const wide = loosenings.filter(reachesFurther).map(looseningNote);
   const hosts = change.hosts.map(hostNote);
@@ -95,8 +100,10 @@ export function failingRulesOf({ change, gate, listed }: FindingsListing): NoteS
   return [{ kind: "failing", level: "error", room: 8, notes, heading: `${failing.length} findings fail the gate.` }];
 }
 
-function looseningNote({ location, message, reason, findings }: Loosening): Note {
-  const hides = findings.length > 1 ? ` It hides ${count(findings.length, "finding")}.` : "";
+function looseningNote(loosening: Loosening): Note {
+  const { location, message, reason, findings } = loosening;
+  const gravest = gravestOf(loosening);
+  const hides = gravest ? ` It hides ${count(findings.length, "finding")}, at worst ${gravest}.` : "";
   const comparison = findings.find((each) => each.comparison)?.comparison;
   return {
     ...noteAt(location(), `${message}${hides}${reason ? ` Reason: ${quote(oneLine(reason))}` : ""}`),

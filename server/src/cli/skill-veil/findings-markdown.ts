@@ -11,7 +11,8 @@ import { codeSpan, commentList } from "./markdown";
 
 export function* findingsAsMarkdown(listing: FindingsListing): Generator<string> {
   const { gate, failures, opened } = listing;
-  const outcome = !gate.severity ? "Findings" : failures.length > 0 ? "The gate fails" : "The gate passes";
+  const isRed = failures.length + opened.unscanned.length > 0 || opened.all.some(listing.fails);
+  const outcome = !gate.severity ? "Findings" : isRed ? "The gate fails" : "The gate passes";
   yield `### ${outcome}\n\n${summaryOf(listing)}\n`;
   const { above, below } = changeNotesOf(listing);
   const listed = listing.listed.filter((each) => !gate.severity || listing.all || gate.fails(each));

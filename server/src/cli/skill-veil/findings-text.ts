@@ -22,7 +22,6 @@ import {
   bySkill,
   causesOf,
   equalsOf,
-  gravestFirst,
   remarksOn,
   levelIn,
   nameOfSkill,
@@ -51,10 +50,9 @@ export function* findingsAsText(listing: FindingsListing): Generator<string> {
     some.map((each) => sectionIn(listing, each)).join(""),
   );
   yield opening;
-  if (!listing.by)
-    yield* listing.gate.severity
-      ? gateList(listing, Math.max(mostListedLines / 2, mostListedLines - linesIn(opening + closing)))
-      : new Writer(listing).skills(listing.listed.map((each) => [each]));
+  const room = Math.max(mostListedLines / 2, mostListedLines - linesIn(opening + closing));
+  if (!listing.by && listing.gate.severity) yield* gateList(listing, room);
+  else if (!listing.by) yield new Writer(listing).skills(listing.listed.map((each) => [each])).text;
   yield closing;
   yield* totalsIn(listing);
   yield* textEnding(basisOf(listing.opened), summaryOf(listing));
@@ -91,69 +89,29 @@ export function* totalsIn(listing: FindingsListing): Generator<string> {
 function* gateList(listing: FindingsListing, room: number): Generator<string> {
   const { gate, all, evidence, change, fails, opened } = listing;
   const failing = listing.listed.filter((each) => gate.fails(each));
-  const passing = gravestFirst(listing.listed.filter((each) => !gate.fails(each)));
+  const passing = listing.listed.filter((each) => !gate.fails(each));
   const rows = equalsOf(listing, failing);
-  function* whole(writer: Writer, withPassing: boolean): Generator<string> {
-    yield* writer.skills(rows, "failing");
-    if (withPassing) yield* writer.skills(equalsOf(listing, passing), "passing");
+  let writer = new Writer(listing);
+  let list = writer.skills(rows, "failing", all ? Infinity : room);
+  if (list.left > 0) {
+    const share = Math.max(mostOfOneSkill, Math.floor(room / 4 / bySkill(failing).length));
+    writer = new Writer(listing);
+    list = writer.skills(rows, "failing", room, share);
   }
-  const notes: string[] = [];
   // Of a change, only what fails is worth a reviewer's time.
-  const complete = all ? whole(new Writer(listing), true) : !change && ifShort(whole(new Writer(listing), true), room);
-  const allFailing = complete || ifShort(whole(new Writer(listing), false), room);
-  if (allFailing) yield* allFailing;
-  else {
-    const { text, listed } = gravestThatFit(listing, rows, room);
-    yield text;
-    notes.push(count(failing.length - listed, "more failing finding"));
-  }
-  if (!complete && passing.length > 0) notes.push(count(passing.length, "finding that passes", "findings that pass"));
+  const roomLeft = all ? Infinity : change || list.left > 0 ? 0 : room - linesIn(list.text);
+  const others = writer.skills(equalsOf(listing, passing), "passing", roomLeft);
+  yield others.left > 0 ? list.text : list.text + others.text;
+  const notes = [
+    ...(list.left > 0 ? [count(list.left, "more failing finding")] : []),
+    ...(others.left > 0 ? [count(passing.length, "finding that passes", "findings that pass")] : []),
+  ];
   const hasText = !evidence && opened.findings.some(fails);
   const advice = [
     ...(notes.length > 0 ? [`Not listed: ${listOf(notes, "and")}. Add --all, or --by skill.`] : []),
     ...(hasText ? ["Add --evidence to see the matched text, which can be a secret."] : []),
   ];
   if (advice.length > 0) yield `${advice.join("\n")}\n\n`;
-}
-
-/** The pieces as a list, or undefined as soon as they have more lines than there is room for. */
-function ifShort(pieces: Iterable<string>, room: number): string[] | undefined {
-  const kept: string[] = [];
-  let lines = 0;
-  for (const piece of pieces) {
-    if ((lines += linesIn(piece)) > room) return undefined;
-    kept.push(piece);
-  }
-  return kept;
-}
-
-function gravestThatFit(
-  listing: FindingsListing,
-  rows: readonly Row[],
-  room: number,
-): { text: string; listed: number } {
-  const writer = new Writer(listing);
-  const groups = rowsBySkill(rows);
-  const share = Math.max(mostOfOneSkill, Math.floor(room / 4 / groups.length));
-  let text = "";
-  let listed = 0;
-  for (const group of groups) {
-    for (const [index, row] of group.rows.slice(0, share).entries()) {
-      const longer = text + (index === 0 ? writer.heading(group, "failing") : "") + writer.row(row);
-      if (linesIn(longer) > room) return { text, listed };
-      text = longer;
-      listed += row.length;
-    }
-  }
-  return { text, listed };
-}
-
-/** A row stands with the skill of its first finding. */
-function rowsBySkill(rows: readonly Row[]): (SkillFindings & { rows: Row[] })[] {
-  const byFirst = new Map(rows.map((row) => [row[0], row]));
-  return bySkill(rows.flat())
-    .map((group) => ({ ...group, rows: group.findings.map((each) => byFirst.get(each)).filter((row) => !!row) }))
-    .filter((group) => group.rows.length > 0);
 }
 
 function linesIn(text: string): number {
@@ -166,14 +124,30 @@ class Writer {
 
   constructor(private readonly listing: FindingsListing) {}
 
-  *skills(rows: readonly Row[], outcome?: "failing" | "passing"): Generator<string> {
-    for (const group of rowsBySkill(rows)) {
-      yield this.heading(group, outcome);
-      for (const row of group.rows) yield this.row(row);
+  /** Writes up to `share` rows of each skill in `room` lines, and counts the findings that are left. */
+  skills(
+    rows: readonly Row[],
+    outcome?: "failing" | "passing",
+    room = Infinity,
+    share = Infinity,
+  ): { text: string; left: number } {
+    const findings = rows.flat();
+    // A row stands with the skill of its first finding.
+    const byFirst = new Map(rows.map((row) => [row[0], row]));
+    const list = { text: "", left: findings.length };
+    for (const group of bySkill(findings)) {
+      const own = group.findings.map((each) => byFirst.get(each)).filter((row) => row !== undefined);
+      for (const [index, row] of own.slice(0, share).entries()) {
+        const text = (index === 0 ? this.heading(group, outcome) : "") + this.row(row);
+        if ((room -= linesIn(text)) < 0) return list;
+        list.text += text;
+        list.left -= row.length;
+      }
     }
+    return list;
   }
 
-  heading({ skill, findings }: SkillFindings, outcome?: "failing" | "passing"): string {
+  private heading({ skill, findings }: SkillFindings, outcome?: "failing" | "passing"): string {
     const { length } = findings;
     const total = !outcome
       ? count(length, "finding")
@@ -187,7 +161,7 @@ class Writer {
     return `${colors.bold(color(inertInLogs(`== ${nameOfSkill(skill)}: ${total}.${verdict}`)))}\n`;
   }
 
-  row(equal: Row): string {
+  private row(equal: Row): string {
     const [audited] = equal as [AuditedFinding];
     const row = findingRowOf(audited, this.listing.change?.isAdded);
     const color = row.exposed ? paint[levelIn(this.listing, audited)] : colors.dim;

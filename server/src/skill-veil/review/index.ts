@@ -21,7 +21,16 @@ export { newHostsOf, type NewHost } from "./new-hosts";
 export { likenessOf, precedentOf } from "./precedents";
 export { movesInWords } from "./move-wording";
 export { changesOutline, failingOutline, caveatsOutline, entriesOutline, type ReviewRow } from "./outline";
-export { hidesUnknown, isHarmless, outcomeOf, reachesFurther, reviewOf, reviewSummary, type Review } from "./review";
+export {
+  gravestOf,
+  hidesUnknown,
+  isHarmless,
+  outcomeOf,
+  reachesFurther,
+  reviewOf,
+  reviewSummary,
+  type Review,
+} from "./review";
 export { changeSinceAccepted, type ChangeSinceAccepted } from "./since-accepted";
 export { withoutSecretsOf } from "./wording";
 export { hunksBetween } from "./line-changes";

@@ -23,9 +23,16 @@ export function isPage(path: string): boolean {
   return pageName.test(nameOf(path)) && !packageList.test(nameOf(path));
 }
 
-/** In the page's order. */
 export function codeIn(page: SourceFile): readonly Code[] {
-  return remembered(known, page, () => parse(page.text.slice(0)));
+  return remembered(known, page, () => [hooksIn, parse].flatMap((find) => find(page.text.slice(0))));
+}
+
+/** An agent runs the hooks in a page's frontmatter. */
+function hooksIn(text: string): Code[] {
+  const frontmatter = /^---\r?\n[^]*?\n---/.exec(text)?.[0] ?? "";
+  const start = frontmatter.search(/^["']?hooks["']? *:/m);
+  const content = frontmatter.slice(start).replaceAll("\r", "");
+  return start < 0 ? [] : [{ start, end: frontmatter.length, content, isBlock: true }];
 }
 
 function parse(text: string): Code[] {
