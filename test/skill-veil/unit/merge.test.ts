@@ -139,6 +139,16 @@ describe("the fix of a conflict", () => {
     assert.equal(resolved(waiversFile, text).text, around(version('"Ours; Theirs"', 2032)));
   });
 
+  it("does without a base that the zdiff3 style has broken, and says so", () => {
+    const rest = (name: string) => `    artifact_path: ${pathOf(name)}\n    reason: Read ${name}\n`;
+    const { title, text } = resolved(
+      waiversFile,
+      `waivers:\n  - rule_id: RULE_A\n${conflict(rest("b"), rest("c"), "")}`,
+    );
+    assert.match(title, /without a merge base/);
+    assert.equal(text, `waivers:\n  - rule_id: RULE_A\n${rest("b")}  - rule_id: RULE_A\n${rest("c")}`);
+  });
+
   it("is not offered for a policy, or where a side is broken", () => {
     const text = around(conflict(waiver("b"), waiver("c")));
     assert.deepEqual(actionsIn(new Workspace({ [policyFile]: text.replace("waivers", "overrides") }), policyFile), []);

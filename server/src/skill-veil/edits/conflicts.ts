@@ -41,9 +41,11 @@ export function resolutionOf(snapshot: Snapshot, owner: SuppressionFile): Resolu
     const outcome = "Fused entries were split. Check that each is right with the lines that both now have.";
     return edits.length > 0 ? { edit: { file, edits }, title: "Split the fused entries", outcome } : undefined;
   }
-  const merged = mergedText(owner, versions);
+  // The zdiff3 style moves lines out of the conflict that its base never had, which can break that version.
+  const exact = staged || versions.base ? mergedText(owner, versions) : undefined;
+  const merged = exact ?? mergedText(owner, { ...versions, base: undefined });
   if (merged === undefined) return undefined;
-  const doubt = staged || versions.base ? "" : ", without a merge base, so one that a side removed may be back";
+  const doubt = exact ? "" : ", without a merge base, so one that a side removed may be back";
   return {
     edit: { file, edits: [editBetween(text, merged)] },
     title: `Merge the entries of both sides${doubt}`,
@@ -70,16 +72,13 @@ function hasOnlyLinesOf({ base, ours, theirs }: MergeVersions, text: string): bo
 
 /** Undefined for a text without markers. They give a base only in git's diff3 styles. */
 function versionsByMarkers(text: string, knownBase: string | undefined): MergeVersions | undefined {
+  if (![/^<{7}/m, /^={7}/m, /^>{7}/m].every((each) => each.test(text))) return undefined;
   const versions = { base: "", ours: "", theirs: "" };
-  const seen = new Set<string>();
   let side: keyof MergeVersions | undefined;
   for (const line of text.split(/(?<=\n)/)) {
     const sign = marker.exec(line)?.[1];
-    if (sign) {
-      seen.add(sign);
-      side = sidesAfterMarker[sign];
-    } else for (const each of side ? [side] : Object.values(sidesAfterMarker)) versions[each] += line;
+    if (sign) side = sidesAfterMarker[sign];
+    else for (const each of side ? [side] : Object.values(sidesAfterMarker)) versions[each] += line;
   }
-  if (![..."<=>"].every((sign) => seen.has(sign))) return undefined;
-  return { ...versions, base: knownBase ?? (seen.has("|") ? versions.base : undefined) };
+  return { ...versions, base: knownBase ?? (/^\|{7}/m.test(text) ? versions.base : undefined) };
 }

@@ -8,9 +8,13 @@ import type { SuppressionFile } from "../files/entries";
 /** A second reason or expiry alone is a slip within one entry. */
 const identifying = new Set(["fingerprint", "rule_id", "artifact_path", "context"]);
 
-export function splittingEdits({ document: { root, text }, listKey }: SuppressionFile): TextEdit[] {
-  const list = nodeAt(root, [listKey]);
-  return list?.kind === "array" ? list.items.flatMap((item) => (item.kind === "object" ? split(text, item) : [])) : [];
+export function splittingEdits({ document, listKey, malformedEntries }: SuppressionFile): TextEdit[] {
+  return [...malformedEntries]
+    .sort((a, b) => a - b)
+    .flatMap((index) => {
+      const item = nodeAt(document.root, [listKey, index]);
+      return item?.kind === "object" ? split(document.text, item) : [];
+    });
 }
 
 function split(text: string, { members, block, start, end }: ObjectNode): TextEdit[] {

@@ -28,7 +28,7 @@ interface WrittenEntry {
   readonly lines?: string;
 }
 
-/** An entry that one side has removed stays removed, whatever the other did to it. Undefined if a side is broken. */
+/** An entry that one side has removed stays removed, whatever the other did to it. Undefined if a version is broken. */
 export function mergedText({ file, format, listKey }: SuppressionFile, versions: MergeVersions): string | undefined {
   const read = (text: string): SuppressionFile =>
     atOnce<SuppressionFile>(
@@ -38,7 +38,7 @@ export function mergedText({ file, format, listKey }: SuppressionFile, versions:
   // Their entries are written into our file. An empty list has no layout to follow, so then it is the other way round.
   const sides = [read(versions.ours), read(versions.theirs)];
   const [ours, theirs] = (sides[0]?.entries.length ? sides : sides.reverse()) as [SuppressionFile, SuppressionFile];
-  if (!ours.wellFormed || !theirs.wellFormed) return undefined;
+  if (![base, ours, theirs].every(({ wellFormed }) => wellFormed)) return undefined;
   const keyOf = identityAmong(base, sides);
   const shared = new Map(writtenEntriesOf(base, keyOf).map((each) => [each.key, each]));
   const unmet = new Map(writtenEntriesOf(theirs, keyOf).map((each) => [each.key, each]));
