@@ -89,7 +89,8 @@ const checkoutAt = cached((snapshot, key): Checkout | Failure => {
   const git = gitAt(snapshot, tree.top);
   const index = isFailure(git) ? git : git.index(tree.top);
   if (isFailure(index)) return index;
-  const [tracked, absentSubmodules] = [new Set(index.files.map((name) => tree.pathOf(name))), [] as string[]];
+  const tracked = new Set(index.files.map((name) => tree.pathOf(name)));
+  const absentSubmodules: string[] = [];
   const sparse = index.sparse.map((name) => tree.pathOf(name));
   const links = new Set(index.links?.map((name) => tree.pathOf(name)));
   for (const folder of index.submodules.map((name) => tree.pathOf(name))) {

@@ -82,12 +82,8 @@ export class Coverage {
    * counts. An entry for such a finding must not be called dead.
    */
   isAllKnownOf(file: string): boolean {
-    const silence = silencedFiles(this.evidence.local.snapshot).get(file);
-    return this.covers(file) && (!silence || silence.isKnown || !this.hasDirective(file));
-  }
-
-  private hasDirective(file: string): boolean {
-    return directivesAt(this.evidence.local.snapshot, file).some(canSilence);
+    const silence = silencedFiles(this.snapshot).get(file);
+    return this.covers(file) && (!silence || silence.isKnown || !directivesAt(this.snapshot, file).some(canSilence));
   }
 
   private readersOf(file: string): PlacedScan[] {
