@@ -156,15 +156,16 @@ function editorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
 }
 
 function isOpen(uri: vscode.Uri): boolean {
-  return vscode.workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
+  return vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => isTabOf(uri, tab)));
+}
+
+function isTabOf(uri: vscode.Uri, tab: vscode.Tab | undefined): boolean {
+  return tab?.input instanceof vscode.TabInputText && tab.input.uri.toString() === uri.toString();
 }
 
 /** A tab, because a change of language takes a document's editor away for a moment. */
 function groupShowing(uri: vscode.Uri): vscode.TabGroup | undefined {
-  return vscode.window.tabGroups.all.find(
-    ({ activeTab }) =>
-      activeTab?.input instanceof vscode.TabInputText && activeTab.input.uri.toString() === uri.toString(),
-  );
+  return vscode.window.tabGroups.all.find(({ activeTab }) => isTabOf(uri, activeTab));
 }
 
 /** One that shows neither the view nor the entry, so that both stay in sight. */

@@ -19,7 +19,8 @@ export function previewFixes(server: Server): vscode.Disposable {
     server.client.onRequest<boolean, unknown>(confirmFixes, async ({ label, files }: FixPreview) => {
       // An address of its own, so that no earlier preview is ever shown for it.
       const address = vscode.Uri.from({ scheme, path: "/Safe fixes.diff", query: String(++previews) });
-      texts.set(address.query, files.flatMap(diffOf).join("\n"));
+      // The question covers the first three lines.
+      texts.set(address.query, [label, "", "", ...files.flatMap(diffOf)].join("\n"));
       try {
         await vscode.window.showTextDocument(address, { preview: false });
         const apply = `Apply ${label}`;

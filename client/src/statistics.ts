@@ -61,9 +61,6 @@ class StatisticsPanel implements vscode.Disposable {
   /** Ahead of the panel's own source while an answer is awaited, so that quick choices add up. */
   private wanted: StatisticsSource | undefined;
   private loading: vscode.CancellationTokenSource | undefined;
-  private readonly closings = vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-    if (closed.length > 0 && this.wanted) setTimeout(() => this.panel.isOpen || void this.follow(), 1000);
-  });
 
   constructor(
     extension: vscode.Uri,
@@ -73,6 +70,7 @@ class StatisticsPanel implements vscode.Disposable {
     this.panel = new Panel("statistics", "Solver statistics", extension, server, {
       load: (source) => this.load(source),
       act: (action) => this.act(action),
+      closed: () => this.follow(),
     });
   }
 
@@ -100,7 +98,6 @@ class StatisticsPanel implements vscode.Disposable {
 
   dispose(): void {
     this.panel.dispose();
-    this.closings.dispose();
   }
 
   private async load(source: StatisticsSource): Promise<ShownStatistics | undefined> {

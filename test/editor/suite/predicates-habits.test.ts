@@ -1,16 +1,23 @@
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
 import { baseline, database, entry, finding, sample } from "../../support/samples";
-import { eventually, open, openAs, rangeOf, replace, run, screenshot, uriOf, window } from "../workbench";
+import {
+  configure,
+  eventually,
+  idle,
+  open,
+  openAs,
+  rangeOf,
+  replace,
+  run,
+  screenshot,
+  uriOf,
+  window,
+  write,
+} from "../workbench";
 
 const settings = { "editor.formatOnSave": true, "editor.tabSize": 3, "files.insertFinalNewline": true };
-const configure = async (on: boolean) => {
-  for (const [key, value] of Object.entries(settings))
-    await vscode.workspace
-      .getConfiguration(undefined, { languageId: "json" })
-      .update(key, on ? value : undefined, true, true);
-};
 
 /** A twin is the same text with its telling key misspelt, so that it is not recognised. */
 const files = [
@@ -38,11 +45,7 @@ const files = [
 ];
 
 describe("a recognised file beside a plain twin", () => {
-  before(() => configure(true));
-  after(async () => {
-    await configure(false);
-    for (const name of ["ours.json", "twin.json"]) rmSync(uriOf(name).fsPath, { force: true });
-  });
+  beforeEach(() => configure("[json]", settings));
 
   for (const { kind, language, text, tells, sort } of files) {
     // The same length keeps the offsets, and "z" sorts last, as a database's list must.
@@ -51,20 +54,21 @@ describe("a recognised file beside a plain twin", () => {
 
     /** Does the same to both, and holds the results equal. */
     async function both(act: (editor: vscode.TextEditor, isOurs: boolean) => Promise<unknown>) {
-      writeFileSync(uriOf("ours.json").fsPath, text);
-      writeFileSync(uriOf("twin.json").fsPath, disguised(text));
+      write("ours.json", text);
+      write("twin.json", disguised(text));
       const results: string[] = [];
       for (const [name, id, start] of [
         ["ours.json", language, text],
         ["twin.json", "json", disguised(text)],
       ]) {
         const editor = await openAs(id, name);
-        await eventually(() => assert.equal(editor.document.getText(), start));
+        // VS Code's own JSON server starts late, and tells nobody. Asking it for edits changes nothing.
         await eventually(async () =>
           assert.ok(
             (await run<unknown[]>("vscode.executeFormatDocumentProvider", editor.document.uri, editor.options)).length,
           ),
         );
+        await idle();
         await act(await open(name), name === "ours.json");
         await eventually(() => assert.notEqual(editor.document.getText(), start));
         results.push(editor.document.getText());
@@ -76,6 +80,7 @@ describe("a recognised file beside a plain twin", () => {
     it(`is formatted on save with the user's [json] settings: ${kind}`, async () => {
       const saved = await both(async (editor) => {
         await replace(editor, ":", ": ");
+        await idle();
         await run("workbench.action.files.save");
       });
       assert.match(saved, /^\{\n {3}"[^]*\n\}\n$/);
@@ -85,16 +90,19 @@ describe("a recognised file beside a plain twin", () => {
     it(`is sorted: ${kind}`, () =>
       both(async (_, isOurs) => {
         await run("editor.action.formatDocument");
+        await idle();
         await run(isOurs ? sort : "json.sort");
       }));
 
     it(`has only its selection formatted: ${kind}`, async () => {
       const result = await both(async (editor) => {
         await run("editor.action.formatDocument");
+        await idle();
         const all = editor.document.getText();
         await replace(editor, all, all.replaceAll('": ', '":   '));
         const { line } = rangeOf(editor, '":   "').start;
         editor.selection = new vscode.Selection(line, 0, line, editor.document.lineAt(line).text.length);
+        await idle();
         await run("editor.action.formatSelection");
       });
       assert.equal(result.match(/": [^ ]/g).length, 1);
@@ -102,8 +110,7 @@ describe("a recognised file beside a plain twin", () => {
   }
 
   it("has an icon, though it is a database", async () => {
-    writeFileSync(uriOf("ours.json").fsPath, files[0].text);
-    await open("twin.json");
+    write("ours.json", files[0].text);
     await openAs("neurob-predicates", "ours.json");
     const icon = (await window()).locator(".tab.active .monaco-icon-label");
     await eventually(async () => {

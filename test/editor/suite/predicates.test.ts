@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Frame } from "playwright-core";
 import * as vscode from "vscode";
 import { database, entry } from "../../support/samples";
 import {
   diagnosed,
   eventually,
   hover,
+  idle,
   notification,
   open,
   openAs,
@@ -18,11 +20,59 @@ import {
   screenshotInEachTheme,
   webview,
   window,
+  write,
 } from "../workbench";
 
 const name = "solver-results/lift.json";
 
-const openDatabase = (file = name) => openAs("neurob-predicates", file);
+async function openDatabase(file = name) {
+  const editor = await openAs("neurob-predicates", file);
+  await idle();
+  return editor;
+}
+
+async function showStatistics(path?: string) {
+  await run("plumbline.showStatistics", ...(path ? [uriOf(path)] : []));
+  const view = await webview("svg.cactus-plot");
+  await idle();
+  return view;
+}
+
+/** Ends once the plots have been drawn for the pane's new width. */
+async function toggleSideBar(view: Frame) {
+  const width = () => view.locator("svg.cactus-plot").getAttribute("width");
+  const before = await width();
+  await run("workbench.action.toggleSidebarVisibility");
+  await eventually(async () => assert.notEqual(await width(), before));
+}
+
+async function savedPlot(view: Frame, plot: string) {
+  const file = uriOf(`${plot}.svg`).fsPath;
+  const page = await window();
+  await view.locator(`.${plot} button`).click();
+  await shows(() => page.locator(".quick-input-box input").inputValue(), file);
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: ".." }).waitFor();
+  await page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  const text = await eventually(() => /^[^]*<\/svg>\s*$/.exec(readFileSync(file, "utf8"))[0]);
+  rmSync(file);
+  await idle();
+  writeFileSync(join(process.env.SCREENSHOTS, `${plot}.svg`), text);
+  assert.deepEqual([text.match(/font-family/g).length, text.includes("var(")], [1, false]);
+  return text;
+}
+
+async function compareWith(view: Frame, file: string) {
+  const page = await window();
+  const row = (text: string) => page.locator(".quick-input-list .monaco-list-row", { hasText: text });
+  await view.getByRole("button", { name: "Compare with…" }).click();
+  await row("Files").click();
+  await row("..").waitFor();
+  await page.locator(".quick-input-box input").fill(uriOf(file).fsPath);
+  await row(file).waitFor();
+  await page.keyboard.press("Enter");
+  await view.locator(".shared").waitFor();
+  await idle();
+}
 
 async function rename(from: string, to: string) {
   const edit = new vscode.WorkspaceEdit();
@@ -34,12 +84,8 @@ describe("predicate databases", () => {
   it("get their own language, with outline, folding, hints, links and hover", async () => {
     const editor = await openDatabase();
     const { uri } = editor.document;
-    await eventually(async () =>
-      assert.equal(
-        (await run<vscode.DocumentSymbol[]>("vscode.executeDocumentSymbolProvider", uri))[0].children.length,
-        6,
-      ),
-    );
+    const [machine] = await run<vscode.DocumentSymbol[]>("vscode.executeDocumentSymbolProvider", uri);
+    assert.equal(machine.children.length, 6);
     assert.ok((await run<vscode.FoldingRange[]>("vscode.executeFoldingRangeProvider", uri)).length > 6);
     assert.equal(
       (await run<vscode.DocumentLink[]>("vscode.executeLinkProvider", uri))[0].target.path,
@@ -53,41 +99,38 @@ describe("predicate databases", () => {
   });
 
   it("are formatted, and stay JSON once the user switches back", async () => {
-    writeFileSync(uriOf("line.json").fsPath, database(entry("x : NAT")));
+    write("line.json", database(entry("x : NAT")));
     const editor = await openDatabase("line.json");
-    await eventually(async () => {
-      await run("editor.action.formatDocument");
-      assert.ok(editor.document.lineCount > 10);
-    });
+    await run("editor.action.formatDocument");
+    await shows(() => editor.document.lineCount > 10, true);
     await vscode.languages.setTextDocumentLanguage(editor.document, "json");
     await replace(await open("line.json"), '"VALID",', '"valid"');
     await diagnosed("line.json", /Expected comma/);
-    await (await window()).waitForTimeout(1000);
+    await idle();
     await shows(
       () => [editor.document.languageId, vscode.languages.getDiagnostics(editor.document.uri).length],
       ["json", 1],
     );
-    await editor.document.save();
-    rmSync(uriOf("line.json").fsPath);
   });
 
   it("are summed up in a view whose counts lead to entries, also after formatting", async () => {
     const editor = await openDatabase();
-    await run("plumbline.showStatistics");
-    const view = await webview("svg.cactus-plot");
+    const view = await showStatistics();
     await shows(() => view.locator("h1").innerText(), name);
     await shows(() => view.locator('[data-total="predicates"]').innerText(), "6");
-    await run("workbench.action.toggleSidebarVisibility");
+    await shows(() => view.locator('[data-column="outvoted"]').allInnerTexts(), ["0", "0", "1"]);
     await screenshotInEachTheme(view, "statistics");
-    await run("workbench.action.toggleSidebarVisibility");
     await view.locator('[data-total="contradictions"] a').click();
     await view.locator(".predicate").click();
     const selectsTheContradiction = () =>
       assert.match(editor.document.getText(editor.selection), /^\{\s*"predicate": "calls \\\\\/ \{level\}/);
     await eventually(selectsTheContradiction);
     editor.options = { tabSize: 8 };
+    await idle();
     await run("editor.action.formatDocument");
+    await idle();
     editor.selection = new vscode.Selection(0, 0, 0, 0);
+    await idle();
     await view.locator(".predicate").press("Enter");
     await eventually(selectsTheContradiction);
     await replace(
@@ -102,8 +145,7 @@ describe("predicate databases", () => {
 
   it("have plots whose points lead to a list with a filter, and that save as SVG", async () => {
     await openDatabase();
-    await run("plumbline.showStatistics", uriOf("solver-results"));
-    const view = await webview("svg.scatter-plot");
+    const view = await showStatistics("solver-results");
     for (const plot of ["cactus", "scatter"]) {
       const point = view.locator(`.${plot}-plot .points > *`).last();
       const count = /^\d+/m.exec(await point.textContent())[0];
@@ -113,49 +155,57 @@ describe("predicate databases", () => {
       await view.locator(".list").waitFor({ state: "hidden" });
     }
     await view.locator('[data-total="predicates"] a').click();
-    await run("workbench.action.toggleSidebarVisibility");
     await view.locator(".predicate").first().waitFor();
-    // The wider pane is drawn anew, which can take the heading away under the scroll.
-    await eventually(() => view.locator("h1").scrollIntoViewIfNeeded());
+    await toggleSideBar(view);
+    await view.evaluate("scrollTo(0, 0)");
     await screenshot("statistics");
-    await run("workbench.action.toggleSidebarVisibility");
+    await toggleSideBar(view);
     await view.locator(".list input").pressSequentially("LEVEL < 9");
     await shows(() => view.locator(".predicate").count(), 1);
     await view.getByRole("button", { name: "Close" }).click();
-    const saved = async (plot: string) => {
-      await view.locator(`.${plot} button`).click();
-      await (await window()).locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
-      const file = uriOf(`${plot}.svg`).fsPath;
-      const text = await eventually(() => /^[^]*<\/svg>\s*$/.exec(readFileSync(file, "utf8"))[0]);
-      rmSync(file);
-      assert.deepEqual([text.match(/font-family/g).length, text.includes("var(")], [1, false]);
-      return text;
-    };
-    assert.match(await saved("scatter"), /Time of \w+ \(s, log scale\)[^]*>1 predicate</);
-    const narrow = await saved("cactus");
-    assert.match(narrow, /^<svg xmlns[^]*\(s, log scale\)[^]*Virtual best \(\d solved\)/);
-    const widthInView = () => view.locator("svg.cactus-plot").getAttribute("width");
-    const before = await widthInView();
-    await run("workbench.action.toggleSidebarVisibility");
-    await eventually(async () => assert.notEqual(await widthInView(), before));
-    assert.equal(await saved("cactus"), narrow);
-    await run("workbench.action.toggleSidebarVisibility");
+    await view.locator(".list").waitFor({ state: "hidden" });
+    assert.match(await savedPlot(view, "scatter"), /Time of \w+ \(s, log scale\)[^]*>1 predicate<[^]*ran on all 6/);
+    const narrow = await savedPlot(view, "cactus");
+    assert.match(narrow, /^<svg xmlns[^]*\(s, log scale\)[^]*Virtual best \(6 solved of 6 run\)/);
+    await toggleSideBar(view);
+    assert.equal(await savedPlot(view, "cactus"), narrow);
+    await toggleSideBar(view);
+  });
+
+  it("say what was not run, in a comparison and in each saved plot", async () => {
+    const ranOn = (text: string, ...backends: string[]) =>
+      entry(text, Object.fromEntries(backends.map((backend) => [backend, ["SOLVABLE", 5e7]])));
+    write("whole.json", database(ranOn("a", "A", "B"), ranOn("b", "A", "B"), ranOn("c", "A", "B")));
+    write("part.json", database(ranOn("a", "A", "B"), ranOn("b", "A"), ranOn("c", "A")));
+    await idle();
+    const view = await showStatistics("part.json");
+    await shows(() => view.locator('[data-total="contradictions"]').innerText(), /^None could be found/);
+    const words = async (plot: string) => (await savedPlot(view, plot)).replace(/<[^>]*>/g, " ").replace(/ +/g, " ");
+    assert.match(await words("cactus"), /timeout.*B \(1 solved of 1 run\).*B ran on only 1\..*timeout of 2.5 s/);
+    const scatter = await words("scatter");
+    assert.match(scatter, /A ran on 3 and B ran on 1\. The plot leaves out the 2 .*timeout of 2.5 s/);
+    assert.doesNotMatch(scatter, /unsolved by/);
+    await compareWith(view, "whole.json");
+    await shows(
+      () => view.locator('.changes [data-row="B"] td').allInnerTexts(),
+      ["1", "2", "0", "0", "0", "unknown", "0", "0"],
+    );
+    await view.locator('[data-column="notRunHere"] a').click();
+    await shows(
+      () => view.locator(".sides").first().innerText(),
+      /^B not run\s+This set: part.json, entry 2\s+B\s+50 ms/,
+    );
   });
 
   it("are compared with another set", async () => {
     const text = readFileSync(uriOf(name).fsPath, "utf8");
-    writeFileSync(uriOf("earlier.json").fsPath, text.replace('"TIMEOUT"', '"VALID"').replace("level < 9", "level < 8"));
-    await run("plumbline.showStatistics", uriOf(name));
-    const [view, page] = [await webview("svg.cactus-plot"), await window()];
-    await view.getByRole("button", { name: "Compare with…" }).click();
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Files" }).click();
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: ".." }).waitFor();
-    await page.locator(".quick-input-box input").fill(uriOf("earlier.json").fsPath);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "earlier.json" }).waitFor();
-    await page.keyboard.press("Enter");
+    write("earlier.json", text.replace('"TIMEOUT"', '"VALID"').replace("level < 9", "level < 8"));
+    await idle();
+    const view = await showStatistics(name);
+    await compareWith(view, "earlier.json");
     await shows(() => view.locator(".shared").innerText(), /^5 of these predicates \(83.3%\)/);
     await view.locator('[data-column="lost"] a').click();
-    await view.getByText("solved in the other set, and not here", { exact: true }).waitFor();
+    await view.getByRole("heading", { name: /^Lost for ProB: solved in the other set/ }).waitFor();
     await shows(
       () => view.locator(".sides").innerText(),
       /^ProB\s+TIMEOUT.*\s+This set: lift.json, entry 5\s+ProB\s+VALID.*\s+Other set: earlier.json, entry 5$/,
@@ -165,7 +215,7 @@ describe("predicate databases", () => {
       const { document, selection } = vscode.window.activeTextEditor;
       assert.match(document.fileName + document.getText(selection), /earlier.json\{\s*"predicate": "calls : POW1/);
     });
-    await screenshotInEachTheme(view, "comparison");
+    await screenshot("comparison");
     await rename("earlier.json", "train set.json");
     await view.getByText("Against train set.json").waitFor();
     await shows(() => view.locator(".shared").innerText(), /^5 of/);
@@ -178,8 +228,8 @@ describe("predicate databases", () => {
 
   it("are followed by the view through a renaming, and give no figures once gone", async () => {
     await vscode.workspace.fs.copy(uriOf(name), uriOf("run/a.json"));
-    await run("plumbline.showStatistics", uriOf("run/a.json"));
-    const view = await webview("svg.cactus-plot");
+    await idle();
+    const view = await showStatistics("run/a.json");
     await rename("run", "run #2");
     await view.getByRole("heading", { name: "run #2/a.json" }).waitFor();
     await shows(() => view.locator('[data-total="predicates"]').innerText(), "6");
@@ -192,9 +242,10 @@ describe("predicate databases", () => {
   it("on one long line show a far entry below, and offer to format", async () => {
     const entries = Array.from({ length: 40 }, (_, index) => entry(`x = ${index} & s = t \\/ u => floor : NAT`));
     const text = database(...entries, { ...entry("far & away"), sha512: "0".repeat(128) });
-    writeFileSync(uriOf("long.json").fsPath, text);
+    write("long.json", text);
     const { document } = await openDatabase("long.json");
     await diagnosed("long.json", /predicate-hash-mismatch/);
+    await idle();
     await run("editor.action.marker.next");
     await eventually(() => {
       const shown = vscode.window.visibleTextEditors.find((each) => each.document.uri.scheme === "plumbline-entry");
@@ -206,16 +257,16 @@ describe("predicate databases", () => {
     await notification("does not draw this far", "Format Document");
     await eventually(() => assert.ok(document.lineCount > 40));
     await replace(await open("long.json"), '"VALID",', '"VALID"');
+    await idle();
     await run("editor.action.formatDocument");
     await notification("cannot be formatted until its fault at line");
-    await document.save();
-    rmSync(uriOf("long.json").fsPath);
   });
 
   it("as dumps are highlighted, explained and checked", async () => {
-    writeFileSync(uriOf("a.pdump").fsPath, "#source:a.mch\n4.0E8,-1.0,2.5E7,9.1E8:s = t \\/ u & card(s) > 1\n1,2:x\n");
+    write("a.pdump", "#source:a.mch\n4.0E8,-1.0,2.5E7,9.1E8:s = t \\/ u & card(s) > 1\n1,2:x\n");
     const editor = await openAs("neurob-pdump", "a.pdump");
     await diagnosed("a.pdump", /malformed-dump-line/);
+    await idle();
     await hover(editor, "card", "Kodkod");
     const colours = (within: string) =>
       window().then((page) =>
@@ -225,7 +276,6 @@ describe("predicate databases", () => {
       );
     await eventually(async () => assert.ok((await colours(".monaco-hover")) > 2 && (await colours(".view-line")) > 4));
     await screenshot("pdump");
-    rmSync(uriOf("a.pdump").fsPath);
   });
 
   it("over 50 MB are checked and summed up from disk", async () => {
@@ -236,12 +286,14 @@ describe("predicate databases", () => {
     writeFileSync(staged, database(...entries, entry("<img src=x>", { A: ["VALID", 1], B: ["INVALID", 1] })));
     renameSync(staged, uri.fsPath);
     await diagnosed("huge.json", /not-checked/);
+    await idle();
     await run("plumbline.checkFromDisk", uri);
     await notification("Checked 7,001 predicates: 1 warning.");
     await run("notifications.hideList");
     await diagnosed("huge.json", /backends-contradict/);
     await run("plumbline.showStatistics", uri);
     const view = await webview(".alarming");
+    await idle();
     await view.locator(".alarming a").click();
     await shows(() => view.locator(".predicate").innerText(), /<img src=x>/);
     await screenshot("huge");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { eventually } from "../../support/folder";
 import { Client, stopServers } from "../../support/lsp-client";
 import { database, entry, json } from "../../support/samples";
@@ -48,4 +49,25 @@ describe("the statistics view's server", () => {
     await client.replace("data/db.json", "b & c", "d");
     assert.equal(await ask("entry", { key }), null);
   });
+
+  for (const isOpen of [false, true])
+    it(`tells when the file of the latest entry breaks or goes: ${isOpen ? "open" : "closed"}`, async () => {
+      const { client, ask, view } = await follow();
+      const changes = () => client.received.filter(({ method }) => method === "plumbline/entryChanged").length;
+      const { key } = (await view()).list.entries[1];
+      if (isOpen) await client.open("data/db.json");
+      await client.idle();
+      await ask("entry", { key });
+      if (isOpen) await client.replace("data/db.json", '"VALID",', '"VALID"');
+      else client.folder.write("data/db.json", '{"m.mch":{"gathered-predicates":[');
+      await client.idle();
+      assert.deepEqual([changes(), await ask("entry", { key })], [1, "unknown"]);
+      if (isOpen) await client.replace("data/db.json", '"VALID"', '"VALID",');
+      else client.folder.write("data/db.json", text);
+      await client.idle();
+      assert.deepEqual([changes(), (await ask("entry", { key })).key], [2, key]);
+      rmSync(client.folder.path("data"), { recursive: true });
+      await client.idle();
+      assert.deepEqual([changes(), await ask("entry", { key })], [3, null]);
+    });
 });
