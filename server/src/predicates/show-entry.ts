@@ -32,8 +32,10 @@ export function entryWithKey(
   snapshot: Snapshot,
   { file, textKey, index }: EntryKey,
 ): ShownEntry | "unknown" | undefined {
+  // An editor can keep a deleted file open.
+  if (!snapshot.kind(file) && !file.startsWith("untitled:")) return undefined;
   const table = tableAt(snapshot, file);
-  if (table.failure && snapshot.kind(file)) return "unknown";
+  if (table.failure) return "unknown";
   const size = sizeOf(table);
   for (let distance = 0; distance <= Math.max(size, index); distance++) {
     for (const near of [index - distance, index + distance]) {

@@ -69,5 +69,7 @@ describe("the statistics view's server", () => {
       rmSync(client.folder.path("data"), { recursive: true });
       await client.idle();
       assert.deepEqual([changes(), await ask("entry", { key })], [3, null]);
+      await client.open("data/db.json", text);
+      assert.equal(await ask("entry", { key }), null);
     });
 });
