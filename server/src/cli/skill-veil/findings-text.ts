@@ -135,7 +135,7 @@ class Writer {
     // A row stands with the skill of its first finding.
     const byFirst = new Map(rows.map((row) => [row[0], row]));
     const list = { text: "", left: findings.length };
-    for (const group of bySkill(findings)) {
+    for (const group of room > 0 ? bySkill(findings) : []) {
       const own = group.findings.map((each) => byFirst.get(each)).filter((row) => row !== undefined);
       for (const [index, row] of own.slice(0, share).entries()) {
         const text = (index === 0 ? this.heading(group, outcome) : "") + this.row(row);

@@ -20,6 +20,8 @@ import { openFindings, type OpenFindings, type ReportOptions } from "./open-find
 export interface JudgementOptions extends ReportOptions, FindingFilter, ThresholdRequest {
   /** No edited finding fails. The hook sees one commit, and the review may come with the next. */
   readonly onlyWarnsOfEdits?: boolean;
+  /** The review need not say which files are no longer checked. That fails nothing, and takes time. */
+  readonly ofEntriesAlone?: boolean;
 }
 
 export interface GateJudgement {
@@ -46,7 +48,7 @@ export async function judge(written: string, options: JudgementOptions): Promise
   const opened = await openFindings(written, { ...options, inPart: true });
   const { snapshot, base, folder, projects, all } = opened;
   const gate = new Gate(projects, options);
-  const review = base && atOnce(reviewOf(snapshot, base, folder, projects));
+  const review = base && atOnce(reviewOf(snapshot, base, folder, projects, options.ofEntriesAlone));
   const asked = new Set(all.map(({ reported }) => reported));
   const edited = (review?.edited ?? [])
     .filter(({ reported }) => asked.has(reported))

@@ -46,11 +46,21 @@ export interface Review {
   readonly edited: readonly EditedFinding[];
 }
 
-/** Only the findings of `projects` are looked at. */
-export function* reviewOf(snapshot: Snapshot, base: Base, folder: string, projects: readonly Project[]): Steps<Review> {
-  const [ours, theirs] = [yield* rootsAt(snapshot, folder), yield* rootsAt(base.snapshot, folder)];
+/**
+ * Only the findings of `projects` are looked at. `ofEntriesAlone` leaves out the files that are no longer checked, and
+ * so spares listing those of the base.
+ */
+export function* reviewOf(
+  snapshot: Snapshot,
+  base: Base,
+  folder: string,
+  projects: readonly Project[],
+  ofEntriesAlone = false,
+): Steps<Review> {
+  const ours = yield* rootsAt(snapshot, folder);
+  const theirs = ofEntriesAlone ? ours : yield* rootsAt(base.snapshot, folder);
   const around = yield* awaited(() => answeringRoot(snapshot, folder));
-  const general: (readonly Loosening[])[] = [yield* ignoredFiles(snapshot, base, folder)];
+  const general: (readonly Loosening[])[] = [ofEntriesAlone ? [] : yield* ignoredFiles(snapshot, base, folder)];
   const particular: (readonly Loosening[])[] = [];
   const followed: (readonly FollowedEntry[])[] = [];
   const editedByProject: EditedFinding[][] = [];
@@ -64,8 +74,8 @@ export function* reviewOf(snapshot: Snapshot, base: Base, folder: string, projec
       general.unshift(yield* awaited(() => boundaryChange(project, ours.has(root))));
     const isAsked = root === around || projects.includes(project);
     if (!isAsked && !(ours.has(root) && isInside(folder, root) && answeringRoot(snapshot, root) === root)) continue;
-    const wasScanned = yield* filesToScan(former);
-    if (root === around) general.unshift(yield* lostCoverage(project, base, wasScanned, folder));
+    const wasScanned = ofEntriesAlone && base.renames.length === 0 ? new Set<string>() : yield* filesToScan(former);
+    if (root === around && !ofEntriesAlone) general.unshift(yield* lostCoverage(project, base, wasScanned, folder));
     const formerPaths = formerPathsOf(base, wasScanned);
     const mayHaveNew = (path: string): boolean => isInside(folder, path) && !base.isIntact(snapshot, path);
     const files = isAsked ? yield* filesWithDirectives(project, mayHaveNew) : [];
