@@ -42,15 +42,17 @@ export async function openRevision(
   const isOldEnough = (facts: FileFacts | undefined): boolean =>
     (facts?.changed ?? Infinity) < askedAt - coarsestFileTime;
   const host = hostOver(tree, repository.top, onDisk, (path) => isVerified(path) && isOldEnough(nodeHost.stat(path)));
+  const changed = place.pathsOf(staged ? namesThatDiffer(repository, commit, staged.tree) : differing);
   let renames: Base["renames"] | undefined;
   return {
     commit,
     name: commit.startsWith(revision) ? commit.slice(0, 7) : `${oneLine(revision, 80)} (${commit.slice(0, 7)})`,
     snapshot: new Snapshot(host, [place.workspace], current.domains, { tracksReads: false }),
     tracked: new Set(place.pathsOf(tracked)),
-    changed: new Set(place.pathsOf(staged ? namesThatDiffer(repository, commit, staged.tree) : differing)),
-    // Git must stage the whole change to find them, and a green gate never asks.
+    changed: new Set(changed),
+    // Git must stage the whole change to find them. A move changes two paths, of which the base has at least one.
     get renames() {
+      if (changed.length < 2 || !changed.some((path) => tree.files.has(onDisk(path)))) return [];
       return (renames ??= repository.renamesSince(commit, current.domains).flatMap((renaming) => {
         const from = spelled(renaming.from);
         const to = spelled(renaming.to);
