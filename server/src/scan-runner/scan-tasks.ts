@@ -102,11 +102,9 @@ export class TaskRun {
   private stamped(task: ScanTask, report: RawTarget): ReportLine {
     const { file, role } = task;
     const isAlone = report.scan_additional && (role === "target" || role === "guess");
-    const stamps = (isAlone ? [ownInput] : everyInputOf(task)).map((name, index) =>
-      index === 0
-        ? [ownInput, this.staging.stampAt(file)]
-        : [name, this.staging.stampAt(resolveFrom(folderOf(file), name))],
-    );
+    const stamps = new Map([[ownInput, this.staging.stampAt(file)]]);
+    for (const name of isAlone ? [] : everyInputOf(task).slice(1))
+      stamps.set(name, this.staging.stampAt(resolveFrom(folderOf(file), name)));
     const times = { timestamp: this.started, scan_started: this.started };
     const text = JSON.stringify({ ...report, ...times, scan_inputs: Object.fromEntries(stamps) });
     return { skillPath: report.skill_path, text };
