@@ -70,7 +70,7 @@ describe("moves, copies, deletions, merges, sparse checkouts and pruning, in any
         const [files, entries] = [repository.files(), entriesOf(repository)];
         const living = (all: typeof entries) =>
           all.flatMap(({ reason, rule_id }) => ([...files.values()].includes(reason) ? `${reason} ${rule_id}` : []));
-        assert.deepEqual(living(entries), living(original), "an entry was lost");
+        assert.deepEqual(living(entries).sort(), living(original).sort(), "an entry was lost");
         for (const { artifact_path, reason } of entries)
           if (files.has(artifact_path)) assert.equal(files.get(artifact_path), reason, `${artifact_path} got it`);
       };
@@ -115,7 +115,10 @@ describe("repair --prune, with the real scanner,", () => {
     folder.write("skills/a/SKILL.md", `${head}Greet the user.\n`);
     succeeds(folder, "scan");
     git(folder.root, "checkout", "skills");
-    assert.match(folder.run(["repair", "--prune"]).stdout, /kept: .* the report is older than the file/);
+    assert.match(
+      folder.run(["repair", "--prune", "--report", ".skill-veil/scan/report.json"]).stdout,
+      /kept: .* the report is older than the file/,
+    );
     assert.deepEqual([folder.read(waiversFile), folder.codes().includes("unused-entry")], [before, false]);
   });
 
