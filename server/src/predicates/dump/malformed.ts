@@ -4,7 +4,7 @@
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../base/groups";
 import type { Span, TextEdit } from "../../syntax/text";
-import { entrySpan, machinesOf, type Database, type MalformedLines } from "../database";
+import { entrySpan, machinesOf, type Database } from "../database";
 import { mostMarkedApart } from "../one-for-many";
 import { charactersPerStep } from "../read";
 import { isBlank, isCommentOrBlank, readLine } from "./line";

@@ -159,13 +159,11 @@ function* changesBetween(before: readonly PlacedResult[], now: readonly PlacedRe
   yield ["compared", bestNow.place, bestBefore.place];
   const verdictBefore = verdictOf(before);
   const verdictNow = verdictOf(now);
-  if (verdictBefore && verdictNow) {
-    yield ["crossChecked", verdictNow.place, verdictBefore.place];
-    if (verdictBefore.result.answer !== verdictNow.result.answer)
-      return yield ["contradicted", verdictNow.place, verdictBefore.place];
-  }
+  if (verdictBefore && verdictNow) yield ["crossChecked", verdictNow.place, verdictBefore.place];
   const change = changeInTime(solvingTime(bestBefore), solvingTime(bestNow));
-  if (change) yield [change, bestNow.place, bestBefore.place];
+  if (verdictBefore && verdictNow && verdictBefore.result.answer !== verdictNow.result.answer)
+    yield ["contradicted", verdictNow.place, verdictBefore.place];
+  else if (change) yield [change, bestNow.place, bestBefore.place];
 }
 
 function changeInTime(timeBefore: number, timeNow: number): ChangeKind | undefined {
