@@ -66,11 +66,10 @@ export function toJson(value: unknown): string {
 export async function withProgress<T>(label: string, steps: Steps<T>): Promise<T> {
   let [shownAt, visible] = [performance.now(), false];
   const result = await inSlices(steps, (fraction) => {
-    if (!process.stderr.isTTY || performance.now() - shownAt < 150) return true;
+    if (!process.stderr.isTTY || performance.now() - shownAt < 150) return;
     [shownAt, visible] = [performance.now(), true];
     process.stderr.write(`\r${label} ${Math.floor(fraction * 100)}%`);
-    return true;
   });
   if (visible) process.stderr.write(`\r${" ".repeat(label.length + 5)}\r`);
-  return result as T;
+  return result;
 }

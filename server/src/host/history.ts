@@ -1,7 +1,7 @@
 // The changes of a repository, one diff at a time: in its commits, in its index and on the disk.
 
 import type { PathChanges } from "../core/departures";
-import type { History, HistoryStep } from "../core/host";
+import type { FileVersion, History, HistoryStep } from "../core/host";
 import { remembered } from "../base/groups";
 import type { Repository } from "./git";
 import { pathChangesIn, type FileChange } from "./renames";
@@ -10,15 +10,20 @@ import { stageDisk, withScratchIndex } from "./scratch-index";
 const rawDiff = ["--raw", "-r", "-z", "--no-abbrev", "--ignore-submodules"];
 /** With -C, git also names the source of a file whose old path is still taken, as by a stub. */
 const withRenames = [...rawDiff, "-C", "-l3000"];
+/** Each of these overrides a setting that would change the output of a log. */
+const fixedOutput = ["--root", "--no-show-signature", "--no-color", "--no-relative", "--no-abbrev", "--encoding=UTF-8"];
 const mostCommits = 10_000;
+
+interface Diff {
+  /** What git has printed of the commit. */
+  readonly heading: string;
+  readonly changes: FileChange[];
+}
 
 /** It looks for no renames, which is slow. `departuresInStep` does, for the few steps that matter. */
 export function historyUpTo(repository: Repository, head: string): History {
-  const commits = linesOf(
-    repository.outputNow(["rev-list", "--topo-order", "--parents", `-${mostCommits}`, head, "--"]),
-  )
-    .map((line) => line.split(" "))
-    .reverse();
+  const lines = repository.records(["rev-list", "--topo-order", "--parents", `-${mostCommits}`, head, "--"], "", "\n");
+  const commits = lines.map((line) => line.split(" ")).reverse();
   const steps = stepsOf(repository, commits);
   const input = steps.map(({ commit, parent }) => `${commit} ${parent}`.trim());
   const diffs = diffsOfCommits(repository, input, [...rawDiff, "--root"]);
@@ -31,21 +36,42 @@ export function historyUpTo(repository: Repository, head: string): History {
       known.lastChange = index;
       if (change.wasFile && (!change.isFile || mayBeReplaced.has(change))) known.exits.push(index);
     }
-  const isShallow = repository.outputNow(["rev-parse", "--is-shallow-repository"]).trim() === "true";
-  return { steps, paths, isWhole: commits.length < mostCommits && !isShallow };
+  return { steps, paths, isWhole: commits.length < mostCommits && !isShallow(repository) };
+}
+
+/** Newest first. It looks at every file with one of the names, so that it sees those that moved to another folder. */
+export function versionsOf(repository: Repository, names: readonly string[]): FileVersion[] {
+  const patterns = names.flatMap((name) =>
+    /[\r\n]/.test(name) ? [] : `:(glob)**/${name.replace(/[*?[\\]/g, "\\$&")}`,
+  );
+  if (patterns.length === 0) return [];
+  const mayBeCutOff = isShallow(repository);
+  // With -c, a merge shows what differs from all its parents: what was written while conflicts were resolved.
+  const log = ["-c", "log.follow=false", "log", "--stdin", "-z", "--raw", "-c", "-M", "--date-order", ...fixedOutput];
+  const records = repository.records(
+    [...log, `--max-count=${mostCommits}`, "--format=%H%n%P%n%at%n%aN <%aE>"],
+    `HEAD\n--\n${patterns.join("\n")}\n`,
+  );
+  const exists = (blob: string): boolean => !/^0+$/.test(blob);
+  return diffsIn(records).flatMap(({ heading, changes }) => {
+    const [id = "", parents, seconds, author = ""] = heading.split("\n");
+    const commit = { id, author, time: Number(seconds) * 1000, isCutOff: mayBeCutOff && parents === "" };
+    return changes.flatMap(({ from, to, oldIds, newId }) =>
+      exists(newId) ? { commit, name: to, formerName: from, blob: newId, formerBlobs: oldIds.filter(exists) } : [],
+    );
+  });
 }
 
 export function departuresInStep(repository: Repository, { commit, parent }: HistoryStep): PathChanges {
-  const [changes = []] = diffsIn(repository.recordsNow(["diff-tree", ...withRenames, parent, commit]));
-  return departuresOf(repository, changes);
+  return departuresBy(repository, ["diff-tree", ...withRenames, parent, commit]);
 }
 
 export function uncommittedDepartures(repository: Repository, head: string | undefined): PathChanges[] {
   return withScratchIndex(repository, (scratch) => {
     // An index with conflicts cannot be written as a tree, so both steps are then one.
-    const hasConflicts = scratch.recordsNow(["ls-files", "-z", "--unmerged"]).length > 0;
+    const hasConflicts = scratch.records(["ls-files", "-z", "--unmerged"]).length > 0;
     const staged = head && !hasConflicts ? [departuresFromIndex(scratch, head)] : [];
-    const base = hasConflicts ? head : scratch.outputNow(["write-tree", "--missing-ok"]).trim();
+    const base = hasConflicts ? head : scratch.line("write-tree", "--missing-ok");
     stageDisk(scratch);
     return base ? [...staged, departuresFromIndex(scratch, base)] : staged;
   });
@@ -81,52 +107,47 @@ function replacementsAmong(repository: Repository, diffs: readonly (readonly Fil
       if (change.wasFile && change.isFile) (arrived.has(change.oldId) ? copied : others).push(change);
   }
   const ids = others.map(({ oldId, newId }) => `${oldId}\n${newId}\n`).join("");
-  const sizes = ids ? linesOf(repository.outputNow(["cat-file", "--batch-check=%(objectsize)"], ids)).map(Number) : [];
+  const sizes = ids ? repository.records(["cat-file", "--batch-check=%(objectsize)"], ids, "\n") : [];
   return new Set([...copied, ...others.filter((_, at) => 2 * Number(sizes[2 * at + 1]) < Number(sizes[2 * at]))]);
 }
 
 function diffsOfCommits(repository: Repository, lines: readonly string[], options: readonly string[]): FileChange[][] {
   if (lines.length === 0) return [];
-  const records = repository.recordsNow(["diff-tree", "--stdin", "--always", ...options], `${lines.join("\n")}\n`);
-  return diffsIn(records).slice(1);
+  const records = repository.records(["diff-tree", "--stdin", "--always", ...options], `${lines.join("\n")}\n`);
+  return diffsIn(records).map(({ changes }) => changes);
 }
 
 function departuresFromIndex(repository: Repository, tree: string): PathChanges {
-  const [changes = []] = diffsIn(repository.recordsNow(["diff-index", "--cached", ...withRenames, tree]));
-  return departuresOf(repository, changes);
+  return departuresBy(repository, ["diff-index", "--cached", ...withRenames, tree]);
 }
 
-function departuresOf(repository: Repository, changes: readonly FileChange[]): PathChanges {
-  return pathChangesIn(changes, (ids) => {
-    const blobs = ids.length > 0 ? repository.blobs(ids) : [];
-    return new Map(ids.map((id, index) => [id, String(blobs[index])]));
-  });
+function departuresBy(repository: Repository, command: readonly string[]): PathChanges {
+  const changes = diffsIn(repository.records(command))[0]?.changes ?? [];
+  return pathChangesIn(changes, repository);
 }
 
-/** A record that is no part of a change is a commit's id, and starts the next diff. */
-function diffsIn(records: readonly string[]): FileChange[][] {
-  const diffs: FileChange[][] = [[]];
+/** A record that is no part of a change is a heading, and starts the next diff. A diff of two trees has no heading. */
+function diffsIn(records: readonly string[]): Diff[] {
+  const diffs: Diff[] = [];
   for (let at = 0; at < records.length;) {
-    const record = records[at++] ?? "";
-    if (!record.startsWith(":")) {
-      diffs.push([]);
-      continue;
-    }
-    // A merge has one colon, mode and id for each parent. The first parent's are taken.
-    const fields = record.replace(/^:+/, "").split(" ");
-    const sides = (fields.length - 1) / 2;
-    const [oldMode = "", newMode = "", oldId = "", newId = "", score = ""] = [0, sides - 1, sides, -2, -1].map((at) =>
-      fields.at(at),
-    );
-    const status = score.charAt(0);
+    const record = (records[at++] ?? "").trimStart();
+    if (record === "") continue;
+    if (diffs.length === 0 || !record.startsWith(":")) diffs.push({ heading: record, changes: [] });
+    if (!record.startsWith(":")) continue;
+    // One colon for each parent. Then come the modes, the blobs and the status.
+    const parents = record.lastIndexOf(":") + 1;
+    const fields = record.slice(parents).split(" ");
+    const [wasFile = false, isFile = false] = [0, parents].map((side) => fields[side]?.startsWith("100"));
+    const oldIds = fields.slice(parents + 1, -2);
+    const status = fields.at(-1)?.charAt(0) ?? "";
     const from = records[at++] ?? "";
-    const to = "CR".includes(status) ? (records[at++] ?? "") : from;
-    const [wasFile, isFile] = [oldMode.startsWith("100"), newMode.startsWith("100")];
-    diffs.at(-1)?.push({ status, from, to, oldId, newId, wasFile, isFile });
+    const to = parents === 1 && "CR".includes(status) ? (records[at++] ?? "") : from;
+    const ids = { oldIds, oldId: oldIds[0] ?? "", newId: fields.at(-2) ?? "" };
+    diffs.at(-1)?.changes.push({ status, from, to, ...ids, wasFile, isFile });
   }
   return diffs;
 }
 
-function linesOf(output: string): string[] {
-  return output.split("\n").slice(0, -1);
+function isShallow(repository: Repository): boolean {
+  return repository.line("rev-parse", "--is-shallow-repository") === "true";
 }

@@ -3,6 +3,7 @@
 import type { LeftFile, PathChanges } from "../core/departures";
 import { nameOf } from "../core/paths";
 import { groupBy } from "../base/groups";
+import type { Repository } from "./git";
 
 /** One line of "git diff --raw -C". Paths are from the top of the working tree. */
 export interface FileChange {
@@ -10,15 +11,14 @@ export interface FileChange {
   readonly status: string;
   readonly from: string;
   readonly to: string;
+  /** A merge has one for each parent. `oldId` is the first. */
+  readonly oldIds: readonly string[];
   readonly oldId: string;
   readonly newId: string;
   /** Whether it is a regular file before and after the change, and not a link or a submodule. */
   readonly wasFile: boolean;
   readonly isFile: boolean;
 }
-
-/** Gives the texts of blobs by their ids. It is asked twice at most. */
-export type TextReader = (ids: readonly string[]) => ReadonlyMap<string, string>;
 
 interface Version {
   readonly path: string;
@@ -27,7 +27,7 @@ interface Version {
 
 const word = /[\p{L}\p{N}_-]+/gu;
 
-export function pathChangesIn(changes: readonly FileChange[], read: TextReader): PathChanges {
+export function pathChangesIn(changes: readonly FileChange[], repository: Repository): PathChanges {
   const arrivals = changes
     .filter(({ status, isFile }) => isFile && "ACRT".includes(status))
     .map(({ to, newId }): Version => ({ path: to, id: newId }));
@@ -36,7 +36,9 @@ export function pathChangesIn(changes: readonly FileChange[], read: TextReader):
     changes.filter(({ from, to, isFile }) => isFile && from !== to),
     ({ from }) => from,
   );
-  const replaced = replacedIn(changes, ({ from, oldId }) => arrivalsById.has(oldId) || pairedByGit.has(from), read);
+  const wasCopied = ({ status, from, oldId, wasFile }: FileChange): boolean =>
+    "MT".includes(status) && wasFile && (arrivalsById.has(oldId) || pairedByGit.has(from));
+  const replaced = replacedAmong(changes.filter(wasCopied), repository);
   const left = changes
     .filter(({ status, from, wasFile }) => wasFile && ("DR".includes(status) || (status !== "C" && replaced.has(from))))
     .map(({ from, oldId }): Version => ({ path: from, id: oldId }));
@@ -44,27 +46,19 @@ export function pathChangesIn(changes: readonly FileChange[], read: TextReader):
   const leftById = groupBy(left, ({ id }) => id);
   const similar = [...pairedByGit.values()].flat().filter(({ newId }) => !leftById.has(newId));
   const equalPaths = new Map([...arrivalsById].map(([id, all]) => [id, all.map(({ path }) => path)]));
-  const files = withSimilar(
-    left.map((file) => ({
-      ...file,
-      isReplaced: replaced.has(file.path),
-      equal: equalPaths.get(file.id) ?? [],
-      hasTwin: leftById.get(file.id)?.length !== 1,
-    })),
-    similar,
-    read,
-  );
-  return { left: files, arrived: arrivals.map(({ path }) => path) };
+  const files = left.map((file) => ({
+    ...file,
+    isReplaced: replaced.has(file.path),
+    equal: equalPaths.get(file.id) ?? [],
+    hasTwin: leftById.get(file.id)?.length !== 1,
+  }));
+  return { left: withSimilar(files, similar, repository), arrived: arrivals.map(({ path }) => path) };
 }
 
-/** The files that were copied, and then replaced by a link or by a stub with less than half of their text. */
-function replacedIn(
-  changes: readonly FileChange[],
-  wasCopied: (change: FileChange) => boolean,
-  read: TextReader,
-): Set<string> {
-  const copied = changes.filter((change) => "MT".includes(change.status) && change.wasFile && wasCopied(change));
-  const texts = read(copied.flatMap(({ oldId, newId, isFile }) => (isFile ? [oldId, newId] : [])));
+/** The copied files that were then replaced by a link, or by a stub with less than half of their text. */
+function replacedAmong(copied: readonly FileChange[], repository: Repository): Set<string> {
+  const ids = copied.flatMap(({ oldId, newId, isFile }) => (isFile ? [oldId, newId] : []));
+  const texts = textsOf(repository, ids);
   const isReplaced = ({ oldId, newId, isFile }: FileChange): boolean => {
     if (!isFile) return true;
     const before = linesOf(texts.get(oldId));
@@ -78,14 +72,15 @@ function replacedIn(
 function withSimilar(
   left: readonly (Version & Omit<LeftFile, "containing" | "similar">)[],
   similar: readonly FileChange[],
-  read: TextReader,
+  repository: Repository,
 ): LeftFile[] {
   const bySource = groupBy(similar, ({ from }) => from);
   const names = new Set(similar.map(({ to }) => nameOf(to)));
   const compared = left.filter(
     ({ path, equal }) => equal.length === 0 || bySource.has(path) || names.has(nameOf(path)),
   );
-  const texts = read(similar.length > 0 ? [...compared.map(({ id }) => id), ...similar.map(({ newId }) => newId)] : []);
+  const ids = [...compared.map(({ id }) => id), ...similar.map(({ newId }) => newId)];
+  const texts = textsOf(repository, similar.length > 0 ? ids : []);
   const arrived = similar.map(({ to, newId }) => {
     const lines = linesOf(texts.get(newId));
     return { to, lines: new Set([...lines, ...lines.map(withoutNamesOf(to))]) };
@@ -98,6 +93,10 @@ function withSimilar(
     const containing = arrived.flatMap(({ to, lines }) => (holdsAll(lines) ? to : []));
     return { ...file, containing, similar: bySource.get(file.path)?.map(({ to }) => to) ?? [] };
   });
+}
+
+function textsOf(repository: Repository, ids: readonly string[]): Map<string, string> {
+  return new Map(repository.blobs(ids).map((blob, index) => [ids[index] ?? "", String(blob)]));
 }
 
 function linesOf(text = ""): string[] {

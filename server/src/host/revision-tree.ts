@@ -11,7 +11,6 @@ import { GitFailure, Repository } from "./git";
 import { nodeHost } from "./node";
 import { nodeGit } from "./node-git";
 import { decode, tooLarge } from "./read";
-import { inSlices } from "./slices";
 
 /** Nothing else is taken from the host of the disk, or a method that it gains would read the working tree. */
 const clock = { now: () => nodeHost.now(), sliceIsOver: () => nodeHost.sliceIsOver() };
@@ -38,27 +37,25 @@ export function hostOver(
     const target = remembered(targets, link.id, () => tree.bytesOf(link).toString());
     return followed(resolveFrom(folderOf(real), target), links);
   };
+  // The disk is much quicker than git.
   const route = <T>(path: string, ask: (host: Host, real: string) => T): T => {
     const real = followed(onDisk(path));
-    return ask(isStored(real) ? stored : nodeHost, real);
+    return ask(isStored(real) && !isIntact(real) ? stored : nodeHost, real);
   };
-  // The disk is much quicker than git.
-  const routeToContent = <T>(path: string, ask: (host: Host, real: string) => T): T =>
-    route(path, (own, real) => ask(isIntact(real) ? nodeHost : own, real));
   const host: Host = {
     ...clock,
     stat(path) {
       // A filter, such as that of Git LFS, can give a file another size on the disk.
-      const facts = routeToContent(path, (own, real) => own.stat(real));
+      const facts = route(path, (own, real) => own.stat(real));
       return facts && { kind: facts.kind, size: facts.size };
     },
     list: (path) => route(path, (own, real) => own.list(real)),
     realPath: (path) => route(path, (own, real) => own.realPath(real)),
-    peek: (path) => routeToContent(path, (own, real) => own.peek(real)),
-    read: (path, sizeLimit) => ({ ...routeToContent(path, (own, real) => own.read(real, sizeLimit)), path }),
-    stream: (path) => routeToContent(path, (own, real) => own.stream(real)),
-    bytes: (path, sizeLimit) => routeToContent(path, (own, real) => own.bytes(real, sizeLimit)),
-    sha512: (path) => routeToContent(path, (own, real) => own.sha512(real)),
+    peek: (path) => route(path, (own, real) => own.peek(real)),
+    read: (path, sizeLimit) => ({ ...route(path, (own, real) => own.read(real, sizeLimit)), path }),
+    stream: (path) => route(path, (own, real) => own.stream(real)),
+    bytes: (path, sizeLimit) => route(path, (own, real) => own.bytes(real, sizeLimit)),
+    sha512: (path) => route(path, (own, real) => own.sha512(real)),
   };
   const stored = storedHost(tree, host);
   return host;
@@ -119,12 +116,23 @@ export class RevisionTree {
   private readonly inOrder: StoredFile[] = [];
   private latest = new Map<string, Buffer | undefined>();
 
-  async add(repository: Repository, commit: string): Promise<void> {
+  *add(repository: Repository, commit: string): Steps<void> {
     if (!this.folders.has(repository.top)) this.folders.set(repository.top, []);
-    const records = await repository.records("ls-tree", "-r", "-t", "-l", "-z", "--full-tree", commit);
-    for (const [path, id] of await inSlices(this.enter(repository, records)))
-      if (existsSync(childOf(path, ".git"))) await this.add(await Repository.around(path), id);
-      else this.absentSubmodules.push(path);
+    for (const record of repository.records(["ls-tree", "-r", "-t", "-l", "-z", "--full-tree", commit])) {
+      const tab = record.indexOf("\t");
+      const [mode, type, id = "", size] = record.slice(0, tab).split(/ +/);
+      const path = childOf(repository.top, record.slice(tab + 1));
+      this.folders.get(folderOf(path))?.push(nameOf(path));
+      if (type === "blob") {
+        const file = { repository, id, size: Number(size), isLink: mode === "120000", index: this.inOrder.length };
+        if (Number.isNaN(file.size)) throw new GitFailure(`git lacks the object ${id}. Fetch it first.`);
+        this.files.set(path, file);
+        this.inOrder.push(file);
+      } else this.folders.set(path, []);
+      if (type === "commit" && existsSync(childOf(path, ".git"))) yield* this.add(Repository.around(path), id);
+      else if (type === "commit") this.absentSubmodules.push(path);
+      yield 0;
+    }
   }
 
   /** Git as it would answer with this tree in the index. */
@@ -152,26 +160,5 @@ export class RevisionTree {
       this.latest = new Map(ids.map((id, index) => [id, blobs[index]]));
     }
     return this.latest.get(file.id) as Buffer;
-  }
-
-  /** Returns the submodules, each with its commit. */
-  private *enter(repository: Repository, records: readonly string[]): Steps<Map<string, string>> {
-    const submodules = new Map<string, string>();
-    for (const record of records) {
-      const tab = record.indexOf("\t");
-      const [mode, type, id = "", size] = record.slice(0, tab).split(/ +/);
-      const path = childOf(repository.top, record.slice(tab + 1));
-      this.folders.get(folderOf(path))?.push(nameOf(path));
-      if (type === "commit") submodules.set(path, id);
-      if (type !== "blob") this.folders.set(path, []);
-      else {
-        const file = { repository, id, size: Number(size), isLink: mode === "120000", index: this.inOrder.length };
-        if (Number.isNaN(file.size)) throw new GitFailure(`git lacks the object ${id}. Fetch it first.`);
-        this.files.set(path, file);
-        this.inOrder.push(file);
-      }
-      yield 0;
-    }
-    return submodules;
   }
 }

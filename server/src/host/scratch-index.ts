@@ -10,7 +10,7 @@ import type { Repository } from "./git";
 /** Lends the repository with a copy of its index, and a folder for new objects. */
 export function withScratchIndex<T>(repository: Repository, use: (scratch: Repository) => T): T {
   const [index = "", objects = ""] = repository
-    .outputNow(["rev-parse", "--git-path", "index", "--git-path", "objects"])
+    .line("rev-parse", "--git-path", "index", "--git-path", "objects")
     .split("\n")
     .map((path) => resolve(repository.top, path));
   const folder = mkdtempSync(join(tmpdir(), "plumbline-index-"));
@@ -36,7 +36,7 @@ export function withScratchIndex<T>(repository: Repository, use: (scratch: Repos
 /** Staging would run the repository's hooks and filters, and write a shared index beside its own. */
 function harmlessSettings(repository: Repository): Record<string, string> {
   const filters = repository
-    .recordsNow(["config", "-z", "--list", "--name-only"])
+    .records(["config", "-z", "--list", "--name-only"])
     .filter((key) => /^filter\..+\.(clean|process|required)$/s.test(key));
   return {
     ...Object.fromEntries(filters.map((key) => [key, ""])),
@@ -50,15 +50,15 @@ function harmlessSettings(repository: Repository): Record<string, string> {
 /** Stages what "git add --all" would, but no other checkout, and no file that is too large to have findings. */
 export function stageDisk(scratch: Repository): void {
   const changed = (filter: string): string[] =>
-    scratch.recordsNow(["diff-files", "-z", "--name-only", "--ignore-submodules", `--diff-filter=${filter}`]);
+    scratch.records(["diff-files", "-z", "--name-only", "--ignore-submodules", `--diff-filter=${filter}`]);
   const update = (options: readonly string[], names: readonly string[]): void => {
-    if (names.length > 0) scratch.outputNow(["update-index", ...options, "-z", "--stdin"], `${names.join("\0")}\0`);
+    if (names.length > 0) scratch.run(["update-index", ...options, "-z", "--stdin"], `${names.join("\0")}\0`);
   };
   const isStageable = (name: string): boolean => {
     const stats = lstatSync(childOf(scratch.top, name), { throwIfNoEntry: false });
     return stats !== undefined && (stats.isSymbolicLink() || (stats.isFile() && stats.size <= limits.scannedFileSize));
   };
   update(["--force-remove"], changed("D"));
-  const untracked = scratch.recordsNow(["ls-files", "-z", "--others", "--exclude-standard"]);
+  const untracked = scratch.records(["ls-files", "-z", "--others", "--exclude-standard"]);
   update(["--add", "--remove", "--replace"], [...changed("d"), ...untracked].filter(isStageable));
 }

@@ -18,15 +18,13 @@ export async function letRequestsPass(): Promise<void> {
   for (let turn = 0; turn < turnsOfRequest; turn++) await setImmediate();
 }
 
-/** Gives undefined where `proceed`, which is asked after every pause, says no. */
-export async function inSlices<T>(steps: Steps<T>): Promise<T>;
-export async function inSlices<T>(steps: Steps<T>, proceed: (progress: number) => boolean): Promise<T | undefined>;
-export async function inSlices<T>(steps: Steps<T>, proceed?: (progress: number) => boolean): Promise<T | undefined> {
+/** `onPause` hears how far the work has come. It stops the work by throwing. */
+export async function inSlices<T>(steps: Steps<T>, onPause?: (progress: number) => void): Promise<T> {
   for (;;) {
     const step = slice(steps);
     if (step.done) return step.value;
     await letRequestsPass();
-    if (proceed?.(step.value) === false) return undefined;
+    onPause?.(step.value);
   }
 }
 

@@ -1,15 +1,9 @@
 // What the server says to our own client beyond the standard protocol. See messages/.
 
-import {
-  LSPErrorCodes,
-  ResponseError,
-  type CancellationToken,
-  type WorkDoneProgressParams,
-} from "vscode-languageserver";
+import type { CancellationToken, WorkDoneProgressParams } from "vscode-languageserver";
 import { formatAt } from "../core/identify";
 import { sourceOf } from "../core/read";
 import type { Steps } from "../core/steps";
-import { inSlices } from "../host/slices";
 import { toLocation } from "./convert";
 import type { Notifications, Requests } from "./messages";
 import type { OpenDocument } from "./open-document";
@@ -46,21 +40,19 @@ export function describeDocument(session: Session, document: OpenDocument): void
 }
 
 /** Reports progress, and stops when the request is cancelled. */
-export async function withReportedProgress<T extends object>(
-  { connection }: Session,
+export function withReportedProgress<T>(
+  session: Session,
   { workDoneToken }: WorkDoneProgressParams,
   token: CancellationToken,
   steps: Steps<T>,
 ): Promise<T> {
-  const progress = connection.window.attachWorkDoneProgress(workDoneToken);
+  const progress = session.connection.window.attachWorkDoneProgress(workDoneToken);
   let shown = 0;
   progress.begin("Reading", 0);
-  const result = await inSlices(steps, (fraction) => {
+  const report = (fraction: number): void => {
     if (Math.floor(fraction * 100) > shown) progress.report((shown = Math.floor(fraction * 100)));
-    return !token.isCancellationRequested;
-  }).finally(() => progress.done());
-  if (!result) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
-  return result;
+  };
+  return session.run(steps, token, report).finally(() => progress.done());
 }
 
 export function serveSourceLinks(session: Session): void {

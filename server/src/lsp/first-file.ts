@@ -18,10 +18,8 @@ export function textIsOurs(path: string, text: Text): boolean {
 }
 
 /** Looks at a file or folder of a workspace folder, and stops at the first file of ours. */
-export async function holdsOurs(root: string, within: string, proceed: () => boolean): Promise<boolean> {
-  return (
-    (await inSlices(search(createOneOffSnapshot(nodeHost, [localPath(root)]), localPath(within)), proceed)) ?? false
-  );
+export function holdsOurs(root: string, within: string, proceed: () => boolean): Promise<boolean> {
+  return inSlices(search(createOneOffSnapshot(nodeHost, [localPath(root)]), localPath(within), proceed));
 }
 
 /** Whether one of the files belongs to the workspace folder's own: neither git nor plumbline.json leaves it out. */
@@ -36,11 +34,12 @@ export function scannerIsInstalled(program: string, root: string): boolean {
   return findProgram(program, localPath(root)) !== undefined;
 }
 
-function* search(snapshot: Snapshot, path: string): Steps<boolean> {
+function* search(snapshot: Snapshot, path: string, proceed: () => boolean): Steps<boolean> {
   const isFolder = snapshot.kind(path) === "folder";
   if (!isDiscovered(snapshot, path, isFolder)) return false;
-  const files = isFolder ? yield* awaited(() => filesUnder(snapshot, path)) : [path];
+  const files = isFolder ? yield* awaited(() => (proceed() ? filesUnder(snapshot, path) : [])) : [path];
   for (const file of [...files.filter((each) => dataFileName.test(each)), ...files]) {
+    if (!proceed()) break;
     if (yield* awaited(() => formatAt(snapshot, file))) return true;
     yield 0;
   }

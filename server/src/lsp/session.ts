@@ -129,14 +129,12 @@ export class Session {
     );
   }
 
-  /**
-   * Runs steps in slices. It ends when the request is cancelled, since each waiting request takes time from the others.
-   */
-  run<T>(steps: Steps<T>, token?: CancellationToken): Promise<T> {
-    return inSlices(steps, () => {
+  /** Runs steps in slices. It ends when the request is cancelled, since each waiting request takes time from the others. */
+  run<T>(steps: Steps<T>, token?: CancellationToken, onProgress?: (fraction: number) => void): Promise<T> {
+    return inSlices(steps, (fraction) => {
       if (token?.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
-      return true;
-    }) as Promise<T>;
+      onProgress?.(fraction);
+    });
   }
 
   /** Null where the document is not open. */

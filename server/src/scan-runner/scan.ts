@@ -108,9 +108,7 @@ async function plan(
     if (written !== undefined && !snapshot.kind(resolveFrom(root, written)))
       throw new ScanFailure(`"${key}" in plumbline.json names ${quote(written)}, which does not exist.`);
   }
-  const planned = await inSlices(planScan(project, spelling, selection), () => !signal?.aborted);
-  signal?.throwIfAborted();
-  return { ...(planned as ScanPlan), spelling };
+  return { ...(await inSlices(planScan(project, spelling, selection), () => signal?.throwIfAborted())), spelling };
 }
 
 async function run(project: Project, choice: ScannerChoice, selection?: PathSelection): Promise<Scanned> {

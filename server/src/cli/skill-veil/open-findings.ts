@@ -167,8 +167,7 @@ async function changeOf(
   { base: revision, alsoChanged = [], staged }: ReportOptions,
 ): Promise<ProposedChange | undefined> {
   if (revision === undefined) return undefined;
-  if (revision === "HEAD" && !(await (await Repository.around(folder)).commitOf(revision).catch(() => undefined)))
-    return { revision, changed: [] };
+  if (revision === "HEAD" && !Repository.around(folder).head()) return { revision, changed: [] };
   const base = await openRevision(snapshot, folder, revision, staged);
   return { revision, base, changed: [...base.changed, ...alsoChanged.map(localPath)] };
 }

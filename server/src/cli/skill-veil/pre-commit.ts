@@ -39,7 +39,7 @@ export async function preCommit(files: readonly string[], options: PreCommitArgu
   if (!folder) throw new CommandError(`${options.project} is a file. Give the project's folder.`);
   // The program pre-commit names a range of commits in this way, for a push and for --from-ref.
   const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to } = process.env;
-  const base = from && to ? await (await Repository.around(folder)).commitOf(`${from}...`, to) : "HEAD";
+  const base = from && to ? Repository.around(folder).commitOf(`${from}...`, to) : "HEAD";
   const staged = await openStaged(snapshot, folder, from ? to : undefined);
   const failOn =
     options.failOn ?? (projectAround(staged.snapshot, folder).settings.failOn ? undefined : usualThreshold);

@@ -73,7 +73,7 @@ export function serveReview(session: Session): void {
 
   onCompanionRequest(session, "plumbline/revisions", ({ uri }) =>
     orFailure(async () => {
-      const branches = await (await Repository.around(await rootFor(uri))).branches();
+      const branches = Repository.around(await rootFor(uri)).branches();
       const choices = branches.map((name) => ({ revision: `${name}...`, description: `Since branching from ${name}` }));
       return { choices: [{ revision: "HEAD", description: "Since the last commit" }, ...choices] };
     }),
