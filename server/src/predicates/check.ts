@@ -15,10 +15,10 @@ import { entryRegion, headerRegion } from "./regions";
 
 const none: readonly RuleProblem[] = [];
 
-export interface CheckedDatabase<Name extends DatabaseFormatName = DatabaseFormatName> extends Database<RuleProblem> {
+export interface CheckedDatabase<Name extends DatabaseFormatName = DatabaseFormatName> extends Database {
   readonly format: Name;
   /** An earlier reading that got further. Starting from one that a stray quote cut short would make mending it slow. */
-  readonly furthest?: Database<RuleProblem>;
+  readonly furthest?: Database;
 }
 
 export function* checkDatabase<Name extends DatabaseFormatName>(
@@ -38,7 +38,7 @@ export function checkedRecords(database: CheckedDatabase): Iterable<CheckedPart>
   return byCause(recordsWithProblems(database));
 }
 
-function* recordsWithProblems({ file, machines, machineStarts }: CheckedDatabase): Generator<CheckedPart> {
+function* recordsWithProblems({ file, machines, machineStarts }: Database): Generator<CheckedPart> {
   for (const [machineIndex, machine] of machines.entries()) {
     const placed = { machine, start: machineStarts[machineIndex] ?? 0 };
     const { header, entries } = machine;
@@ -48,7 +48,7 @@ function* recordsWithProblems({ file, machines, machineStarts }: CheckedDatabase
   }
 }
 
-function checker(snapshot: Snapshot, format: DatabaseFormatName): Inspector<RuleProblem> {
+function checker(snapshot: Snapshot, format: DatabaseFormatName): Inspector {
   return {
     header: (facts, document) => problemsIn(snapshot, validateHeader(document, facts)),
     entry({ predicate, sha512, results }, length, doubt) {

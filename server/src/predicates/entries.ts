@@ -9,11 +9,14 @@ import { readDatabase } from "./read";
 import { factsOf, type EntryFacts } from "./records";
 import { usualEntryAt } from "./usual-entry";
 
+/** Enough of a database to read an entry again. */
+export type Content = Pick<Database, "format" | "file">;
+
 export const readers = { predicates: readDatabase, pdump: readDump };
 
 const longestUsual = 1 << 16;
 
-export function factsAt({ format, file }: Pick<Database, "format" | "file">, { start, end }: Span): EntryFacts {
+export function factsAt({ format, file }: Content, { start, end }: Span): EntryFacts {
   const text = file.text.slice(start, end);
   if (format === "predicates")
     return (text.length < longestUsual ? usualEntryAt(text, 0) : undefined) ?? factsOf(parseRecord(text).value);

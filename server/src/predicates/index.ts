@@ -2,11 +2,12 @@
 
 export { databaseFormatNames, isDatabaseFormat } from "./database";
 export { formatDuration } from "./duration";
+export { factsAt } from "./entries";
 export { databaseFormat, dumpFormat } from "./format";
 export { sortDatabase } from "./layout";
 export { matchSets } from "./results/against";
 export { hasPredicates, resultOf, rowAt, sizeOf, type EntryRow, type ResultSet } from "./results/rows";
-export { EntryReader, selectEntries, type ChosenEntries } from "./results/select";
+export { lazyContent, selectEntries, type ChosenEntries } from "./results/select";
 export { groupsOf, omissionsOf, statisticsOf } from "./results/statistics";
 export { readTable, tableOf, textKeyOf, type ResultTable } from "./results/table";
 export { statisticsViewOf } from "./results/view";

@@ -1,60 +1,57 @@
 // Splits a database into records and has each new one inspected, in steps that a caller can pause or abandon.
 
+import type { RuleProblem } from "../core/rule";
 import type { Steps } from "../core/steps";
 import { remembered } from "../base/groups";
-import { JsonReader, ReadingStopped } from "../syntax/json-reader";
+import { JsonReader, ReadingStopped, type ReadingFault } from "../syntax/json-reader";
 import type { SourceFile } from "../syntax/source";
 import type { Document } from "../syntax/tree";
 import {
   headerText,
   listKey,
   type Database,
-  type DatabaseFault,
+  type HeaderFacts,
   type Machine,
   type MachineHeader,
   type PredicateEntry,
 } from "./database";
 import type { LineWithNulls } from "./dump/line";
 import { parseRecord, parseValidRecord } from "./raw-tabs";
-import { factsOf, headerFactsOf, validateEntry, type EntryFacts, type HeaderFacts, type UnusualEntry } from "./records";
+import { factsOf, headerFactsOf, validateEntry, type EntryFacts, type UnusualEntry } from "./records";
 import { Reuse, type EarlierReading, type RecordList } from "./reuse";
 import { usualEntryAt } from "./usual-entry";
 
 /** Says what is kept of each new record. */
-export interface Inspector<Remark> {
+export interface Inspector {
   /** `doubt` is given for an entry that may break its format's rules. */
-  entry(facts: EntryFacts, length: number, doubt?: UnusualEntry | LineWithNulls): PredicateEntry<Remark>;
-  header(facts: HeaderFacts, document: Document): readonly Remark[];
+  entry(facts: EntryFacts, length: number, doubt?: UnusualEntry | LineWithNulls): PredicateEntry;
+  header(facts: HeaderFacts, document: Document): readonly RuleProblem[];
 }
 
 export const charactersPerStep = 1 << 17;
 
-export function readDatabase<Remark>(
-  file: SourceFile,
-  inspect: Inspector<Remark>,
-  earlier?: EarlierReading<Remark>,
-): Steps<Database<Remark>> {
+export function readDatabase(file: SourceFile, inspect: Inspector, earlier?: EarlierReading): Steps<Database> {
   return new DatabaseReader(file, inspect, earlier && new Reuse(earlier, file.text.length)).read();
 }
 
-class DatabaseReader<Remark> {
+class DatabaseReader {
   private readonly json: JsonReader<Document>;
-  private readonly machines: RecordList<Machine<Remark>> = { items: [], starts: [], origin: 0 };
+  private readonly machines: RecordList<Machine> = { items: [], starts: [], origin: 0 };
   // A shuffled file repeats each header thousands of times.
-  private readonly headers = new Map<string, MachineHeader<Remark>>();
+  private readonly headers = new Map<string, MachineHeader>();
   private nextPause = charactersPerStep;
 
   constructor(
     private readonly file: SourceFile,
-    private readonly inspect: Inspector<Remark>,
-    private readonly reuse: Reuse<Remark> | undefined,
+    private readonly inspect: Inspector,
+    private readonly reuse: Reuse | undefined,
   ) {
     this.json = new JsonReader(file.text, { parse: parseValidRecord, allowsRawTabs: true });
   }
 
-  *read(): Steps<Database<Remark>> {
+  *read(): Steps<Database> {
     const { json, machines } = this;
-    let fault: DatabaseFault | undefined;
+    let fault: ReadingFault | undefined;
     try {
       json.take("{", 'A predicate database is a JSON object, which starts with "{".');
       for (let more = json.hasFirst("}"); more; more = json.hasNext("}")) {
@@ -74,7 +71,7 @@ class DatabaseReader<Remark> {
   private *readMachine(): Steps<void> {
     const { json } = this;
     const origin = json.offset;
-    const entries: RecordList<PredicateEntry<Remark>> = { items: [], starts: [], origin };
+    const entries: RecordList<PredicateEntry> = { items: [], starts: [], origin };
     const list = { start: 0, end: 0 };
     let path = "";
     let length = Infinity;
@@ -109,7 +106,7 @@ class DatabaseReader<Remark> {
     }
   }
 
-  private *readEntries(entries: RecordList<PredicateEntry<Remark>>): Steps<void> {
+  private *readEntries(entries: RecordList<PredicateEntry>): Steps<void> {
     const { json } = this;
     for (let more = json.hasFirst("]"); more; more = json.hasNext("]")) {
       const start = json.offset;
@@ -127,7 +124,7 @@ class DatabaseReader<Remark> {
     }
   }
 
-  private headerOf(path: string, text: string): MachineHeader<Remark> {
+  private headerOf(path: string, text: string): MachineHeader {
     return remembered(this.headers, text, () => {
       const document = parseRecord(text);
       const facts = headerFactsOf(document, path);

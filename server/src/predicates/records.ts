@@ -1,7 +1,7 @@
 // The typed view of one record, which exists only while it is looked at.
 import { validate, type Validated } from "../schema/validate";
 import { recordOf, stringOf, type Document } from "../syntax/tree";
-import { databaseSchema, entrySchema, listKey } from "./database";
+import { databaseSchema, entrySchema, listKey, type HeaderFacts } from "./database";
 
 export interface SolverResult {
   readonly backend: string;
@@ -35,13 +35,6 @@ export interface UnusualEntry extends Validated {
 
 export interface HeaderRecord extends Validated, HeaderFacts {
   readonly format: "predicate-machine";
-}
-
-export interface HeaderFacts {
-  readonly path: string;
-  readonly sha512?: string;
-  readonly formalism?: string;
-  readonly lateKey?: string;
 }
 
 export function validateEntry(document: Document): UnusualEntry {
@@ -89,23 +82,8 @@ export function headerFactsOf(document: Document, path: string): HeaderFacts {
   };
 }
 
-/** NeuroB drops a result without a time, so that one contradicts nothing. */
-export function contradictionIn(results: readonly SolverResult[]): { valid: string[]; invalid: string[] } | undefined {
-  if (!results.some(saysInvalid) || !results.some(saysValid)) return undefined;
-  const backendOf = ({ backend }: SolverResult): string => backend;
-  return { valid: results.filter(saysValid).map(backendOf), invalid: results.filter(saysInvalid).map(backendOf) };
-}
-
 export function isSha512(text: string): boolean {
   return text.length === 128 && !/[^0-9a-f]/i.test(text);
-}
-
-function saysValid({ answer, timeNs }: SolverResult): boolean {
-  return answer === "VALID" && typeof timeNs === "number";
-}
-
-function saysInvalid({ answer, timeNs }: SolverResult): boolean {
-  return answer === "INVALID" && typeof timeNs === "number";
 }
 
 /** NeuroB reads a time into a Java `long`. */

@@ -3,8 +3,8 @@
 import { lastAtOrBefore, type Unchanged } from "../syntax/text";
 import type { Database, Machine, PredicateEntry } from "./database";
 
-export interface EarlierReading<Remark> {
-  readonly database: Database<Remark>;
+export interface EarlierReading {
+  readonly database: Database;
   readonly unchanged: Unchanged;
 }
 
@@ -15,27 +15,32 @@ export interface RecordList<Item> {
   readonly origin: number;
 }
 
-export class Reuse<Remark> {
+type GapTest = (start: number, end: number) => boolean;
+
+export class Reuse {
   private readonly shift: number;
 
   constructor(
-    private readonly earlier: EarlierReading<Remark>,
+    private readonly earlier: EarlierReading,
     private readonly newLength: number,
   ) {
     this.shift = newLength - earlier.database.file.text.length;
   }
 
   /** Appends the unchanged machines that start at the offset, and returns where the last one ends. */
-  copyMachines(offset: number, into: RecordList<Machine<Remark>>): number | undefined {
+  copyMachines(offset: number, into: RecordList<Machine>): number | undefined {
     const { machines, machineStarts } = this.earlier.database;
     return this.copyRun(offset, machines, machineStarts, 0, into);
   }
 
-  copyEntries(offset: number, into: RecordList<PredicateEntry<Remark>>): number | undefined {
+  /** The same for entries. They end before the first gap between two that `passes` rejects. */
+  copyEntries(offset: number, into: RecordList<PredicateEntry>, passes?: GapTest): number | undefined {
     const { machines, machineStarts } = this.earlier.database;
     const index = lastAtOrBefore(machineStarts, this.earlierOffset(offset), (start) => start);
     const machine = machines[index];
-    return machine && this.copyRun(offset, machine.entries, machine.entryStarts, machineStarts[index] ?? 0, into);
+    return (
+      machine && this.copyRun(offset, machine.entries, machine.entryStarts, machineStarts[index] ?? 0, into, passes)
+    );
   }
 
   /** -1 within the edit. */
@@ -50,6 +55,7 @@ export class Reuse<Remark> {
     starts: readonly number[],
     origin: number,
     into: RecordList<Item>,
+    passes?: GapTest,
   ): number | undefined {
     const wanted = this.earlierOffset(offset) - origin;
     let index = lastAtOrBefore(starts, wanted, (start) => start);
@@ -59,7 +65,7 @@ export class Reuse<Remark> {
     let end: number | undefined;
     for (let item = items[index]; item; item = items[++index]) {
       const start = offset + (starts[index] ?? 0) - wanted;
-      if (start + item.length >= limit) break;
+      if (start + item.length >= limit || (end !== undefined && passes?.(end, start) === false)) break;
       into.items.push(item);
       into.starts.push(start - into.origin);
       end = start + item.length;

@@ -7,9 +7,9 @@ import { atOnce } from "../core/steps";
 import { nameInWorkspace } from "../core/workspace-name";
 import type { Span } from "../syntax/text";
 import { entryAt } from "./cursor";
-import type { Database, MachineHeader } from "./database";
+import type { HeaderFacts } from "./database";
 import { entryDocument, languageOf } from "./describe";
-import { factsAt } from "./entries";
+import { factsAt, type Content } from "./entries";
 import { rowAt, sizeOf } from "./results/rows";
 import { contentOf, tableAt, textKeyOf } from "./results/table";
 import type { EntryKey } from "./view-data";
@@ -50,9 +50,9 @@ export function entryWithKey(
 
 function shownEntry(
   snapshot: Snapshot,
-  content: Pick<Database, "format" | "file">,
+  content: Content,
   span: Span,
-  { path, formalism }: Pick<MachineHeader, "path" | "formalism">,
+  { path, formalism }: HeaderFacts,
   index: number,
 ): ShownEntry {
   const { file } = content;

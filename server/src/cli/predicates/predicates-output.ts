@@ -2,8 +2,9 @@
 
 import type { Snapshot } from "../../core/snapshot";
 import {
-  EntryReader,
+  factsAt,
   formatDuration,
+  lazyContent,
   resultOf,
   rowAt,
   sizeOf,
@@ -15,6 +16,7 @@ import {
 import { shortName } from "../../predicates/view-data";
 import { remembered } from "../../base/groups";
 import { linesOf } from "../../syntax/lines";
+import type { SourceFile } from "../../syntax/source";
 import { count, oneLine } from "../../base/quote";
 import { csvLine } from "../csv";
 import { shown } from "../targets";
@@ -44,10 +46,7 @@ interface Backends {
 
 type Counterparts = (row: EntryRow) => Occurrence | undefined;
 
-export const entryFormats = { text, json, csv } satisfies Record<
-  string,
-  (entries: Iterable<PlacedPredicate>, backends: Backends) => Iterable<string>
->;
+export const entryFormats = { text, json, csv };
 
 export function* listedEntries(
   snapshot: Snapshot,
@@ -55,11 +54,11 @@ export function* listedEntries(
   counterparts?: Counterparts,
 ): Generator<PlacedPredicate> {
   for (const { table, indexes } of chosen) {
-    const reader = new EntryReader(snapshot, table);
+    const content = lazyContent(snapshot, table);
     for (const index of indexes) {
       const row = rowAt(table, index);
-      const { predicate = "" } = reader.factsOf(row);
-      const place = placeOf(reader, row);
+      const { predicate = "" } = factsAt(content(), row);
+      const place = placeOf(content().file, row);
       if (textKeyOf(predicate) !== row.textKey)
         throw new CommandError(`${place.file} changed while it was being read.`);
       yield { place, predicate, row, other: counterparts?.(row) };
@@ -74,8 +73,8 @@ export function counterpartsOf(
 ): Counterparts {
   const places = new Map<ResultTable, FilePlace[]>();
   const placesIn = (table: ResultTable): FilePlace[] => {
-    const reader = new EntryReader(snapshot, table);
-    return Array.from({ length: sizeOf(table) }, (_, index) => placeOf(reader, rowAt(table, index)));
+    const { file } = lazyContent(snapshot, table)();
+    return Array.from({ length: sizeOf(table) }, (_, index) => placeOf(file, rowAt(table, index)));
   };
   return (own) => {
     const row = counterpartOf(own);
@@ -84,8 +83,8 @@ export function counterpartsOf(
   };
 }
 
-function placeOf(reader: EntryReader, { table, start }: EntryRow): FilePlace {
-  const { line, character } = linesOf(reader.file).positionAt(start);
+function placeOf(file: SourceFile, { table, start }: EntryRow): FilePlace {
+  const { line, character } = linesOf(file).positionAt(start);
   return { file: shown(table.path), line: line + 1, column: character + 1 };
 }
 

@@ -2,7 +2,7 @@
 
 import { JsonReader, parsePlainValue, ReadingStopped, type ForwardText } from "../../syntax/json-reader";
 import { limits, pastNestingLimit } from "../../syntax/source";
-import { charactersPerStep, valueTooLarge } from "./tokens";
+import { charactersPerStep, valueTooLarge } from "../../syntax/token-stream";
 
 /**
  * Calls `take` for each top-level value, and for a list with each item instead. Yields the length read so far, and

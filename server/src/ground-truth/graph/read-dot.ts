@@ -4,10 +4,10 @@ import { quote } from "../../base/quote";
 import type { Steps } from "../../core/steps";
 import type { ForwardText } from "../../syntax/json-reader";
 import { limits } from "../../syntax/source";
+import { charactersPerStep, quoted, TokenStream, unquoted } from "../../syntax/token-stream";
 import { GraphBuilder } from "./builder";
 import { nodeIn } from "./graph";
 import { wordsOf } from "./names";
-import { charactersPerStep, quoted, Tokens, unquoted } from "./tokens";
 
 type Attributes = Record<string, string | undefined>;
 
@@ -19,7 +19,7 @@ export const startOfDot = /^\s*(?:\/[/*]|(?:#.*\s+)*(?:strict\s+)?(?:di)?graph\b
 
 export function* readDot(text: ForwardText): Steps<GraphBuilder> {
   const graph = new GraphBuilder(true);
-  const tokens = new Tokens(text, new RegExp(anyToken, "y"));
+  const tokens = new TokenStream(text, new RegExp(anyToken, "y"));
   let token = "";
   let reported = 0;
 

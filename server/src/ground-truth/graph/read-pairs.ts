@@ -2,8 +2,8 @@
 
 import type { Steps } from "../../core/steps";
 import type { ForwardText } from "../../syntax/json-reader";
+import { quoted, TokenStream, unquoted } from "../../syntax/token-stream";
 import { GraphBuilder } from "./builder";
-import { quoted, Tokens, unquoted } from "./tokens";
 
 const linesPerStep = 1024;
 const pair = new RegExp(String.raw`^(${quoted}|[^\s"]+)\s+(?:\S*->\s+)?(${quoted}|[^\s"]+)$`);
@@ -12,7 +12,7 @@ const pairWithTab = /^([^\t]+)\t(?:\S*->\t)?([^\t]+)$/;
 
 export function* readPairs(text: ForwardText): Steps<GraphBuilder> {
   const graph = new GraphBuilder(true);
-  const lines = new Tokens(text, /([^\n]*\n?)/y);
+  const lines = new TokenStream(text, /([^\n]*\n?)/y);
   for (let number = 1, line = lines.next(); line !== ""; number++, line = lines.next()) {
     if (number % linesPerStep === 0) yield lines.offset;
     const written = line.trim();

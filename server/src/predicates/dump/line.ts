@@ -1,6 +1,7 @@
 // One line of a .pdump file: four times, a colon and a predicate. It means what NeuroB's migration makes of it.
 
-import type { Span } from "../../syntax/text";
+import type { Span, Text } from "../../syntax/text";
+import { TokenStream } from "../../syntax/token-stream";
 import type { EntryFacts, SolverResult } from "../records";
 
 /** Why a line is malformed. The span is within the line. */
@@ -23,8 +24,14 @@ const timeoutNs = 2.5e9;
 /** Java skips ASCII white space around a number, and no other. */
 const time = /^[\0- ]*[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?[\0- ]*$/;
 
-export function isCommentOrBlank(line: string): boolean {
-  return line.startsWith("#") || isBlank(line);
+/** Each token is a line with its break. */
+export function linesIn(text: Text): TokenStream {
+  return new TokenStream(text, /([^\r\n]*\r?\n?)/y);
+}
+
+export function withoutBreak(line: string): string {
+  const breakLength = line.endsWith("\r\n") ? 2 : Number(line.endsWith("\n") || line.endsWith("\r"));
+  return line.slice(0, line.length - breakLength);
 }
 
 export function isBlank(line: string): boolean {

@@ -2,81 +2,74 @@
 
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../base/groups";
-import { limits, pastSizeLimit, type SourceFile } from "../../syntax/source";
-import type { Database, DatabaseFault, Machine, MachineHeader, PredicateEntry } from "../database";
+import type { SourceFile } from "../../syntax/source";
+import type { Span } from "../../syntax/text";
+import type { BadLines, Database, Machine, MachineHeader, PredicateEntry } from "../database";
+import { mostMarkedApart } from "../one-for-many";
 import { charactersPerStep, type Inspector } from "../read";
 import { Reuse, type EarlierReading, type RecordList } from "../reuse";
-import { formalismOf, isCommentOrBlank, nullsIn, readLine, sourceMark } from "./line";
-import { LineReader } from "./line-reader";
-import { badLinesOf } from "./malformed";
+import { formalismOf, isBlank, linesIn, nullsIn, readLine, sourceMark, withoutBreak } from "./line";
 
-export function* readDump<Remark>(
-  file: SourceFile,
-  inspect: Inspector<Remark>,
-  earlier?: EarlierReading<Remark>,
-): Steps<Database<Remark>> {
-  const { length } = file.text;
-  const reuse = earlier && new Reuse(earlier, length);
-  const lines = new LineReader(file.text);
-  const machines: RecordList<Machine<Remark>> = { items: [], starts: [], origin: 0 };
-  const headers = new Map<string, MachineHeader<Remark>>();
-  let fault: DatabaseFault | undefined;
-  let [offset, nextPause] = [0, charactersPerStep];
-  while (offset < length && !fault) {
-    // The last one is read again, because the edit may have joined it to the next.
-    if (offset === 0 || lines.at(offset)?.startsWith(sourceMark)) {
-      const copied = reuse?.copyMachines(offset, machines) !== undefined && machines.items.pop();
-      if (copied) offset = machines.starts.pop() ?? 0;
-    }
-    const entries: RecordList<PredicateEntry<Remark>> = { items: [], starts: [], origin: offset };
-    let path = "";
-    for (; offset < length; offset++) {
-      const line = lines.at(offset);
-      if (line === undefined) {
-        fault = {
-          start: offset,
-          end: offset + 1,
-          message: pastSizeLimit("This line", limits.recordSize),
-          pastLimit: true,
-        };
-        break;
-      }
-      const start = offset;
-      if (line.startsWith(sourceMark)) {
-        if (start > entries.origin) break;
-        path = line.slice(sourceMark.length).trim();
-      }
-      offset += line.length;
-      if (isCommentOrBlank(line)) continue;
-      const end = reuse?.copyEntries(start, entries);
-      if (end === undefined) {
-        const read = readLine(line);
-        if (!("message" in read)) {
-          entries.items.push(inspect.entry(read, line.length, nullsIn(line, read)));
-          entries.starts.push(start - entries.origin);
-        }
-      } else offset = end;
-      if (offset < nextPause) continue;
-      nextPause = offset + charactersPerStep;
-      yield offset / length;
-    }
-    if (path === "" && entries.items.length === 0) continue;
+export function* readDump(file: SourceFile, inspect: Inspector, earlier?: EarlierReading): Steps<Database> {
+  const { text } = file;
+  const reuse = earlier && new Reuse(earlier, text.length);
+  const lines = linesIn(text);
+  const machines: Machine[] = [];
+  const machineStarts: number[] = [];
+  const headers = new Map<string, MachineHeader>();
+  const malformed = new Map<string, BadLines>();
+  const blank = noLines();
+  let path = "";
+  let entries: RecordList<PredicateEntry> = { items: [], starts: [], origin: 0 };
+
+  function endMachine(end: number): void {
+    const { items, starts, origin } = entries;
+    entries = { items: [], starts: [], origin: end };
+    if (path === "" && items.length === 0) return;
     const header = remembered(headers, path, () => ({
       path: structuredClone(path),
       formalism: formalismOf(path),
       remarks: [],
     }));
-    const size = Math.min(offset, length) - entries.origin;
-    const list = { start: 0, end: size };
-    machines.items.push({
-      length: size,
-      header,
-      list,
-      entries: entries.items.slice(),
-      entryStarts: entries.starts.slice(),
-    });
-    machines.starts.push(entries.origin);
+    const list = { start: 0, end: end - origin };
+    machines.push({ length: list.end, header, list, entries: items.slice(), entryStarts: starts.slice() });
+    machineStarts.push(origin);
   }
-  const dump = { format: "pdump", file, machines: machines.items, machineStarts: machines.starts, fault } as const;
-  return { ...dump, ...(yield* badLinesOf(dump)) };
+
+  // Bad lines get no records, so a line between two entries is read again after every edit.
+  const isLineBreak = (start: number, end: number): boolean => end === start + 1 || text.slice(start, end) === "\r\n";
+  function takeEntry(start: number, line: string): void {
+    const copiedTo = reuse?.copyEntries(start, entries, isLineBreak);
+    if (copiedTo !== undefined) {
+      lines.offset = copiedTo;
+      return void lines.next();
+    }
+    const read = readLine(line);
+    if ("message" in read)
+      return note(remembered(malformed, read.message, noLines), { start: start + read.start, end: start + read.end });
+    entries.items.push(inspect.entry(read, line.length, nullsIn(line, read)));
+    entries.starts.push(start - entries.origin);
+  }
+
+  for (let start = 0, nextPause = charactersPerStep; start < text.length; start = lines.offset) {
+    const line = withoutBreak(lines.next());
+    if (line.startsWith(sourceMark)) {
+      endMachine(start);
+      path = line.slice(sourceMark.length).trim();
+    } else if (isBlank(line)) note(blank, { start, end: start + line.length });
+    else if (!line.startsWith("#")) takeEntry(start, line);
+    if (start < nextPause) continue;
+    nextPause = start + charactersPerStep;
+    yield start / text.length;
+  }
+  endMachine(text.length);
+  return { format: "pdump", file, machines, machineStarts, fault: undefined, malformed, blank };
+}
+
+function noLines(): BadLines {
+  return { count: 0, first: [] };
+}
+
+function note(lines: BadLines, span: Span): void {
+  if (lines.count++ <= mostMarkedApart) lines.first.push(span);
 }

@@ -3,14 +3,15 @@
 import type { Steps } from "../../core/steps";
 import { addTo, remembered } from "../../base/groups";
 import { lastAtOrBefore } from "../../syntax/text";
-import { duelOutcomes, type CactusLine, type DuelOutcome, type Scatter } from "../view-data";
+import { duelOutcomes, type BackendFigures, type CactusLine, type DuelOutcome, type Scatter } from "../view-data";
 import { eachRow, resultOf, type CountedResult, type ResultSet } from "./rows";
 
 const mostCactusPoints = 200;
 const cellsPerAxis = 72;
 
 /** A line for each backend, in the order given, and last the virtual best. */
-export function* cactusOf(set: ResultSet, backends: readonly string[]): Steps<CactusLine[]> {
+export function* cactusOf(set: ResultSet, figures: readonly BackendFigures[]): Steps<CactusLine[]> {
+  const backends = figures.map(({ name }) => name);
   const times = new Map<string | undefined, number[]>();
   const timeouts = new Map<string | undefined, Set<number>>(backends.map((backend) => [backend, new Set()]));
   yield* eachRow(set, ({ results, bestNs }) => {

@@ -3,10 +3,7 @@
 import { relativeTo } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
 import { asPart, atOnce, type Steps } from "../../core/steps";
-import type { SourceFile } from "../../syntax/source";
-import type { Database } from "../database";
-import { factsAt } from "../entries";
-import { contradictionIn, type EntryFacts } from "../records";
+import { factsAt, type Content } from "../entries";
 import { missingAnswer, type Criterion } from "../view-data";
 import type { MatchedSets } from "./against";
 import { FirstSeen } from "../first-seen";
@@ -20,6 +17,7 @@ import {
   isSolvedAlone,
   recordCount,
   resultOf,
+  votesFor,
   type CountedResult,
   type EntryRow,
   type ResultSet,
@@ -46,10 +44,10 @@ export function* selectEntries(
   const chosen: ChosenEntries[] = [];
   for (const [position, table] of set.tables.entries()) {
     const indexes: number[] = [];
-    const entries = new EntryReader(snapshot, table);
+    const content = lazyContent(snapshot, table);
     const isInName = wanted.test(relativeTo(set.base, table.path));
     const hasText: RowTest = (row) =>
-      isInName || wanted.test(row.machine) || wanted.test(entries.factsOf(row).predicate ?? "");
+      isInName || wanted.test(row.machine) || wanted.test(factsAt(content(), row).predicate ?? "");
     const rows = eachRow({ tables: [table] }, (row) => {
       if (tests.every((test) => test(row)) && hasText(row)) indexes.push(row.index);
     });
@@ -60,25 +58,9 @@ export function* selectEntries(
 }
 
 /** Reads a table's file when one of its entries is first wanted. */
-export class EntryReader {
-  private content: Pick<Database, "format" | "file"> | undefined;
-
-  constructor(
-    private readonly snapshot: Snapshot,
-    private readonly table: ResultTable,
-  ) {}
-
-  get file(): SourceFile {
-    return this.read().file;
-  }
-
-  factsOf(row: EntryRow): EntryFacts {
-    return factsAt(this.read(), row);
-  }
-
-  private read(): Pick<Database, "format" | "file"> {
-    return (this.content ??= atOnce(contentOf(this.snapshot, this.table.path)));
-  }
+export function lazyContent(snapshot: Snapshot, { path }: ResultTable): () => Content {
+  let content: Content | undefined;
+  return () => (content ??= atOnce(contentOf(snapshot, path)));
 }
 
 function testOf(criterion: Criterion, set: ResultSet, matched: MatchedSets | undefined): RowTest {
@@ -103,7 +85,7 @@ function testOf(criterion: Criterion, set: ResultSet, matched: MatchedSets | und
     case "late":
       return ofResult(criterion.backend, (_, result) => isLate(result));
     case "contradiction":
-      return ({ results }) => contradictionIn(results) !== undefined;
+      return (row) => votesFor(row, "VALID") > 0 && votesFor(row, "INVALID") > 0;
     case "distinct": {
       const texts = new FirstSeen(recordCount(set));
       return ({ textKey }) => texts.note(textKey) === undefined;

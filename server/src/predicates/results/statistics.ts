@@ -49,13 +49,6 @@ export function* statisticsOf(set: ResultSet): Steps<Statistics> {
     texts.note(row.textKey);
   });
   const figures = tally.figures();
-  const pooled = conditions
-    .named()
-    .filter(({ names }) => names.length > 1)
-    .map(
-      ({ noun, by, names }) =>
-        `The figures pool ${count(names.length, noun)}: ${someOf(names)}. Group by ${by} to part them.`,
-    );
   return {
     files: set.tables.length,
     machines: new Set(set.tables.flatMap(({ machines }) => machines)).size,
@@ -64,12 +57,9 @@ export function* statisticsOf(set: ResultSet): Steps<Statistics> {
     omissions: omissionsOf(set),
     notes: [
       ...copies.notes(),
-      ...noteOnMissingResults(figures),
-      ...noteOnContradictions(figures),
-      ...pooled,
-      ...noteOnUnequalTimeouts(conditions),
-      ...noteOnLateAnswers(figures),
-      ...noteOnNullTimes(set),
+      ...notesOnResults(figures),
+      ...notesOnConditions(conditions),
+      ...notesOnTimes(figures, set),
     ],
   };
 }
@@ -94,49 +84,45 @@ export function omissionsOf({ tables, base }: ResultSet): string[] {
   });
 }
 
-function noteOnMissingResults({ backends, virtualBest }: Figures): string[] {
-  const partial = backends.filter(({ attempted }) => attempted < virtualBest.attempted);
-  if (partial.length === 0) return [];
-  const shares = partial.map(({ name, attempted }) => `${quote(name)} has ${attempted.toLocaleString("en-US")}`);
-  return [
-    `Not every backend has a result for all ${count(virtualBest.attempted, "predicate")}: ${someOf(shares)}. ` +
-      "A missing result counts as unsolved, under the longest timeout.",
-  ];
-}
-
-function noteOnContradictions({ contradictions, backends }: Figures): string[] {
-  if (contradictions === 0) return [];
+function* notesOnResults({ backends, virtualBest, contradictions }: Figures): Generator<string> {
+  const shares = backends
+    .filter(({ attempted }) => attempted < virtualBest.attempted)
+    .map(({ name, attempted }) => `${quote(name)} has ${attempted.toLocaleString("en-US")}`);
+  if (shares.length > 0)
+    yield (
+      `Not every backend has a result for all ${count(virtualBest.attempted, "predicate")}: ${someOf(shares)}. ` +
+      "A missing result counts as unsolved, under the longest timeout."
+    );
   const votes = backends
     .filter(({ outvoted }) => outvoted > 0)
     .map(({ name, outvoted }) => `${quote(name)} is outvoted on ${outvoted.toLocaleString("en-US")}`);
-  return [
-    `The backends contradict each other on ${count(contradictions, "predicate")}: ${someOf(votes) || "each vote is tied"}. ` +
-      "A wrong answer counts as solved, and can improve a rank.",
-  ];
+  if (contradictions > 0)
+    yield (
+      `The backends contradict each other on ${count(contradictions, "predicate")}: ${someOf(votes) || "each vote is tied"}. ` +
+      "A wrong answer counts as solved, and can improve a rank."
+    );
 }
 
-function noteOnUnequalTimeouts({ unequalEntries }: Conditions): string[] {
-  if (unequalEntries === 0) return [];
-  return [
-    `The backends had different timeouts on ${count(unequalEntries, "predicate")}. ` +
-      "A shorter timeout makes a failure cheaper, so do not rank them by PAR-2.",
-  ];
+function* notesOnConditions(conditions: Conditions): Generator<string> {
+  for (const { noun, by, names } of conditions.named())
+    if (names.length > 1)
+      yield `The figures pool ${count(names.length, noun)}: ${someOf(names)}. Group by ${by} to part them.`;
+  if (conditions.unequalEntries > 0)
+    yield (
+      `The backends had different timeouts on ${count(conditions.unequalEntries, "predicate")}. ` +
+      "A shorter timeout makes a failure cheaper, so do not rank them by PAR-2."
+    );
 }
 
-function noteOnLateAnswers({ backends }: Figures): string[] {
-  const total = backends.reduce((sum, { late }) => sum + late, 0);
-  if (total === 0) return [];
-  return [
-    `${count(total, "answer")} came after the timeout. A late answer counts as solved, and scores its full time.`,
-  ];
-}
-
-function noteOnNullTimes({ tables }: ResultSet): string[] {
+function* notesOnTimes({ backends }: Figures, { tables }: ResultSet): Generator<string> {
+  const lateAnswers = backends.reduce((sum, { late }) => sum + late, 0);
+  if (lateAnswers > 0)
+    yield `${count(lateAnswers, "answer")} came after the timeout. A late answer counts as solved, and scores its full time.`;
   const affected = tables.filter(({ nullTimes }) => nullTimes > 0);
-  if (affected.length === 0) return [];
   const total = affected.reduce((sum, { nullTimes }) => sum + nullTimes, 0);
-  return [
-    `${count(total, "timeout")} in ${count(affected.length, "file")} ${total === 1 ? "has" : "have"} a null time, counted here as the time allowed. ` +
-      `NeuroB's reader throws on the null. Repair it with "plumbline check --fix", or "Apply Safe Fixes to Folder" in the editor.`,
-  ];
+  if (total > 0)
+    yield (
+      `${count(total, "timeout")} in ${count(affected.length, "file")} ${total === 1 ? "has" : "have"} a null time, counted here as the time allowed. ` +
+      `NeuroB's reader throws on the null. Repair it with "plumbline check --fix", or "Apply Safe Fixes to Folder" in the editor.`
+    );
 }

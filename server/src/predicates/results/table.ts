@@ -2,26 +2,18 @@
 
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Format } from "../../core/format";
 import { interrupted, sourceInSteps, whyUnreadable } from "../../core/read";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../base/groups";
 import { unread, type SourceFile } from "../../syntax/source";
 import { isRecord, valueAt, type Document } from "../../syntax/tree";
-import {
-  entrySpan,
-  listKey,
-  machinesOf,
-  type Database,
-  type DatabaseFormatName,
-  type PredicateEntry,
-} from "../database";
+import { entrySpan, listKey, machinesOf, type Database, type HeaderFacts, type PredicateEntry } from "../database";
 import type { LineWithNulls } from "../dump/line";
-import { readers } from "../entries";
+import { readers, type Content } from "../entries";
 import { databaseFormat, dumpFormat } from "../format";
 import type { Inspector } from "../read";
-import type { EntryFacts, HeaderFacts, SolverResult, UnusualEntry } from "../records";
+import type { EntryFacts, UnusualEntry } from "../records";
 import { answerOrder } from "../view-data";
 import { NumberList } from "./number-list";
 
@@ -45,6 +37,8 @@ export interface ResultTable {
 
 export const [entryWidth, resultWidth] = [8, 4];
 
+const formats = { predicates: databaseFormat, pdump: dumpFormat };
+
 export const tableAt = cachedInSteps(readTable, isDeepStrictEqual);
 
 export function* readTable(snapshot: Snapshot, path: string): Steps<ResultTable> {
@@ -53,21 +47,22 @@ export function* readTable(snapshot: Snapshot, path: string): Steps<ResultTable>
 
 /** A file counts whole or not at all, as for NeuroB. */
 export function* tableOf(file: SourceFile): Steps<ResultTable> {
-  const [builder, format] = [new TableBuilder(file.path), formatOf(file.path)];
-  const cause = whyUnreadable(file, format);
-  if (cause) return builder.failed(cause);
+  const { path } = file;
+  const format = formatOf(path);
+  const cause = whyUnreadable(file, formats[format]);
+  if (cause) return leftOut(path, cause);
   try {
-    const database = yield* readers[format.name as DatabaseFormatName](file, builder);
-    return database.fault ? builder.failed(database.fault.message) : builder.finish(database);
+    const builder = new TableBuilder();
+    const database = yield* readers[format](file, builder);
+    return database.fault ? leftOut(path, database.fault.message) : builder.finish(database);
   } catch (error) {
-    return builder.failed(interrupted(file, error).cause);
+    return leftOut(path, interrupted(file, error).cause);
   }
 }
 
-export function* contentOf(snapshot: Snapshot, path: string): Steps<Pick<Database, "format" | "file">> {
+export function* contentOf(snapshot: Snapshot, path: string): Steps<Content> {
   const format = formatOf(path);
-  const file = (yield* sourceInSteps(snapshot, format, path)) ?? unread(path, "The file is gone.");
-  return { format: format.name as DatabaseFormatName, file };
+  return { format, file: (yield* sourceInSteps(snapshot, formats[format], path)) ?? unread(path, "The file is gone.") };
 }
 
 export function textKeyOf(predicate: string): number {
@@ -82,29 +77,29 @@ function keyOfJson(json: string): number {
   return key;
 }
 
-function formatOf(path: string): Format {
-  return dumpFormat.recognition.name?.test(path) ? dumpFormat : databaseFormat;
+function formatOf(path: string): Content["format"] {
+  return dumpFormat.recognition.name?.test(path) ? "pdump" : "predicates";
+}
+
+function leftOut(path: string, failure: string): ResultTable {
+  const none = new Float64Array();
+  return { path, failure, incomplete: 0, nullTimes: 0, machines: [], names: [], entries: none, results: none };
 }
 
 /** Its index holds within one table, and its key in any. */
 interface TableName {
-  readonly text: string;
   readonly index: number;
   readonly key: number;
 }
 
 const noRemarks: readonly never[] = [];
 
-class TableBuilder implements Inspector<never> {
+class TableBuilder implements Inspector {
   private readonly names = new Map<string, TableName>();
-  /** The backends of the last entry, which the next one nearly always has too. */
-  private readonly lineup: TableName[] = [];
   private readonly entries = new NumberList(128 * entryWidth);
   private readonly results = new NumberList(512 * resultWidth);
   private incomplete = 0;
   private nullTimes = 0;
-
-  constructor(private readonly path: string) {}
 
   header({ path }: HeaderFacts, { value }: Document): readonly never[] {
     // The entries that were read are cut from a header, so anything but an empty list was not read.
@@ -113,7 +108,7 @@ class TableBuilder implements Inspector<never> {
     return noRemarks;
   }
 
-  entry(facts: EntryFacts, length: number, doubt?: UnusualEntry | LineWithNulls): PredicateEntry<never> {
+  entry(facts: EntryFacts, length: number, doubt?: UnusualEntry | LineWithNulls): PredicateEntry {
     const { version = "", results } = facts;
     const json = facts.predicateJson ?? (facts.predicate === undefined ? undefined : JSON.stringify(facts.predicate));
     const lacksResults = doubt?.format === "unusual-entry" && !isRecord(valueAt(doubt.value, ["results"]));
@@ -121,15 +116,12 @@ class TableBuilder implements Inspector<never> {
     const firstResult = this.results.length;
     // A sum, so that the order of the results does not count.
     let resultsKey = 0;
-    for (let place = 0; place < results.length; place++) {
-      const { backend, answer = "", timeNs, timeoutNs = 0 } = results[place] as SolverResult;
-      let name = this.lineup[place];
-      if (name?.text !== backend) name = this.lineup[place] = this.nameOf(backend);
+    for (const { backend, answer = "", timeNs, timeoutNs = 0 } of results) {
       const code = answerOrder.indexOf(answer);
       // A timeout needs no time, and migrated files give it none.
       if (code < 0 || timeNs === undefined || (timeNs === null && answer !== "TIMEOUT")) isIncomplete = true;
       else {
-        const { index, key } = name;
+        const { index, key } = this.nameOf(backend);
         // A timeout of zero is no limit that a run can have had, and would make every failure free.
         this.results.pushFour(index, code, timeNs ?? NaN, timeoutNs || NaN);
         const time = timeNs ?? timeoutNs;
@@ -140,14 +132,13 @@ class TableBuilder implements Inspector<never> {
     const textKey = json === undefined ? NaN : keyOfJson(json);
     // What is NaN here, and the machine's part of the copy key, is known only at the end.
     this.entries.pushFour(NaN, NaN, NaN, NaN);
-    this.entries.pushFour(this.nameOf(version).index, textKey, firstResult, resultsKey);
+    this.entries.pushFour(this.nameOf(version).index, textKey, firstResult, textKey + resultsKey);
     if (isIncomplete) this.incomplete++;
     return { length, textKey, remarks: noRemarks };
   }
 
   finish(database: Database): ResultTable {
     const entries = this.entries.values.slice();
-    const results = this.results.values.slice();
     let at = 0;
     for (const placed of machinesOf(database)) {
       const { path, formalism = "" } = placed.machine.header;
@@ -158,45 +149,27 @@ class TableBuilder implements Inspector<never> {
         entries[at + 1] = end;
         entries[at + 2] = machine.index;
         entries[at + 3] = language.index;
-        // The copy key is the text's key, with its lower 32 bits changed by the results and the machine.
-        const [textKey, resultsKey] = [entries[at + 5] as number, entries[at + 7] as number];
-        entries[at + 7] = textKey - (textKey >>> 0) + ((textKey ^ resultsKey ^ machine.key) >>> 0);
+        (entries[at + 7] as number) += machine.key;
       }
     }
     return {
-      path: this.path,
-      incomplete: (database.malformed ?? []).reduce((sum, { count }) => sum + count, this.incomplete),
+      path: database.file.path,
+      incomplete: [...(database.malformed?.values() ?? [])].reduce((sum, { count }) => sum + count, this.incomplete),
       nullTimes: database.format === "pdump" ? 0 : this.nullTimes,
       machines: [...new Set(database.machines.map(({ header }) => header.path))],
       // A copy, because a part of the text would keep all of it in memory.
       names: structuredClone([...this.names.keys()]),
       entries,
-      results,
-    };
-  }
-
-  failed(failure: string): ResultTable {
-    const nothing = new Float64Array();
-    return {
-      path: this.path,
-      failure,
-      incomplete: 0,
-      nullTimes: 0,
-      machines: [],
-      names: [],
-      entries: nothing,
-      results: nothing,
+      results: this.results.values.slice(),
     };
   }
 
   private nameOf(name: string): TableName {
-    return this.names.get(name) ?? this.added(name);
-  }
-
-  private added(name: string): TableName {
+    const known = this.names.get(name);
+    if (known) return known;
     let key = 0;
     for (let at = 0; at < name.length; at++) key = scrambled(key + name.charCodeAt(at));
-    return remembered(this.names, name, () => ({ text: name, index: this.names.size, key: key >> 1 }));
+    return remembered(this.names, name, () => ({ index: this.names.size, key: key >> 1 }));
   }
 }
 

@@ -9,6 +9,7 @@ import { nameInWorkspace } from "../../core/workspace-name";
 import { oneLine } from "../../base/quote";
 import { labelAmong } from "../b/labels";
 import { isDatabaseFormat } from "../database";
+import { factsAt } from "../entries";
 import {
   comparesSets,
   pageSize,
@@ -23,7 +24,7 @@ import {
 import { matchSets } from "./against";
 import { cactusOf, scatterOf } from "./plots";
 import { rowAt, sizeOf, type EntryRow, type ResultSet } from "./rows";
-import { EntryReader, selectEntries, type ChosenEntries } from "./select";
+import { lazyContent, selectEntries, type ChosenEntries } from "./select";
 import { groupsOf, statisticsOf } from "./statistics";
 import { tableAt, type ResultTable } from "./table";
 
@@ -73,14 +74,10 @@ const databasesAt = keptBy(function* (snapshot, given: Paths) {
 const setOf = keptBy(function* (snapshot, given: Paths): Steps<ResultSet> {
   const { paths } = yield* databasesAt(snapshot, given);
   const tables: ResultTable[] = [];
-  for (const path of paths)
-    tables.push(
-      yield* asPart(
-        awaited(() => tableAt(snapshot, path)),
-        tables.length,
-        paths.size,
-      ),
-    );
+  for (const path of paths) {
+    const reading = awaited(() => tableAt(snapshot, path));
+    tables.push(yield* asPart(reading, tables.length, paths.size));
+  }
   const [first = "/"] = given;
   const above = [...foldersUpTo(snapshot.kind(first) === "folder" ? first : folderOf(first), topOf(first))];
   return { tables, base: above.find((folder) => given.every((path) => isInside(folder, path))) ?? "/" };
@@ -89,13 +86,7 @@ const setOf = keptBy(function* (snapshot, given: Paths): Steps<ResultSet> {
 const overviewOf = keptBy(function* (snapshot, paths: Paths) {
   const set = yield* setOf(snapshot, paths);
   const statistics = yield* statisticsOf(set);
-  return {
-    ...statistics,
-    cactus: yield* cactusOf(
-      set,
-      statistics.backends.map(({ name }) => name),
-    ),
-  };
+  return { ...statistics, cactus: yield* cactusOf(set, statistics.backends) };
 });
 
 const scatterAt = keptBy(function* (snapshot, [paths, x, y]: [Paths, string, string]) {
@@ -173,9 +164,9 @@ function pageOf(
   const entries: ListedPredicate[] = [];
   let toSkip = page * pageSize;
   for (const { table, indexes } of chosen) {
-    const reader = new EntryReader(snapshot, table);
+    const content = lazyContent(snapshot, table);
     const textAt = (index: number): string | undefined =>
-      index >= 0 && index < sizeOf(table) ? reader.factsOf(rowAt(table, index)).predicate : undefined;
+      index >= 0 && index < sizeOf(table) ? factsAt(content(), rowAt(table, index)).predicate : undefined;
     const shown = indexes.slice(toSkip, toSkip + pageSize - entries.length);
     for (const [position, index] of shown.entries()) {
       const row = rowAt(table, index);

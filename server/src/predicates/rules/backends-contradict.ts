@@ -1,7 +1,10 @@
 import type { Rule } from "../../core/rule";
 import { listOf, quote } from "../../base/quote";
-import { contradictionIn } from "../records";
+import type { SolverResult } from "../records";
 import { entryWith } from "./examples";
+
+const saysValid = saying("VALID");
+const saysInvalid = saying("INVALID");
 
 export const backendsContradict: Rule = {
   code: "backends-contradict",
@@ -14,15 +17,16 @@ export const backendsContradict: Rule = {
                                    ^^^^^^^^^ backends-contradict`),
   check: {
     "predicate-entry"({ results }) {
-      const sides = contradictionIn(results);
-      if (!sides) return [];
+      if (!results.some(saysInvalid) || !results.some(saysValid)) return [];
+      const valid = results.filter(saysValid).map(({ backend }) => backend);
+      const invalid = results.filter(saysInvalid).map(({ backend }) => backend);
       const say = (backends: string[]): string =>
         `${listOf(backends.slice(0, 5).map(quote), "and")} ${backends.length > 1 ? "say" : "says"}`;
       return [
         {
-          at: ["results", sides.invalid[0] ?? "", "answer"],
-          message: `${say(sides.invalid)} INVALID, but ${say(sides.valid)} VALID.`,
-          related: sides.valid
+          at: ["results", invalid[0] ?? "", "answer"],
+          message: `${say(invalid)} INVALID, but ${say(valid)} VALID.`,
+          related: valid
             .slice(0, 5)
             .map((backend) => ({ at: ["results", backend, "answer"], message: "This says VALID." })),
         },
@@ -30,3 +34,8 @@ export const backendsContradict: Rule = {
     },
   },
 };
+
+/** NeuroB drops a result without a time, so that one contradicts nothing. */
+function saying(wanted: string): (result: SolverResult) => boolean {
+  return ({ answer, timeNs }) => answer === wanted && typeof timeNs === "number";
+}

@@ -25,8 +25,7 @@ MACHINE a END
       const audits = new Set<string>();
       for (const placed of machinesOf(database)) {
         const { header } = placed.machine;
-        if (seen.has(header)) continue;
-        seen.add(header);
+        if (!addIfNew(seen, header)) continue;
         const { path, sha512 = "" } = header;
         // A shuffled file repeats each machine, and one change is one mistake.
         if (!isSha512(sha512) || !addIfNew(audits, sha512 + path)) continue;

@@ -13,7 +13,7 @@ export const malformedDumpLine: Rule = {
            ^^^^ malformed-dump-line`,
   check: {
     pdump: ({ malformed = [] }) =>
-      malformed.flatMap(({ message, count, first }): Problem | Problem[] => {
+      [...malformed].flatMap(([message, { count, first }]): Problem | Problem[] => {
         const [one, ...others] = first.map((at) => ({ at, message }));
         if (!one) return [];
         return count > mostMarkedApart ? oneForMany(one, others, { count, actions: () => [] }) : [one, ...others];

@@ -1,6 +1,7 @@
 import type { FileEdit, SafeFix } from "../../core/results";
 import type { Rule } from "../../core/rule";
-import { removalOfBlankLines } from "../dump/malformed";
+import type { Text, TextEdit } from "../../syntax/text";
+import { isBlank, linesIn } from "../dump/line";
 
 export const strayDumpText: Rule = {
   code: "stray-dump-text",
@@ -16,8 +17,7 @@ ${"  "}
 ^^ stray-dump-text
 4.0E8,-1.0,3.1E7,2.5E7:x > 0`,
   check: {
-    *pdump(dump) {
-      const { file, blank } = dump;
+    *pdump({ file, blank }) {
       if (file.encoding === "utf-8-bom") {
         const safeFixes = (): SafeFix[] => [{ edits: [], dropsMark: true }];
         const message = "NeuroB throws on this file's byte-order mark. Save it as UTF-8 without one.";
@@ -27,15 +27,27 @@ ${"  "}
           everywhere: { count: 1, actions: () => [], safeFixes },
         };
       }
-      if (!blank) return;
-      const { count: size, first } = blank;
-      const edit = (): FileEdit => ({ file, edits: removalOfBlankLines(dump) });
+      if (!blank?.first[0]) return;
+      const size = blank.count;
+      const edit = (): FileEdit => ({ file, edits: removalOfBlankLines(file.text) });
       const actions = [{ title: `Remove the blank line${size > 1 ? "s" : ""}`, safe: true, size, edit }];
       yield {
-        at: first,
+        at: blank.first[0],
         message: `NeuroB throws on a blank line.${size > 1 ? ` This file has ${size.toLocaleString("en-US")}.` : ""}`,
         everywhere: { count: size, actions: () => actions, safeFixes: () => [edit()] },
       };
     },
   },
 };
+
+/** One edit for each run of them. */
+function removalOfBlankLines(text: Text): TextEdit[] {
+  const edits: TextEdit[] = [];
+  const lines = linesIn(text);
+  for (let start = 0; start < text.length; start = lines.offset) {
+    if (!isBlank(lines.next())) continue;
+    const run = edits.at(-1)?.end === start ? edits.pop() : undefined;
+    edits.push({ start: run?.start ?? start, end: lines.offset, text: "" });
+  }
+  return edits;
+}

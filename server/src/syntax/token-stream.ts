@@ -1,13 +1,14 @@
 // Cuts text of any size into tokens while it streams in, holding only a window of it.
 
-import type { ForwardText } from "../../syntax/json-reader";
-import { limits, megabyte } from "../../syntax/source";
+import type { ForwardText } from "./json-reader";
+import { limits, megabyte } from "./source";
 
 export const charactersPerStep = 1 << 16;
 export const valueTooLarge = `one of its values is larger than the limit of ${limits.recordSize / megabyte} MB`;
 export const quoted = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"`;
 
-export class Tokens {
+export class TokenStream {
+  /** The caller may move it forward, to pass over text that it knows. */
   offset = 0;
   private window = "";
   private windowStart = 0;
