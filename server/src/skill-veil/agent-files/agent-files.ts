@@ -122,14 +122,14 @@ class Survey {
   private loadingOf(name: string): Loading | undefined {
     const { snapshot, root, isForeign } = this;
     const loaders: string[] = [];
-    /** The innermost skill. Its files count as the skill's alone, even if the skill lies in ".claude" or a plugin. */
+    /** The innermost skill. Its files count as the skill's alone, even if the skill lies in ".claude". */
     let skill: string | undefined;
     let isOfPlugin = false;
     for (const folder of foldersUpTo(folderOf(name), root)) {
       const isRead = (marker: string): boolean => !soul.test(marker) || besideSoul.test(name.slice(folder.length));
       const markers = this.markers.get(folder)?.filter(isRead) ?? [];
       loaders.push(...markers);
-      isOfPlugin ||= skill === undefined && !markers.every(isSkillFile);
+      isOfPlugin ||= !markers.every(isSkillFile);
       if (markers.some(isSkillFile)) skill ??= folder;
     }
     const inner = name.slice(root.length);
