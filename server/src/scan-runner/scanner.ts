@@ -85,7 +85,8 @@ export class Scanner {
   async packRules(): Promise<string[]> {
     return (this.packs.isEmpty ? [] : await this.listedRules())
       .flatMap(({ id, enabled }) => (enabled === false ? [] : (stringOf(id) ?? [])))
-      .filter((id) => !isBuiltInRule(id));
+      .filter((id) => !isBuiltInRule(id))
+      .sort();
   }
 
   /** The rules that are patterns, its own and those of packs, as the scanner describes them. */
