@@ -5,7 +5,7 @@
 // - A block after the line <!-- file: PATH --> is written to PATH at that point of the page. If examples/ has that
 //   file, the block must be part of it instead, white space apart.
 // - A page that scans, or has the line <!-- needs: skill-veil -->, runs with the scanner's tests.
-// - Our clock is set to `manualDay`, so dates and "days left" are compared exactly. `patternOf` lists what may differ.
+// - Our clock and git's are set to `manualDay`, so dates and "days left" are compared exactly. `patternOf` lists what may differ.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
@@ -122,7 +122,14 @@ class Shell {
     const script = `exec 2>&1; (exit ${this.status})\n${command}\nstatus=$?; pwd >&3; git rev-list --all >&3 2>/dev/null; exit $status`;
     const { error, status, output } = spawnSync("bash", ["-c", script], {
       cwd: this.cwd,
-      env: { HOME: this.home.root, PATH: this.home.root + delimiter + process.env.PATH, TZ: "UTC", LANG: "C.UTF-8" },
+      env: {
+        HOME: this.home.root,
+        PATH: this.home.root + delimiter + process.env.PATH,
+        TZ: "UTC",
+        LANG: "C.UTF-8",
+        GIT_AUTHOR_DATE: `${manualDay}T12:00:00Z`,
+        GIT_COMMITTER_DATE: `${manualDay}T12:00:00Z`,
+      },
       stdio: ["ignore", "pipe", "pipe", "pipe"],
       encoding: "utf8",
     });

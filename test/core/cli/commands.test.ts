@@ -249,9 +249,10 @@ describe("stats", () => {
     });
     const { machines, predicates, contradictions, backends, stderr, status } = folder.json("stats");
     assert.deepEqual([machines, predicates, contradictions, status], [2, 2, 2, 1]);
+    const alike = { attempted: 2, notRun: 0, late: 0, solved: 2, unique: 0, outvoted: 0 };
     assert.deepEqual(backends, {
-      A: { answers: { VALID: 2 }, attempted: 2, late: 0, solved: 2, unique: 0, par2Ns: 10, fastest: 2, medianNs: 10 },
-      B: { answers: { INVALID: 2 }, attempted: 2, late: 0, solved: 2, unique: 0, par2Ns: 30, fastest: 0, medianNs: 30 },
+      A: { ...alike, answers: { VALID: 2 }, par2Ns: 10, fastest: 2, medianNs: 10 },
+      B: { ...alike, answers: { INVALID: 2 }, par2Ns: 30, fastest: 0, medianNs: 30 },
     });
     assert.match(stderr, /cut.json is left out/);
   });

@@ -175,14 +175,11 @@ describe("dead entries", () => {
       [reportFile]: report([kept, added]),
       [baselineFile]: baseline(fixedA, kept, fixedB),
     });
-    const pruned = workspace.after(
-      workspace
-        .fixes(baselineFile)
-        .find(({ title }) => /all 2 stale/.test(title))
-        .edit(),
-    );
-    assert.equal(pruned.files[baselineFile], baseline(kept));
-    assert.deepEqual(pruned.states(), ["baselined", "active"]);
+    const removalIn = (each: Workspace) => each.fixes(baselineFile).find(({ title }) => /all 2 stale/.test(title));
+    assert.deepEqual(workspace.states(), ["baselined", "active"]);
+    assert.equal(removalIn(workspace), undefined, "either entry may be meant for the new finding");
+    const accepted = workspace.with({ [baselineFile]: baseline(fixedA, kept, fixedB, added) });
+    assert.equal(accepted.after(removalIn(accepted).edit()).files[baselineFile], baseline(kept, added));
     assert.ok(workspace.fixes(baselineFile).every(({ safe }) => !safe));
   });
 

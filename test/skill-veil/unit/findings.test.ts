@@ -159,7 +159,7 @@ describe("suppressing a finding", () => {
         const before = scanned.with(files);
         const after = before.after(waived(before, reason));
         assert.deepEqual([after.states(), after.codes()], [["waived", "active"], []]);
-        assert.equal(after.project.waivers.entries.at(-1).reason, reason.trim());
+        assert.equal(after.project.waivers.entries[0].reason, reason.trim());
         for (const comment of before.files[waiversFile]?.match(/#.*/g) ?? [])
           assert.ok(after.files[waiversFile].includes(comment));
       });
@@ -176,9 +176,7 @@ describe("suppressing a finding", () => {
   });
 
   it("adds one entry to a baseline, in its order", () => {
-    const all = [found, ...["x", "y", "z"].map((match_value) => ({ ...found, match_value }))].sort((a, b) =>
-      pin(a).fingerprint < pin(b).fingerprint ? -1 : 1,
-    );
+    const all = [finding("./SKILL.md"), { ...found, match_value: "x" }, found, finding("./b/SKILL.md")];
     const workspace = scanned.with({ [baselineFile]: baseline(...all.filter((each) => each !== found)) });
     assert.equal(workspace.after(pinned(workspace)).files[baselineFile], baseline(...all));
     assert.equal(scanned.after(pinned(scanned)).files[baselineFile], `${baseline(found)}\n`);
