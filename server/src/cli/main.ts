@@ -12,8 +12,7 @@ import { finish, formatOption } from "./options";
 import { runWorker } from "./parallel";
 import { addGroundTruthCommands } from "./ground-truth/commands";
 import { addPredicateCommands } from "./predicates/commands";
-import { addScannerCommands } from "./skill-veil/commands";
-import { withReportOptions, withScannerOption } from "./skill-veil/report-sources";
+import { addScannerCommands, reportOptions, scannerOptions, withOptions } from "./skill-veil/commands";
 import { CommandError, warn } from "./terminal";
 
 if (isMainThread) void main();
@@ -42,7 +41,7 @@ function program(): Command {
       "after",
       "\nExit status: 0 clean; 1 an error was reported or a threshold tripped; 2 the command could not do its job.",
     );
-  withReportOptions(plumbline.command("check"))
+  withOptions(plumbline.command("check"), reportOptions)
     .description("report every rule")
     .argument("[path...]", "files or folders (default: the current folder)")
     .addOption(formatOption(diagnosticFormats))
@@ -53,7 +52,7 @@ function program(): Command {
   addScannerCommands(plumbline);
   addPredicateCommands(plumbline);
   addGroundTruthCommands(plumbline);
-  withScannerOption(plumbline.command("explain"))
+  withOptions(plumbline.command("explain"), scannerOptions)
     .description("say what a rule reports and why")
     .argument("<code>", "a rule's code, such as short-relative-path, or the id of a rule of the scanner")
     .action((code: string, options: { scanner?: string }) => finish(explain(code, options)));

@@ -43,6 +43,14 @@ export function openTargets(written: readonly string[]): Targets {
   return { snapshot: createOneOffSnapshot(nodeHost, outermost), files, folders };
 }
 
+/** For a command that is about a project. `advice` ends the refusal of a file. */
+export function openFolder(written: string, advice = ""): Targets & { readonly folder: string } {
+  const targets = openTargets([written]);
+  const [folder] = targets.folders;
+  if (!folder) throw new CommandError(`${written} is a file. Give the project's folder${advice}.`);
+  return { ...targets, folder };
+}
+
 /** The files of some formats that were named, or lie in the named folders. `noun` says what they are. */
 export function filesOfFormat(
   { snapshot, files, folders }: Targets,

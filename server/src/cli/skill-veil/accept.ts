@@ -1,12 +1,10 @@
 // plumbline accept
 
-import { Option, type Command } from "commander";
 import type { Base } from "../../core/revision";
 import { GitFailure } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import {
   accept,
-  findingSeverities,
   isEdited,
   projectBehind,
   summaryOfAcceptance,
@@ -17,34 +15,15 @@ import {
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
 import { judge, type Judgement, type JudgementOptions } from "./judgement";
-import { dryRunRemark } from "./repair";
-import { withScanOptions } from "./report-sources";
-import { hiddenLines, withDryRun } from "./triage";
-import { retryingOnConflict, writeAll } from "./write";
+import { hiddenLines } from "./triage";
+import { dryRunRemark, writeAll } from "./write";
 
-export interface AcceptArguments extends Pick<JudgementOptions, "base" | "failOn" | "scanner" | "cache"> {
+interface AcceptArguments extends Pick<JudgementOptions, "base" | "failOn" | "scanner" | "cache"> {
   readonly reason: string;
   readonly dryRun?: boolean;
 }
 
-export function withAcceptOptions(command: Command): Command {
-  return withDryRun(withScanOptions(command))
-    .argument("[folder]", "the project", ".")
-    .requiredOption("--reason <text>", "why what fails the gate is acceptable")
-    .option("--base <ref>", "the git revision that the gate compares with")
-    .addOption(
-      new Option(
-        "--fail-on <severity>",
-        "the gate's threshold (default: failOn in plumbline.json, or else high)",
-      ).choices(findingSeverities),
-    );
-}
-
-export function acceptChange(folder: string, options: AcceptArguments): Promise<number> {
-  return retryingOnConflict(() => acceptOnce(folder, options));
-}
-
-async function acceptOnce(folder: string, options: AcceptArguments): Promise<number> {
+export async function acceptChange(folder: string, options: AcceptArguments): Promise<number> {
   const { reason, dryRun } = options;
   const asGate = { ...options, scan: true, createsFiles: true, hasDefault: true };
   const judgement = await judge(folder, asGate);

@@ -1,32 +1,17 @@
 // plumbline diff
 
-import { Option, type Command } from "commander";
 import { atOnce } from "../../core/steps";
-import { findingSeverities, Gate, isHarmless, reviewOf, type FindingSeverity } from "../../skill-veil";
-import { formatOption } from "../options";
+import { Gate, isHarmless, reviewOf, type FindingSeverity } from "../../skill-veil";
 import { CommandError, print } from "../terminal";
 import { basisOf } from "./basis";
 import { diffFormats } from "./diff-output";
-import { showsEvidence, withEvidenceOption, type EvidenceOptions } from "./evidence";
+import { showsEvidence, type EvidenceOptions } from "./evidence";
 import { openFindings, type ReportOptions } from "./open-findings";
-import { withReportOptions } from "./report-sources";
 
-export interface DiffArguments extends ReportOptions, EvidenceOptions {
+interface DiffArguments extends ReportOptions, EvidenceOptions {
   readonly base: string;
   readonly format: keyof typeof diffFormats;
   readonly failOn?: FindingSeverity;
-}
-
-export function withDiffOptions(command: Command): Command {
-  const failOn = new Option(
-    "--fail-on <severity>",
-    "sum up the changes that hide nothing that would fail, and pass them",
-  );
-  return withEvidenceOption(withReportOptions(command))
-    .argument("[folder]", "the project", ".")
-    .requiredOption("--base <ref>", 'a branch, tag or commit; "main..." is where HEAD branched from main')
-    .addOption(failOn.choices(findingSeverities))
-    .addOption(formatOption(diffFormats));
 }
 
 export async function diff(written: string, options: DiffArguments): Promise<number> {

@@ -1,6 +1,5 @@
-// The --evidence option. Matched text can be a secret, so a command shows it only to a person or on request.
+// Matched text can be a secret, so a command shows it only to a person or on request.
 
-import type { Command } from "commander";
 import type { Location } from "../../core/results";
 import { linesOf } from "../../syntax/lines";
 import type { Span } from "../../syntax/text";
@@ -13,12 +12,6 @@ export interface EvidenceOptions {
 
 const longestWholeLine = 180;
 const longestEnding = 70;
-
-export function withEvidenceOption(command: Command): Command {
-  return command
-    .option("--evidence", "show matched text, which can be a secret (default: only on a terminal, outside CI)")
-    .option("--no-evidence", "never show matched text");
-}
 
 /** Some CI services give their jobs a terminal, and keep all that it shows as the log. */
 export function showsEvidence({ evidence }: EvidenceOptions): boolean {

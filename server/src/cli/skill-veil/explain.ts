@@ -7,7 +7,7 @@ import { count, oneLine } from "../../base/quote";
 import { stringOf, valueAt } from "../../syntax/tree";
 import { currentFolder, openTargets } from "../targets";
 import { colors, CommandError, inertInLogs } from "../terminal";
-import { withScanner } from "./scan";
+import { withScanner } from "./report-sources";
 
 /** Puts together what the scanner's packs, the project's reports and our own notes say. Undefined where none knows it. */
 export async function explainScannerRule(written: string, scanner?: string): Promise<string | undefined> {

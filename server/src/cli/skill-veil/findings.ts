@@ -1,58 +1,21 @@
 // plumbline findings
 
-import { Option, type Command } from "commander";
-import {
-  driftedFrom,
-  endingSoon,
-  findingSeverities,
-  formatDate,
-  locationOf,
-  profileThresholds,
-  timeLeft,
-  type Gate,
-} from "../../skill-veil";
+import { driftedFrom, endingSoon, formatDate, locationOf, timeLeft, type Gate } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
 import { codeBlock } from "../../syntax/markdown";
 import { annotation } from "../github";
-import { formatOption } from "../options";
 import { lineRangeOf } from "../rows";
 import { inertInLogs, print, warn } from "../terminal";
-import { withEvidenceOption } from "./evidence";
 import { listingOf, type ListingOptions } from "./findings-listing";
 import { findingFormats, type FindingFormat } from "./findings-output";
 import { judge, type JudgementOptions } from "./judgement";
-import { withFilterOptions, type OpenFindings } from "./open-findings";
-import { withReportOptions } from "./report-sources";
+import type { OpenFindings } from "./open-findings";
 
-export interface FindingsArguments extends JudgementOptions, ListingOptions {
+interface FindingsArguments extends JudgementOptions, ListingOptions {
   readonly format: FindingFormat;
 }
 
 const mostExpiriesNamed = 5;
-
-export function withFindingsOptions(command: Command): Command {
-  return withListingOptions(withFilterOptions(withReportOptions(command)))
-    .option("--base <ref>", "with --scan: judge only the change since this git revision, and say what it accepts")
-    .addOption(
-      new Option("--fail-on <severity>", "fail where the scanner would (default: failOn in plumbline.json)").choices(
-        findingSeverities,
-      ),
-    )
-    .addOption(
-      new Option("--profile <name>", "take the threshold from this profile of the policy").choices(
-        Object.keys(profileThresholds),
-      ),
-    );
-}
-
-export function withListingOptions(command: Command): Command {
-  return withEvidenceOption(command)
-    .addOption(formatOption(findingFormats))
-    .addOption(
-      new Option("--by <group>", "give totals for each group, in place of the list").choices(["rule", "skill"]),
-    )
-    .option("--all", "list every finding and all of its parts, however long that gets");
-}
 
 export async function findings(written: string, options: FindingsArguments): Promise<number> {
   const judgement = await judge(written, options);

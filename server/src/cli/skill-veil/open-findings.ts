@@ -1,6 +1,5 @@
-// What every command that needs findings shares: its options, the scan, and the projects and findings that it is about.
+// What every command that needs findings shares: the scan, and the projects and findings that it is about.
 
-import { Option, type Command } from "commander";
 import { diagnoseSubject } from "../../core/diagnostics";
 import { isInside } from "../../core/paths";
 import type { Base } from "../../core/revision";
@@ -10,8 +9,6 @@ import { localPath } from "../../host/paths";
 import { openRevision, type Staged } from "../../host/revision";
 import {
   caveatsOf,
-  findingSeverities,
-  findingStates,
   passesFilter,
   projectAround,
   projectAt,
@@ -26,9 +23,8 @@ import {
   type PlacedFinding,
   type Project,
 } from "../../skill-veil";
-import { collect } from "../options";
 import { rowsOf } from "../rows";
-import { openTargets, shown, warnOfBlindSpots } from "../targets";
+import { openFolder, shown, warnOfBlindSpots } from "../targets";
 import { CommandError, warn } from "../terminal";
 import { rootsFor, updateKeptReports, useNamedReports, useNewScans, type ReportSources } from "./report-sources";
 import { scopeOf, type CommandScope, type ProposedChange } from "./scope";
@@ -67,20 +63,6 @@ export interface OpenFindings {
   readonly changed?: readonly string[];
 }
 
-export function withFilterOptions(command: Command): Command {
-  // Commander checks the choices, and would keep only the last one.
-  const oneOf = (flags: string, description: string, choices: readonly string[]): Option => {
-    const option = new Option(flags, description).choices(choices);
-    const check = option.parseArg?.bind(option);
-    return option.argParser((value: string, earlier?: string[]) => collect(check?.(value, "") ?? value, earlier));
-  };
-  return command
-    .option("--rule <id>", "only findings of this rule; each filter may be repeated", collect)
-    .option("--path <path>", "only findings in this file or folder", collect)
-    .addOption(oneOf("--severity <level>", "only findings of this severity", findingSeverities))
-    .addOption(oneOf("--state <state>", "only findings in this state", findingStates));
-}
-
 /**
  * Warns of all that makes the findings less than certain. Refuses where the scanner would not run, and where there is
  * no report, unless the command can do without one.
@@ -90,12 +72,9 @@ export async function openFindings(
   options: ReportOptions & FindingFilter,
   needsReport = true,
 ): Promise<OpenFindings> {
-  const onDisk = openTargets([written]);
-  const snapshot = options.staged?.snapshot ?? onDisk.snapshot;
-  const targets = { ...onDisk, snapshot };
-  const [folder] = targets.folders;
-  if (!folder)
-    throw new CommandError(`${written} is a file. Give the project's folder, and name a report with --report.`);
+  const targets = openFolder(written, ", and name a report with --report");
+  const { folder } = targets;
+  const { snapshot } = options.staged ?? targets;
   const change = await changeOf(snapshot, folder, options);
   const { root } = projectAround(snapshot, folder);
   const roots = options.report ? [root] : rootsFor(projectAt(snapshot, root), folder);

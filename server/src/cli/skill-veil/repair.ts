@@ -1,5 +1,5 @@
 // plumbline repair
-import type { Command } from "commander";
+
 import { isInside } from "../../core/paths";
 import {
   changeSinceAccepted,
@@ -19,35 +19,22 @@ import {
 } from "../../skill-veil";
 import { oneLine } from "../../base/quote";
 import { drawnComparison, evidenceAdvice } from "./compared-text";
-import { drawnSource, showsEvidence, withEvidenceOption, type EvidenceOptions } from "./evidence";
+import { drawnSource, showsEvidence, type EvidenceOptions } from "./evidence";
 import { openFindings, type ReportOptions } from "./open-findings";
-import { rootsFor, withReportOptions } from "./report-sources";
+import { rootsFor } from "./report-sources";
 import { lineRangeOf } from "../rows";
-import { openTargets, shown } from "../targets";
+import { openFolder, shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";
-import { withDryRun } from "./triage";
-import { retryingOnConflict, writeAll } from "./write";
+import { dryRunRemark, writeAll } from "./write";
 
-export interface RepairArguments extends ReportOptions, RepairOptions, EvidenceOptions {
+interface RepairArguments extends ReportOptions, RepairOptions, EvidenceOptions {
   readonly dryRun?: boolean;
 }
 
 /** Comparing an offer with the old text runs git. */
 const mostCompared = 500;
-export const dryRunRemark = "This was a dry run, so nothing was written.";
 
-export function withRepairOptions(command: Command): Command {
-  return withEvidenceOption(withDryRun(withReportOptions(command)))
-    .argument("[folder]", "the project", ".")
-    .option("--prune", "also remove the entries that are dead")
-    .option("--accept <pair...>", "re-key an entry to a finding that was offered for review");
-}
-
-export function repairEntries(folder: string, options: RepairArguments): Promise<number> {
-  return retryingOnConflict(() => repairOnce(folder, options));
-}
-
-async function repairOnce(folder: string, options: RepairArguments): Promise<number> {
+export async function repairEntries(folder: string, options: RepairArguments): Promise<number> {
   const hasMerged = await resolveConflicts(folder, options);
   if (hasMerged && options.dryRun) return 0;
   const { snapshot, projects, folder: asked } = await openFindings(folder, options, !hasMerged);
@@ -93,8 +80,8 @@ async function repairOnce(folder: string, options: RepairArguments): Promise<num
 
 /** It comes first, because nothing can be judged by a file that the scanner rejects. */
 async function resolveConflicts(written: string, { dryRun }: RepairArguments): Promise<boolean> {
-  const { snapshot, folders } = openTargets([written]);
-  const roots = folders.flatMap((folder) => rootsFor(projectAround(snapshot, folder), folder));
+  const { snapshot, folder } = openFolder(written);
+  const roots = rootsFor(projectAround(snapshot, folder), folder);
   const resolutions = roots.flatMap((root) => resolutionsIn(projectAt(snapshot, root)));
   const edits = resolutions.map(({ edit }) => edit);
   if (!dryRun) writeAll(snapshot, edits);

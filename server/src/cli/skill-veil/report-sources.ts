@@ -1,6 +1,5 @@
 // Where a command's findings come from: a new scan, the reports that it names, or our kept report brought up to date.
 
-import { Option, type Command } from "commander";
 import { childOf, isInside } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
 import { localPath } from "../../host/paths";
@@ -16,7 +15,6 @@ import {
   type PathSelection,
   type Project,
 } from "../../skill-veil";
-import { collect } from "../options";
 import { shown } from "../targets";
 import { CommandError, warn } from "../terminal";
 
@@ -29,20 +27,6 @@ export interface ScanOptions {
 export interface ReportSources extends ScanOptions {
   readonly scan?: boolean;
   readonly report?: readonly string[];
-}
-
-export function withReportOptions(command: Command): Command {
-  return withScanOptions(command)
-    .addOption(new Option("--scan", "scan first, and use that report alone").conflicts("report"))
-    .option("--report <file>", "use this report as it is; may be repeated", collect);
-}
-
-export function withScanOptions(command: Command): Command {
-  return withScannerOption(command).option("--no-cache", "scan afresh, without the results of earlier scans");
-}
-
-export function withScannerOption(command: Command): Command {
-  return command.option("--scanner <program>", "the scanner: a name on the PATH, or a path (default: skill-veil)");
 }
 
 /** The roots of the project that answers for a folder, and of those in the folder that have reports or entries. */

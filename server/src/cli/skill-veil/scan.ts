@@ -12,19 +12,13 @@ import {
   projectAt,
   whyUnscannable,
 } from "../../skill-veil";
-import { openTargets, shown } from "../targets";
+import { openFolder, shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
 import { fileCountsInWords, fileCountsOf, otherFilesInWords } from "./basis";
 import { rootsFor, useNewScans, type ScanOptions } from "./report-sources";
 
-export { withScanner } from "./report-sources";
-
 export async function scan(written: string, options: ScanOptions): Promise<number> {
-  const {
-    snapshot,
-    folders: [folder],
-  } = openTargets([written]);
-  if (!folder) throw new CommandError(`${written} is a file. Give the project's folder.`);
+  const { snapshot, folder } = openFolder(written);
   const around = projectAround(snapshot, folder);
   const { root, settings } = around;
   const report = childOf(root, keptReport);

@@ -1,12 +1,8 @@
 // plumbline waive, and plumbline baseline
-import { InvalidArgumentError, Option, type Command } from "commander";
+
 import {
-  expiryAfter,
   extentOf,
-  formatTimestamp,
   gravityOf,
-  parseDays,
-  parseTimestamp,
   projectBehind,
   remarksOn,
   suppress,
@@ -18,45 +14,21 @@ import {
 } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
 import { count, listOf } from "../../base/quote";
-import { openFindings, withFilterOptions, type ReportOptions } from "./open-findings";
-import { withReportOptions } from "./report-sources";
+import { openFindings, type ReportOptions } from "./open-findings";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";
-import { retryingOnConflict, writeAll } from "./write";
+import { writeAll } from "./write";
 
-export interface TriageArguments extends ReportOptions, FindingFilter {
+interface TriageArguments extends ReportOptions, FindingFilter {
   readonly reason?: string;
   readonly expires?: string;
   readonly everywhere?: boolean;
   readonly dryRun?: boolean;
 }
 
-export function withTriageOptions(command: Command, into: Destination): Command {
-  withReportOptions(withFilterOptions(command)).argument("[folder]", "the project", ".");
-  if (into === "baseline") command.requiredOption("--reason <text>", "why these findings are acceptable");
-  else
-    command
-      .option("--reason <text>", "why these findings are acceptable; a renewal needs none")
-      .option(
-        "--expires <when>",
-        "a date such as 2030-06-30, or days such as 90d; renews waivers that end sooner (default: never)",
-        expiry,
-      )
-      .addOption(
-        new Option("--everywhere", "with --rule: one waiver without a path").conflicts(["path", "severity", "state"]),
-      );
-  return withDryRun(command);
-}
+const mostLines = 20;
 
-export function withDryRun(command: Command): Command {
-  return command.option("--dry-run", "say what would change, and write nothing");
-}
-
-export function triage(into: Destination, folder: string, options: TriageArguments): Promise<number> {
-  return retryingOnConflict(() => triageOnce(into, folder, options));
-}
-
-async function triageOnce(into: Destination, folder: string, options: TriageArguments): Promise<number> {
+export async function triage(into: Destination, folder: string, options: TriageArguments): Promise<number> {
   const { rule, path, severity, state, reason, expires, everywhere, dryRun } = options;
   if (everywhere && !rule) throw new CommandError("Say which rule to waive everywhere, with --rule.");
   if (into === "waivers" && !(rule ?? path ?? severity ?? state))
@@ -93,8 +65,6 @@ async function triageOnce(into: Destination, folder: string, options: TriageArgu
   await print([...shownLines, ...summary, ...remarksOn(additions)].map((line) => `${inertInLogs(line)}\n`));
   return additions.some(({ left }) => left.length > 0) ? 1 : 0;
 }
-
-const mostLines = 20;
 
 /** One for each file and rule, the gravest first, since the list may be cut. */
 export function hiddenLines(hidden: readonly PlacedFinding[], chosen: readonly AuditedFinding[]): string[] {
@@ -143,17 +113,4 @@ function whyNothing(chosen: readonly AuditedFinding[], isOfActive: boolean): str
   return chosen.every(({ verdict }) => verdict.state === "waived")
     ? "every finding that passes the filters is waived already"
     : "no entry was needed or possible";
-}
-
-function expiry(text: string): string {
-  const days = parseDays(text);
-  const instant =
-    parseTimestamp(days === undefined ? text : expiryAfter(days, Date.now())) ?? parseTimestamp(`${text}T00:00:00Z`);
-  if (!instant)
-    throw new InvalidArgumentError(
-      "Give a date such as 2030-06-30, a time such as 2030-06-30T12:00:00Z, or days such as 90d.",
-    );
-  if (instant.milliseconds < Date.now())
-    throw new InvalidArgumentError("That is past, so the waivers would hide nothing.");
-  return formatTimestamp(instant.milliseconds);
 }

@@ -1,6 +1,5 @@
 // plumbline vet: judges a skill that is not the user's, from all of its files.
 
-import { Option, type Command } from "commander";
 import { randomUUID } from "node:crypto";
 import { createOneOffSnapshot } from "../../analysis";
 import { settingsOf } from "../../core/config";
@@ -10,12 +9,10 @@ import { localPath, realPath } from "../../host/paths";
 import { scanInMemory } from "../../scan-runner/scan";
 import {
   unseenSilencingWarning,
-  findingSeverities,
   Gate,
   isRepositoryData,
   PathSelection,
   projectAt,
-  usualThreshold,
   whyUnscannable,
   type FindingSeverity,
   type Project,
@@ -23,25 +20,18 @@ import {
 import { count, someOf } from "../../base/quote";
 import { shown } from "../targets";
 import { CommandError, print, warn } from "../terminal";
-import { withListingOptions } from "./findings";
 import { listingOf, type ListingOptions } from "./findings-listing";
 import { findingFormats, type FindingFormat } from "./findings-output";
 import { accountWithin, type OpenFindings } from "./open-findings";
-import { withScanner, withScannerOption } from "./report-sources";
+import { withScanner } from "./report-sources";
 
-export interface VetArguments extends ListingOptions {
+interface VetArguments extends ListingOptions {
   readonly format: FindingFormat;
   readonly failOn: FindingSeverity;
   readonly scanner?: string;
 }
 
 const mostNamed = 5;
-
-export function withVetOptions(command: Command): Command {
-  return withListingOptions(withScannerOption(command))
-    .argument("<path>", "a folder with one skill or many, its SKILL.md, or another single file")
-    .addOption(new Option("--fail-on <severity>", "the threshold").choices(findingSeverities).default(usualThreshold));
-}
 
 export async function vet(written: string, options: VetArguments): Promise<number> {
   const opened = await scanForeign(written, options);

@@ -9,10 +9,12 @@ import { writeEdits } from "../../host/write";
 import { shown } from "../targets";
 import { CommandError } from "../terminal";
 
+export const dryRunRemark = "This was a dry run, so nothing was written.";
+
 /** Each conflict means that another command has finished, so this many can write at the same time. */
 const mostAttempts = 100;
 
-/** All of the files or none. Call it within `retryingOnConflict`. */
+/** All of the files or none. */
 export function writeAll(snapshot: Snapshot, edits: readonly FileEdit[]): void {
   writeEdits(edits, (path) => boundaryOf(snapshot, folderOf(path)));
 }
