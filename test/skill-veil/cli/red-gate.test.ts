@@ -117,15 +117,6 @@ describe("a red gate", () => {
     assert.match(run(folder, "findings --fail-on high").stderr, /For 1 failing finding, .*plumbline repair/);
   });
 
-  it("says so where only the line of a contradicted claim differs from what was accepted", () => {
-    const onLine = (line) => ({ match_value: `curl x (contradicts SKILL.md line ${line}: "Deploy")` });
-    const folder = projectOf(
-      { a: ["benign", [onLine(1)]] },
-      { [baselineFile]: baseline(finding(pathOf("a"), onLine(4))) },
-    );
-    assert.match(run(folder, "findings --fail-on high").stdout, /same text was accepted when the claim was on line 4/);
-  });
-
   it("says where the verdict leaves a silenced finding out", () => {
     const silenced_findings = [finding(pathOf("a"), { silenced_by: { line: 1, names_rule: false } })];
     const folder = projectOf({ a: ["benign", [], { silenced_findings }] });

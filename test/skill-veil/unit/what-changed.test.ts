@@ -128,11 +128,12 @@ describe("new text under an old entry", () => {
 });
 
 describe("the lines that differ", () => {
-  it("are all copies of a moved line but one", () => {
-    const added = hunksBetween("run\na\nb\nc\nd\n", "a\nb\nc\nd\nrun\nrun\nrun\n").flatMap((hunk) => hunk.added);
+  it("are all copies of a moved line but one, also in texts that are too unlike to align", () => {
+    const old = `run\n${"old\n".repeat(600)}`;
+    const added = hunksBetween(old, "run\nrun\nrun\n").flatMap((hunk) => hunk.added);
     assert.deepEqual(
       added.map(({ number }) => number),
-      [6, 7],
+      [2, 3],
     );
   });
 

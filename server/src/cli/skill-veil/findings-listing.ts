@@ -3,6 +3,7 @@
 import type { Severity } from "../../core/config";
 import { folderOf, isInside } from "../../core/paths";
 import {
+  addedSince,
   findingStates,
   gravityOf,
   isPartOfVerdict,
@@ -27,7 +28,6 @@ import { groupBy } from "../../base/groups";
 import { count, oneLine, quote, someOf } from "../../base/quote";
 import { shown } from "../targets";
 import { showsEvidence, type EvidenceOptions } from "./evidence";
-import { addedSince } from "./added-lines";
 import { placeInWords, placeOfFinding, type FindingRow, type IsAdded } from "./finding-rows";
 import type { JudgedEdit, GateJudgement } from "./judgement";
 import type { OpenFindings } from "./open-findings";
@@ -83,7 +83,7 @@ export function listingOf(
   const unreviewed = new Set(edited.flatMap((each) => (each.fails ? each.reported : [])));
   const fails = (audited: AuditedFinding): boolean => gate.fails(audited) || unreviewed.has(audited.reported);
   const hosts = base ? newHostsOf(base, opened.folder, opened.projects) : [];
-  const change = base && review && { review, edited, hosts, isAdded: addedSince(base) };
+  const change = base && review && { review, edited, hosts, isAdded: addedSince(opened.snapshot, base) };
   return { opened, gate, by, evidence: showsEvidence(options), all, listed, skills, fails, failures, change };
 }
 

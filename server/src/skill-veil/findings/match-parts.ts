@@ -82,8 +82,3 @@ export function* formerValuesOf(
 function withoutStrayPunctuation(address: string): string {
   return address.replace(/(?<![.,;:!?'"`)\]>*])[.,;:!?'"`)\]>*]+$/, "");
 }
-
-/** The value of a finding that contradicts a claim, had the claim been on another line. */
-export function withClaimOnLine(value: string, line: number): string {
-  return value.replace(/(?<= \(contradicts SKILL\.md line )\d+(?=: ")/, String(line));
-}

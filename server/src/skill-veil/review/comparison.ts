@@ -6,16 +6,15 @@ import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
 import { sharedEnd } from "../files/former-fingerprints";
 import type { Finding } from "../files/finding";
-import { partsOf } from "../findings/match-parts";
 import { locate, occurrencesOf } from "../findings/locate";
 import { distanceToSecret } from "../findings/secrets";
-import { filledLinesOf, hunksBetween, isReflowed, type Hunk, type TextLine } from "./line-changes";
+import { filledLinesOf, hunksBetween, type Hunk, type TextLine } from "./line-changes";
 import { SpanSet } from "./span-set";
 
 export interface TextComparison {
   /** A clause that gives the lines by number, and none of their text. */
   readonly summary: string;
-  /** The words that differ in the first hunk, short enough for a menu. They can hold a secret. */
+  /** The words that differ in the hunk to read first, short enough for a menu. They can hold a secret. */
   readonly brief: string;
   /** The new line to read first, in the file as it is now. */
   readonly firstAdded?: TextLine;
@@ -39,19 +38,10 @@ const mostLinesOfSide = 8;
 const longestLine = 400;
 const leadOfChange = 60;
 
-/** Undefined where the texts are alike. */
+/** All changes of the file count, since any line can bear on the finding. Undefined where the texts are alike. */
 export function compareAround(finding: Finding, oldText: string, file: SourceFile): TextComparison | undefined {
   const hunks = hunksBetween(oldText, file.text.slice(0));
-  const matches = new SpanSet(occurrencesOf(file, finding).flat());
-  const touching = hunks.filter(({ added }) => added.some((line) => matches.overlaps(line)));
-  // Any line can have caused a value that the scanner composed, so none is left out.
-  const shown = isQuoted(finding) && touching.length > 0 ? touching : [...new Set([...touching, ...hunks])];
-  return shown.length > 0 ? comparisonOf(shown, finding, file) : undefined;
-}
-
-/** Whether the finding's value is text of its file, and not a label or a value that the scanner composed. */
-function isQuoted({ line, matchValue }: Finding): boolean {
-  return line !== undefined && partsOf(matchValue, true) === undefined;
+  return hunks.length > 0 ? comparisonOf(hunks, finding, file) : undefined;
 }
 
 /** Shows only a few lines, and the finding's own is always among them. `file` has the new text. */
@@ -78,8 +68,8 @@ export function comparisonOf(hunks: readonly Hunk[], finding: Finding, file: Sou
   const total = hunks.reduce((sum, { removed, added }) => sum + removed.length + added.length, 0);
   const isAbove = own && changed.every(({ number }) => number > own.number);
   return {
-    summary: summaryOf(hunks) || "only blank lines or the order of lines have changed",
-    brief: briefOf(hunks, finding),
+    summary: summaryOf(hunks),
+    brief: briefOf(chosen[0]?.hunk, hunks.length - 1, finding),
     firstAdded: chosen.find(({ now }) => now)?.now,
     lines: isAbove ? [...shown("same", own), ...changed] : [...changed, ...shown("same", own)],
     omitted: total - changed.length,
@@ -123,45 +113,36 @@ export function patchLinesOf({ lines, omitted }: TextComparison): string[] {
   ];
 }
 
-function briefOf(hunks: readonly Hunk[], finding: Finding): string {
-  const [first, ...others] = hunks.filter((hunk) => !isReflowed(hunk));
-  if (!first) return "only spacing has changed";
-  const [old = [], now = []] = [first.removed, first.added].map((lines) =>
-    lines.flatMap(({ text }) => text.trim().split(/\s+/)),
-  );
+/** The words that differ in one hunk. `others` counts the rest. */
+function briefOf(hunk: Hunk | undefined, others: number, finding: Finding): string {
+  const wordsOf = (lines: readonly TextLine[] = []): string[] => lines.flatMap(({ text }) => text.trim().split(/\s+/));
+  const old = wordsOf(hunk?.removed);
+  const now = wordsOf(hunk?.added);
   const start = sharedStart(old, now);
   const end = sharedEnd(old.slice(start), now.slice(start));
-  const [was = "", is = ""] = [old, now].map((words) => words.slice(start, words.length - end).join(" "));
+  const was = withoutKeys(old.slice(start, old.length - end).join(" "), finding);
+  const is = now.slice(start, now.length - end).join(" ");
   const shown = (text: string, room: number): string => `"${oneLine(fullyVisible(text), room)}"`;
-  const gone = withoutKeys(was, finding);
-  const change = !was
-    ? `added ${shown(is, 90)}`
-    : !is
-      ? `removed ${shown(gone, 90)}`
-      : `${shown(gone, 40)} is now ${shown(is, 60)}`;
-  return others.length > 0 ? `${change}, and ${count(others.length, "more change")}` : change;
+  let change = was ? `removed ${shown(was, 90)}` : "spacing has changed";
+  if (is) change = was ? `${shown(was, 40)} is now ${shown(is, 60)}` : `added ${shown(is, 90)}`;
+  return others > 0 ? `${change}, and ${count(others, "more change")}` : change;
 }
 
 function summaryOf(hunks: readonly Hunk[]): string {
-  const [reflowed, reworded] = [hunks.filter(isReflowed), hunks.filter((hunk) => !isReflowed(hunk))];
-  const clause = (some: readonly Hunk[], what: string): string[] => {
-    const numbers = some.flatMap(({ added }) => added.map(({ number }) => number)).sort((a, b) => a - b);
-    if (numbers.length === 0) return [];
-    return [numbers.length === 1 ? `line ${numbers[0]} is ${what}` : `lines ${rangesOf(numbers)} are ${what}`];
+  const clause = (some: readonly Hunk[], what: string): string | false => {
+    const numbers = some.flatMap(({ added }) => added.map(({ number }) => number));
+    if (numbers.length === 0) return false;
+    return numbers.length === 1 ? `line ${numbers[0]} is ${what}` : `lines ${rangesOf(numbers)} are ${what}`;
   };
-  const gone = hunks.reduce((sum, { removed, added }) => sum + (added.length > 0 ? 0 : removed.length), 0);
-  return [
-    ...clause(
-      reworded.filter(({ removed }) => removed.length === 0),
-      "new",
-    ),
-    ...clause(
-      reworded.filter(({ removed }) => removed.length > 0),
-      "changed",
-    ),
-    ...clause(reflowed, "only spaced or wrapped differently"),
-    ...(gone > 0 ? [`${count(gone, "line is", "lines are")} gone`] : []),
-  ].join("; ");
+  const inserted = hunks.filter(({ removed }) => removed.length === 0);
+  const replaced = hunks.filter(({ removed }) => removed.length > 0);
+  const gone = hunks.flatMap(({ removed, added }) => (added.length > 0 ? [] : removed)).length;
+  const clauses = [
+    clause(inserted, "new"),
+    clause(replaced, "changed"),
+    gone > 0 && `${count(gone, "line is", "lines are")} gone`,
+  ];
+  return clauses.filter(Boolean).join("; ") || "only spacing or the order of lines has changed";
 }
 
 /** Such as "3, 7-9 and 12". */

@@ -5,7 +5,9 @@
 // - in a page, the code with its match has changed, or any code block if it has no place; or
 // - its matched text occurs more often than before.
 
+import { remembered } from "../../base/groups";
 import { isDiscovered } from "../../core/discovery";
+import type { Location } from "../../core/results";
 import type { Base } from "../../core/revision";
 import type { Snapshot } from "../../core/snapshot";
 import { unread, type SourceFile } from "../../syntax/source";
@@ -14,7 +16,7 @@ import type { Finding } from "../files/finding";
 import { occurrencesOf } from "../findings/locate";
 import { partsOf } from "../findings/match-parts";
 import { comparisonOf, type TextComparison } from "./comparison";
-import { exactHunksBetween, withoutOneOfEach, type Hunk } from "./line-changes";
+import { hunksBetween, withoutOneOfEach, type Hunk } from "./line-changes";
 import { codeIn, isPage, type Code } from "./page-code";
 import { SpanSet } from "./span-set";
 
@@ -23,7 +25,7 @@ export class ChangedFile {
   private knownHunks: readonly Hunk[] | undefined;
 
   /** Undefined where the file is as it was, apart from its line ends. */
-  static at(snapshot: Snapshot, base: Base, path: string, formerPath: string): ChangedFile | undefined {
+  static at(snapshot: Snapshot, base: Base, path: string, formerPath = path): ChangedFile | undefined {
     if (path === formerPath && base.isIntact(snapshot, path)) return undefined;
     // What git ignores is in no commit, so it would be new for ever.
     if (!base.tracked.has(path) && !isDiscovered(snapshot, path)) return undefined;
@@ -40,7 +42,7 @@ export class ChangedFile {
   ) {}
 
   get hunks(): readonly Hunk[] {
-    return (this.knownHunks ??= exactHunksBetween(this.old.text.slice(0), this.file.text.slice(0)));
+    return (this.knownHunks ??= hunksBetween(this.old.text.slice(0), this.file.text.slice(0)));
   }
 
   /** What has changed under a finding of this file. Undefined where the finding is not edited. */
@@ -60,6 +62,14 @@ export class ChangedFile {
     });
     return comparisonOf(hunks.length > 0 ? hunks : this.hunks, finding, file);
   }
+}
+
+/** Tells whether a place lies on a line that the change has added or rewritten. */
+export function addedSince(snapshot: Snapshot, base: Base): (place: Location) => boolean {
+  const addedLines = new Map<string, SpanSet>();
+  const linesOf = (path: string): SpanSet =>
+    new SpanSet(ChangedFile.at(snapshot, base, path)?.hunks.flatMap(({ added }) => added) ?? []);
+  return ({ file: { path }, span }) => remembered(addedLines, path, () => linesOf(path)).overlaps(span);
 }
 
 /** The places of a page that bear on a finding, and that another version of the page lacks. */

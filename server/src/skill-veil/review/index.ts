@@ -14,6 +14,7 @@ export {
   type InventoryItem,
 } from "./inventory";
 export { pendingOf, type PendingFindings } from "./pending";
+export { addedSince } from "./edited";
 export { isEdited } from "./edited-findings";
 export { formerEntryOf } from "./former-entries";
 export type { EditedFinding, Loosening, NewlyHidden } from "./loosening";
@@ -33,5 +34,3 @@ export {
 } from "./review";
 export { changeSinceAccepted, type ChangeSinceAccepted } from "./since-accepted";
 export { withoutSecretsOf } from "./wording";
-export { hunksBetween } from "./line-changes";
-export { SpanSet } from "./span-set";

@@ -20,43 +20,13 @@ export interface Hunk {
 /** The diff's running time grows with this bound. Past it, all lines that differ make one hunk. */
 const mostAlignedEdits = 500;
 
-/** Blank lines, indentation and line ends do not count, and neither does a line that has only moved. */
+/** Blank lines and line ends do not count. */
 export function hunksBetween(oldText: string, newText: string): Hunk[] {
   const old = filledLinesOf(oldText);
   const now = filledLinesOf(newText);
-  const hunks = aligned(old, now, keyOf) ?? [{ removed: old, added: now }];
-  const isStillAdded = withoutOneOfEach(
-    hunks.flatMap(({ removed }) => removed),
-    keyOf,
-  );
-  const isStillRemoved = withoutOneOfEach(
-    hunks.flatMap(({ added }) => added),
-    keyOf,
-  );
-  return hunks
-    .map(({ removed, added }) => ({ removed: removed.filter(isStillRemoved), added: added.filter(isStillAdded) }))
-    .filter(({ removed, added }) => removed.length + added.length > 0);
-}
-
-/** For code, where the order and the indentation of lines matter. */
-export function exactHunksBetween(oldText: string, newText: string): Hunk[] {
-  return aligned(filledLinesOf(oldText), filledLinesOf(newText), ({ text }) => text) ?? hunksBetween(oldText, newText);
-}
-
-/** Whether it has the same words as before, as a paragraph has that was wrapped anew. */
-export function isReflowed({ removed, added }: Hunk): boolean {
-  const wordsOf = (lines: readonly TextLine[]): string => lines.map(keyOf).join(" ").replace(/\s+/g, " ");
-  return wordsOf(removed) === wordsOf(added);
-}
-
-/** Undefined where the texts are too unlike. */
-function aligned(
-  old: readonly TextLine[],
-  now: readonly TextLine[],
-  key: (line: TextLine) => string,
-): Hunk[] | undefined {
-  const parts = diffArrays(old.map(key), now.map(key), { maxEditLength: mostAlignedEdits });
-  if (!parts) return undefined;
+  const textOf = ({ text }: TextLine): string => text;
+  const parts = diffArrays(old.map(textOf), now.map(textOf), { maxEditLength: mostAlignedEdits });
+  if (!parts) return unalignedHunks(old, now);
   const hunks: Hunk[] = [];
   let [inOld, inNew, oldStart, newStart] = [0, 0, 0, 0];
   const endHunk = (): void => {
@@ -74,6 +44,14 @@ function aligned(
   return hunks;
 }
 
+/** Here a line that was only moved or indented does not count. */
+function unalignedHunks(old: readonly TextLine[], now: readonly TextLine[]): Hunk[] {
+  const keyOf = ({ text }: TextLine): string => text.trim();
+  const removed = old.filter(withoutOneOfEach(now, keyOf));
+  const added = now.filter(withoutOneOfEach(old, keyOf));
+  return removed.length + added.length > 0 ? [{ removed, added }] : [];
+}
+
 /** A stateful filter that subtracts `items` as a multiset: it drops one equal item for each of them. */
 export function withoutOneOfEach<T>(items: readonly T[], key: (item: T) => string): (item: T) => boolean {
   const spare = groupBy(items, key);
@@ -89,8 +67,4 @@ export function filledLinesOf(text: string): TextLine[] {
     if (line.trim() !== "") lines.push({ number, text: line, start: index, end: index + line.length });
   }
   return lines;
-}
-
-function keyOf({ text }: TextLine): string {
-  return text.trim();
 }

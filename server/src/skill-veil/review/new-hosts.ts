@@ -36,7 +36,7 @@ export function newHostsOf(base: Base, folder: string, projects: readonly Projec
   const found = projects.flatMap(({ snapshot, root }) =>
     [...agentFilesAt(snapshot, root).files.keys()]
       .filter((path) => hasChanged(path) && !isBinary(snapshot, path))
-      .flatMap((path) => hostsAddedTo(ChangedFile.at(snapshot, base, path, path))),
+      .flatMap((path) => hostsAddedTo(ChangedFile.at(snapshot, base, path))),
   );
   found.sort((a, b) => Number(b.isInCode) - Number(a.isInCode) || a.toSecret - b.toSecret);
   const unknown = new Map<string, NewHost>();

@@ -41,7 +41,7 @@ export function* pendingOf(
     const { file: entry = "" } = skillOf(audit.evidence, reported);
     const path = reported.where?.file ?? entry;
     if (touched.has(isSkillFile(entry) ? folderOf(entry) : path)) return true;
-    return remembered(isChanged, path, () => ChangedFile.at(snapshot, base, path, path) !== undefined);
+    return remembered(isChanged, path, () => ChangedFile.at(snapshot, base, path) !== undefined);
   };
   const failing: AuditedFinding[] = [];
   const elsewhere: AuditedFinding[] = [];

@@ -4,10 +4,6 @@
 import { isFailure, type Failure } from "../../core/host";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { codeBlock, inert } from "../../syntax/markdown";
-import type { BaselineEntry } from "../files/baseline";
-import type { Finding } from "../files/finding";
-import { fingerprint } from "../files/fingerprint";
-import { partsOf, withClaimOnLine } from "../findings/match-parts";
 import type { FiledEntry } from "../files/entries";
 import { formatDate } from "../files/timestamp";
 import type { PlacedFinding } from "../findings/evidence";
@@ -22,8 +18,6 @@ export interface ChangeSinceAccepted {
   readonly comparison?: TextComparison;
 }
 
-const farthestShift = 500;
-
 /** Runs git, so ask only where a person is about to read the answer. */
 export function changeSinceAccepted(
   project: Project,
@@ -33,11 +27,6 @@ export function changeSinceAccepted(
   const { snapshot, local } = project;
   const file = where?.file === undefined ? undefined : snapshot.read(where.file);
   if (!file) return unknown("the finding's file is not here");
-  const claimLine = formerLineOfClaim(filed.entry, finding);
-  if (claimLine !== undefined)
-    return {
-      summary: `The same text was accepted when the claim was on line ${claimLine}. The scanner puts that number into the fingerprint.`,
-    };
   const additions = additionsAt(snapshot, JSON.stringify([filed.owner.format, filed.owner.file.path]));
   if (isFailure(additions)) return unknown(additions.failure);
   if (!additions) return unknown("the entry is in no git repository");
@@ -52,7 +41,7 @@ export function changeSinceAccepted(
     const since = `since the entry was added (${commit.id.slice(0, 7)}, ${formatDate(commit.time)})`;
     return comparison
       ? { summary: `Changed ${since}: ${comparison.summary}.`, comparison }
-      : { summary: `No line has changed ${since}, apart from indentation and order.` };
+      : { summary: `No line has changed ${since}.` };
   }
   if (!comparison) return unknown(commit ? "this clone is too shallow" : "the entry is not committed");
   const since = commit ? `${commit.id.slice(0, 7)}, the oldest commit of this clone` : "the last commit";
@@ -61,19 +50,6 @@ export function changeSinceAccepted(
 
 export function changeInMarkdown({ summary, comparison }: ChangeSinceAccepted): string {
   return inert(summary) + (comparison ? `\n\n${codeBlock(patchLinesOf(comparison).join("\n"), "diff")}` : "");
-}
-
-/** Proven by the entry's fingerprint. */
-function formerLineOfClaim(
-  entry: BaselineEntry,
-  { ruleId, artifactPath, matchValue, matchedOn }: Finding,
-): number | undefined {
-  const claim = partsOf(matchValue, true)?.claim;
-  if (!claim) return undefined;
-  for (let line = Math.max(1, claim.line - farthestShift); line <= claim.line + farthestShift; line++)
-    if (fingerprint(ruleId, artifactPath, withClaimOnLine(matchValue, line), matchedOn) === entry.fingerprint)
-      return line;
-  return undefined;
 }
 
 /** For a fix's title. Empty where there is nothing to compare, which the hover explains. */
