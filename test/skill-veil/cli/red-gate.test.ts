@@ -112,11 +112,6 @@ describe("a red gate", () => {
     assert.match(run(folder, "findings --fail-on high --format github").stdout, /^::warning file=.*expires in 3 days/m);
   });
 
-  it("advises a repair where a skill has moved away from its entries", () => {
-    const folder = projectOf({ a: ["benign", [{}]] }, { [baselineFile]: baseline(finding(pathOf("old"))) });
-    assert.match(run(folder, "findings --fail-on high").stderr, /For 1 failing finding, .*plumbline repair/);
-  });
-
   it("says where the verdict leaves a silenced finding out", () => {
     const silenced_findings = [finding(pathOf("a"), { silenced_by: { line: 1, names_rule: false } })];
     const folder = projectOf({ a: ["benign", [], { silenced_findings }] });

@@ -164,6 +164,10 @@ describe("an edited finding", () => {
       { [baselineFile]: pinned[baselineFile].replace('"reason": "', '"reason": "Again: ') },
     ],
     "once it has a baseline entry too": [waived(selector), pinned],
+    "once a baseline entry with the same reason takes its waiver's place": [
+      waived(selector),
+      { ...waived(), [baselineFile]: baseline({ ...found, reason: selector.reason }) },
+    ],
   };
   for (const [title, change] of Object.entries(passing))
     it(`passes ${title}`, () => assert.deepEqual(fails(...change), [false]));

@@ -3,15 +3,7 @@
 import type { Base } from "../../core/revision";
 import { GitFailure } from "../../host/git";
 import { openRevision } from "../../host/revision";
-import {
-  accept,
-  isEdited,
-  projectBehind,
-  summaryOfAcceptance,
-  type AuditedFinding,
-  type FiledEntry,
-  type PlacedFinding,
-} from "../../skill-veil";
+import { acceptPending, summaryOfAcceptance, type FiledEntry } from "../../skill-veil";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
 import { judge, type Judgement, type JudgementOptions } from "./judgement";
@@ -27,20 +19,16 @@ export async function acceptChange(folder: string, options: AcceptArguments): Pr
   const { reason, dryRun } = options;
   const asGate = { ...options, scan: true, createsFiles: true, hasDefault: true };
   const judgement = await judge(folder, asGate);
-  const { opened, failing } = judgement;
-  const edited = [
-    ...judgement.edited.filter(({ fails }) => fails),
-    // These count as edited once a repair has given them their entries back.
-    ...failing.filter(({ reported }) => judgement.base && isEdited(opened.snapshot, judgement.base, reported)),
-  ];
-  const base = judgement.base ?? (await lastCommitOf(judgement));
-  const all = opened.projects.map((project) => {
-    const own = (some: readonly AuditedFinding[]): PlacedFinding[] =>
-      some.filter((each) => projectBehind(each) === project).map(({ reported }) => reported);
-    const accepted = accept(project, { failing: own(failing), edited: own(edited), reason, base });
-    if ("refusal" in accepted) throw new CommandError(accepted.refusal);
-    return accepted;
-  });
+  const { opened, gate, change } = judgement;
+  const pending = { failing: opened.all.filter((each) => gate.fails(each)), edited: change?.failing ?? [] };
+  const all = acceptPending(
+    opened.projects,
+    pending,
+    reason,
+    opened.base,
+    opened.base ?? (await lastCommitOf(judgement)),
+  );
+  if ("refusal" in all) throw new CommandError(all.refusal);
   const edits = all.flatMap((each) => each.edits);
   if (!dryRun) writeAll(opened.snapshot, edits);
 
@@ -52,7 +40,7 @@ export async function acceptChange(folder: string, options: AcceptArguments): Pr
     : judgement.failures.filter(({ kind }) => kind !== "findings");
   const baselined = all.flatMap((each) => each.baselined);
   const lines = [
-    ...hiddenLines(baselined, [...failing, ...edited]).map((line) => `baselined: ${line}`),
+    ...hiddenLines(baselined, [...pending.failing, ...pending.edited]).map((line) => `baselined: ${line}`),
     ...all.flatMap((each) => each.renewed).map((filed) => `renewed: ${nameOf(filed)}`),
     ...notes.map((note) => `${note.outcome}: ${note.outcome === "removed" ? nameOf(note) : note.message}`),
     summaryOfAcceptance(all) + (dryRun && edits.length > 0 ? ` ${dryRunRemark}` : ""),

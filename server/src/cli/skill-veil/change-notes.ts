@@ -8,7 +8,9 @@ import {
   gravestOf,
   gravityOf,
   isHarmless,
+  newHostsOf,
   reachesFurther,
+  type EditedFinding,
   type AuditedFinding,
   type Loosening,
   type NewHost,
@@ -19,7 +21,6 @@ import type { PlaceInFile } from "../github";
 import { lineRangeOf } from "../rows";
 import { nearestPlace, placeInWords, placeOfFinding, type FindingPlace } from "./finding-rows";
 import { gravestFirst, type FindingsListing } from "./findings-listing";
-import type { JudgedEdit } from "./judgement";
 
 export interface NoteSection {
   readonly heading: string;
@@ -45,15 +46,15 @@ const mostAtAGlance = 3;
 /** The sections that stand above the failing findings, and the one below them. An empty one is left out. */
 export function changeNotesOf(listing: FindingsListing): Record<"above" | "below", NoteSection[]> {
   const { change, opened } = listing;
-  if (!change) return { above: [], below: [] };
+  if (!change || !opened.base) return { above: [], below: [] };
   // Where nothing sets a threshold, the usual one tells what is worth saying.
   const gate = listing.gate.severity ? listing.gate : new Gate(opened.projects, { hasDefault: true });
-  const loosenings = change.review.loosenings.filter((each) => each.kind !== "edited" && !isHarmless(each, gate));
+  const loosenings = change.loosenings.filter((each) => each.kind !== "edited" && !isHarmless(each, gate));
   const wide = loosenings.filter(reachesFurther).map(looseningNote);
-  const hosts = change.hosts.map(hostNote);
+  const hosts = newHostsOf(opened.base, opened.folder, opened.projects).map(hostNote);
   const grave = change.edited.filter((each) => !gate.fails(each) && gate.wouldFail(each, each.bareAction));
   const edited = editNotes(grave.filter(({ isReviewed }) => !isReviewed));
-  const isRed = grave.some(({ fails }) => fails);
+  const isRed = change.failing.length > 0;
   const accepted = [
     ...editNotes(grave.filter(({ isReviewed }) => isReviewed)),
     ...loosenings.filter((each) => !reachesFurther(each)).map(looseningNote),
@@ -85,7 +86,7 @@ export function changeNotesOf(listing: FindingsListing): Record<"above" | "below
  * A line for each rule that fails, where the findings are too many to take in at a glance. Of equally grave rules the
  * rarest comes first, because a rule that fires all over a change is mostly noise.
  */
-export function failingRulesOf({ change, gate, listed }: FindingsListing): NoteSection[] {
+export function failingRulesOf({ change, gate, listed, isAdded }: FindingsListing): NoteSection[] {
   const failing = gravestFirst(listed.filter((each) => gate.fails(each)));
   if (!change || failing.length <= mostAtAGlance) return [];
   const notes = [...groupBy(failing, ({ reported }) => reported.finding.ruleId).values()]
@@ -93,7 +94,7 @@ export function failingRulesOf({ change, gate, listed }: FindingsListing): NoteS
     .sort((a, b) => gravityOf(b[0]) - gravityOf(a[0]) || a.length - b.length)
     .map(([first, ...others]): Note => {
       const { ruleId, severity } = first.reported.finding;
-      const placeOf = (each: AuditedFinding): FindingPlace => placeOfFinding(each, change.isAdded);
+      const placeOf = (each: AuditedFinding): FindingPlace => placeOfFinding(each, isAdded);
       const more = others.length > 0 ? `, also at ${someOf(others, (each) => placeInWords(placeOf(each)))}` : "";
       return { place: nearestPlace(first, placeOf(first)), text: `${ruleId} (${severity})${more}`, name: ruleId };
     });
@@ -117,11 +118,11 @@ function hostNote(found: NewHost): Note {
 }
 
 /** The findings of one edit share a note, and the gravest speaks for them. */
-function editNotes(edited: readonly JudgedEdit[]): Note[] {
+function editNotes(edited: readonly EditedFinding[]): Note[] {
   const gravestFirst = edited.toSorted((a, b) => gravityOf(b) - gravityOf(a));
   const byPlace = groupBy(gravestFirst, ({ location }) => `${location.file.path}\0${location.span.start}`);
   return [...byPlace.values()].map((alike) => {
-    const [{ location, reported, comparison, cover }] = alike as [JudgedEdit];
+    const [{ location, reported, comparison, cover }] = alike as [EditedFinding];
     const { ruleId, severity } = reported.finding;
     const others = alike.length > 1 ? ` and ${count(alike.length - 1, "more finding")}` : "";
     const what = comparison?.summary ?? "its file has moved under the entry";

@@ -10,7 +10,6 @@ import {
   isSkillFile,
   levelOf,
   likenessOf,
-  newHostsOf,
   precedentOf,
   rankOfVerdict,
   skillOf,
@@ -18,10 +17,6 @@ import {
   skillVerdicts,
   type AuditedFinding,
   type FindingFilter,
-  type Gate,
-  type GateFailure,
-  type NewHost,
-  type Review,
   type Skill,
 } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
@@ -29,17 +24,14 @@ import { count, oneLine, quote, someOf } from "../../base/quote";
 import { shown } from "../targets";
 import { showsEvidence, type EvidenceOptions } from "./evidence";
 import { placeInWords, placeOfFinding, type FindingRow, type IsAdded } from "./finding-rows";
-import type { JudgedEdit, GateJudgement } from "./judgement";
-import type { OpenFindings } from "./open-findings";
+import type { Judgement } from "./judgement";
 
 export interface ListingOptions extends FindingFilter, EvidenceOptions {
   readonly by?: "rule" | "skill";
   readonly all?: boolean;
 }
 
-export interface FindingsListing {
-  readonly opened: OpenFindings;
-  readonly gate: Gate;
+export interface FindingsListing extends Judgement {
   readonly by?: "rule" | "skill";
   readonly evidence: boolean;
   /** Nothing is left out for the sake of length. */
@@ -50,16 +42,8 @@ export interface FindingsListing {
   readonly skills: readonly Skill[];
   /** Whether a finding fails the gate, as an exposed or as an edited one. */
   readonly fails: (audited: AuditedFinding) => boolean;
-  readonly failures: readonly GateFailure[];
   /** Undefined without a base. */
-  readonly change?: ListedChange;
-}
-
-export interface ListedChange {
-  readonly review: Review;
-  readonly edited: readonly JudgedEdit[];
-  readonly hosts: readonly NewHost[];
-  readonly isAdded: IsAdded;
+  readonly isAdded?: IsAdded;
 }
 
 export interface SkillFindings {
@@ -67,12 +51,8 @@ export interface SkillFindings {
   readonly findings: readonly AuditedFinding[];
 }
 
-export function listingOf(
-  opened: OpenFindings,
-  gate: Gate,
-  options: ListingOptions,
-  { base, review, edited = [], failures = [] }: Partial<GateJudgement> = {},
-): FindingsListing {
+export function listingOf(judgement: Judgement, options: ListingOptions): FindingsListing {
+  const { opened, gate, change } = judgement;
   const { by, state, all = false } = options;
   const wanted = opened.findings.filter(({ audit, reported }) => state !== undefined || audit.isExposed(reported));
   const byState = groupBy(wanted, ({ verdict }) => verdict.state);
@@ -80,11 +60,10 @@ export function listingOf(
   const skills = opened.projects.flatMap(({ root, evidence }) =>
     skillsOf(evidence).filter(({ file = root }) => isInside(opened.folder, file)),
   );
-  const unreviewed = new Set(edited.flatMap((each) => (each.fails ? each.reported : [])));
+  const unreviewed = new Set(change?.failing.map(({ reported }) => reported));
   const fails = (audited: AuditedFinding): boolean => gate.fails(audited) || unreviewed.has(audited.reported);
-  const hosts = base ? newHostsOf(base, opened.folder, opened.projects) : [];
-  const change = base && review && { review, edited, hosts, isAdded: addedSince(opened.snapshot, base) };
-  return { opened, gate, by, evidence: showsEvidence(options), all, listed, skills, fails, failures, change };
+  const isAdded = opened.base && addedSince(opened.snapshot, opened.base);
+  return { ...judgement, by, evidence: showsEvidence(options), all, listed, skills, fails, isAdded };
 }
 
 /** One group for each row, the gravest first. Equal findings of a change share a row. */
@@ -95,8 +74,11 @@ export function equalsOf({ change }: FindingsListing, findings: readonly Audited
 }
 
 /** Where else the findings of a row are, and where the same is accepted. */
-export function remarksOn({ change, all }: FindingsListing, [first, ...others]: readonly AuditedFinding[]): string[] {
-  const placeOf = (each: AuditedFinding): string => placeInWords(placeOfFinding(each, change?.isAdded));
+export function remarksOn(
+  { change, all, isAdded }: FindingsListing,
+  [first, ...others]: readonly AuditedFinding[],
+): string[] {
+  const placeOf = (each: AuditedFinding): string => placeInWords(placeOfFinding(each, isAdded));
   const precedent = change && first?.audit.isExposed(first.reported) && precedentOf(first);
   return [
     ...(others.length > 0 ? [`The same is at ${all ? others.map(placeOf).join(", ") : someOf(others, placeOf)}.`] : []),

@@ -11,9 +11,8 @@ import { codeSpan, commentList } from "./markdown";
 
 export function* findingsAsMarkdown(listing: FindingsListing): Generator<string> {
   const { gate, failures, opened } = listing;
-  const isRed = failures.length + opened.unscanned.length > 0 || opened.all.some(listing.fails);
-  const outcome = !gate.severity ? "Findings" : isRed ? "The gate fails" : "The gate passes";
-  yield `### ${outcome}\n\n${summaryOf(listing)}\n`;
+  const outcome = failures.length > 0 ? "The gate fails" : "The gate passes";
+  yield `### ${gate.severity ? outcome : "Findings"}\n\n${summaryOf(listing)}\n`;
   const { above, below } = changeNotesOf(listing);
   const listed = listing.listed.filter((each) => !gate.severity || listing.all || gate.fails(each));
   const lists = [
@@ -39,7 +38,7 @@ function listOf({ heading, notes }: NoteSection, { evidence }: FindingsListing):
 
 function findingItem(listing: FindingsListing, equal: readonly AuditedFinding[]): string {
   const [audited] = equal as [AuditedFinding];
-  const row = findingRowOf(audited, listing.change?.isAdded);
+  const row = findingRowOf(audited, listing.isAdded);
   const matched = listing.evidence ? [`Matched: ${oneLine(audited.reported.finding.matchValue, 300)}`] : [];
   const text = `${row.ruleId} (${row.severity}, ${row.action}): ${row.message}`;
   return itemOf(nearestPlace(audited, row), text, [...matched, ...remarksOn(listing, equal)]);

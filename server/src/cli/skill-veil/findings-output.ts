@@ -1,7 +1,7 @@
 // The output formats of plumbline findings.
 
 import { isInside } from "../../core/paths";
-import { isPartOfVerdict, precedentOf, skillOf, type AuditedFinding } from "../../skill-veil";
+import { isPartOfVerdict, newHostsOf, precedentOf, skillOf, type AuditedFinding } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
 import { annotation } from "../github";
 import { lineRangeOf } from "../rows";
@@ -39,7 +39,7 @@ function json(listing: FindingsListing): Iterable<string> {
   const edits = new Map(change?.edited.map((each) => [each.reported, each.comparison]));
   function* rows(): Generator<object> {
     for (const audited of opened.findings) {
-      const row = findingRowOf(audited, change?.isAdded);
+      const row = findingRowOf(audited, listing.isAdded);
       const compared = changeBehind(audited);
       const precedent = change && row.exposed ? precedentOf(audited) : undefined;
       yield {
@@ -64,7 +64,9 @@ function json(listing: FindingsListing): Iterable<string> {
       .filter(({ file = root }) => isInside(opened.folder, root) || isInside(opened.folder, file))
       .map(({ file, target }) => ({ file: file ? shown(file) : target.skillPath, verdict: target.verdict ?? null })),
   );
-  const newHosts = change?.hosts.map((each) => ({ host: each.host, ...fileLineOf(each) }));
+  const newHosts =
+    opened.base &&
+    newHostsOf(opened.base, opened.folder, opened.projects).map((each) => ({ host: each.host, ...fileLineOf(each) }));
   const fields = {
     ...basisOf(opened),
     failOn: gate.severity ?? null,
@@ -99,7 +101,7 @@ function* github(listing: FindingsListing): Generator<string> {
 
 function annotationOf(listing: FindingsListing, audited: AuditedFinding): string {
   const { audit, reported } = audited;
-  const row = findingRowOf(audited, listing.change?.isAdded);
+  const row = findingRowOf(audited, listing.isAdded);
   // A pull request shows an annotation only beside a line that it changes, in whichever file that is.
   const first = row.parts[0]?.isNew ? row.parts[0] : undefined;
   const others = first ? row.parts.slice(1) : otherPartsOf(row);

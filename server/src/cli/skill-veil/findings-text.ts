@@ -163,7 +163,7 @@ class Writer {
 
   private row(equal: Row): string {
     const [audited] = equal as [AuditedFinding];
-    const row = findingRowOf(audited, this.listing.change?.isAdded);
+    const row = findingRowOf(audited, this.listing.isAdded);
     const color = row.exposed ? paint[levelIn(this.listing, audited)] : colors.dim;
     const { remediation } = audited.reported.finding;
     const remedy = row.exposed && remediation && addIfNew(this.remedied, row.ruleId);
@@ -184,7 +184,7 @@ class Writer {
 
   /** Equal text can stand in lines that do very different things. */
   private ownLine(audited: AuditedFinding, color: (text: string) => string): string {
-    const [part] = placeOfFinding(audited, this.listing.change?.isAdded).parts;
+    const [part] = placeOfFinding(audited, this.listing.isAdded).parts;
     return part ? drawnSource(part, color) : "";
   }
 

@@ -1,6 +1,6 @@
 // plumbline findings
 
-import { driftedFrom, endingSoon, formatDate, locationOf, timeLeft, type Gate } from "../../skill-veil";
+import { endingSoon, formatDate, locationOf, timeLeft, type Gate } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
 import { codeBlock } from "../../syntax/markdown";
 import { annotation } from "../github";
@@ -21,7 +21,7 @@ export async function findings(written: string, options: FindingsArguments): Pro
   const judgement = await judge(written, options);
   const { opened, gate, failures } = judgement;
   const { caveats } = opened;
-  await print(findingFormats[options.format](listingOf(opened, gate, options, judgement)));
+  await print(findingFormats[options.format](listingOf(judgement, options)));
   // With SARIF, only a flag turns the gate on, and "failOn" in plumbline.json does not. A workflow uploads the log only
   // if this step succeeds, so the setting would stop the upload just when there are findings.
   const isGate = gate.severity && (options.format !== "sarif" || (options.failOn ?? options.profile));
@@ -29,11 +29,6 @@ export async function findings(written: string, options: FindingsArguments): Pro
   await warnOfExpiries(opened, options.format);
   const said = new Set(caveats.map(({ message }) => message));
   for (const { message } of failures) if (!said.has(message)) warn(message);
-  const drifted = judgement.failing.filter((each) => driftedFrom(each).length > 0).length;
-  if (drifted > 0)
-    warn(
-      `For ${count(drifted, "failing finding")}, the baseline has the same text under an old path or spelling. "plumbline repair --scan" mends that.`,
-    );
   if (failures.some(({ kind }) => kind === "undecided")) {
     warn("The gate cannot be decided from these reports. Use --scan, or name the reports with --report.");
     return 2;

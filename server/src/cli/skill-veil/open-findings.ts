@@ -59,8 +59,6 @@ export interface OpenFindings {
   readonly scope: CommandScope;
   readonly caveats: readonly Caveat[];
   readonly base?: Base;
-  /** The files that differ from the base. */
-  readonly changed?: readonly string[];
 }
 
 /**
@@ -136,7 +134,6 @@ export async function openFindings(
     scope,
     caveats,
     base: change?.base,
-    changed: change?.changed,
   };
 }
 

@@ -49,9 +49,9 @@ function ruleOf(findings: readonly AuditedFinding[]): ReportingDescriptor {
   };
 }
 
-function resultOf({ fails, evidence, change }: FindingsListing, audited: AuditedFinding): Result {
+function resultOf({ fails, evidence, isAdded }: FindingsListing, audited: AuditedFinding): Result {
   const { audit, reported } = audited;
-  const row = findingRowOf(audited, change?.isAdded);
+  const row = findingRowOf(audited, isAdded);
   const related = otherPartsOf(row).map((part, id) => ({
     id,
     ...sarifLocation(lineRangeOf(part)),

@@ -15,6 +15,7 @@ import {
   projectAt,
   whyUnscannable,
   type FindingSeverity,
+  type GateFailure,
   type Project,
 } from "../../skill-veil";
 import { count, someOf } from "../../base/quote";
@@ -40,15 +41,6 @@ export async function vet(written: string, options: VetArguments): Promise<numbe
   if (account.scanned.length + unscanned.length === 0)
     throw new CommandError(`${written} has no text to scan. If it is an archive, unpack it first.`);
   const gate = new Gate([project], options);
-  await print(findingFormats[options.format](listingOf(opened, gate, options)));
-
-  const { binary } = account;
-  if (binary.length > 0) warn(`No rule reads binary files, so judge these yourself: ${someOf(binary, shown)}.`);
-  const folders = new Set([project.root, ...account.scanned.map(folderOf)]);
-  const repositories = [...folders]
-    .map((each) => childOf(each, ".git"))
-    .filter((each) => isRepositoryData(snapshot, each));
-  if (repositories.length > 0) warn(`Git's own data was not read: ${someOf(repositories, shown)}.`);
   const failing = all.filter((each) => gate.fails(each)).length;
   const failures = [
     ...unscanned
@@ -57,8 +49,17 @@ export async function vet(written: string, options: VetArguments): Promise<numbe
     unscanned.length > 0 && `${count(unscanned.length, "file was", "files were")} not scanned.`,
     unseenSilencingWarning(project),
     failing > 0 && `--fail-on ${options.failOn} is tripped by ${count(failing, "finding")}.`,
-  ].filter((message) => message !== false);
-  failures.forEach(warn);
+  ].flatMap((message): GateFailure | [] => (message ? { kind: "failed", message } : []));
+  await print(findingFormats[options.format](listingOf({ opened, gate, failures }, options)));
+
+  const { binary } = account;
+  if (binary.length > 0) warn(`No rule reads binary files, so judge these yourself: ${someOf(binary, shown)}.`);
+  const folders = new Set([project.root, ...account.scanned.map(folderOf)]);
+  const repositories = [...folders]
+    .map((each) => childOf(each, ".git"))
+    .filter((each) => isRepositoryData(snapshot, each));
+  if (repositories.length > 0) warn(`Git's own data was not read: ${someOf(repositories, shown)}.`);
+  for (const { message } of failures) warn(message);
   return failures.length > 0 ? 1 : 0;
 }
 

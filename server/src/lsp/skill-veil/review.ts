@@ -10,16 +10,11 @@ import { inSlices } from "../../host/slices";
 import type { Refusal } from "../../core/results";
 import type { Base } from "../../core/revision";
 import {
-  accept,
+  acceptPending,
   changesOutline,
-  isEdited,
   pendingOf,
   projectBehind,
   summaryOfAcceptance,
-  type Accepted,
-  type AuditedFinding,
-  type PendingFindings,
-  type PlacedFinding,
   caveatsOutline,
   entriesOutline,
   failingOutline,
@@ -29,6 +24,7 @@ import {
   reviewOf,
   reviewSummary,
   scannerProjects,
+  type PendingFindings,
   type InventoryItem,
   type ReviewRow,
 } from "../../skill-veil";
@@ -90,12 +86,15 @@ export function serveReview(session: Session): void {
 
   onCompanionRequest(session, "plumbline/acceptChange", async ({ digest, reason }) => {
     const plan = await applyPlanned(session, "Accept the change", () =>
-      session.ask(() => {
+      session.ask((): (EditPlan & { message: string }) | Refusal => {
         const change = followed.get("changes")?.now().change;
         // A scan or an edit may have come while the reason was typed, and nobody has seen what it brought.
-        return change?.pending.digest === digest
-          ? acceptPending(snapshot, change.base, change.pending, reason)
-          : { refusal: "The review has changed meanwhile, so nothing was accepted. Read it again." };
+        if (change?.pending.digest !== digest)
+          return { refusal: "The review has changed meanwhile, so nothing was accepted. Read it again." };
+        const { base, pending } = change;
+        const projects = new Set([...pending.failing, ...pending.edited].map(projectBehind));
+        const all = acceptPending(projects, pending, reason, base);
+        return "refusal" in all ? all : { edits: all.flatMap(({ edits }) => edits), message: summaryOfAcceptance(all) };
       }),
     );
     if ("refusal" in plan) return { message: plan.refusal, needsAttention: true };
@@ -126,28 +125,6 @@ function* changesIn(snapshot: Snapshot, base: Base, root: string): Steps<ViewCon
     outline: [...caveats, ...changesOutline(snapshot, review, root), ...failingOutline(snapshot, pending)],
     change: { base, pending },
   };
-}
-
-function acceptPending(
-  snapshot: Snapshot,
-  base: Base,
-  pending: PendingFindings,
-  reason: string,
-): (EditPlan & { message: string }) | Refusal {
-  const all: Accepted[] = [];
-  // A failing finding counts as edited once a repair has given it its entry back.
-  const allEdited = [
-    ...pending.edited,
-    ...pending.failing.filter(({ reported }) => isEdited(snapshot, base, reported)),
-  ];
-  for (const project of new Set([...pending.failing, ...allEdited].map(projectBehind))) {
-    const own = (some: readonly AuditedFinding[]): PlacedFinding[] =>
-      some.filter((each) => projectBehind(each) === project).map(({ reported }) => reported);
-    const accepted = accept(project, { failing: own(pending.failing), edited: own(allEdited), reason, base });
-    if ("refusal" in accepted) return accepted;
-    all.push(accepted);
-  }
-  return { edits: all.flatMap(({ edits }) => edits), message: summaryOfAcceptance(all) };
 }
 
 function* entriesIn(snapshot: Snapshot): Steps<ViewContent> {

@@ -1,6 +1,7 @@
 // Applies the base's suppressions and ours to the same findings, and names the change behind each difference.
 
 import { isInside, resolveFrom } from "../../core/paths";
+import type { Base } from "../../core/revision";
 import { awaited, mapInSteps, type Steps } from "../../core/steps";
 import { addTo } from "../../base/groups";
 import { oneLine } from "../../base/quote";
@@ -8,15 +9,15 @@ import { locationOf } from "../files/entries";
 import { strictness } from "../files/finding";
 import type { SelectorEntry } from "../files/selector-file";
 import { ruleActionOf, type PlacedFinding } from "../findings/evidence";
-import { Audit, type Verdict } from "../verdicts/audit";
+import { Audit } from "../verdicts/audit";
 import { BaselineMatch } from "../verdicts/baseline-match";
-import { nowFor, type Project } from "../verdicts/project";
+import { nowFor, projectAt, type Project } from "../verdicts/project";
 import { lastRecordOf } from "./action-change";
 import { compareAround, type TextComparison } from "./comparison";
-import { coveredFindingOf, type CoveredFinding } from "./covers";
+import { editedFindings, type EditedFinding } from "./edited-findings";
 import { EntryFollower, type FollowedEntry } from "./followed-entries";
 import type { InlineChanges } from "./inline-changes";
-import { startOf, type Loosening } from "./loosening";
+import { startOf, wideChange, type Loosening } from "./loosening";
 import { OverrideChanges } from "./overrides";
 import { profileLoosenings } from "./profiles";
 import { blameWaivers, SelectorChanges } from "./selector-changes";
@@ -25,21 +26,18 @@ import { selectorInWords, withoutSecretsOf } from "./wording";
 export interface EntryChanges {
   readonly loosenings: readonly Loosening[];
   readonly followed: readonly FollowedEntry[];
-  /** By file, the findings that the base's entries and directives cover as well. */
-  readonly covered: ReadonlyMap<string, readonly PlacedFinding[]>;
-  readonly coveredFindingOf: (reported: PlacedFinding) => CoveredFinding | undefined;
-  /** Whether the file was renamed, and no entry that covers the finding applied to it at its old path. */
-  readonly hasMovedUnder: (reported: PlacedFinding) => boolean;
+  readonly edited: readonly EditedFinding[];
 }
 
 /** Adds the findings in `folder` to the loosenings that hide them, those of `inline` included. */
 export function* entryChanges(
   project: Project,
-  former: Project,
+  base: Base,
   formerPaths: ReadonlyMap<string, string>,
   inline: InlineChanges,
   folder: string | undefined,
 ): Steps<EntryChanges> {
+  const former = projectAt(base.snapshot, project.root);
   const audit = yield* awaited(() => project.audit);
   const { evidence, selections } = audit;
   const now = nowFor(project.snapshot, audit.waivers, audit.policy);
@@ -55,12 +53,8 @@ export function* entryChanges(
   const pins = yield* newPins(audit, before);
   const demotions = newDemotions(audit, before);
   // A report can hold the milder action of an override that its scan was given, which only a policy of ours undoes.
-  const policyItself: Loosening = {
-    kind: "policy",
-    message: "With a policy file, overrides that the scan itself applied no longer count.",
-    findings: [],
-    location: () => policyFile,
-  };
+  const undone = "With a policy file, overrides that the scan itself applied no longer count.";
+  const policyItself = wideChange("policy", undone, () => policyFile);
 
   const rekeyed = yield* rekeyedText(audit, before, former, formerPaths);
   const covered = new Map<string, PlacedFinding[]>();
@@ -70,23 +64,19 @@ export function* entryChanges(
     if (folder === undefined || !isInside(folder, file ?? folder)) continue;
     const [is, was] = [yield* awaited(() => audit.verdictOn(reported)), before.verdictOn(reported)];
     const directive = inline.behind.get(reported);
-    const wasHidden = hasEntry(was) || (reported.silencedBy?.namesRule && !directive);
+    const wasHidden = was.waivers.length + was.pins.length > 0 || (reported.silencedBy?.namesRule && !directive);
     const { fingerprint, ruleId } = reported.finding;
     const [waiver] = is.waivers;
-    const hider = wasHidden
-      ? undefined
-      : waiver
-        ? waivers.blame(waiver)
-        : is.pins.length > 0
-          ? pins.get(fingerprint)
-          : directive;
+    const pinOrDirective = is.pins.length > 0 ? pins.get(fingerprint) : directive;
+    const hider = !wasHidden && (waiver ? waivers.blame(waiver) : pinOrDirective);
     if (hider) {
       const comparison = hider.kind === "baseline" ? rekeyed(reported) : undefined;
       hider.findings.push({ audit, reported, verdict: is, comparison });
     } else if (!wasHidden && strictness[is.action] < strictness[was.action]) {
       const cause = is.demoted ? demotions.get(ruleId) : overrides.blame(is.override, was.override);
       (cause ?? policyItself).findings.push({ audit, reported, verdict: is, formerAction: was.action });
-    } else if (file && (!audit.isExposed(reported) || isDowngraded(reported, is))) addTo(covered, file, reported);
+    } else if (file && (!audit.isExposed(reported) || strictness[is.action] < strictness[ruleActionOf(reported)]))
+      addTo(covered, file, reported);
   }
   return {
     loosenings: [
@@ -100,14 +90,7 @@ export function* entryChanges(
     followed: follower.followed.filter(
       ({ entry }) => ![waivers, policy].some(({ found }) => found.has(entry as SelectorEntry)),
     ),
-    covered,
-    coveredFindingOf: (reported) => coveredFindingOf(audit.on(reported), before.verdictOn(reported)),
-    hasMovedUnder(reported) {
-      const was = before.verdictOn(reported);
-      const entries = audit.isExposed(reported) ? [was.override ?? []].flat() : [...was.waivers, ...was.pins];
-      const isSilenced = reported.silencedBy?.namesRule === true;
-      return entries.length > 0 && !isSilenced && !entries.some((entry) => follower.coveredBefore(entry, reported));
-    },
+    edited: yield* editedFindings(covered, audit, before, base, follower),
   };
 }
 
@@ -150,10 +133,6 @@ function* rekeyedText(
   };
 }
 
-function isDowngraded(reported: PlacedFinding, { action }: Verdict): boolean {
-  return strictness[action] < strictness[ruleActionOf(reported)];
-}
-
 /** By fingerprint. An entry's other fields are labels, so what it pins is told from the finding where there is one. */
 function* newPins({ baseline: owner, evidence }: Audit, before: Audit): Steps<Map<string, Loosening>> {
   const [known, found] = [new Set<string | undefined>(), new Map<string, Loosening>()];
@@ -171,16 +150,14 @@ function* newPins({ baseline: owner, evidence }: Audit, before: Audit): Steps<Ma
     const message = first
       ? `New baseline entry: ${selectorInWords(first.finding)}.`
       : `New baseline entry for a finding that no report has. It is labelled ${oneLine(entry.ruleId ?? "", 100)}.`;
-    const reason = withoutSecretsOf(pinned, entry.reason ?? "");
-    const location = (): ReturnType<typeof locationOf> => locationOf({ owner, entry });
     found.set(fingerprint, {
       kind: "baseline",
       message,
-      reason,
+      reason: withoutSecretsOf(pinned, entry.reason ?? ""),
       isPinpointed: true,
       isOfOneRule: true,
       findings: [],
-      location,
+      location: () => locationOf({ owner, entry }),
     });
   }
   return found;
@@ -191,16 +168,9 @@ function newDemotions({ dispositions }: Audit, before: Audit): Map<string, Loose
   const found = new Map<string, Loosening>();
   for (const rule of dispositions?.demoted.keys() ?? []) {
     if (!dispositions || before.dispositions?.demoted.has(rule)) continue;
-    found.set(rule, {
-      kind: "dispositions",
-      message: `The dispositions now lower ${oneLine(rule, 100)} to log in every file.`,
-      findings: [],
-      location: () => lastRecordOf(dispositions, rule),
-    });
+    const message = `The dispositions now lower ${oneLine(rule, 100)} to log in every file.`;
+    const change = wideChange("dispositions", message, () => lastRecordOf(dispositions, rule));
+    found.set(rule, change);
   }
   return found;
-}
-
-function hasEntry({ waivers, pins }: Verdict): boolean {
-  return waivers.length + pins.length > 0;
 }

@@ -49,15 +49,19 @@ export class EntryFollower {
 
   private constructor(
     private readonly project: Project,
-    private readonly formerPaths: ReadonlyMap<string, string>,
+    readonly formerPaths: ReadonlyMap<string, string>,
   ) {}
 
-  /** Whether an entry of the base covered this finding where its file was then. A file can also move under an entry. */
-  coveredBefore(entry: SuppressionEntry, { where }: PlacedFinding): boolean {
-    if (!where?.file || !this.formerPaths.has(where.file) || this.rewritten.has(entry)) return true;
-    if ("fingerprint" in entry) return false;
+  /** Whether the finding's file was renamed, and none of these entries of the base covered it at its old path. */
+  hasMovedUnder(entries: readonly SuppressionEntry[], { where, silencedBy }: PlacedFinding): boolean {
+    if (!where?.file || !this.formerPaths.has(where.file) || silencedBy?.namesRule) return false;
     const file = this.files.get(where.path.text);
-    return entry.artifactPath === undefined || (file !== undefined && pathMatcher(entry.artifactPath)(file.before));
+    const coveredBefore = (entry: SuppressionEntry): boolean => {
+      if (this.rewritten.has(entry)) return true;
+      if ("fingerprint" in entry) return false;
+      return entry.artifactPath === undefined || (file !== undefined && pathMatcher(entry.artifactPath)(file.before));
+    };
+    return entries.length > 0 && !entries.some(coveredBefore);
   }
 
   /**

@@ -13,11 +13,11 @@ export {
   type EntryKind,
   type InventoryItem,
 } from "./inventory";
-export { pendingOf, type PendingFindings } from "./pending";
+export { acceptPending, pendingOf, type PendingFindings } from "./pending";
 export { addedSince } from "./edited";
-export { isEdited } from "./edited-findings";
+export type { EditedFinding } from "./edited-findings";
 export { formerEntryOf } from "./former-entries";
-export type { EditedFinding, Loosening, NewlyHidden } from "./loosening";
+export type { Loosening, NewlyHidden } from "./loosening";
 export { newHostsOf, type NewHost } from "./new-hosts";
 export { likenessOf, precedentOf } from "./precedents";
 export { movesInWords } from "./move-wording";

@@ -1,9 +1,7 @@
 // What a review compares, and what it finds.
 
 import type { Location } from "../../core/results";
-import type { SourceFile } from "../../syntax/source";
-import { unread } from "../../syntax/source";
-import type { FiledEntry } from "../files/entries";
+import { unread, type SourceFile } from "../../syntax/source";
 import type { RecommendedAction } from "../files/finding";
 import type { AuditedFinding } from "../verdicts/audit";
 import type { TextComparison } from "./comparison";
@@ -31,27 +29,9 @@ export interface NewlyHidden extends AuditedFinding {
   readonly comparison?: TextComparison;
 }
 
-/** A finding that the base hid or downgraded too, and whose code has changed since. */
-export interface EditedFinding extends NewlyHidden {
-  /** The waivers and baseline entries that hide it, or else its override. Empty where only a directive hides it. */
-  readonly entries: readonly FiledEntry[];
-  /** The change has added one of these entries, or given one a new reason. */
-  readonly isReviewed: boolean;
-  /** Its action without the entries that vouch for its file. It is "log" under a waiver without a path. */
-  readonly bareAction: RecommendedAction;
-  /** What hid or downgraded it in the base. */
-  readonly cover: Cover;
-  /** Where it is: on the new text, or else at the start of its file. */
-  readonly location: Location;
-}
-
-export interface Cover {
-  /** The same for all findings that it covers. */
-  readonly identity: unknown;
-  /** Such as "waiver". */
-  readonly noun: string;
-  readonly reason: string | undefined;
-  readonly location: () => Location;
+/** A change that is not about one entry. It starts without findings. */
+export function wideChange(kind: string, message: string, location: () => Location): Loosening {
+  return { kind, message, findings: [], location };
 }
 
 /** For a change that has no line, such as a removal. The file need not exist. */

@@ -11,7 +11,7 @@ import { isBinary, isLfsPointer } from "../agent-files/content";
 import { targetsUnder } from "../agent-files/targets";
 import type { Project } from "../verdicts/project";
 import type { Base } from "../../core/revision";
-import { startOf, type Loosening } from "./loosening";
+import { startOf, wideChange, type Loosening } from "./loosening";
 
 /** What a scan is given, under every name that leads to it. */
 export function* filesToScan({ snapshot, root }: Project): Steps<Set<string>> {
@@ -68,12 +68,8 @@ export function* lostCoverage(
     const others = [...new Set(paths)].slice(1).map((path) => project.nameOf(path));
     const alike =
       others.length > 0 ? ` The same goes for ${count(others.length, "more file")}: ${someOf(others, quote)}.` : "";
-    return {
-      kind: "unscanned",
-      message: `This file was scanned and no longer is: it ${cause}.${alike}`,
-      findings: [],
-      location: () => startOf(first, snapshot.read(first)),
-    };
+    const message = `This file was scanned and no longer is: it ${cause}.${alike}`;
+    return wideChange("unscanned", message, () => startOf(first, snapshot.read(first)));
   });
 }
 

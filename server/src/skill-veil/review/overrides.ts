@@ -7,7 +7,7 @@ import { remembered } from "../../base/groups";
 import { strictness, type RecommendedAction } from "../files/finding";
 import { specificity, type SelectorEntry } from "../files/selector-file";
 import { ruleActionOf, type Evidence } from "../findings/evidence";
-import type { Loosening } from "./loosening";
+import { wideChange, type Loosening } from "./loosening";
 import type { Scope, ScopedEntry, ScopeIndex } from "./scopes";
 import { inWords, type SelectorChanges } from "./selector-changes";
 
@@ -55,13 +55,10 @@ export class OverrideChanges {
     const { ours, former, found } = this.changes;
     const [winner, loser] = [entry && ours.all.get(entry), formerEntry && former.all.get(formerEntry)];
     const isEdit = winner && winner.selector === loser?.selector && !former.has(winner);
-    if (loser && !ours.has(loser) && !isEdit)
-      return remembered(found, loser.entry, () => ({
-        kind: "override",
-        message: `Removed, narrowed or shortened override: ${inWords(loser)}.`,
-        findings: [],
-        location: () => this.policyFile,
-      }));
+    if (loser && !ours.has(loser) && !isEdit) {
+      const message = `Removed, narrowed or shortened override: ${inWords(loser)}.`;
+      return remembered(found, loser.entry, () => wideChange("override", message, () => this.policyFile));
+    }
     return winner && this.changes.blame(winner.entry, loser && !isEdit ? "Wins over a stricter override" : undefined);
   }
 

@@ -1,19 +1,22 @@
-// What the editor's review offers to accept: the findings that a gate with its base would fail on.
+// The findings that a gate with a base would fail on, as the editor's review offers them, and accepting such findings.
 
 import { hash } from "node:crypto";
 import { remembered } from "../../base/groups";
 import { folderOf, foldersUpTo } from "../../core/paths";
 import { boundaryOf } from "../../core/projects";
+import type { Refusal } from "../../core/results";
 import type { Base } from "../../core/revision";
 import type { Snapshot } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
 import { isSkillFile } from "../agent-files/listing";
+import { accept, type Accepted } from "../edits/accept";
+import type { PlacedFinding } from "../findings/evidence";
 import type { AuditedFinding } from "../verdicts/audit";
 import { Gate } from "../verdicts/gate";
-import type { Project } from "../verdicts/project";
+import { projectBehind, type Project } from "../verdicts/project";
 import { skillOf } from "../verdicts/skills";
 import { ChangedFile } from "./edited";
-import type { EditedFinding } from "./loosening";
+import type { EditedFinding } from "./edited-findings";
 import type { Review } from "./review";
 
 export interface PendingFindings {
@@ -60,4 +63,31 @@ export function* pendingOf(
   );
   const digest = hash("sha256", [...all.map(({ finding }) => finding.fingerprint), ...texts].join("\0"));
   return { failing, edited, elsewhere, digest };
+}
+
+/** `base` is the gate's. The entries that have died since `prunedSince` are removed. */
+export function acceptPending(
+  projects: Iterable<Project>,
+  { failing, edited }: Pick<PendingFindings, "failing" | "edited">,
+  reason: string,
+  base: Base | undefined,
+  prunedSince = base,
+): Accepted[] | Refusal {
+  // A failing finding counts as edited once a repair has given it its entry back.
+  const allEdited = [...edited, ...failing.filter((each) => base && isEdited(each, base))];
+  const all: Accepted[] = [];
+  for (const project of projects) {
+    const own = (some: readonly AuditedFinding[]): PlacedFinding[] =>
+      some.filter((each) => projectBehind(each) === project).map(({ reported }) => reported);
+    const accepted = accept(project, { failing: own(failing), edited: own(allEdited), reason, base: prunedSince });
+    if ("refusal" in accepted) return accepted;
+    all.push(accepted);
+  }
+  return all;
+}
+
+function isEdited({ audit, reported: { finding, where } }: AuditedFinding, base: Base): boolean {
+  if (where?.file === undefined) return false;
+  const formerPath = base.renames.find(({ to, isCertain }) => to === where.file && isCertain)?.from;
+  return ChangedFile.at(audit.evidence.local.snapshot, base, where.file, formerPath)?.editOf(finding) !== undefined;
 }

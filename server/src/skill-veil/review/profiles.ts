@@ -4,7 +4,7 @@ import type { Location } from "../../core/results";
 import { spanOf } from "../../syntax/region";
 import { itemsOf, recordOf, valueAt } from "../../syntax/tree";
 import type { SelectorFile } from "../files/selector-file";
-import type { Loosening } from "./loosening";
+import { wideChange, type Loosening } from "./loosening";
 
 const contexts = ["install", "network", "secrets", "code_modification", "external_comms"];
 const [log, approve, block] = ["log", "require_approval", "block"];
@@ -29,7 +29,7 @@ export function profileLoosenings(
       const at = ["profiles", name, context ? "context_actions" : "fail_on"];
       const message = `The profile ${name} changes ${context ? `the action for ${context}` : "fail_on"} from ${was} to ${is}.`;
       const location = (): Location => (policy ? { file: policy.file, span: spanOf(policy, at, "key") } : policyFile);
-      return [{ kind: "profile", message, findings: [], location }];
+      return [wideChange("profile", message, location)];
     }),
   );
 }

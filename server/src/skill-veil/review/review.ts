@@ -15,12 +15,11 @@ import type { Gate } from "../verdicts/gate";
 import { projectAt, scannerProjects, type Project } from "../verdicts/project";
 import { isEntryFile } from "../agent-files/targets";
 import { filesWithDirectives } from "./directives";
-import { editedFindings, editedLoosenings } from "./edited-findings";
-import { entryChanges } from "./entry-changes";
-import type { FollowedEntry } from "./followed-entries";
+import { editedLoosenings } from "./edited-findings";
+import { entryChanges, type EntryChanges } from "./entry-changes";
 import { inlineChanges } from "./inline-changes";
 import type { Base } from "../../core/revision";
-import { startOf, type EditedFinding, type Loosening, type NewlyHidden } from "./loosening";
+import { startOf, wideChange, type Loosening, type NewlyHidden } from "./loosening";
 import { filesToScan, lostCoverage } from "./lost-coverage";
 import { rulePackChanges } from "./rule-packs";
 import { settingLoosenings } from "./settings";
@@ -38,32 +37,16 @@ const kindsThatChangeReports = new Set([
   "unscanned",
 ]);
 
-export interface Review {
-  /** What is about a whole project comes first. */
-  readonly loosenings: readonly Loosening[];
-  readonly followed: readonly FollowedEntry[];
-  /** Those of `loosenings` of the kind "edited". */
-  readonly edited: readonly EditedFinding[];
-}
+/** The widest of its loosenings come first. Those of the kind "edited" hold the findings of `edited`. */
+export type Review = EntryChanges;
 
-/**
- * Only the findings of `projects` are looked at. `ofEntriesAlone` leaves out the files that are no longer checked, and
- * so spares listing those of the base.
- */
-export function* reviewOf(
-  snapshot: Snapshot,
-  base: Base,
-  folder: string,
-  projects: readonly Project[],
-  ofEntriesAlone = false,
-): Steps<Review> {
+/** Only the findings of `projects` are looked at. */
+export function* reviewOf(snapshot: Snapshot, base: Base, folder: string, projects: readonly Project[]): Steps<Review> {
   const ours = yield* rootsAt(snapshot, folder);
-  const theirs = ofEntriesAlone ? ours : yield* rootsAt(base.snapshot, folder);
+  const theirs = yield* rootsAt(base.snapshot, folder);
   const around = yield* awaited(() => answeringRoot(snapshot, folder));
-  const general: (readonly Loosening[])[] = [ofEntriesAlone ? [] : yield* ignoredFiles(snapshot, base, folder)];
-  const particular: (readonly Loosening[])[] = [];
-  const followed: (readonly FollowedEntry[])[] = [];
-  const editedByProject: EditedFinding[][] = [];
+  const general: (readonly Loosening[])[] = [yield* ignoredFiles(snapshot, base, folder)];
+  const particular: EntryChanges[] = [];
   const seen = new Set<string>();
   // Inner projects go first, because each knows best what the directives in its own files hide.
   for (const root of [...new Set([...ours, ...theirs])].sort().reverse()) {
@@ -74,21 +57,19 @@ export function* reviewOf(
       general.unshift(yield* awaited(() => boundaryChange(project, ours.has(root))));
     const isAsked = root === around || projects.includes(project);
     if (!isAsked && !(ours.has(root) && isInside(folder, root) && answeringRoot(snapshot, root) === root)) continue;
-    const wasScanned = ofEntriesAlone && base.renames.length === 0 ? new Set<string>() : yield* filesToScan(former);
-    if (root === around && !ofEntriesAlone) general.unshift(yield* lostCoverage(project, base, wasScanned, folder));
+    const wasScanned = yield* filesToScan(former);
+    if (root === around) general.unshift(yield* lostCoverage(project, base, wasScanned, folder));
     const formerPaths = formerPathsOf(base, wasScanned);
     const mayHaveNew = (path: string): boolean => isInside(folder, path) && !base.isIntact(snapshot, path);
     const files = isAsked ? yield* filesWithDirectives(project, mayHaveNew) : [];
     const unseen = files.filter((path) => addIfNew(seen, path));
     const inline = yield* inlineChanges(project, base, formerPaths, unseen);
-    const entries = yield* entryChanges(project, former, formerPaths, inline, isAsked ? folder : undefined);
-    particular.unshift(inline.found, entries.loosenings);
-    followed.unshift(entries.followed);
-    editedByProject.unshift(yield* editedFindings(snapshot, base, formerPaths, entries));
+    const entries = yield* entryChanges(project, base, formerPaths, inline, isAsked ? folder : undefined);
+    particular.unshift({ ...entries, loosenings: [...inline.found, ...entries.loosenings] });
   }
-  const edited = editedByProject.flat();
-  const loosenings = ranked([editedLoosenings(edited), ...general, ...particular].flat());
-  return { loosenings, followed: followed.flat(), edited };
+  const edited = particular.flatMap((each) => each.edited);
+  const all = [editedLoosenings(edited), ...general, ...particular.map((each) => each.loosenings)].flat();
+  return { loosenings: ranked(all), followed: particular.flatMap((each) => each.followed), edited };
 }
 
 /**
@@ -171,15 +152,8 @@ function boundaryChange(project: Project, isNew: boolean): Loosening[] {
     ...suppressionFormats.map((format) => project.pathOf(format)),
     ...project.reports.map(({ path }) => path),
   ];
-  const marker = markers.find((path) => snapshot.kind(path) === "file");
-  return [
-    {
-      kind: "project",
-      message,
-      findings: [],
-      location: () => startOf(marker ?? config, snapshot.read(marker ?? config)),
-    },
-  ];
+  const marker = markers.find((path) => snapshot.kind(path) === "file") ?? config;
+  return [wideChange("project", message, () => startOf(marker, snapshot.read(marker)))];
 }
 
 /** A file can be committed although .gitignore names it, and then `check` and the editor do not look at it. */
@@ -194,12 +168,7 @@ function* ignoredFiles(snapshot: Snapshot, base: Base, folder: string): Steps<Lo
     if (base.snapshot.kind(path) && !isDiscovered(base.snapshot, path)) continue;
     if (isExcluded(snapshot, path) || !(isEntry || formatAt(snapshot, path))) continue;
     const message = "This file is committed, but .gitignore now keeps it from being checked.";
-    found.push({
-      kind: "gitignore",
-      message,
-      findings: [],
-      location: () => startOf(path, snapshot.read(path)),
-    });
+    found.push(wideChange("gitignore", message, () => startOf(path, snapshot.read(path))));
   }
   return found;
 }

@@ -4,6 +4,7 @@ import { settingsOf, severities, type Settings } from "../../core/config";
 import { filesUnder } from "../../core/discovery";
 import { childOf, relativeTo, resolveFrom } from "../../core/paths";
 import { configAt, rootAround } from "../../core/projects";
+import type { Location } from "../../core/results";
 import { awaited, type Steps } from "../../core/steps";
 import { sameItems } from "../../base/groups";
 import { count, quote, someOf } from "../../base/quote";
@@ -15,7 +16,7 @@ import { suppressionFormats } from "../project/project-files";
 import type { Project } from "../verdicts/project";
 import { scanArgumentOf } from "../findings/scan-argument";
 import { widerPatterns } from "./exclusions";
-import { startOf, type Loosening } from "./loosening";
+import { startOf, wideChange, type Loosening } from "./loosening";
 
 type SettingChange = readonly [at: Path, message: string];
 
@@ -28,13 +29,9 @@ export function* settingLoosenings(project: Project, former: Project): Steps<Loo
     ...thresholdChange(is, was),
     ...(yield* awaited(() => [...ruleChanges(project, former), ...sourceChanges(project, former, is, was)])),
   ];
-  return changes.map(([at, message]) => ({
-    kind: String(at[0]),
-    message,
-    findings: [],
-    location: () =>
-      config ? { file: config.file, span: spanOf(config, at, "head") } : startOf(childOf(root, "plumbline.json")),
-  }));
+  const placeOf = (at: Path): Location =>
+    config ? { file: config.file, span: spanOf(config, at, "head") } : startOf(childOf(root, "plumbline.json"));
+  return changes.map(([at, message]) => wideChange(String(at[0]), message, () => placeOf(at)));
 }
 
 function* patternChanges({ snapshot, root }: Project, is: Settings, was: Settings): Steps<SettingChange[]> {
