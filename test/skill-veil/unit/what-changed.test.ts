@@ -277,22 +277,22 @@ describe("a review of rule packs and the threshold", () => {
     "a rule that is switched off": [
       { [own]: pack(one, two) },
       { [own]: pack(one, { ...two, enabled: false }) },
-      `rulePack ${own}:9 This rule pack is edited, which switches off "TWO".`,
+      `rulePack ${own}:1 This rule pack is edited, which affects "TWO".`,
     ],
     "a milder and a removed rule": [
       { [own]: pack(one, two) },
       { [own]: pack({ ...one, action: "log" }) },
-      `rulePack ${own}:4 This rule pack is edited, which removes "TWO"; changes "ONE".`,
+      `rulePack ${own}:1 This rule pack is edited, which affects "ONE" and "TWO".`,
     ],
     "a deleted pack in rulesDir": [
       { "p/deep/a.yml": pack(one), ...config({ rulesDir: "p" }) },
       { "p/deep/a.yml": undefined },
-      'rulePack p/deep/a.yml:1 This rule pack is no longer loaded, which removes "ONE".',
+      'rulePack p/deep/a.yml:1 This rule pack is no longer loaded, which affects "ONE".',
     ],
     "a new pack, whose rule can take another's place": [
       {},
       { [own]: pack(one) },
-      `rulePack ${own}:4 This rule pack is new, which adds "ONE".`,
+      `rulePack ${own}:1 This rule pack is new, which affects "ONE".`,
     ],
     "a list of indicators": [
       { [own]: "domains: [a, b]" },

@@ -1,14 +1,7 @@
 // The output formats of plumbline entries.
 
 import type { Commit } from "../../core/host";
-import {
-  effectOf,
-  formatDate,
-  formatTimestamp,
-  inventorySummary,
-  severityOf,
-  type InventoryItem,
-} from "../../skill-veil";
+import { effectOf, formatDate, formatTimestamp, inventorySummary, type InventoryItem } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
 import { byteOrderMark, csvLine, type CsvCell } from "../csv";
 import { colors, inertInLogs, jsonWithList, warn } from "../terminal";
@@ -55,8 +48,8 @@ function* text(outcome: Outcome): Generator<string> {
   const { listed, commits, basis } = outcome;
   for (const entry of listed) {
     const { file, line } = fileLineOf(entry.location());
-    const [severity, commit] = [severityOf(entry), commits.get(entry)];
-    const covers = `${inertInLogs(entry.extent)}${severity ? ` (${severity})` : ""}`;
+    const commit = commits.get(entry);
+    const covers = `${inertInLogs(entry.extent)}${entry.severity ? ` (${entry.severity})` : ""}`;
     yield `${colors.bold(inertInLogs(`${file}:${line}`))}: ${entry.kind}: ${covers}: ${effectOf(entry)}\n`;
     const details = [
       entry.reason && `reason: ${oneLine(entry.reason, 400)}`,
@@ -90,7 +83,7 @@ function* markdown(outcome: Outcome): Generator<string> {
     yield tableRow([
       entry.kind,
       codeSpan(entry.extent),
-      severityOf(entry) ?? "",
+      entry.severity ?? "",
       effectOf(entry),
       entry.reason ? codeSpan(entry.reason) : "",
       commit ? `${formatDate(commit.time)} by ${codeSpan(commit.author)} in ${commit.id.slice(0, 7)}` : "",
@@ -120,7 +113,7 @@ function* rowsOf({ listed, commits }: Outcome): Generator<Record<(typeof columns
       action: entry.action ?? null,
       expired: entry.expired,
       covers: entry.extent,
-      severity: severityOf(entry) ?? null,
+      severity: entry.severity ?? null,
       addedBy: commit?.author ?? null,
       addedAt: commit ? formatTimestamp(commit.time) : null,
       addedIn: commit?.id ?? null,

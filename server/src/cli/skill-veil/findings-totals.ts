@@ -1,12 +1,6 @@
 // Totals of findings, by rule or by skill.
 
-import {
-  findingSeverities,
-  findingStates,
-  rankOfVerdict,
-  isPartOfVerdict,
-  type AuditedFinding,
-} from "../../skill-veil";
+import { gravestAmong, findingStates, rankOfVerdict, isPartOfVerdict, type AuditedFinding } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
 import { oneLine } from "../../base/quote";
 import { inertInLogs, tableOf } from "../terminal";
@@ -71,10 +65,9 @@ export function totalsTable(by: "rule" | "skill", totals: readonly Total[]): str
 
 function totalOf({ fails }: FindingsListing, name: string, findings: readonly AuditedFinding[]): Total {
   const inState = (state: string): number => findings.filter(({ verdict }) => verdict.state === state).length;
-  const isFound = (level: string): boolean => findings.some(({ reported }) => reported.finding.severity === level);
   return {
     name,
-    severity: findingSeverities.findLast(isFound) ?? null,
+    severity: gravestAmong(findings.map(({ reported }) => reported)) ?? null,
     findings: findings.length,
     fails: findings.filter(fails).length,
     active: inState("active"),

@@ -9,7 +9,6 @@ export {
   expiringWithin,
   inventoryOf,
   inventorySummary,
-  severityOf,
   type EntryKind,
   type InventoryItem,
 } from "./inventory";
@@ -20,7 +19,6 @@ export { formerEntryOf } from "./former-entries";
 export type { Loosening, NewlyHidden } from "./loosening";
 export { newHostsOf, type NewHost } from "./new-hosts";
 export { likenessOf, precedentOf } from "./precedents";
-export { movesInWords } from "./move-wording";
 export { changesOutline, failingOutline, caveatsOutline, entriesOutline, type ReviewRow } from "./outline";
 export {
   gravestOf,
@@ -33,4 +31,4 @@ export {
   type Review,
 } from "./review";
 export { changeSinceAccepted, type ChangeSinceAccepted } from "./since-accepted";
-export { withoutSecretsOf } from "./wording";
+export { gravestAmong, movesInWords, withoutSecretsOf } from "./wording";

@@ -9,7 +9,7 @@ import { awaited, type Steps } from "../../core/steps";
 import { reachOf } from "../moves/dead-entries";
 import { findingsOf } from "../verdicts/entry-findings";
 import { locationOf, type FiledEntry } from "../files/entries";
-import { findingSeverities, type FindingSeverity, type RecommendedAction } from "../files/finding";
+import type { FindingSeverity, RecommendedAction } from "../files/finding";
 import type { Selector, SelectorEntry } from "../files/selector-file";
 import { day } from "../files/timestamp";
 import { count } from "../../base/quote";
@@ -17,7 +17,7 @@ import type { PlacedFinding } from "../findings/evidence";
 import { nowFor, projectAround, type Project } from "../verdicts/project";
 import { addingCommitsOf, directiveKeyOf, entryKeyOf, type EntryHolder } from "./authorship";
 import { endOf, filesWithDirectives, placedDirectives, type PlacedDirective } from "./directives";
-import { selectorInWords, termInWords, withoutSecretsOf } from "./wording";
+import { gravestAmong, selectorInWords, termInWords, withoutSecretsOf } from "./wording";
 
 export const entryKinds = ["waiver", "override", "baseline", "inline"] as const;
 export type EntryKind = (typeof entryKinds)[number];
@@ -34,8 +34,8 @@ export interface InventoryItem extends Selector {
   readonly expired: boolean;
   /** For an override, the findings whose action it decides. Undefined where no report tells. */
   readonly hides: readonly PlacedFinding[] | undefined;
-  /** The findings that it selects, expired or not. */
-  readonly matches: readonly PlacedFinding[];
+  /** Of the gravest finding that it covers, or covered until it expired. */
+  readonly severity: FindingSeverity | undefined;
   /** What git's history is searched for. */
   readonly written: { readonly holder: EntryHolder; readonly path: string; key(): string };
   location(): Location;
@@ -69,11 +69,6 @@ export function* inventoryOf(snapshot: Snapshot, folder: string, projects: reado
 /** The items that have expired, or will within `days`. The earliest comes first. */
 export function expiringWithin(listed: readonly InventoryItem[], days: number, now: number): InventoryItem[] {
   return listed.filter(({ end }) => end <= now + days * day).sort((a, b) => a.end - b.end);
-}
-
-/** The severity of the gravest finding that it covers, or covered until it expired. */
-export function severityOf({ matches }: InventoryItem): FindingSeverity | undefined {
-  return findingSeverities.findLast((level) => matches.some(({ finding }) => finding.severity === level));
 }
 
 /** An item is left out if it is not committed, or is older than a shallow clone. */
@@ -137,7 +132,7 @@ function listedEntry(filed: FiledEntry, project: Project, now: number): Inventor
     end,
     expired: end < now,
     hides: end < now ? [] : isUnknown ? undefined : hides,
-    matches,
+    severity: gravestAmong(matches),
     written: { holder: owner.format, path: owner.file.path, key: () => entryKeyOf(filed) },
     location: () => locationOf(filed),
   };
@@ -155,7 +150,7 @@ function listedDirective(placed: PlacedDirective, now: number): InventoryItem {
     end,
     expired: end < now,
     hides: end < now ? [] : hides,
-    matches: hides ?? [],
+    severity: gravestAmong(hides ?? []),
     written: { holder: "inline", path: placed.file.path, key: () => directiveKeyOf(directive, placed.file) },
     location: () => placed,
   };

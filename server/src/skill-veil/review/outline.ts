@@ -6,18 +6,17 @@ import type { Snapshot } from "../../core/snapshot";
 import { groupBy } from "../../base/groups";
 import { count, oneLine, printable } from "../../base/quote";
 import { locationOf } from "../files/entries";
-import { locate, whereIs } from "../findings/locate";
+import { whereIs } from "../findings/locate";
 import { addedParts } from "../verdicts/added-parts";
 import type { AuditedFinding } from "../verdicts/audit";
 import { caveatsOf } from "../verdicts/caveats";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
-import type { FollowedEntry } from "./followed-entries";
-import { effectOf, entryKinds, severityOf, type EntryKind, type InventoryItem } from "./inventory";
-import type { NewlyHidden } from "./loosening";
-import { byMove, movesInWords } from "./move-wording";
+import { effectOf, entryKinds, type EntryKind, type InventoryItem } from "./inventory";
+import type { Loosening, NewlyHidden } from "./loosening";
 import type { PendingFindings } from "./pending";
 import { gravestOf, outcomeOf, type Review } from "./review";
+import { movesInWords } from "./wording";
 
 export interface ReviewRow {
   readonly label: string;
@@ -31,6 +30,7 @@ export interface ReviewRow {
 
 const pageSize = 200;
 const mostUnfolded = 10;
+const lineIcons = { old: "diff-removed", new: "diff-added", same: "dash" };
 const groups: Record<EntryKind, { label: string; icon: string }> = {
   waiver: { label: "Waivers", icon: "pass" },
   override: { label: "Overrides", icon: "law" },
@@ -39,46 +39,16 @@ const groups: Record<EntryKind, { label: string; icon: string }> = {
 };
 
 export function changesOutline(snapshot: Snapshot, { loosenings, followed }: Review, root: string): ReviewRow[] {
+  const changes = paged(loosenings, (each) => changeItem(snapshot, each, loosenings.length <= 3 * mostUnfolded));
+  if (followed.length === 0) return changes;
   const spell = (path: string): string => printable(relativeTo(root, path));
-  const moves = movesInWords(followed, spell);
-  const entryOfMove = (entry: FollowedEntry): ReviewRow => ({
-    label: oneLine(entry.entry.ruleId ?? "Every rule", 100),
-    description: spell(entry.to),
-    location: () => locationOf(entry),
-  });
-  const moveItem = ([label, entries]: [string, FollowedEntry[]]): ReviewRow => ({
-    label,
-    description: count(entries.length, "entry", "entries"),
-    children: below(entries, entryOfMove),
-  });
-  const changes = paged(loosenings, (loosening) => {
-    const { message, findings, location, oldEntry } = loosening;
-    const effect = findings.length > 0 && `${count(findings.length, "finding")}, at worst ${gravestOf(loosening)}`;
-    const reason = oneLine(loosening.reason ?? "", 400);
-    return {
-      label: message,
-      description: [effect, reason].filter(Boolean).join(" · "),
-      tooltip: [message, effect, reason && `Reason: ${reason}`].filter(Boolean).join("\n"),
-      icon: effect ? "eye-closed" : "unlock",
-      isExpanded: loosenings.length <= 3 * mostUnfolded && findings.length <= mostUnfolded,
-      location,
-      children:
-        findings.length === 0
-          ? undefined
-          : () => [
-              ...paged(findings, (each) => hiddenItem(snapshot, each)),
-              ...(oldEntry
-                ? [{ label: "The old entry", description: reason, icon: "history", location: oldEntry }]
-                : []),
-            ],
-    };
-  });
-  return moves
-    ? [
-        ...changes,
-        { label: moves, tooltip: moves, icon: "arrow-right", children: below([...byMove(followed, spell)], moveItem) },
-      ]
-    : changes;
+  const label = movesInWords(followed, spell);
+  const children = below(followed, (each) => ({
+    label: oneLine(each.entry.ruleId ?? "Every rule", 100),
+    description: spell(each.to),
+    location: () => locationOf(each),
+  }));
+  return [...changes, { label, tooltip: label, icon: "arrow-right", children }];
 }
 
 export function entriesOutline(snapshot: Snapshot, listed: readonly InventoryItem[]): ReviewRow[] {
@@ -96,31 +66,25 @@ export function entriesOutline(snapshot: Snapshot, listed: readonly InventoryIte
 
 /** Rows for the findings that fail the gate. Without them, an empty list of changes would look like a pass. */
 export function failingOutline(snapshot: Snapshot, { failing, edited, elsewhere }: PendingFindings): ReviewRow[] {
-  const failingItem = (audited: AuditedFinding): ReviewRow => {
-    const { reported } = audited;
-    const item = findingItem(snapshot, reported);
-    const file = reported.where?.file === undefined ? undefined : snapshot.read(reported.where.file);
-    return file
-      ? { ...item, location: () => ({ file, span: locate(file, reported.finding, addedParts(audited)).span }) }
-      : item;
-  };
-  const rowOf = <Item>(items: readonly Item[], what: string, itemOf: (item: Item) => ReviewRow): ReviewRow | [] =>
-    items.length === 0
-      ? []
-      : {
-          label: `${count(items.length, `${what} fails`, `${what.replace("finding", "findings")} fail`)} the gate.`,
-          icon: "error",
-          isExpanded: items !== elsewhere && items.length <= mostUnfolded / 2,
-          children: below(items, itemOf),
-        };
-  return [
-    rowOf(edited, "edited finding", (each) => ({
+  const rowOf = (
+    findings: readonly (AuditedFinding & { location?: Location })[],
+    kind: string,
+    where = "",
+  ): ReviewRow => ({
+    label: `${count(findings.length, `${kind}${where} fails`, `${kind}s${where} fail`)} the gate.`,
+    icon: "error",
+    isExpanded: findings !== elsewhere && findings.length <= mostUnfolded / 2,
+    children: below(findings, (each) => ({
       ...findingItem(snapshot, each.reported),
-      location: () => each.location,
+      location: () => each.location ?? whereIs(each.reported, snapshot, addedParts(each)),
     })),
-    rowOf(failing, "finding", failingItem),
-    rowOf(elsewhere, "finding outside this change", failingItem),
-  ].flat();
+  });
+  const rows = [
+    rowOf(edited, "edited finding"),
+    rowOf(failing, "finding"),
+    rowOf(elsewhere, "finding", " outside this change"),
+  ];
+  return rows.filter(({ children }) => children);
 }
 
 /** Warning rows that say why the outline's findings may be incomplete. */
@@ -134,18 +98,33 @@ export function caveatsOutline(projects: readonly Project[]): ReviewRow[] {
   ].map((label) => ({ label, icon: "warning" }));
 }
 
-function entryItem(snapshot: Snapshot, entry: InventoryItem): ReviewRow {
-  const { extent, hides, expired } = entry;
-  const severity = severityOf(entry);
-  const [effect, reason] = [`${effectOf(entry)}${severity ? ` (${severity})` : ""}`, oneLine(entry.reason ?? "", 400)];
+function changeItem(snapshot: Snapshot, loosening: Loosening, hasRoom: boolean): ReviewRow {
+  const { message, findings, location, oldEntry, reason } = loosening;
+  const effect = findings.length > 0 && `${count(findings.length, "finding")}, at worst ${gravestOf(loosening)}`;
+  const entryRows = oldEntry ? [{ label: "The old entry", icon: "history", location: oldEntry }] : [];
   return {
-    label: extent,
-    description: [effect, reason].filter(Boolean).join(" · "),
-    tooltip: [extent, effect, reason && `Reason: ${reason}`].filter(Boolean).join("\n"),
+    ...described(message, effect, reason),
+    icon: effect ? "eye-closed" : "unlock",
+    isExpanded: hasRoom && findings.length <= mostUnfolded,
+    location,
+    children: effect ? () => [...paged(findings, (each) => hiddenItem(snapshot, each)), ...entryRows] : undefined,
+  };
+}
+
+function entryItem(snapshot: Snapshot, entry: InventoryItem): ReviewRow {
+  const { extent, hides, expired, severity, reason } = entry;
+  return {
+    ...described(extent, `${effectOf(entry)}${severity ? ` (${severity})` : ""}`, reason),
     icon: expired ? "history" : !hides ? "question" : hides.length === 0 ? "circle-slash" : "eye-closed",
     location: () => entry.location(),
     children: below(hides ?? [], (reported) => findingItem(snapshot, reported)),
   };
+}
+
+function described(label: string, effect: string | false, written = ""): ReviewRow {
+  const reason = oneLine(written, 400);
+  const tooltip = [label, effect, reason && `Reason: ${reason}`].filter(Boolean).join("\n");
+  return { label, description: [effect, reason].filter(Boolean).join(" · "), tooltip };
 }
 
 /** Below a finding stands the text that is new to its entry. */
@@ -155,13 +134,12 @@ function hiddenItem(snapshot: Snapshot, hidden: NewlyHidden): ReviewRow {
   const file = comparison && snapshot.read(reported.where?.file ?? "");
   if (!comparison || !file) return item;
   const { summary, firstAdded, lines, omitted } = comparison;
-  const lineItems = lines.map(({ side, start, end, text }): ReviewRow => {
-    if (side === "old") return { label: text, tooltip: `Before:\n${text}`, icon: "diff-removed" };
-    const location = (): Location => ({ file, span: { start, end } });
-    return side === "new"
-      ? { label: text, tooltip: `Now:\n${text}`, icon: "diff-added", location }
-      : { label: text, tooltip: `Unchanged:\n${text}`, icon: "dash", location };
-  });
+  const lineItems = lines.map((line): ReviewRow => ({
+    label: line.text,
+    tooltip: line.text,
+    icon: lineIcons[line.side],
+    location: line.side === "old" ? undefined : () => ({ file, span: line }),
+  }));
   return {
     ...item,
     description: summary,

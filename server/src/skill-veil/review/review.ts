@@ -23,6 +23,7 @@ import { startOf, wideChange, type Loosening, type NewlyHidden } from "./looseni
 import { filesToScan, lostCoverage } from "./lost-coverage";
 import { rulePackChanges } from "./rule-packs";
 import { settingLoosenings } from "./settings";
+import { gravestAmong } from "./wording";
 
 const kindsThatChangeReports = new Set([
   "exclude",
@@ -82,7 +83,7 @@ function ranked(loosenings: readonly Loosening[]): Loosening[] {
 }
 
 export function gravestOf({ findings }: Loosening): FindingSeverity | undefined {
-  return findingSeverities.findLast((level) => findings.some(({ reported }) => reported.finding.severity === level));
+  return gravestAmong(findings.map(({ reported }) => reported));
 }
 
 /** Whether it does more than hide the findings that it lists. */

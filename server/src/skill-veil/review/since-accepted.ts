@@ -37,15 +37,12 @@ export function changeSinceAccepted(
     .find((text) => text !== undefined);
   if (oldText === undefined) return unknown("git does not have the file as it was then");
   const comparison = compareAround(finding, oldText, file);
-  if (commit && !commit.isCutOff) {
-    const since = `since the entry was added (${commit.id.slice(0, 7)}, ${formatDate(commit.time)})`;
-    return comparison
-      ? { summary: `Changed ${since}: ${comparison.summary}.`, comparison }
-      : { summary: `No line has changed ${since}.` };
-  }
-  if (!comparison) return unknown(commit ? "this clone is too shallow" : "the entry is not committed");
-  const since = commit ? `${commit.id.slice(0, 7)}, the oldest commit of this clone` : "the last commit";
-  return { summary: `Changed since ${since}: ${comparison.summary}.`, comparison };
+  const isSure = commit && !commit.isCutOff;
+  if (!comparison && !isSure) return unknown(commit ? "this clone is too shallow" : "the entry is not committed");
+  const otherwise = commit ? "the oldest commit of this clone" : "the last commit";
+  const since = isSure ? `the entry was added (${commit.id.slice(0, 7)}, ${formatDate(commit.time)})` : otherwise;
+  const summary = comparison ? `Changed since ${since}: ${comparison.summary}.` : `No line has changed since ${since}.`;
+  return { summary, comparison };
 }
 
 export function changeInMarkdown({ summary, comparison }: ChangeSinceAccepted): string {
