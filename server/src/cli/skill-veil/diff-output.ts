@@ -16,10 +16,9 @@ import {
 } from "../../skill-veil";
 import { count, oneLine } from "../../base/quote";
 import { basisInWords, githubEnding, jsonOpening, textEnding, type Basis } from "./basis";
-import { changedLinesOf, drawnComparison, evidenceAdvice } from "./compared-text";
-import { drawnSource } from "./evidence";
+import { changedLinesOf, drawnComparison, evidenceAdvice, drawnSource } from "./evidence";
 import { fileLineOf, placeInWords, placeOfFinding, type FindingPlace } from "./finding-rows";
-import { codeSpan, commentList } from "./markdown";
+import { codeSpan, commentList, listItem } from "./markdown";
 import { annotation, inRepository } from "../github";
 import { lineRangeOf } from "../rows";
 import { shown } from "../targets";
@@ -57,7 +56,7 @@ function* text(outcome: Outcome): Generator<string> {
   }
   if (!evidence && loosenings.some(({ findings }) => findings.some(({ comparison }) => comparison)))
     yield `${colors.dim(evidenceAdvice)}\n`;
-  if (followed.length > 0) yield `${inertInLogs(movesInWords(followed, shown) ?? "")}\n`;
+  if (followed.length > 0) yield `${inertInLogs(movesInWords(followed, shown))}\n`;
   yield* textEnding(outcome.basis, summaryOf(outcome));
 }
 
@@ -76,12 +75,7 @@ function* json({ loosenings, harmless, followed, base, basis, evidence }: Outcom
         const { ruleId, severity, fingerprint, matchValue } = each.reported.finding;
         const [{ file, line, artifactPath }, { state, action }] = [placeOfHidden(each), each.verdict];
         const formerAction = each.formerAction ?? null;
-        const text = evidence
-          ? {
-              evidence: matchValue,
-              changedLines: changedLinesOf(each.comparison),
-            }
-          : {};
+        const text = evidence && { evidence: matchValue, changedLines: changedLinesOf(each.comparison) };
         yield { ruleId, file, line, artifactPath, severity, fingerprint, state, action, formerAction, by, ...text };
       }
     }
@@ -106,17 +100,11 @@ function* json({ loosenings, harmless, followed, base, basis, evidence }: Outcom
 function* markdown(outcome: Outcome): Generator<string> {
   const { loosenings, followed, base, basis, evidence } = outcome;
   yield `### Suppression changes\n\n${reviewSummary(loosenings, codeSpan(base.name), outcome.harmless)}\n\n`;
-  const findingItem = (each: NewlyHidden): string =>
-    [
-      `${codeSpan(placeOnGitHub(each))} ${codeSpan(findingInWords(each))}`,
-      ...(evidence && each.comparison ? patchLinesOf(each.comparison).map((line) => `    - ${codeSpan(line)}`) : []),
-    ].join("\n");
-  const items = loosenings.map((loosening) =>
-    [
-      `- **${codeSpan(placeOf(loosening.location(), inRepository))}** ${codeSpan(messageOf(loosening, inRepository))}`,
-      ...(loosening.reason ? [`  - Reason: ${codeSpan(loosening.reason)}`] : []),
-      ...inBrief(loosening.findings, findingItem).map((each) => `  - ${each}`),
-    ].join("\n"),
+  const items = loosenings.map((each) =>
+    listItem(fileLineOf(each.location()), messageOf(each, inRepository), [
+      ...(each.reason ? [`Reason: ${each.reason}`] : []),
+      ...inBrief(each.findings, evidence),
+    ]),
   );
   yield commentList(items, "change");
   if (followed.length > 0) yield `\n${movesInWords(followed, (path) => codeSpan(inRepository(shown(path))))}\n`;
@@ -128,10 +116,10 @@ function* github(outcome: Outcome): Generator<string> {
   for (const loosening of outcome.loosenings) {
     const { kind, findings, location } = loosening;
     const message = messageOf(loosening, inRepository);
-    const hidden = inBrief(findings, (each) => `${placeOnGitHub(each)}: ${findingInWords(each)}`).join("; ");
+    const hidden = inBrief(findings).join("; ");
     yield annotation("error", kind, hidden ? `${message} ${hidden}` : message, lineRangeOf(location()));
   }
-  if (outcome.followed.length > 0) yield `${inertInLogs(movesInWords(outcome.followed, shown) ?? "")}\n`;
+  if (outcome.followed.length > 0) yield `${inertInLogs(movesInWords(outcome.followed, shown))}\n`;
   yield* githubEnding(outcome.basis, summaryOf(outcome));
 }
 
@@ -159,15 +147,13 @@ function findingInWords(hidden: NewlyHidden): string {
   return `${oneLine(ruleId, 100)} (${severity}) ${outcomeOf(hidden)}${hidden.comparison ? `: ${hidden.comparison.summary}` : ""}`;
 }
 
-function placeOnGitHub(hidden: NewlyHidden): string {
-  const place = placeOfHidden(hidden);
-  return placeInWords({ ...place, file: place.file && inRepository(place.file) });
-}
-
-function inBrief(findings: readonly NewlyHidden[], spell: (hidden: NewlyHidden) => string): string[] {
+/** The first few findings for GitHub, each with old text against new if `evidence` is asked for. */
+function inBrief(findings: readonly NewlyHidden[], evidence = false): string[] {
+  const lines = findings.slice(0, findingsInBrief).flatMap((each) => {
+    const place = placeOfHidden(each);
+    const where = placeInWords({ ...place, file: place.file && inRepository(place.file) });
+    return [`${where}: ${findingInWords(each)}`, ...(evidence ? patchLinesOf(each.comparison) : [])];
+  });
   const more = findings.length - findingsInBrief;
-  return [
-    ...findings.slice(0, findingsInBrief).map(spell),
-    ...(more > 0 ? [`and ${count(more, "more finding")}`] : []),
-  ];
+  return more > 0 ? [...lines, `and ${count(more, "more finding")}`] : lines;
 }

@@ -1,15 +1,25 @@
-// Matched text can be a secret, so a command shows it only to a person or on request.
+// The text of scanned files, as the commands show it. It can be a secret, so it is only for a person or on request.
 
 import type { Location } from "../../core/results";
 import { linesOf } from "../../syntax/lines";
 import type { Span } from "../../syntax/text";
 import { excerptLines, excerptOf } from "../excerpt";
-import { colors } from "../terminal";
+import { colors, inertInLogs } from "../terminal";
+import {
+  changeSinceAccepted,
+  formerEntryOf,
+  patchLinesOf,
+  projectBehind,
+  type AuditedFinding,
+  type ChangeSinceAccepted,
+  type TextComparison,
+} from "../../skill-veil";
 
 export interface EvidenceOptions {
   readonly evidence?: boolean;
 }
 
+export const evidenceAdvice = "Add --evidence to see the old and the new text.";
 const longestWholeLine = 180;
 const longestEnding = 70;
 
@@ -40,4 +50,26 @@ export function drawnSource({ file, span }: Location, color: (text: string) => s
     .trimStart();
   const end = span.start + matched.length;
   return draw(span) + draw({ start: end - ending.length, end });
+}
+
+/** Undefined unless the finding's baseline entry was for other text. */
+export function changeBehind(audited: AuditedFinding): ChangeSinceAccepted | undefined {
+  const [entry, owner] = [formerEntryOf(audited), audited.audit.baseline];
+  return entry && owner && changeSinceAccepted(projectBehind(audited), { owner, entry }, audited.reported);
+}
+
+/** For JSON. */
+export function changedLinesOf(comparison: TextComparison | undefined): object[] | undefined {
+  return comparison?.lines
+    .filter(({ side }) => side !== "same")
+    .map(({ side, number, text }) => ({ side, line: number, text }));
+}
+
+/** Whole lines that are safe to print. They can hold a secret, so they are for --evidence. */
+export function drawnComparison(comparison: TextComparison | undefined, indent: string): string {
+  const colorOf = (line: string): ((text: string) => string) =>
+    line.startsWith("+") ? colors.green : line.startsWith("-") ? colors.red : colors.dim;
+  return patchLinesOf(comparison)
+    .map((line) => `${indent}${colorOf(line)(inertInLogs(line))}\n`)
+    .join("");
 }

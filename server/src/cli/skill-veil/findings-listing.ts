@@ -120,17 +120,10 @@ export function causesOf({ suppressedBy, actionChangedBy: change }: FindingRow):
   ];
 }
 
-/** Which of the findings the scanner's verdict does not take into account, or "". */
+/** How many of the findings the scanner's verdict does not take into account, or "". */
 export function outsideVerdict(findings: readonly AuditedFinding[]): string {
-  const unseen = findings.filter(({ reported }) => !isPartOfVerdict(reported));
-  const silenced = unseen.filter(({ reported }) => reported.silencedBy).length;
-  const additional = unseen.length - silenced;
-  return [
-    silenced > 0 && count(silenced, "silenced finding"),
-    additional > 0 && `${count(additional, "additional finding")} in files that its own scan skips`,
-  ]
-    .filter(Boolean)
-    .join(" and ");
+  const { length } = findings.filter(({ reported }) => !isPartOfVerdict(reported));
+  return length > 0 ? count(length, "silenced or additional finding") : "";
 }
 
 /** The scanner's verdicts in one line, where its report has any. */

@@ -2,38 +2,29 @@
 
 import { count, oneLine } from "../../base/quote";
 import { patchLinesOf, type AuditedFinding } from "../../skill-veil";
-import { inRepository, type PlaceInFile } from "../github";
 import { basisInWords, basisOf } from "./basis";
 import { changeNotesOf, type NoteSection } from "./change-notes";
 import { findingRowOf, nearestPlace } from "./finding-rows";
 import { equalsOf, remarksOn, summaryOf, type FindingsListing } from "./findings-listing";
-import { codeSpan, commentList } from "./markdown";
+import { codeSpan, commentList, listItem } from "./markdown";
 
 export function* findingsAsMarkdown(listing: FindingsListing): Generator<string> {
-  const { gate, failures, opened } = listing;
+  const { gate, failures, opened, evidence } = listing;
   const outcome = failures.length > 0 ? "The gate fails" : "The gate passes";
   yield `### ${gate.severity ? outcome : "Findings"}\n\n${summaryOf(listing)}\n`;
   const { above, below } = changeNotesOf(listing);
   const listed = listing.listed.filter((each) => !gate.severity || listing.all || gate.fails(each));
-  const lists = [
-    ...above.map((section) => listOf(section, listing)),
-    {
-      heading: count(listed.length, "finding"),
-      items: equalsOf(listing, listed).map((equal) => findingItem(listing, equal)),
-    },
-    ...below.map((section) => listOf(section, listing)),
-  ].filter(({ items }) => items.length > 0);
+  const listOf = ({ heading, notes }: NoteSection): { heading: string; items: string[] } => ({
+    heading,
+    items: notes.map(({ place, text, comparison }) => listItem(place, text, evidence ? patchLinesOf(comparison) : [])),
+  });
+  const items = equalsOf(listing, listed).map((equal) => findingItem(listing, equal));
+  const all = [...above.map(listOf), { heading: count(listed.length, "finding"), items }, ...below.map(listOf)];
+  const lists = all.filter(({ items }) => items.length > 0);
   for (const { heading, items } of lists)
     yield `\n#### ${heading.replace(/\.$/, "")}\n\n${commentList(items, "line", lists.length)}`;
   for (const line of basisInWords(basisOf(opened), 3, codeSpan)) yield `\n${line}\n`;
   for (const { message, kind } of failures.slice(0, 5)) if (kind !== "findings") yield `\n${codeSpan(message)}\n`;
-}
-
-function listOf({ heading, notes }: NoteSection, { evidence }: FindingsListing): { heading: string; items: string[] } {
-  const items = notes.map(({ place, text, comparison }) =>
-    itemOf(place, text, evidence && comparison ? patchLinesOf(comparison) : []),
-  );
-  return { heading, items };
 }
 
 function findingItem(listing: FindingsListing, equal: readonly AuditedFinding[]): string {
@@ -41,10 +32,5 @@ function findingItem(listing: FindingsListing, equal: readonly AuditedFinding[])
   const row = findingRowOf(audited, listing.isAdded);
   const matched = listing.evidence ? [`Matched: ${oneLine(audited.reported.finding.matchValue, 300)}`] : [];
   const text = `${row.ruleId} (${row.severity}, ${row.action}): ${row.message}`;
-  return itemOf(nearestPlace(audited, row), text, [...matched, ...remarksOn(listing, equal)]);
-}
-
-function itemOf({ file, line = 1 }: PlaceInFile, text: string, details: readonly string[]): string {
-  const lines = details.map((detail) => `\n  - ${codeSpan(detail)}`);
-  return `- **${codeSpan(`${inRepository(file)}:${line}`)}** ${codeSpan(text)}${lines.join("")}`;
+  return listItem(nearestPlace(audited, row), text, [...matched, ...remarksOn(listing, equal)]);
 }

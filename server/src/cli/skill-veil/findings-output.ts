@@ -9,7 +9,7 @@ import { shown } from "../targets";
 import { jsonWithList } from "../terminal";
 import { basisOf, githubEnding, jsonOpening } from "./basis";
 import { changeNotesOf, type NoteSection } from "./change-notes";
-import { changeBehind, changedLinesOf } from "./compared-text";
+import { changeBehind, changedLinesOf } from "./evidence";
 import { fileLineOf, findingRowOf, nearestPlace, otherPartsOf } from "./finding-rows";
 import { causesOf, gravestFirst, levelIn, remarksOn, summaryOf, type FindingsListing } from "./findings-listing";
 import { findingsAsMarkdown } from "./findings-markdown";

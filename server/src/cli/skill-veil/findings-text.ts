@@ -7,8 +7,7 @@ import { paint } from "../check-output";
 import { colors, inertInLogs } from "../terminal";
 import { basisOf, textEnding } from "./basis";
 import { changeNotesOf, failingRulesOf, type NoteSection } from "./change-notes";
-import { changeBehind, drawnComparison } from "./compared-text";
-import { drawnSource } from "./evidence";
+import { changeBehind, drawnComparison, drawnSource } from "./evidence";
 import {
   fileLineOf,
   findingRowOf,
@@ -40,6 +39,11 @@ const mostRulesTotalled = 25;
 const mostOfOneSkill = 4;
 const mostPartsDrawn = 3;
 const mostNamesInALine = 30;
+const nouns = {
+  listed: ["finding", "findings"],
+  failing: ["finding fails the gate", "findings fail the gate"],
+  passing: ["finding passes the gate", "findings pass the gate"],
+} as const;
 
 /** Equal findings, of which the first is shown. */
 type Row = readonly AuditedFinding[];
@@ -52,7 +56,11 @@ export function* findingsAsText(listing: FindingsListing): Generator<string> {
   yield opening;
   const room = Math.max(mostListedLines / 2, mostListedLines - linesIn(opening + closing));
   if (!listing.by && listing.gate.severity) yield* gateList(listing, room);
-  else if (!listing.by) yield new Writer(listing).skills(listing.listed.map((each) => [each])).text;
+  else if (!listing.by)
+    yield new Writer(listing).skills(
+      listing.listed.map((each) => [each]),
+      "listed",
+    ).text;
   yield closing;
   yield* totalsIn(listing);
   yield* textEnding(basisOf(listing.opened), summaryOf(listing));
@@ -127,7 +135,7 @@ class Writer {
   /** Writes up to `share` rows of each skill in `room` lines, and counts the findings that are left. */
   skills(
     rows: readonly Row[],
-    outcome?: "failing" | "passing",
+    outcome: keyof typeof nouns,
     room = Infinity,
     share = Infinity,
   ): { text: string; left: number } {
@@ -147,13 +155,8 @@ class Writer {
     return list;
   }
 
-  private heading({ skill, findings }: SkillFindings, outcome?: "failing" | "passing"): string {
-    const { length } = findings;
-    const total = !outcome
-      ? count(length, "finding")
-      : outcome === "failing"
-        ? count(length, "finding fails the gate", "findings fail the gate")
-        : count(length, "finding passes the gate", "findings pass the gate");
+  private heading({ skill, findings }: SkillFindings, outcome: keyof typeof nouns): string {
+    const total = count(findings.length, nouns[outcome][0], nouns[outcome][1]);
     const unseen = outsideVerdict(findings);
     const caveat = unseen && `, without ${unseen}`;
     const verdict = skill.verdict ? ` The scanner's verdict is ${skill.verdict}${caveat}.` : "";
@@ -200,7 +203,7 @@ class Writer {
     if (evidence && own) yield drawnSource(own, color);
     else if (evidence && matchValue) yield `  matched: ${color(inertInLogs(oneLine(matchValue, 300)))}\n`;
     const drawn = evidence ? others.slice(0, all ? Infinity : mostPartsDrawn) : [];
-    for (const part of drawn) yield aside(`with ${partInWords(part)}`) + drawnSource(part, color);
+    for (const part of drawn) yield aside(`with ${placesInWords([part])}`) + drawnSource(part, color);
     const named = others.slice(drawn.length);
     if (named.length > 0) yield aside(`with ${placesInWords(named)}`);
     const file =
@@ -222,10 +225,6 @@ function remarkOn({ file, outdated, parts }: FindingRow): string {
   if (outdated) return " [outdated: the matched text is gone]";
   const [first] = parts;
   return first?.isNew && fileLineOf(first).file === file ? " [this part is new]" : "";
-}
-
-function partInWords(part: Part): string {
-  return `${placesInWords([part])}${part.message?.startsWith("The claim") ? ", the claim that it contradicts" : ""}`;
 }
 
 /** "a.md:3 (new), 8, 12": a file is named once for each run of its lines. */

@@ -18,8 +18,7 @@ import {
   type RepairOptions,
 } from "../../skill-veil";
 import { oneLine } from "../../base/quote";
-import { drawnComparison, evidenceAdvice } from "./compared-text";
-import { drawnSource, showsEvidence, type EvidenceOptions } from "./evidence";
+import { drawnComparison, evidenceAdvice, drawnSource, showsEvidence, type EvidenceOptions } from "./evidence";
 import { openFindings, type ReportOptions } from "./open-findings";
 import { rootsFor } from "./report-sources";
 import { lineRangeOf } from "../rows";
@@ -65,10 +64,12 @@ export async function repairEntries(folder: string, options: RepairArguments): P
     let offers = 0;
     for (const [index, project] of projects.entries())
       for (const note of repairs[index]?.notes ?? []) {
-        const isCompared = (offers += note.candidates.length) <= mostCompared;
-        yield textOn(note, (reported) =>
-          isCompared ? comparedOffer(note, reported, project, evidence) : plainOffer(note, reported),
-        );
+        const { file, line } = lineRangeOf(locationOf(note));
+        const [first] = note.candidates;
+        yield asLine(`${file}:${line}: ${note.outcome}: ${note.message}`);
+        if (first) yield asLine(`    old reason: ${oneLine(reasonOf(note, first.finding))}`);
+        for (const reported of note.candidates)
+          yield offerOf(note, reported, project, ++offers <= mostCompared, evidence);
       }
     if (offers > mostCompared) yield `Only the first ${mostCompared} offers were compared with their old text.\n`;
     if (offers > 0 && !evidence) yield `${evidenceAdvice}\n`;
@@ -90,31 +91,21 @@ async function resolveConflicts(written: string, { dryRun }: RepairArguments): P
   return edits.length > 0;
 }
 
-function textOn(note: RepairNote, offerOf: (reported: PlacedFinding) => string): string {
-  const { outcome, message, candidates } = note;
-  const { file, line } = lineRangeOf(locationOf(note));
-  const [first] = candidates;
-  const reason = first ? asLine(`    old reason: ${oneLine(reasonOf(note, first.finding))}`) : "";
-  return asLine(`${file}:${line}: ${outcome}: ${message}`) + reason + candidates.map(offerOf).join("");
-}
-
-function comparedOffer(note: RepairNote, reported: PlacedFinding, project: Project, evidence: boolean): string {
+function offerOf(
+  note: RepairNote,
+  reported: PlacedFinding,
+  project: Project,
+  isCompared: boolean,
+  evidence: boolean,
+): string {
   const location = whereIs(reported, project.snapshot);
-  const { summary, comparison } = changeSinceAccepted(project, note, reported);
-  const { file, line } = lineRangeOf({ ...location, span: comparison?.firstAdded ?? location.span });
+  const change = isCompared ? changeSinceAccepted(project, note, reported) : undefined;
+  const { file, line } = lineRangeOf({ ...location, span: change?.comparison?.firstAdded ?? location.span });
+  const offer = asLine(`    now at ${file}:${line}: --accept ${pairOf(note.entry, reported)}`);
+  if (!change) return offer;
+  const { summary, comparison } = change;
   const text = comparison ? drawnComparison(comparison, "      ") : drawnSource(location).replace(/^(?=.)/gm, "    ");
-  return offerLine(note, reported, `${file}:${line}`) + asLine(`      ${summary}`) + (evidence ? text : "");
-}
-
-/** It reads no file, so the line is the report's. */
-function plainOffer(note: RepairNote, reported: PlacedFinding): string {
-  const { where, finding } = reported;
-  const file = where?.file ? shown(where.file) : (finding.artifactPath ?? "");
-  return offerLine(note, reported, finding.line === undefined ? file : `${file}:${finding.line}`);
-}
-
-function offerLine({ entry }: RepairNote, reported: PlacedFinding, place: string): string {
-  return asLine(`    now at ${place}: --accept ${pairOf(entry, reported)}`);
+  return offer + asLine(`      ${summary}`) + (evidence ? text : "");
 }
 
 function asLine(text: string): string {

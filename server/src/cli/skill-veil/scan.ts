@@ -33,13 +33,8 @@ export async function scan(written: string, options: ScanOptions): Promise<numbe
   if (evidence.scans.length === 0 && Object.values(account).flat().length === 0)
     throw new CommandError(`There is no skill or other agent file in ${shown(root)}.`);
   const counts = projects.map(countsOf);
-  const states = findingStates.map((state) =>
-    count(
-      counts.reduce((sum, each) => sum + each[state], 0),
-      state,
-      state,
-    ),
-  );
+  const totalIn = (state: (typeof findingStates)[number]): number => counts.reduce((sum, each) => sum + each[state], 0);
+  const states = findingStates.map((state) => count(totalIn(state), state, state));
   const causeOf = (path: string): string => whyUnscannable(snapshot, root, path)?.replace(/^/, ", because it ") ?? "";
   const other = agentFilesAt(snapshot, root).other.length;
   await print([

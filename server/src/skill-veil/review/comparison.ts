@@ -105,7 +105,8 @@ function ownLineOf(finding: Finding, file: SourceFile): TextLine | undefined {
 }
 
 /** As in a patch, with the number of each line. */
-export function patchLinesOf({ lines, omitted }: TextComparison): string[] {
+export function patchLinesOf(comparison: TextComparison | undefined): string[] {
+  const { lines = [], omitted = 0 } = comparison ?? {};
   const width = lines.reduce((widest, { number }) => Math.max(widest, String(number).length), 0);
   return [
     ...lines.map(({ side, number, text }) => `${marks[side]} ${String(number).padStart(width)} | ${text}`),
