@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { findingHover } from "../../../server/src/skill-veil/editor/finding-hover";
 import { labelsOf } from "../../../server/src/skill-veil/editor/labels";
 import { editsForRenamings } from "../../../server/src/skill-veil/edits/file-rename";
-import { addToBaseline, waive } from "../../../server/src/skill-veil";
+import { suppressIn } from "../../../server/src/skill-veil";
 import { entryLinks, findingsHiddenAt, lensesOf } from "../../../server/src/skill-veil/editor/entry-features";
 import { asPlainText } from "../../../server/src/syntax/markdown";
 import { root, Workspace } from "../../support/fixture";
@@ -32,10 +32,11 @@ const scanned = new Workspace({
 const offset = skillText.indexOf("curl");
 const hover = (workspace) => asPlainText(findingHover(workspace.snapshot, workspace.file(name), offset).markdown);
 const actions = (workspace) => workspace.findingFixes(name, { start: offset, end: offset });
+const expiresAt = "2030-04-01T00:00:00Z";
 const waived = (workspace, reason = "Reviewed") =>
-  waive(workspace.snapshot, workspace.file(name), pin(found).fingerprint, reason, 90);
+  suppressIn(workspace.snapshot, workspace.file(name), pin(found).fingerprint, { into: "waivers", reason, expiresAt });
 const pinned = (workspace) =>
-  addToBaseline(workspace.snapshot, workspace.file(name), pin(found).fingerprint, found.reason);
+  suppressIn(workspace.snapshot, workspace.file(name), pin(found).fingerprint, { into: "baseline" });
 
 describe("a finding in its source", () => {
   function shown(text: string, more = {}) {

@@ -3,7 +3,6 @@
 import type { FileEdit, Refusal } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import {
-  addToBaseline,
   expiryAfter,
   extentOf,
   projectAround,
@@ -13,8 +12,8 @@ import {
   resolutionsIn,
   summaryOfRepair,
   suppress,
+  suppressIn,
   usualTermInDays,
-  waive,
   type Addition,
 } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
@@ -49,10 +48,10 @@ export function serveTriage(session: Session): void {
 async function suppressOne(session: Session, given: WaiveArguments, into: TriageRequest["into"]): Promise<void> {
   const { uri, fingerprint, days = usualTermInDays, reason = await chooseReason(session) } = given;
   if (reason === undefined) return;
-  const plan = ({ snapshot, file }: Focus): FileEdit | Refusal =>
-    into === "waivers"
-      ? waive(snapshot, file, fingerprint, reason, days)
-      : addToBaseline(snapshot, file, fingerprint, reason);
+  const plan = ({ snapshot, file }: Focus): FileEdit | Refusal => {
+    const expiresAt = days === null ? undefined : expiryAfter(days, snapshot.now);
+    return suppressIn(snapshot, file, fingerprint, { into, reason, expiresAt });
+  };
   await applyEdit(session, labels[into], () => session.askAbout(uri, plan), uri);
 }
 

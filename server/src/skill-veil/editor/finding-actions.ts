@@ -2,7 +2,7 @@
 
 import { actionOf } from "../../core/actions";
 import type { FindingFix } from "../../core/domain";
-import { removalOf } from "../../core/fixes";
+import { fixOf, removalOf } from "../../core/fixes";
 import type { Action, FileEdit, Refusal } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import { count, oneLine, quote } from "../../base/quote";
@@ -10,22 +10,14 @@ import type { SourceFile } from "../../syntax/source";
 import { touches, type Span } from "../../syntax/text";
 import { isNova } from "../files/finding";
 import { isExpired } from "../files/selector-file";
-import { expiryAfter, usualTermInDays } from "../files/timestamp";
+import { usualTermInDays } from "../files/timestamp";
 import type { AuditedFinding } from "../verdicts/audit";
 import { findingsIn } from "../verdicts/by-file";
 import { wholeSpelling } from "../verdicts/narrowest";
 import { projectBehind, type Project } from "../verdicts/project";
-import {
-  planWaivers,
-  suppress,
-  whyUnwritable,
-  type Acceptance,
-  type Addition,
-  type Destination,
-} from "../edits/additions";
-import { renewal, respelling } from "../edits/amend";
+import { planWaivers, suppress, whyUnwritable, type Acceptance, type Destination } from "../edits/additions";
+import { rekeying, renewal, respelling, type Rekeying } from "../edits/amend";
 import { driftOf } from "../moves/drift";
-import { changesFor, rekeyingOf, type Rekeying } from "../edits/rekeying";
 import { driftedByCause } from "../moves/causes";
 import { unmatchedEntriesOf } from "../moves/unused";
 import { findingsOf } from "../verdicts/entry-findings";
@@ -34,7 +26,7 @@ import { precedentOf } from "../review/precedents";
 import { changeInBrief, changeSinceAccepted } from "../review/since-accepted";
 import { locatedIn } from "./findings";
 
-/** The ids of the commands that ask for a reason, and then call `waive` or `addToBaseline`. */
+/** The ids of the commands that ask for a reason, and then call `suppressIn`. */
 const commands = { waivers: "plumbline.waive", baseline: "plumbline.addToBaseline" };
 
 const mostOffered = 10;
@@ -75,34 +67,21 @@ export function findingFixes(snapshot: Snapshot, file: SourceFile, range: Span):
   });
 }
 
-export function waive(
+/** Waives one finding of a file, or adds it to the baseline. */
+export function suppressIn(
   snapshot: Snapshot,
   file: SourceFile,
   fingerprint: string,
-  reason: string,
-  days: number | null,
+  acceptance: Acceptance,
 ): FileEdit | Refusal {
-  const expiresAt = days === null ? undefined : expiryAfter(days, snapshot.now);
-  return accept(snapshot, file, fingerprint, { into: "waivers", reason, expiresAt });
-}
-
-export function addToBaseline(
-  snapshot: Snapshot,
-  file: SourceFile,
-  fingerprint: string,
-  reason: string,
-): FileEdit | Refusal {
-  return accept(snapshot, file, fingerprint, { into: "baseline", reason });
-}
-
-function accept(snapshot: Snapshot, file: SourceFile, fingerprint: string, acceptance: Acceptance): FileEdit | Refusal {
   const found = findingsIn(snapshot, file.path).find(({ reported }) => reported.finding.fingerprint === fingerprint);
-  return found ? editIn(suppress(projectBehind(found), [found.reported], acceptance)) : noLongerActive;
+  return found ? editHiding(found, acceptance) : noLongerActive;
 }
 
 const noLongerActive = { refusal: "This finding is no longer active." };
 
-function editIn(addition: Addition | Refusal): FileEdit | Refusal {
+function editHiding(audited: AuditedFinding, acceptance: Acceptance): FileEdit | Refusal {
+  const addition = suppress(projectBehind(audited), [audited.reported], acceptance);
   if ("refusal" in addition) return addition;
   return addition.edit ?? { refusal: addition.left[0]?.cause ?? noLongerActive.refusal };
 }
@@ -116,8 +95,7 @@ function likeItsPrecedent(audited: AuditedFinding, project: Project): Action[] {
   if (!precedent || whyUnwritable(project, "baseline")) return [];
   const { file, reason } = precedent;
   const title = `Add ${oneLine(audited.reported.finding.ruleId)} to the baseline as in ${oneLine(project.nameOf(file))}: ${quote(oneLine(reason, 60))}`;
-  const edit = (): FileEdit | Refusal => editIn(suppress(project, [audited.reported], { into: "baseline", reason }));
-  return [{ title, safe: false, size: 1, edit }];
+  return [{ title, safe: false, size: 1, edit: () => editHiding(audited, { into: "baseline", reason }) }];
 }
 
 function renewalsOf({ verdict, reported }: AuditedFinding, project: Project): Action[] {
@@ -137,17 +115,14 @@ function repointings({ reported }: AuditedFinding, project: Project): Action[] {
   const { waivers, selections, snapshot } = project;
   const path = reported.where && wholeSpelling(reported.where, project);
   if (!waivers || !path) return [];
-  const missing = waivers.entries.filter((entry) => {
-    const { matches, nearMisses } = selections.of(entry);
-    return entry.sound && matches.length === 0 && nearMisses.includes(reported);
-  });
-  const moved = unmatchedEntriesOf(waivers, project).unused.flatMap(({ entry, newPath, candidates }) => {
+  const fitting = unmatchedEntriesOf(waivers, project).unused.filter(({ entry, newPath, candidates }) => {
+    if (isExpired(entry, snapshot.now)) return false;
+    if (selections.of(entry).nearMisses.includes(reported)) return true;
     const leadsHere = newPath === path || candidates.some(({ where }) => where === reported.where);
-    return leadsHere && selections.of({ ...entry, artifactPath: path }).matches.includes(reported) ? entry : [];
+    return leadsHere && selections.of({ ...entry, artifactPath: path }).matches.includes(reported);
   });
-  const entries = [...new Set([...missing.slice(0, 1), ...moved])].filter((entry) => !isExpired(entry, snapshot.now));
-  return entries.slice(0, mostOffered).map((entry) => {
-    const title = missing.includes(entry)
+  return fitting.slice(0, mostOffered).map(({ entry }) => {
+    const title = selections.of(entry).nearMisses.includes(reported)
       ? `Change the path of the waiver that misses it to ${quote(path)}`
       : `Move its waiver here from ${quote(entry.artifactPath ?? "")}`;
     return actionOf(waivers, { ...respelling(waivers, entry, path), title });
@@ -156,20 +131,19 @@ function repointings({ reported }: AuditedFinding, project: Project): Action[] {
 
 function rekeyings({ reported }: AuditedFinding, project: Project): Action[] {
   const drift = driftOf(project);
-  const [{ baseline }, { drifted, ambiguous, stale }] = [project, drift];
+  const { baseline } = project;
   if (!baseline) return [];
-  const action = (title: string, all: readonly Rekeying[]): Action =>
-    actionOf(baseline, { title, safety: "review", changes: changesFor(all) });
-  const own = drifted.get(reported)?.[0];
+  const action = (title: string, all: readonly Rekeying[]): Action => actionOf(baseline, fixOf(title, rekeying(all)));
+  const own = drift.drifted.get(reported)?.[0];
   if (own) {
     const alike = driftedByCause(drift).find((group) => group.includes(own)) ?? [];
     const others = alike.length > 1 ? `, and ${count(alike.length - 1, "other")} with the same cause` : "";
-    return [action(`Re-key its baseline entry${others}`, alike.map(rekeyingOf))];
+    return [action(`Re-key its baseline entry${others}`, alike)];
   }
   const { finding } = reported;
   const possible = [
-    ...ambiguous.filter(({ candidates }) => candidates.includes(reported)),
-    ...stale.filter(({ successors }) => successors.includes(reported)),
+    ...drift.ambiguous.filter(({ candidates }) => candidates.includes(reported)),
+    ...drift.stale.filter(({ successors }) => successors.includes(reported)),
   ];
   return possible.slice(0, mostOffered).map(({ entry }) => {
     const old = { owner: baseline, entry: baseline.entries[entry.index] ?? entry };
@@ -177,7 +151,7 @@ function rekeyings({ reported }: AuditedFinding, project: Project): Action[] {
     const change = changeInBrief(changeSinceAccepted(project, old, reported));
     // A menu cuts a long title off, so what has changed comes before the rule and the reason.
     const what = change ? `the change${change} in ${oneLine(finding.ruleId)}` : oneLine(finding.ruleId);
-    return action(`Accept ${what} with its old baseline reason: ${reason}`, [{ entry, finding }]);
+    return action(`Accept ${what} with its old baseline reason: ${reason}`, [{ entry, reported }]);
   });
 }
 

@@ -1,24 +1,28 @@
 // Waives findings or adds them to the baseline: one or many, for the editor and the command alike.
 
 import { editOf } from "../../core/actions";
+import { checkoutAround } from "../../core/checkout";
+import { isFailure } from "../../core/host";
+import { isInside } from "../../core/paths";
 import type { FileEdit, Refusal } from "../../core/results";
 import type { Change } from "../../syntax/change";
 import { groupBy, remembered } from "../../base/groups";
 import { parseJson } from "../../syntax/json";
-import { count, listOf, printable } from "../../base/quote";
+import { count, printable, someOf } from "../../base/quote";
+import type { Entry } from "../../syntax/spelling";
 import { applyEdits } from "../../syntax/text";
 import { parses } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
 import type { SuppressionFile } from "../files/entries";
 import { isNova } from "../files/finding";
 import { isBlank, schemaVersion } from "../files/load";
-import { selectorKey, type Selector, type SelectorEntry } from "../files/selector-file";
+import { selectorKey, type Selector } from "../files/selector-file";
 import type { PlacedFinding, ReportedPath } from "../findings/evidence";
 import type { SuppressionFormat } from "../project/project-files";
 import { wholeSpelling } from "../verdicts/narrowest";
 import type { Project } from "../verdicts/project";
 import { skillOf } from "../verdicts/skills";
-import { whyNotCreated } from "./absent-files";
+import { setting } from "./amend";
 import { insertions } from "./order";
 import { planRenewal, type Renewal } from "./renewals";
 
@@ -55,7 +59,6 @@ type Planned = Omit<Addition, "edit" | "accepted"> & { readonly changes: readonl
 type WaiverPlan = Pick<Planned, "hidden" | "alsoHidden" | "left"> & { readonly selectors: readonly Selector[] };
 
 export const needsReason = { refusal: "The scanner needs a reason." };
-const mostSkillsNamed = 5;
 const listKeys = { waivers: "waivers", baseline: "entries", policy: "overrides" };
 
 /** Adds no entry for a finding that has such an entry already. */
@@ -77,11 +80,8 @@ export function suppress(
   const { changes, ...planned } =
     into === "waivers" ? waiving(project, findings, wanted, { ...decision, reason }) : pinning(project, wanted, reason);
   if (into === "waivers" && reason === undefined && planned.entries > 0) return needsReason;
-  const nova = fresh.filter(({ finding }) => isNova(finding));
-  const left = [
-    ...planned.left,
-    ...nova.map((reported) => ({ reported, cause: "The scanner applies no entry to a NOVA finding." })),
-  ];
+  const cause = "The scanner applies no entry to a NOVA finding.";
+  const left = [...planned.left, ...fresh.flatMap((reported) => (isNova(reported.finding) ? { reported, cause } : []))];
   const edit = changes.length > 0 ? editOrCreate(project, into, changes) : undefined;
   if (edit && "refusal" in edit) return edit;
   return { ...planned, left, edit, accepted: gravestOf(project, [...planned.hidden, ...planned.alsoHidden]) };
@@ -104,6 +104,21 @@ export function whyUnwritable(project: Project, into: Destination): string | und
   if (project.local.resolve(path) === undefined) return `The ${into} file lies outside the workspace.`;
   if (!existing && project.snapshot.kind(path)) return `The ${into} file cannot be read. Mend it first.`;
   return existing ? whyBroken(project, existing) : whyNotCreated(project, into);
+}
+
+/** A file can be in git without being on the disk. A new one in its place would drop all of its entries. */
+function whyNotCreated(project: Project, format: Destination): string | undefined {
+  const { snapshot, root, settings } = project;
+  const checkout = checkoutAround(snapshot, root);
+  if (!checkout || isFailure(checkout)) return undefined;
+  for (const path of settings[format] === undefined ? project.conventionalPaths(format) : [project.pathOf(format)]) {
+    const name = project.nameOf(path);
+    if (checkout.absentSubmodules.some((folder) => isInside(folder, path)))
+      return `${name} belongs in a submodule that is not checked out. Check that out first.`;
+    if (checkout.tracked.has(path) && !snapshot.kind(path))
+      return `Git tracks ${name}, but it is not on the disk. Check it out, or use "git rm" to start a new one.`;
+  }
+  return undefined;
 }
 
 export function whyBroken(project: Project, owner: SuppressionFile | undefined): string | undefined {
@@ -174,23 +189,17 @@ function waiving(
   // An existing entry with the same selectors must be expired or faulty. It is revived, because a second one could be a
   // duplicate, for which the scanner rejects the file.
   const twins = groupBy(project.waivers?.entries ?? [], selectorKey);
-  const revived = selectors.flatMap((selector) => {
+  const changes = [...renewal.changes];
+  const items: Entry[] = [];
+  const removed: number[] = [];
+  for (const selector of selectors) {
+    const { ruleId, artifactPath, context } = selector;
     const [twin, ...older] = twins.get(selectorKey(selector)) ?? [];
-    return twin ? { twin, older } : [];
-  });
-  const reviving = ({ at }: SelectorEntry): Change[] => [
-    { kind: "set", path: [...at, "reason"], value: reason },
-    expiresAt
-      ? { kind: "set", path: [...at, "expires_at"], value: expiresAt }
-      : { kind: "unset", path: [...at, "expires_at"] },
-  ];
-  const removed = revived.flatMap(({ older }) => older.map(({ index }) => index));
-  const items = selectors
-    .filter((selector) => !twins.has(selectorKey(selector)))
-    .map(({ ruleId, artifactPath, context }) => ({
-      value: { rule_id: ruleId, artifact_path: artifactPath, context, reason, expires_at: expiresAt },
-    }));
-  const changes: Change[] = [...renewal.changes, ...revived.flatMap(({ twin }) => reviving(twin))];
+    if (twin) changes.push(setting([...twin.at, "reason"], reason), setting([...twin.at, "expires_at"], expiresAt));
+    else
+      items.push({ value: { rule_id: ruleId, artifact_path: artifactPath, context, reason, expires_at: expiresAt } });
+    for (const { index } of older) removed.push(index);
+  }
   if (removed.length > 0) changes.push({ kind: "remove", list: ["waivers"], indexes: removed });
   const adding = insertions(project.waivers?.value, "waivers", items);
   return { ...outcome, entries: selectors.length, renewal, changes: [...changes, ...adding] };
@@ -244,18 +253,15 @@ export function extentOf(into: Destination, additions: readonly Addition[]): str
 /** What a person should know before they commit the change. */
 export function remarksOn(additions: readonly Addition[]): string[] {
   const also = additions.flatMap(({ alsoHidden }) => alsoHidden).length;
-  const left = [
-    ...groupBy(
-      additions.flatMap((each) => each.left),
-      ({ cause }) => cause,
-    ),
-  ];
+  const left = additions.flatMap((each) => each.left);
   const longer = additions.flatMap(({ renewal }) => renewal?.others ?? []).length;
   return [
     ...remarkOnGravest(additions),
     ...(also > 0 ? [`That also hides ${count(also, "other finding")}, because a waiver cannot name a line.`] : []),
     ...(longer > 0 ? [`The renewal also covers ${count(longer, "other finding")}.`] : []),
-    ...left.map(([cause, { length }]) => `${count(length, "finding")} left as before: ${cause}`),
+    ...[...groupBy(left, ({ cause }) => cause)].map(
+      ([cause, own]) => `${count(own.length, "finding")} left as before: ${cause}`,
+    ),
   ];
 }
 
@@ -263,11 +269,9 @@ function remarkOnGravest(additions: readonly Addition[]): string[] {
   const blocking = additions.reduce((sum, { accepted }) => sum + accepted.blocking, 0);
   const skills = additions.flatMap(({ accepted }) => accepted.malicious).sort();
   if (blocking + skills.length === 0) return [];
-  const names = skills.slice(0, mostSkillsNamed).map(printable);
-  if (skills.length > names.length) names.push(count(skills.length - names.length, "other"));
   const ofSkills =
-    names.length > 0
-      ? `findings of ${count(skills.length, "malicious skill")}: ${listOf(names, "and")}`
+    skills.length > 0
+      ? `findings of ${count(skills.length, "malicious skill")}: ${someOf(skills, printable)}`
       : "nothing of a malicious skill";
   return [`That accepts ${count(blocking, "blocking finding")}, and ${ofSkills}.`];
 }

@@ -1,23 +1,30 @@
-// Changes the path or expiry of waivers and overrides. The scanner rejects a file in which two come out the same.
+// Changes entries in place: a path, an expiry or a fingerprint. No two may come out the same, or the scanner would
+// reject the file.
 
-import { removalOf, setTo } from "../../core/fixes";
+import { fixOf, removalOf, setTo } from "../../core/fixes";
 import type { Fix } from "../../core/rule";
 import type { Change } from "../../syntax/change";
 import { addIfNew } from "../../base/groups";
 import { quote } from "../../base/quote";
+import type { Value } from "../../syntax/spelling";
+import type { Path } from "../../syntax/tree";
+import type { BaselineEntry } from "../files/baseline";
 import { repeatKey, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import { expiryAfter, parseTimestamp, usualTermInDays } from "../files/timestamp";
-import { keepingOrder } from "./order";
+import type { PlacedFinding } from "../findings/evidence";
+import { byPath } from "./order";
+
+/** A baseline entry, and the finding whose fingerprint it is to have. */
+export interface Rekeying {
+  readonly entry: BaselineEntry;
+  readonly reported: Pick<PlacedFinding, "finding">;
+}
 
 /** The fix that gives an entry another path, or removes it if that would make it a duplicate. */
 export function respelling(file: SelectorFile, entry: SelectorEntry, artifactPath: string): Fix {
   return hasTwin(file, { ...entry, artifactPath })
     ? removalOf(`Remove this ${file.noun}: another has ${quote(artifactPath)} already`, file.listKey, [entry])
-    : {
-        title: `Change the path to ${quote(artifactPath)}`,
-        safety: "review",
-        changes: repointing(file, new Map([[entry, artifactPath]])),
-      };
+    : fixOf(`Change the path to ${quote(artifactPath)}`, repointing(file, new Map([[entry, artifactPath]])));
 }
 
 export function renewal(file: SelectorFile, entry: SelectorEntry, now: number): Fix {
@@ -41,8 +48,38 @@ export function repointing(
     else changes.push({ kind: "set", path: [...entry.at, "artifact_path"], value });
   }
   for (const entry of entries) if (!paths.has(entry) && taken.has(repeatKey(entry))) removed.add(entry.index);
-  if (removed.size > 0) changes.push({ kind: "remove", list: [listKey], indexes: [...removed] });
-  return changes.length > 0 ? [...changes, ...keepingOrder(listKey)] : [];
+  return withRemovals(listKey, changes, [...removed]);
+}
+
+/** Of several entries that lead to one finding, the first is kept. The `dead` are removed in the same change. */
+export function rekeying(rekeyings: readonly Rekeying[], dead: readonly BaselineEntry[] = []): Change[] {
+  const taken = new Set<string>();
+  const removed = dead.map(({ index }) => index);
+  const changes: Change[] = [];
+  for (const { entry, reported } of rekeyings) {
+    const { fingerprint, artifactPath = null } = reported.finding;
+    if (!addIfNew(taken, fingerprint)) {
+      removed.push(entry.index);
+      continue;
+    }
+    changes.push({ kind: "set", path: ["entries", entry.index, "fingerprint"], value: fingerprint });
+    if (entry.artifactPath !== undefined && entry.artifactPath !== artifactPath)
+      changes.push({ kind: "set", path: ["entries", entry.index, "artifact_path"], value: artifactPath });
+  }
+  return withRemovals("entries", changes, removed);
+}
+
+/** Without a value, it removes the key. */
+export function setting(path: Path, value: Value | undefined): Change {
+  return value === undefined ? { kind: "unset", path } : { kind: "set", path, value };
+}
+
+/** A file that is not in order yet stays as it is. Overrides are never sorted, because the later of two wins. */
+function withRemovals(listKey: string, changes: readonly Change[], indexes: readonly number[]): Change[] {
+  const all = [...changes];
+  if (indexes.length > 0) all.push({ kind: "remove", list: [listKey], indexes });
+  if (all.length > 0 && listKey !== "overrides") all.push({ kind: "sort", ...byPath(listKey), onlyIfSorted: true });
+  return all;
 }
 
 function hasTwin({ entries }: SelectorFile, changed: SelectorEntry): boolean {

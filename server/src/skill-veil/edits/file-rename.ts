@@ -9,14 +9,13 @@ import type { Snapshot } from "../../core/snapshot";
 import type { Change } from "../../syntax/change";
 import { groupBy } from "../../base/groups";
 import type { Baseline } from "../files/baseline";
-import { namesOf, parsePath, pathsMatch, suffixFloor } from "../files/paths";
+import { isFromDot, namesOf, parsePath, pathsMatch, suffixFloor } from "../files/paths";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import { SuffixIndex } from "../files/suffix-index";
 import { scannerProjects, type Project } from "../verdicts/project";
-import { repointing } from "./amend";
+import { rekeying, repointing } from "./amend";
 import { respelled } from "../findings/renamed-paths";
 import { fingerprintAt, withPath } from "../files/former-fingerprints";
-import { changesFor } from "./rekeying";
 
 /** Works both before the files move and afterwards, since some editors report a rename only once it is done. */
 export function editsForRenamings(snapshot: Snapshot, renamings: readonly Renaming[]): (FileEdit | Refusal)[] {
@@ -48,7 +47,7 @@ interface MoveInProject {
 
 function vacatedPaths({ local, evidence }: Project, renamings: readonly Renaming[]): MoveInProject["vacatedPathOf"] {
   const done = renamings.filter(({ from, isDone }) => isDone || !local.snapshot.kind(from));
-  const vacated = new Set<string | undefined>();
+  const vacated = new Set<string>();
   const index = new SuffixIndex<string>();
   for (const { from, to } of done)
     for (const file of local.has(to) ? [to] : filesUnder(local.snapshot, to)) {
@@ -58,10 +57,9 @@ function vacatedPaths({ local, evidence }: Project, renamings: readonly Renaming
     }
   return (written) => {
     if (vacated.size === 0) return undefined;
-    const direct = [...evidence.placements.map(({ place }) => place(written)), local.resolve(written)];
-    const [longer, ...others] = /^\.[\\/]/.test(written) ? [] : index.endingWith(written);
+    const [longer, ...others] = isFromDot(written) ? [] : index.endingWith(written);
     const isOnly = others.length === 0 && local.endingWith(written).length === 0;
-    return direct.find((path) => vacated.has(path)) ?? (isOnly ? longer : undefined);
+    return evidence.placesOf(written).find((path) => vacated.has(path)) ?? (isOnly ? longer : undefined);
   };
 }
 
@@ -84,23 +82,21 @@ function rekeyed({ entries }: Baseline, { project, destinationOf, vacatedPathOf 
     const before = where && (where.file ?? vacatedPathOf(where.path.text));
     const after = destinationOf(before);
     if (!finding || !where || !before || !after) return [];
-    return { entry, finding: withPath(finding, respelled(where.path.text, before, after, root)) };
+    return { entry, reported: { finding: withPath(finding, respelled(where.path.text, before, after, root)) } };
   });
   const afterMove = [...groupBy(baselineMatch.unmatched, ({ artifactPath }) => artifactPath)].flatMap(([path, own]) => {
     const after = destinationOf(path && vacatedPathOf(path));
     const unpinned = evidence.findingsIn(after ?? "").filter(({ id }) => !baselineMatch.pins[id]);
-    const byOldFingerprint = new Map(unpinned.map(({ finding }) => [fingerprintAt(finding, path), finding]));
+    const byOldFingerprint = new Map(unpinned.map((each) => [fingerprintAt(each.finding, path), each]));
     return own.flatMap((entry) => {
-      const finding = byOldFingerprint.get(entry.fingerprint ?? "");
-      return finding ? { entry, finding } : [];
+      const reported = byOldFingerprint.get(entry.fingerprint ?? "");
+      return reported ? { entry, reported } : [];
     });
   });
   // A file that once had the new name may have left its entries behind.
-  const taken = new Set(beforeMove.map(({ finding }) => finding.fingerprint));
-  return changesFor(
-    [...beforeMove, ...afterMove],
-    baselineMatch.unmatched.filter(({ fingerprint = "" }) => taken.has(fingerprint)),
-  );
+  const taken = new Set(beforeMove.map(({ reported }) => reported.finding.fingerprint));
+  const leftBehind = baselineMatch.unmatched.filter(({ fingerprint = "" }) => taken.has(fingerprint));
+  return rekeying([...beforeMove, ...afterMove], leftBehind);
 }
 
 function repointed(owner: SelectorFile, { project, destinationOf, vacatedPathOf }: MoveInProject): Change[] {

@@ -11,6 +11,7 @@ import { readBaseline } from "../files/baseline";
 import type { SuppressionEntry, SuppressionFile } from "../files/entries";
 import { readSelectorFile, repeatKey, selectorKey } from "../files/selector-file";
 import { parseTimestamp } from "../files/timestamp";
+import { setting } from "./amend";
 import { insertions } from "./order";
 
 export interface MergeVersions {
@@ -53,12 +54,7 @@ export function mergedText({ file, format, listKey }: SuppressionFile, versions:
       return [removal(index), { kind: "add", list: [listKey], index, items: [their.value], lines: [their.lines] }];
     return Object.keys({ ...own.value, ...their.value }).flatMap((name): Change | [] => {
       const value = mergedField(name, old?.value[name], own.value[name], their.value[name]);
-      const path = [listKey, index, name];
-      return value === own.value[name]
-        ? []
-        : value === undefined
-          ? { kind: "unset", path }
-          : { kind: "set", path, value };
+      return value === own.value[name] ? [] : setting([listKey, index, name], value);
     });
   });
   const added = [...unmet.values()].filter(({ key }) => !shared.has(key));

@@ -11,11 +11,6 @@ export function byPath(listKey: string): Sorting {
   return { list: [listKey], keyOf: pathKeyOf };
 }
 
-/** For changes of paths. A file that is not in order yet stays as it is. */
-export function keepingOrder(listKey: string): Change[] {
-  return listKey === "overrides" ? [] : [{ kind: "sort", ...byPath(listKey), onlyIfSorted: true }];
-}
-
 /**
  * Adds each entry at its place among those of the file's `value`. In a file that is not in order, the search still
  * leads different paths to different places.

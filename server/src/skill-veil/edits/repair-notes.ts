@@ -6,8 +6,7 @@ import type { FiledEntry, SuppressionFile } from "../files/entries";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";
 import type { PlacedFinding } from "../findings/evidence";
 import type { UnjudgedEntry } from "../moves/drift";
-import { nameMoves } from "../moves/named-moves";
-import { whereaboutsOf } from "../moves/whereabouts";
+import { nameMove } from "../moves/whereabouts";
 import type { Project } from "../verdicts/project";
 
 export interface RepairNote extends FiledEntry {
@@ -21,8 +20,6 @@ export interface RepairNote extends FiledEntry {
   readonly message: string;
   /** The findings that a person may accept for it. */
   readonly candidates: readonly PlacedFinding[];
-  /** The entry still matches, so no diagnostic tells of it. */
-  readonly isPathReused?: boolean;
 }
 
 export function summaryOfRepair(notes: readonly RepairNote[]): string {
@@ -40,21 +37,19 @@ export function notesOnFollowing(
   paths: ReadonlyMap<SelectorEntry, string>,
   project: Project,
 ): RepairNote[] {
-  const files = [...paths].map(([entry, now]) => {
-    const written = entry.artifactPath ?? "";
-    return { entry, written, now, formerPath: whereaboutsOf(project, written).formerPath };
-  });
-  const moves = nameMoves(project.snapshot, files);
-  return [...groupBy(files, ({ written }) => JSON.stringify(moves.get(written))).values()].map((alike) => {
-    const { entry, written, now } = alike[0] as (typeof files)[number];
-    const { from = "", to = "" } = moves.get(written) ?? {};
+  const moveOf = ([{ artifactPath = "" }, now]: [SelectorEntry, string]): string => {
+    const { from, to } = nameMove(project, artifactPath, now);
+    return from === to
+      ? "get the report's spelling of their paths"
+      : `follow their files from ${quote(from)} to ${quote(to)}`;
+  };
+  return [...groupBy(paths, moveOf)].map(([move, alike]) => {
+    const [entry, now] = alike[0] as [SelectorEntry, string];
     const message =
       alike.length === 1
         ? `This ${owner.noun} follows its file to ${quote(now)}.`
-        : from === to
-          ? `${count(alike.length, owner.noun)} get the report's spelling of their paths.`
-          : `${count(alike.length, owner.noun)} follow their files from ${quote(from)} to ${quote(to)}.`;
-    return { ...noteOn(owner, entry, "repaired", message), entries: alike.length };
+        : `${count(alike.length, owner.noun)} ${move}.`;
+    return noteOn(owner, entry, "repaired", message, alike.length);
   });
 }
 
@@ -64,7 +59,7 @@ export function notesOnKept(owner: SuppressionFile, kept: readonly UnjudgedEntry
     const { entry } = alike[0] as (typeof kept)[number];
     const { length } = alike;
     const subject = length > 1 ? `This entry and ${count(length - 1, "other")} match` : "This entry matches";
-    return { ...noteOn(owner, entry, "kept", `${subject} no finding, but ${cause}.`), entries: length };
+    return noteOn(owner, entry, "kept", `${subject} no finding, but ${cause}.`, length);
   });
 }
 
@@ -73,7 +68,8 @@ export function noteOn(
   { index }: FiledEntry["entry"],
   outcome: RepairNote["outcome"],
   message: string,
+  entries = 1,
 ): RepairNote {
   // The drift may hold the entries of an earlier text, with other reasons.
-  return { owner, entry: owner.entries[index] as FiledEntry["entry"], outcome, entries: 1, message, candidates: [] };
+  return { owner, entry: owner.entries[index] as FiledEntry["entry"], outcome, entries, message, candidates: [] };
 }

@@ -11,7 +11,7 @@ import { repeatKey, type SelectorEntry, type SelectorFile } from "../files/selec
 import type { PlacedFinding } from "../findings/evidence";
 import { causeOfDrift, driftedByCause, whyAmbiguous, whyPathReused, whyStale, whyUnused } from "../moves/causes";
 import { reachOf } from "../moves/dead-entries";
-import { driftOf, type DriftedEntry, type UnjudgedEntry } from "../moves/drift";
+import { driftOf, type UnjudgedEntry } from "../moves/drift";
 import { mostOffered } from "../moves/fingerprint-search";
 import { entriesOfReusedPaths } from "../moves/reused-paths";
 import { unmatchedEntriesOf } from "../moves/unused";
@@ -19,8 +19,7 @@ import type { SuppressionFormat } from "../project/project-files";
 import { wholeSpelling } from "../verdicts/narrowest";
 import type { Project } from "../verdicts/project";
 import { editOrCreate, whyBroken } from "./additions";
-import { repointing } from "./amend";
-import { changesFor, rekeyingOf } from "./rekeying";
+import { rekeying, repointing } from "./amend";
 import { noteOn, notesOnFollowing, notesOnKept, type RepairNote } from "./repair-notes";
 
 export interface RepairOptions {
@@ -51,7 +50,6 @@ interface DoubtfulEntry<Entry> {
   readonly candidates: readonly PlacedFinding[];
   /** It misses a file by its spelling. */
   readonly isNearMiss?: boolean;
-  readonly isPathReused?: boolean;
   readonly whyKept?: string;
 }
 
@@ -105,19 +103,16 @@ function repairBaseline(owner: Baseline, project: Project, options: RepairOption
     return { entry: each.entry, candidates: successors, message: whyStale({ ...each, successors }), whyKept };
   });
   const { chosen, dead, notes, accepted } = settle(project, owner, [...ambiguous, ...stale], drift.unjudged, options);
-  const rekeyings = [
-    ...[...drift.drifted.values()].flat().map(rekeyingOf),
-    ...[...chosen].map(([entry, { finding }]) => ({ entry, finding })),
-  ];
+  const rekeyings = [...[...drift.drifted.values()].flat(), ...chosen];
   const repaired = [
     ...driftedByCause(drift).map((alike) => {
-      const first = alike[0] as DriftedEntry;
+      const [first] = alike;
       const message = `${count(alike.length, "entry", "entries")} hid nothing, because ${causeOfDrift(first)}.`;
-      return { ...noteOn(owner, first.entry, "repaired", message), entries: alike.length };
+      return noteOn(owner, first.entry, "repaired", message, alike.length);
     }),
-    ...[...chosen.keys()].map((entry) => noteOn(owner, entry, "repaired", "Re-keyed as you asked.")),
+    ...chosen.map(({ entry }) => noteOn(owner, entry, "repaired", "Re-keyed as you asked.")),
   ];
-  return { changes: changesFor(rekeyings, dead), notes: [...repaired, ...notes], accepted };
+  return { changes: rekeying(rekeyings, dead), notes: [...repaired, ...notes], accepted };
 }
 
 function repairSelectors(owner: SelectorFile, project: Project, options: RepairOptions): FileRepair {
@@ -128,8 +123,8 @@ function repairSelectors(owner: SelectorFile, project: Project, options: RepairO
   const { chosen, dead, notes, accepted } = settle(project, owner, doubtful, unjudged, options);
   const paths = new Map<SelectorEntry, string>();
   for (const { entry, newPath } of unused) if (newPath !== undefined) paths.set(entry, newPath);
-  for (const [entry, { where }] of chosen) {
-    const path = where && wholeSpelling(where, project);
+  for (const { entry, reported } of chosen) {
+    const path = reported.where && wholeSpelling(reported.where, project);
     if (path !== undefined) paths.set(entry, path);
   }
   const changes = repointing(owner, paths, dead);
@@ -143,30 +138,25 @@ function settle<Entry extends SuppressionEntry>(
   doubtful: readonly DoubtfulEntry<Entry>[],
   unjudged: readonly UnjudgedEntry<Entry>[],
   { prune, accept, along }: RepairOptions,
-): Omit<FileRepair, "changes"> & { chosen: Map<Entry, PlacedFinding>; dead: Entry[] } {
+): Omit<FileRepair, "changes"> & { chosen: { entry: Entry; reported: PlacedFinding }[]; dead: Entry[] } {
   // Where a change is accepted, the gate has shown the file that took the path as edited.
   const reused = [...(along ? [] : entriesOfReusedPaths(project, owner))].map(
     ([entry, candidates]): DoubtfulEntry<Entry> => ({
       entry: entry as Entry,
       candidates,
       message: whyPathReused(candidates),
-      isPathReused: true,
     }),
   );
   const asked = new Set(accept);
-  const chosen = new Map<Entry, PlacedFinding>();
+  const chosen: { entry: Entry; reported: PlacedFinding }[] = [];
   const dead: Entry[] = [];
   const kept = [...unjudged];
   const notes: RepairNote[] = [];
-  for (const { entry, message, candidates, isNearMiss, isPathReused, whyKept } of [...reused, ...doubtful]) {
+  for (const { entry, message, candidates, isNearMiss, whyKept } of [...reused, ...doubtful]) {
     const choice = asked.size > 0 && candidates.find((candidate) => asked.has(pairOf(entry, candidate)));
-    if (choice) chosen.set(entry, choice);
+    if (choice) chosen.push({ entry, reported: choice });
     else if (isNearMiss || candidates.length > 0)
-      notes.push({
-        ...noteOn(owner, entry, "review", message),
-        candidates: candidates.slice(0, mostOffered),
-        isPathReused,
-      });
+      notes.push({ ...noteOn(owner, entry, "review", message), candidates: candidates.slice(0, mostOffered) });
     else if (whyKept !== undefined) kept.push({ entry, cause: whyKept });
     else {
       const isPruned = typeof prune === "function" ? prune({ owner, entry }) : prune;
@@ -174,6 +164,6 @@ function settle<Entry extends SuppressionEntry>(
       notes.push(noteOn(owner, entry, isPruned ? "removed" : "dead", message));
     }
   }
-  const accepted = [...chosen].map(([entry, choice]) => pairOf(entry, choice));
+  const accepted = chosen.map(({ entry, reported }) => pairOf(entry, reported));
   return { chosen, dead, notes: [...notes, ...notesOnKept(owner, kept)], accepted };
 }

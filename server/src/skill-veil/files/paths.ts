@@ -57,20 +57,13 @@ export function platformOf(path: string): Platform {
     : "posix";
 }
 
-/** The paths with which a waiver would match this one: its suffixes, shortest first, and last its own text. */
-export function spellingsOf(path: ScannerPath): string[] {
-  const { components } = path;
-  const suffixes: string[] = [];
-  for (let size = suffixFloor; size <= components.length; size++) {
-    const suffix = components.slice(-size);
-    if (!suffix.includes("/")) suffixes.push(suffix.join("/"));
-  }
-  // A leading dot keeps a/b/c from matching z/a/b/c as well.
-  const anchored =
-    path.length >= suffixFloor && !components.includes("/") && components[0] !== "."
-      ? [`./${components.join("/")}`]
-      : [];
-  return [...suffixes, ...anchored, path.text];
+/** On either platform. */
+export function isAbsolute(path: string): boolean {
+  return /^([a-z]:)?[\\/]/i.test(path);
+}
+
+export function isFromDot(path: string): boolean {
+  return /^\.[\\/]/.test(path);
 }
 
 /** An editor and a file system can spell one accent in different ways. */

@@ -6,7 +6,7 @@ import { cached, type Snapshot } from "../../core/snapshot";
 import { groupBy } from "../../base/groups";
 import { canSilence } from "../files/directives";
 import { asciiLower } from "../files/fingerprint";
-import { namesOf } from "../files/paths";
+import { isAbsolute, isFromDot, namesOf } from "../files/paths";
 import { ownInput, type ScanSetup } from "../files/report";
 import { isBuiltInRule } from "../files/thinning";
 import { keptReport } from "../project/reports";
@@ -17,7 +17,6 @@ import { isLink } from "../agent-files/listing";
 import { isScript, sweptWith } from "../agent-files/sweep";
 import { evidenceAt, type Evidence } from "./evidence";
 import type { Scan } from "./newest-scans";
-import { isAbsolute } from "./placement";
 import { directivesAt, silencedFiles } from "./silenced";
 
 type PlacedScan = Scan & { readonly file: string };
@@ -131,10 +130,8 @@ export class Coverage {
 
   /** The local files that a path from some scan may stand for, likeliest reading first. */
   filesMeantBy(written: string): readonly string[] {
-    const { local, placements } = this.evidence;
-    const direct = [...placements.map(({ place }) => place(written)), local.resolve(written)].filter(
-      (path) => path !== undefined,
-    );
+    const { local } = this.evidence;
+    const direct = this.evidence.placesOf(written);
     const existing = direct.filter((path) => local.has(path));
     if (existing.length > 0) return [...new Set(existing)];
     // Under a known absolute prefix, a path has only one meaning.
@@ -145,7 +142,7 @@ export class Coverage {
     // identifies nothing. One that starts with "./" is not shortened, because its file was most likely deleted. Leading
     // names that spell the project's own folder may always go.
     const names = namesOf(written);
-    const fewest = isAbsolute(written) ? 1 : /^\.[\\/]/.test(written) ? Infinity : 2;
+    const fewest = isAbsolute(written) ? 1 : isFromDot(written) ? Infinity : 2;
     for (let size = names.length - 1; size >= 1; size--) {
       // Checking the suffix's first name alone rules most of them out cheaply.
       if (!local.snapshot.kind(local.resolve(`./${names.at(-size)}`) ?? local.root)) continue;

@@ -117,6 +117,12 @@ export class Evidence {
     return this.pathsByFile.get(file)?.flatMap(({ findings }) => findings) ?? [];
   }
 
+  /** The local paths that a written one names under each report's placement, and as it is. They need not exist. */
+  placesOf(written: string): string[] {
+    const places = [...this.placements.map(({ place }) => place(written)), this.local.resolve(written)];
+    return places.filter((path) => path !== undefined);
+  }
+
   private addScan(scan: Scan): void {
     const paths = remembered(this.spellings, scan.report, () => new Map<string, ReportedPath>());
     const pathOf = (text: string): ReportedPath =>

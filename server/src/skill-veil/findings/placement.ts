@@ -4,7 +4,7 @@
 import { folderOf, foldersUpTo, isInside, relativeTo, resolveFrom } from "../../core/paths";
 import { groupBy } from "../../base/groups";
 import type { Finding } from "../files/finding";
-import { namesOf } from "../files/paths";
+import { isAbsolute, namesOf } from "../files/paths";
 import type { ReportFile } from "../files/report";
 import type { LocalFiles } from "../project/local-files";
 import { occursIn } from "./locate";
@@ -65,10 +65,6 @@ export function placementOf(report: ReportFile, local: LocalFiles, mappings: Rea
     return byMapping(path) ?? (change && changed(path, change, local));
   };
   return { place, key: JSON.stringify([...changes]), guessed: [...changes.values()].some((change) => change?.guessed) };
-}
-
-export function isAbsolute(path: string): boolean {
-  return /^([a-z]:)?[\\/]/i.test(path);
 }
 
 function anchorOf(path: string): string {

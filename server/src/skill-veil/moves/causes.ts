@@ -10,20 +10,22 @@ import { whyPathMisses } from "../verdicts/path-faults";
 import type { AmbiguousEntry, Drift, DriftedEntry, StaleEntry } from "./drift";
 import type { UnusedEntry } from "./unused";
 
+/** In the order of the file. */
+export type DriftedGroup = [DriftedEntry, ...DriftedEntry[]];
+
 const differences: Record<Difference, string> = {
   "line ends": "the file has other line ends (CRLF or LF) than when the baseline was made",
   unicode: "the matched text has another Unicode normalisation than when the baseline was made",
 };
 
 const mostPlacesNamed = 3;
-const groups = new WeakMap<Drift, DriftedEntry[][]>();
+const groups = new WeakMap<Drift, DriftedGroup[]>();
 
-/** The drifted entries, grouped by cause. Each group is in the order of the file. */
-export function driftedByCause(drift: Drift): readonly (readonly DriftedEntry[])[] {
+export function driftedByCause(drift: Drift): readonly DriftedGroup[] {
   // Entries that repeat each other stay together, or mending one cause would leave the other a duplicate.
   return remembered(groups, drift, () =>
-    [...groupBy(drift.drifted.values(), ([first]) => first && causeKeyOf(first)).values()].map((group) =>
-      group.flat().sort((a, b) => a.entry.index - b.entry.index),
+    [...groupBy(drift.drifted.values(), ([first]) => first && causeKeyOf(first)).values()].map(
+      (group) => group.flat().sort((a, b) => a.entry.index - b.entry.index) as DriftedGroup,
     ),
   );
 }

@@ -6,18 +6,19 @@ import { isFailure } from "../../core/host";
 import { isInside } from "../../core/paths";
 import { cached } from "../../core/snapshot";
 import { quote } from "../../base/quote";
+import { isAbsolute, isFromDot } from "../files/paths";
 import { mayBeDropped } from "../files/thinning";
 import type { ReportedPath } from "../findings/evidence";
-import { isAbsolute } from "../findings/placement";
 import { targetsUnder } from "../agent-files/targets";
 import { projectAt, type Project } from "../verdicts/project";
 import { whereaboutsOf, whyNotOnDisk } from "./whereabouts";
 
 /**
  * "read": a current scan has read the entry's file. "gone": the file no longer exists. "unknown": nothing can be
- * concluded, and `cause` says why, as a lower-case clause.
+ * concluded, and `cause` says why, as a lower-case clause. `whyKept` says why a dead entry is not removed in bulk.
  */
-export type Reach = { readonly kind: "read" | "gone" } | { readonly kind: "unknown"; readonly cause: string };
+export type Reach =
+  { readonly kind: "read" | "gone"; readonly whyKept?: string } | { readonly kind: "unknown"; readonly cause: string };
 
 /** What the absence of a finding means for an entry. One without a path points at the whole project. */
 export function reachOf(project: Project, entryPath: string | undefined, ruleId?: string): Reach {
@@ -25,15 +26,11 @@ export function reachOf(project: Project, entryPath: string | undefined, ruleId?
   if (!evidence.complete) return unknown("no complete report is in use");
   const reach = entryPath === undefined ? reachOfProject(snapshot, root) : reachOfPath(project, entryPath);
   if (reach.kind !== "read" || ruleId === undefined) return reach;
-  if (coverage.hasLoaded(ruleId) === false) return unknown(`no rule pack that the scan loaded has ${quote(ruleId)}`);
-  return mayBeDropped(ruleId, evidence.completeFrom) ? unknown("the report may lack the milder findings") : reach;
-}
-
-/** Why an entry that is dead by the reports must still not be removed in bulk. */
-export function whyNotPruned({ coverage }: Project, { kind }: Reach, ruleId: string | undefined): string | undefined {
-  return kind === "read" && ruleId !== undefined && coverage.hasLoaded(ruleId) === undefined
-    ? `the report does not say whether the pack of ${quote(ruleId)} was loaded`
-    : undefined;
+  const isLoaded = coverage.hasLoaded(ruleId);
+  if (isLoaded === false) return unknown(`no rule pack that the scan loaded has ${quote(ruleId)}`);
+  if (mayBeDropped(ruleId, evidence.completeFrom)) return unknown("the report may lack the milder findings");
+  const whyKept = `the report does not say whether the pack of ${quote(ruleId)} was loaded`;
+  return isLoaded ? reach : { ...reach, whyKept };
 }
 
 /**
@@ -49,7 +46,7 @@ export function whyEntriesMayBeForeign(project: Project, { path }: ReportedPath)
 function reachOfPath(project: Project, written: string): Reach {
   const { files, move, leads, whyAbsent } = whereaboutsOf(project, written);
   if (whyAbsent !== undefined) return unknown(whyAbsent);
-  const isAnchored = /^\.[\\/]/.test(written) || isAbsolute(written);
+  const isAnchored = isFromDot(written) || isAbsolute(written);
   const all = [...files, ...(move ? [move.to] : leads), ...(isAnchored ? [] : project.local.endingWith(written))];
   if (all.length > 0) return reachOfFiles(project, all);
   // A report of another machine's files has read them, though none is here.

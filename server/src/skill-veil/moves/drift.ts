@@ -9,9 +9,8 @@ import type { PlacedFinding } from "../findings/evidence";
 import type { AuditedFinding } from "../verdicts/audit";
 import { projectAt, projectBehind, type Project } from "../verdicts/project";
 import { lastingMatchAt, searchFor, type Reproduction, type SearchResult } from "./fingerprint-search";
-import { nameMoves, type NamedMove } from "./named-moves";
-import { reachOf, whyEntriesMayBeForeign, whyNotPruned, type Reach } from "./dead-entries";
-import { whereaboutsOf } from "./whereabouts";
+import { reachOf, whyEntriesMayBeForeign, type Reach } from "./dead-entries";
+import { nameMove, whereaboutsOf, type NamedMove } from "./whereabouts";
 
 /** An entry whose finding is known: it is in the entry's own file, and reproduces the entry's fingerprint. */
 export interface DriftedEntry extends Reproduction {
@@ -59,7 +58,7 @@ type Fate = AmbiguousEntry | StaleEntry | UnjudgedEntry<BaselineEntry>;
 interface SearchedPath extends SearchResult {
   readonly path: string | undefined;
   readonly entries: readonly BaselineEntry[];
-  readonly formerPath?: string;
+  readonly move?: NamedMove;
   readonly isFileGone: boolean;
 }
 
@@ -85,16 +84,7 @@ const driftAt = cachedInSteps<Drift>(function* (snapshot, root) {
     all.push(yield* awaited(() => searchedPath(project, path, entries)));
     yield all.length / byPath.size;
   }
-  const paths = withoutRivalMoves(all);
-  const moves = yield* awaited(() =>
-    nameMoves(
-      snapshot,
-      paths.flatMap(({ movedBy, path, formerPath, home: [where] }) =>
-        movedBy && path !== undefined && where ? { written: path, formerPath, now: where.path.text } : [],
-      ),
-    ),
-  );
-  const { drifted, rest } = certainAmong(paths, moves, ({ id }) => !pins[id]);
+  const { drifted, rest } = certainAmong(withoutRivalMoves(all), ({ id }) => !pins[id]);
   const isFree = (reported: PlacedFinding): boolean => !pins[reported.id] && !drifted.has(reported);
   const fates: Fate[] = [];
   for (const each of rest) {
@@ -112,8 +102,10 @@ const driftAt = cachedInSteps<Drift>(function* (snapshot, root) {
 function searchedPath(project: Project, path: string | undefined, entries: readonly BaselineEntry[]): SearchedPath {
   const result = searchFor(project, path, entries);
   if (path === undefined) return { ...result, path, entries, isFileGone: false };
-  const { files, move, formerPath } = whereaboutsOf(project, path);
-  return { ...result, path, entries, formerPath, isFileGone: files.length === 0 && result.home.length === 0 && !move };
+  const { files } = whereaboutsOf(project, path);
+  const [home] = result.home;
+  const move = result.movedBy && home && nameMove(project, path, home.path.text);
+  return { ...result, path, entries, move, isFileGone: files.length === 0 && !home && !result.movedBy };
 }
 
 /**
@@ -135,7 +127,6 @@ function withoutRivalMoves(all: readonly SearchedPath[]): SearchedPath[] {
  */
 function certainAmong(
   paths: readonly SearchedPath[],
-  moves: ReadonlyMap<string, NamedMove>,
   isUnpinned: (reported: PlacedFinding) => boolean,
 ): { drifted: Drift["drifted"]; rest: SearchedPath[] } {
   const drifted = new Map<PlacedFinding, DriftedEntry[]>();
@@ -144,7 +135,7 @@ function certainAmong(
     const entries = [...byFingerprint].flatMap(([fingerprint, repeats]) => {
       const [only, rival] = (each.atHome.get(fingerprint) ?? []).filter(({ reported }) => isUnpinned(reported));
       if (!only || rival) return repeats;
-      for (const entry of repeats) addTo(drifted, only.reported, { ...only, entry, move: moves.get(each.path ?? "") });
+      for (const entry of repeats) addTo(drifted, only.reported, { ...only, entry, move: each.move });
       return [];
     });
     return entries.length > 0 ? { ...each, entries } : [];
@@ -173,6 +164,6 @@ function fatesOf(searched: SearchedPath, project: Project, isFree: (reported: Pl
       return { entry, cause: "without a path, it may be meant for any finding of its rule that has no entry" };
     // The entries of one rule and file share their list.
     const successors = spareByRule.get(asciiLower(ruleId ?? "")) ?? others;
-    return { entry, isFileGone, successors, whyKept: whyNotPruned(project, reach, ruleId) };
+    return { entry, isFileGone, successors, whyKept: reach.whyKept };
   });
 }

@@ -16,7 +16,7 @@ import { projectAt, type Project } from "../verdicts/project";
 import { pathMatcher, type Selection } from "../verdicts/selection";
 import { driftOf, type UnjudgedEntry } from "./drift";
 import { closeNamesakesOf, mostOffered } from "./fingerprint-search";
-import { reachOf, whyEntriesMayBeForeign, whyNotPruned } from "./dead-entries";
+import { reachOf, whyEntriesMayBeForeign } from "./dead-entries";
 import { whereaboutsOf } from "./whereabouts";
 
 export interface UnusedEntry {
@@ -94,7 +94,7 @@ function fateOf(
   if (following && waiting.length > 0) return following;
 
   const reach = reachOf(project, written, ruleId);
-  const whyKept = whyNotPruned(project, reach, ruleId);
+  const whyKept = reach.kind === "unknown" ? undefined : reach.whyKept;
   // A file that has moved and lost the finding leaves a dead entry, as one that stayed would.
   if (following && (reach.kind === "unknown" || whyKept)) return following;
   if (written === undefined)

@@ -2,14 +2,14 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { checkoutAround } from "../../core/checkout";
-import { firstNameOf, isDiscovered } from "../../core/discovery";
+import { firstNameOf, isDiscovered, spelledWithoutLinks } from "../../core/discovery";
 import { absentFilesUnder, fileHistoryOf, isKnownToGit } from "../../core/file-history";
 import { isFailure } from "../../core/host";
 import { folderOf, isInside } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { endsWith, namesOf, unicodeFormsOf } from "../files/paths";
+import { sharedEnd } from "../files/former-fingerprints";
+import { endsWith, isAbsolute, isFromDot, namesOf, unicodeFormsOf } from "../files/paths";
 import { SuffixIndex } from "../files/suffix-index";
-import { isAbsolute } from "../findings/placement";
 import { projectAt, type Project } from "../verdicts/project";
 
 export interface Whereabouts {
@@ -32,8 +32,27 @@ export interface Whereabouts {
   readonly whyAbsent?: string;
 }
 
+/** A file or a folder, without a leading dot. */
+export interface NamedMove {
+  readonly from: string;
+  readonly to: string;
+}
+
 export function whereaboutsOf({ snapshot, root }: Project, written: string): Whereabouts {
   return whereaboutsAt(snapshot, `${root}\0${written}`);
+}
+
+/** Names a file's move as a person would: by the highest folder that is gone, and below which the path is the same. */
+export function nameMove(project: Project, written: string, now: string): NamedMove {
+  const { snapshot } = project;
+  const before = namesOf(written);
+  const after = namesOf(now);
+  const formerNames = whereaboutsOf(project, written).formerPath?.split("/") ?? [];
+  const remains = (folder: string): boolean =>
+    folder !== "" && snapshot.kind(folder) !== undefined && spelledWithoutLinks(snapshot, folder) === folder;
+  let depth = Math.min(sharedEnd(before, after), before.length - 1, after.length - 1);
+  while (depth > 0 && remains(formerNames.slice(0, -depth).join("/"))) depth--;
+  return { from: before.slice(0, before.length - depth).join("/"), to: after.slice(0, after.length - depth).join("/") };
 }
 
 const whereaboutsAt = cached((snapshot, key): Whereabouts => {
@@ -103,17 +122,14 @@ export function whyNotOnDisk(snapshot: Snapshot, path: string): string | undefin
 function pathsNamedBy(written: string, project: Project): string[] {
   const { snapshot, root, local, evidence, coverage } = project;
   const forms = unicodeFormsOf(written);
-  const places = evidence.placements.map(({ place }) => place);
-  const direct = forms.flatMap((form) =>
-    [...places, (each: string) => local.resolve(each)].flatMap((place) => place(form) ?? []),
-  );
+  const direct = forms.flatMap((form) => evidence.placesOf(form));
   const present = direct.filter((path) => local.has(path));
   if (present.length > 0) return [...new Set(present)];
   const known = direct.find((path) => isKnownToGit(snapshot, path));
   if (known !== undefined) return [known];
 
   const names = namesOf(written);
-  const isAnchored = /^\.[\\/]/.test(written) || (isAbsolute(written) && direct.length > 0);
+  const isAnchored = isFromDot(written) || (isAbsolute(written) && direct.length > 0);
   const absent = isAnchored ? [] : absentFilesAt(snapshot, root).related(written);
   const longer = absent.filter((name) => endsWith(namesOf(name), names));
   // A path from another checkout, or from a folder above, starts with names that the project does not have.

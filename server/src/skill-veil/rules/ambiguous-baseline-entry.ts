@@ -1,9 +1,9 @@
 import type { Fix, Rule } from "../../core/rule";
 import { groupBy } from "../../base/groups";
 import { count } from "../../base/quote";
+import { rekeying } from "../edits/amend";
 import { fingerprint } from "../files/fingerprint";
 import type { AmbiguousEntry } from "../moves/drift";
-import { changesFor } from "../edits/rekeying";
 import { placeInReport, whyAmbiguous } from "../moves/causes";
 import { linksTo, mostLinked, onDrift } from "./baselines";
 import { reportOn } from "./examples";
@@ -46,14 +46,14 @@ entries:
 /** One for each file, or for each finding where an entry fits several in a file. */
 function choices(ambiguous: readonly AmbiguousEntry[]): Fix[] {
   const options = ambiguous.flatMap(({ entry, candidates }) =>
-    candidates.slice(0, mostLinked).map(({ finding, where }, _, shown) => {
-      const hasNeighbour = shown.filter((other) => other.where === where).length > 1;
-      return { entry, finding, place: placeInReport(finding, hasNeighbour) };
+    candidates.slice(0, mostLinked).map((reported, _, shown) => {
+      const hasNeighbour = shown.filter(({ where }) => where === reported.where).length > 1;
+      return { entry, reported, place: placeInReport(reported.finding, hasNeighbour) };
     }),
   );
   return [...groupBy(options, ({ place }) => place)].slice(0, mostLinked).map(([place, all]) => ({
     title: `Re-key to ${place}`,
     safety: "review",
-    changes: changesFor([...new Map(all.map((option) => [option.entry, option])).values()]),
+    changes: rekeying([...new Map(all.map((option) => [option.entry, option])).values()]),
   }));
 }

@@ -1,7 +1,6 @@
 import type { Rule } from "../../core/rule";
 import { fingerprint } from "../files/fingerprint";
-import { hasPathChanged, driftedByCause } from "../moves/causes";
-import { driftProblem, onDrift } from "./baselines";
+import { onDriftOf } from "./baselines";
 import { reportOn } from "./examples";
 
 export const baselinePathDrift: Rule = {
@@ -18,9 +17,5 @@ entries:
     artifact_path: deploy/SKILL.md
                    ^^^^^^^^^^^^^^^ baseline-path-drift
     reason: Pipes a download into a shell`,
-  check: onDrift((drift) =>
-    driftedByCause(drift)
-      .filter(([first]) => first && hasPathChanged(first))
-      .map(driftProblem),
-  ),
+  check: onDriftOf("artifact_path"),
 };

@@ -1,7 +1,6 @@
 import type { Rule } from "../../core/rule";
 import { fingerprint } from "../files/fingerprint";
-import { hasPathChanged, driftedByCause } from "../moves/causes";
-import { driftProblem, onDrift } from "./baselines";
+import { onDriftOf } from "./baselines";
 import { reportOn } from "./examples";
 
 export const baselineTextDrift: Rule = {
@@ -18,9 +17,5 @@ entries:
     rule_id: SKILL_REMOTE_EXEC
     artifact_path: ./deploy/SKILL.md
     reason: Accepted in a checkout with CRLF`,
-  check: onDrift((drift) =>
-    driftedByCause(drift)
-      .filter(([first]) => first && !hasPathChanged(first))
-      .map(driftProblem),
-  ),
+  check: onDriftOf("fingerprint"),
 };

@@ -1,14 +1,15 @@
 // What the rules on baseline entries that match nothing share.
 
+import { fixOf } from "../../core/fixes";
 import type { Checks, Problem } from "../../core/rule";
 import { count } from "../../base/quote";
 import { unreadDocument } from "../../syntax/tree";
+import { rekeying } from "../edits/amend";
 import { whereIs } from "../findings/locate";
 import type { PlacedFinding } from "../findings/evidence";
 import { projectOf, type Project } from "../verdicts/project";
-import { driftOf, type Drift, type DriftedEntry } from "../moves/drift";
-import { changesFor, rekeyingOf } from "../edits/rekeying";
-import { causeOfDrift, hasPathChanged } from "../moves/causes";
+import { driftOf, type Drift } from "../moves/drift";
+import { causeOfDrift, driftedByCause, hasPathChanged, type DriftedGroup } from "../moves/causes";
 
 export const mostLinked = 10;
 
@@ -21,24 +22,23 @@ export function onDrift(check: (drift: Drift, project: Project) => Iterable<Prob
   };
 }
 
-/** One problem and one fix for all the entries that drifted for one cause. */
-export function driftProblem(drifted: readonly DriftedEntry[]): Problem {
-  const [first, ...others] = drifted as [DriftedEntry, ...DriftedEntry[]];
-  const key = hasPathChanged(first) ? "artifact_path" : "fingerprint";
+/** One problem and one fix for all the entries that drifted for one cause, where `key` is what has changed. */
+export function onDriftOf(key: "artifact_path" | "fingerprint"): Checks {
+  const isOfKey = ([first]: DriftedGroup): boolean => hasPathChanged(first) === (key === "artifact_path");
+  return onDrift((drift) => driftedByCause(drift).flatMap((group) => (isOfKey(group) ? driftProblem(group, key) : [])));
+}
+
+function driftProblem(drifted: DriftedGroup, key: string): Problem {
+  const [first, ...others] = drifted;
   const subject = others.length > 0 ? `This entry and ${count(others.length, "other")} hide` : "This entry hides";
+  const title = others.length > 0 ? `Re-key these ${count(drifted.length, "entry", "entries")}` : "Re-key this entry";
   return {
     at: ["entries", first.entry.index, key],
     message: `${subject} nothing, because ${causeOfDrift(first)}.`,
     related: others
       .slice(0, mostLinked)
       .map(({ entry }) => ({ at: ["entries", entry.index], part: "head", message: "Has the same cause." })),
-    fixes: () => [
-      {
-        title: others.length > 0 ? `Re-key these ${count(drifted.length, "entry", "entries")}` : "Re-key this entry",
-        safety: "review",
-        changes: changesFor(drifted.map(rekeyingOf)),
-      },
-    ],
+    fixes: () => [fixOf(title, rekeying(drifted))],
   };
 }
 

@@ -1,6 +1,6 @@
 import { removalOf } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
-import { changesFor } from "../edits/rekeying";
+import { rekeying } from "../edits/amend";
 import { placeInReport, whyStale } from "../moves/causes";
 import { changeInBrief, changeSinceAccepted } from "../review/since-accepted";
 import { linksTo, mostLinked, onDrift } from "./baselines";
@@ -44,7 +44,7 @@ entries:
               return `Keep the reason, and accept the finding${change} in ${placeInReport(reported.finding, true)}`;
             },
             safety: "review",
-            changes: changesFor([{ entry, finding: reported.finding }]),
+            changes: rekeying([{ entry, reported }]),
           })),
           removalOf("Remove this entry", "entries", [entry]),
           ...removeAll(),

@@ -1,7 +1,7 @@
 // The spellings with which a waiver matches one file and no other, now or later.
 
 import { relativeTo } from "../../core/paths";
-import { namesOf, parsePath, spellingsOf, suffixFloor } from "../files/paths";
+import { isAbsolute, isFromDot, namesOf, parsePath, suffixFloor } from "../files/paths";
 import type { Selector } from "../files/selector-file";
 import { identityOf, type ReportedPath } from "../findings/evidence";
 import type { Project } from "./project";
@@ -15,23 +15,16 @@ const mostCandidates = 20;
  */
 export function wholeSpelling(where: ReportedPath, project: Project): string | undefined {
   const { pathIndex, local } = project.evidence;
-  const { path, file } = where;
-  // An absolute path holds on one machine only, so the part within the project is tried first.
-  const depth = path.absolute && file ? namesOf(relativeTo(project.root, file)).length : Infinity;
-  const isWhole = (spelling: string): boolean =>
-    !floats(spelling) || spelling === path.text || namesOf(spelling).length >= depth;
-  const spellings = spellingsOf(path).filter(isWhole);
-  return spellings
-    .toSorted((a, b) => (path.absolute ? 0 : Number(floats(a)) - Number(floats(b))))
-    .find((spelling) => {
-      const matches = pathMatcher(spelling);
-      const reportedRival = pathIndex
-        .related(spelling)
-        .some((other) => identityOf(other) !== identityOf(where) && matches(other));
-      // A file that has no finding today may have one tomorrow.
-      const localRival = floats(spelling) && file && local.endingWith(spelling).some((other) => other !== file);
-      return matches(where) && !reportedRival && !localRival;
-    });
+  const { file } = where;
+  return spellingsOf(where, project.root).find((spelling) => {
+    const matches = pathMatcher(spelling);
+    const reportedRival = pathIndex
+      .related(spelling)
+      .some((other) => identityOf(other) !== identityOf(where) && matches(other));
+    // A file that has no finding today may have one tomorrow.
+    const localRival = floats(spelling) && file && local.endingWith(spelling).some((other) => other !== file);
+    return matches(where) && !reportedRival && !localRival;
+  });
 }
 
 /**
@@ -51,9 +44,19 @@ export function spellingsMeantBy(selector: Selector, project: Project): string[]
   return [...new Set(spellings)].filter((spelling) => spelling !== written);
 }
 
+/** The best first. */
+function spellingsOf({ path, file }: ReportedPath, root: string): string[] {
+  const names = path.components.slice(path.components.indexOf("/") + 1).filter((name) => name !== ".");
+  // A leading dot keeps a/b/c from matching z/a/b/c as well.
+  if (!path.absolute) return [`./${names.join("/")}`, path.text];
+  // An absolute path holds on one machine only, so the part within the project is tried first.
+  const fewest = file ? Math.max(suffixFloor, namesOf(relativeTo(root, file)).length) : Infinity;
+  return [...names.map((_, index) => names.slice(-1 - index).join("/")).slice(fewest - 1), path.text];
+}
+
 /** Whether the scanner would match it as a suffix, and so under any folder. */
 function floats(spelling: string): boolean {
-  return parsePath(spelling).length >= suffixFloor && !/^(\.|[a-z]:)?[\\/]/i.test(spelling);
+  return parsePath(spelling).length >= suffixFloor && !isFromDot(spelling) && !isAbsolute(spelling);
 }
 
 /** A local file as a scan of the project would report it. */
