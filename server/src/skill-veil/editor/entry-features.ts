@@ -3,14 +3,13 @@
 import type { FileLink, Lens, Location, OutlineItem } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import type { Suggestion } from "../../schema/offers";
-import { remembered } from "../../base/groups";
 import { count, oneLine } from "../../base/quote";
 import { spanOf } from "../../syntax/region";
 import { cursorAt, type Path } from "../../syntax/tree";
 import { asciiLower } from "../files/fingerprint";
 import { isExpired } from "../files/selector-file";
 import { expiryAfter, offeredTermsInDays } from "../files/timestamp";
-import { identityOf, type PlacedFinding } from "../findings/evidence";
+import { filesOf } from "../findings/evidence";
 import { wholeSpelling } from "../verdicts/narrowest";
 import { projectOf, scannerProjects, type Project } from "../verdicts/project";
 import { driftOf } from "../moves/drift";
@@ -22,8 +21,6 @@ import { whereIs } from "../findings/locate";
 
 const mostEntries = 5000;
 const mostSuggestions = 200;
-/** Entries with the same selectors share their list of findings. */
-const fileCounts = new WeakMap<readonly PlacedFinding[], number>();
 
 export function lensesOf(owner: SuppressionFile, snapshot: Snapshot): Lens[] {
   const project = projectOf(snapshot, owner.file.path);
@@ -144,12 +141,7 @@ function titleOf(filedEntry: FiledEntry, project: Project, now: number, fates: M
     if (reach.kind === "unknown") return `unknown: ${reach.cause}`;
     return isPolicy ? "overrides nothing" : "hides nothing";
   }
-  const files = remembered(
-    fileCounts,
-    matches,
-    () => new Set(matches.map(({ where }) => where && identityOf(where))).size,
-  );
-  const extent = `${count(matches.length, "finding")} in ${count(files, "file")}`;
+  const extent = `${count(matches.length, "finding")} in ${count(filesOf(matches).length, "file")}`;
   if ("at" in entry && isExpired(entry, now)) return `expired: no longer ${isPolicy ? "overrides" : "hides"} ${extent}`;
   if (!isPolicy) return `hides ${extent}`;
   const won = matches.filter((reported) => project.audit.verdictOn(reported).override === entry).length;

@@ -1,4 +1,5 @@
-// Explains a finding: what it is, what shows it, what covers it, and what nearly does.
+// Explains a finding: what it is, what shows it, what covers it, and what nearly does. An editor shows the finding's
+// diagnostic above this, and that tells of the entries that no longer apply.
 
 import { relativeTo } from "../../core/paths";
 import type { Location } from "../../core/results";
@@ -31,25 +32,17 @@ export function findingHover(snapshot: Snapshot, file: SourceFile, offset: numbe
 }
 
 function explain(snapshot: Snapshot, located: LocatedFinding): string {
-  const { audit, file, reported, verdict, outdated, aboutWholeFile, newParts } = located;
+  const { audit, file, reported, verdict, aboutWholeFile } = located;
   const { finding } = reported;
   const evidence = evidenceText(file, finding, located);
   const facts = [
     ...(aboutWholeFile ? ["It is about the whole file, not this line."] : []),
-    ...(newParts > 0 ? ["This part is new: without it, the finding has its baseline entry."] : []),
-    ...[...groupBy(evidenceLinks(snapshot, file, reported, located), ({ message }) => message)].map(
-      ([message, links]) =>
-        `${message.replace(/\.$/, "")}: ${links
-          .slice(0, mostPartsLinked)
-          .map((link) => cite(located, link))
-          .join(", ")}${links.length > mostPartsLinked ? ", …" : ""}`,
-    ),
+    ...linkFacts(snapshot, located),
     ...flowFacts(located),
     ...suppressionFacts(located),
     ...(isNova(finding)
       ? ["The scanner adds NOVA findings last, so no waiver, baseline or override applies to them."]
       : []),
-    ...(outdated ? ["The matched text is no longer in the file. Scan again."] : []),
     ...verdictFacts(located),
   ];
   return [
@@ -64,6 +57,14 @@ function explain(snapshot: Snapshot, located: LocatedFinding): string {
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function linkFacts(snapshot: Snapshot, located: LocatedFinding): string[] {
+  const all = evidenceLinks(snapshot, located.file, located.reported, located);
+  return [...groupBy(all, ({ message }) => message)].map(([message, links]) => {
+    const cited = links.slice(0, mostPartsLinked).map((link) => cite(located, link));
+    return `${message.replace(/\.$/, "")}: ${cited.join(", ")}${links.length > mostPartsLinked ? ", …" : ""}`;
+  });
 }
 
 function flowFacts(located: LocatedFinding): string[] {
@@ -93,8 +94,8 @@ function suppressionFacts(located: LocatedFinding): string[] {
   const { waivers, baseline, policy } = audit;
   const { finding, where } = reported;
   const at = (entry: FiledEntry): string => cite(located, locationOf(entry));
-  const until = ({ entry }: FiledEntry, word = "until"): string =>
-    "expiry" in entry && entry.expiry ? ` (${word} ${formatDate(entry.expiry.milliseconds)})` : "";
+  const until = ({ entry }: FiledEntry): string =>
+    "expiry" in entry && entry.expiry ? ` (until ${formatDate(entry.expiry.milliseconds)})` : "";
   const cited = (entry: FiledEntry): string => `${at(entry)}: ${inert(reasonOf(entry, finding))}${until(entry)}`;
   const nearMisses = audit.isExposed(reported)
     ? waivers?.entries.filter((entry) => entry.sound && audit.selections.of(entry).nearMisses.includes(reported))
@@ -110,14 +111,6 @@ function suppressionFacts(located: LocatedFinding): string[] {
       (entry) => `Overridden to \`${verdict.override?.action}\` by ${cited(entry)}`,
     ),
     ...(verdict.demoted ? ["The disposition overlay lowers its rule to `log`."] : []),
-    ...some(waivers, verdict.expired).map((entry) => `The waiver at ${at(entry)} has expired${until(entry, "on")}.`),
-    ...some(
-      baseline,
-      located.drifted.map(({ entry }) => entry),
-    ).map((entry) => `The baseline entry at ${at(entry)} is for this finding, but no longer matches.`),
-    ...some(baseline, located.formerEntry && [located.formerEntry]).map(
-      (entry) => `Other text was baselined by ${cited(entry)}`,
-    ),
     ...some(waivers, nearMisses).map(
       (entry) =>
         `The waiver at ${at(entry)} misses it: ${where && inert(whyPathMisses(entry.entry.artifactPath ?? "", where))}.`,

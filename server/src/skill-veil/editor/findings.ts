@@ -10,6 +10,7 @@ import { count, oneLine, quote } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { BaselineEntry } from "../files/baseline";
 import { findingSeverities, type FindingSeverity, type RecommendedAction } from "../files/finding";
+import { endOf } from "../files/selector-file";
 import { formatDate } from "../files/timestamp";
 import type { Directive } from "../files/directives";
 import { directiveBehind } from "../findings/silenced";
@@ -24,7 +25,7 @@ import { driftedFrom, type DriftedEntry } from "../moves/drift";
 import { causeOfDrift } from "../moves/causes";
 import { formerEntryOf } from "../review/former-entries";
 import { suppressorsOf } from "../verdicts/entry-findings";
-import { filed, locationOf, nounOf, reasonOf } from "../files/entries";
+import { filed, locationOf, nounOf, reasonOf, type FiledEntry } from "../files/entries";
 
 type FindingWithDrift = AuditedFinding & {
   readonly drifted: readonly DriftedEntry[];
@@ -61,18 +62,12 @@ export function messageOf(
   }
   if (verdict.silencedBy && !audit.isExposed(audited.reported))
     return `Silenced by a directive that names its rule: ${about}`;
-  const expiry = verdict.expired.reduce(
-    (latest, entry) => Math.max(latest, entry.expiry?.milliseconds ?? latest),
-    -Infinity,
-  );
+  const expiry = verdict.expired.reduce((latest, entry) => Math.max(latest, endOf(entry)), -Infinity);
+  const silence = audit.acceptsDirectives
+    ? "Inline text hides this from the scanner without naming its rule, so the gate still counts it."
+    : "The skill's own text hides this from the scanner.";
   const notes = [
-    ...(verdict.silencedBy
-      ? [
-          audit.acceptsDirectives
-            ? "Inline text hides this from the scanner without naming its rule, so the gate still counts it."
-            : "The skill's own text hides this from the scanner.",
-        ]
-      : []),
+    ...(verdict.silencedBy ? [silence] : []),
     ...(verdict.expired.length > 0 ? [`Its waiver expired on ${formatDate(expiry)}.`] : []),
     ...(drifted ? [`Its baseline entry no longer matches, because ${causeOfDrift(drifted)}.`] : []),
     ...filed(audit.baseline, formerEntry ? [formerEntry] : []).map(
@@ -118,17 +113,19 @@ const activeFindingsIn = cached(
 
 function readsAlike(one: FindingWithDrift, other: FindingWithDrift): boolean {
   // An edit makes new entries, so a finding that points at one is redone.
-  const entriesOf = ({ verdict, drifted }: FindingWithDrift): object[] => [
-    ...verdict.expired,
-    ...drifted.map(({ entry }) => entry),
-  ];
+  const entriesOf = (each: FindingWithDrift): object[] => lapsedEntriesOf(each).map(({ entry }) => entry);
   return (
     one.reported === other.reported &&
     one.verdict.action === other.verdict.action &&
-    one.formerEntry === other.formerEntry &&
     sameItems(one.added, other.added) &&
     sameItems(entriesOf(one), entriesOf(other))
   );
+}
+
+/** The entries that hid it once, or may have. */
+function lapsedEntriesOf({ audit, verdict, drifted, formerEntry }: FindingWithDrift): FiledEntry[] {
+  const pins = [...drifted.map(({ entry }) => entry), ...(formerEntry ? [formerEntry] : [])];
+  return [...filed(audit.waivers, verdict.expired), ...filed(audit.baseline, pins)];
 }
 
 /** Only what fails the gate is an error, and a NOVA finding never does. */
@@ -138,7 +135,7 @@ function levelInEditor({ audit, reported, verdict }: AuditedFinding): Severity {
 }
 
 function diagnosticOf(located: LocatedFinding): Diagnostic {
-  const { audit, reported, verdict, file, span, outdated, aboutWholeFile, newParts } = located;
+  const { audit, reported, file, span, outdated, aboutWholeFile, newParts } = located;
   const active = audit.isExposed(reported);
   const age = outdated
     ? " [outdated: the matched text is no longer in the file]"
@@ -146,15 +143,7 @@ function diagnosticOf(located: LocatedFinding): Diagnostic {
       ? " [outdated: the report no longer parses]"
       : "";
   const remark = aboutWholeFile ? " [about the whole file]" : newParts > 0 ? " [this part is new]" : "";
-  const entries = active
-    ? [
-        ...filed(audit.waivers, verdict.expired),
-        ...filed(audit.baseline, [
-          ...located.drifted.map(({ entry }) => entry),
-          ...(located.formerEntry ? [located.formerEntry] : []),
-        ]),
-      ]
-    : suppressorsOf(located);
+  const entries = active ? lapsedEntriesOf(located) : suppressorsOf(located);
   return {
     source: "skill-veil",
     code: oneLine(reported.finding.ruleId),

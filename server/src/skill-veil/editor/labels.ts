@@ -7,6 +7,7 @@ import { linesOf } from "../../syntax/lines";
 import { oneLine } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
+import { endOf } from "../files/selector-file";
 import { timeLeft } from "../files/timestamp";
 import { extentOf, type Directive } from "../files/directives";
 import { directivesAt } from "../findings/silenced";
@@ -33,16 +34,13 @@ function findingLabel(found: readonly LocatedFinding[], onLine: readonly Located
   const [suppressor] = suppressorsOf(first);
   const silencer = suppressor ? undefined : silencerOf(first)?.directive;
   const why = suppressor ? reasonOf(suppressor, reported.finding) : silencer?.reason;
-  const ends = verdict.waivers.map(({ expiry }) => expiry);
-  const last = ends.every((end) => end !== undefined)
-    ? ends.toSorted((a, b) => b.milliseconds - a.milliseconds)[0]
-    : undefined;
+  const [longest] = verdict.waivers.toSorted((a, b) => endOf(b) - endOf(a));
   // Without its rule, the label would seem to excuse the line's other findings too.
   const isShared = onLine.some((each) => each !== first && each.audit.isExposed(each.reported));
   const state = isShared ? `${oneLine(reported.finding.ruleId)} ${verdict.state}` : verdict.state;
   const parts = [
     why ? `${state}: ${oneLine(why, 60)}` : silencer ? `${state} by line ${silencer.line}` : state,
-    last && `${timeLeft(last, now)} left`,
+    longest?.expiry && `${timeLeft(longest.expiry, now)} left`,
     (outdated || (!suppressor && !silencer)) && "outdated",
     found.length > 1 && `${found.length - 1} more`,
   ];

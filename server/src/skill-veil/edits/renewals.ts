@@ -1,7 +1,7 @@
 // Gives waivers that still apply a later expiry.
 
 import type { Change } from "../../syntax/change";
-import type { SelectorEntry } from "../files/selector-file";
+import { endOf, type SelectorEntry } from "../files/selector-file";
 import { parseTimestamp } from "../files/timestamp";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
@@ -24,7 +24,6 @@ export function planRenewal(
   eligible: (entry: SelectorEntry) => boolean,
 ): Renewal {
   const wantedEnd = parseTimestamp(expiresAt ?? "")?.milliseconds ?? -Infinity;
-  const endOf = ({ expiry }: SelectorEntry): number => expiry?.milliseconds ?? Infinity;
   const matchesOf = (entry: SelectorEntry): readonly PlacedFinding[] => selections.of(entry).matches;
   const chosen = new Set<SelectorEntry>();
   for (const reported of findings) {

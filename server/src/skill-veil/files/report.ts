@@ -178,6 +178,11 @@ function* readSoundList(text: Text): Steps<Pick<ReportFile, "document" | "target
   return { document, targets };
 }
 
+/** With repeats. */
+export function pathsIn({ skillPath, artifacts, findings, silenced = [] }: TargetReport): string[] {
+  return [skillPath, ...artifacts, ...[...findings, ...silenced].flatMap(({ artifactPath }) => artifactPath ?? [])];
+}
+
 export function looksLikeSarif(text: Text): boolean {
   const beginning = text.slice(0, 65536);
   return /"runs"\s*:\s*\[/.test(beginning) && /sarif|"version"\s*:\s*"2\.1\.0"/i.test(beginning);

@@ -52,33 +52,21 @@ export function* readSelectorFile(
   const firstByKey = new Map<string, SelectorEntry>();
   const entries = yield* mapInSteps(itemsOf(recordOf(loaded.value)[listKey]), (item, index): SelectorEntry => {
     const raw = recordOf(item);
-    const [ruleId, artifactPath, context] = [stringOf(raw.rule_id), stringOf(raw.artifact_path), stringOf(raw.context)];
-    const [reason, expiresAt, action] = [
-      stringOf(raw.reason),
-      stringOf(raw.expires_at),
-      stringOf(raw.action) as RecommendedAction | undefined,
-    ];
-    const expiry = expiresAt === undefined ? undefined : parseTimestamp(expiresAt);
-    const malformed = loaded.malformedEntries.has(index);
-    const comparable =
-      !malformed && hasSelector({ ruleId, artifactPath, context }) && (expiresAt === undefined || expiry !== undefined);
-    const key = repeatKey({ ruleId, artifactPath, context, expiry });
-    const repeats = comparable ? firstByKey.get(key) : undefined;
-    const sound = comparable && !repeats && !isBlank(reason ?? "");
-    const entry = {
-      index,
-      at: [listKey, index],
-      ruleId,
-      artifactPath,
-      context,
-      reason,
-      expiresAt,
-      expiry,
-      action,
-      repeats,
-      malformed,
-      sound,
+    const expiresAt = stringOf(raw.expires_at);
+    const fields = {
+      ruleId: stringOf(raw.rule_id),
+      artifactPath: stringOf(raw.artifact_path),
+      context: stringOf(raw.context),
+      reason: stringOf(raw.reason),
+      expiry: expiresAt === undefined ? undefined : parseTimestamp(expiresAt),
+      action: stringOf(raw.action) as RecommendedAction | undefined,
     };
+    const malformed = loaded.malformedEntries.has(index);
+    const comparable = !malformed && hasSelector(fields) && (expiresAt === undefined || fields.expiry !== undefined);
+    const key = repeatKey(fields);
+    const repeats = comparable ? firstByKey.get(key) : undefined;
+    const sound = comparable && !repeats && !isBlank(fields.reason ?? "");
+    const entry = { index, at: [listKey, index], expiresAt, repeats, malformed, sound, ...fields };
     if (comparable && !repeats) firstByKey.set(key, entry);
     return entry;
   });
@@ -99,13 +87,18 @@ export function hasSelector({ ruleId, artifactPath, context }: Selector): boolea
   return (ruleId ?? artifactPath ?? context) !== undefined;
 }
 
-export function isExpired({ expiry }: SelectorEntry, now: number): boolean {
-  return expiry !== undefined && expiry.milliseconds < now;
+/** The last moment at which it applies. */
+export function endOf({ expiry }: SelectorEntry): number {
+  return expiry?.milliseconds ?? Infinity;
+}
+
+export function isExpired(entry: SelectorEntry, now: number): boolean {
+  return endOf(entry) < now;
 }
 
 /** It still applies, and ends within two weeks. */
 export function endsSoon(entry: SelectorEntry, now: number): boolean {
-  return entry.expiry !== undefined && !isExpired(entry, now) && entry.expiry.milliseconds - now <= 14 * day;
+  return !isExpired(entry, now) && endOf(entry) - now <= 14 * day;
 }
 
 /** Of the overrides that match a finding, the one with the highest specificity applies. */

@@ -3,7 +3,7 @@
 // match-links.ts).
 
 import { cachedInSteps } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited } from "../../core/steps";
 import { addTo, remembered } from "../../base/groups";
 import {
   findingSeverities,
@@ -54,7 +54,13 @@ export const evidenceAt = cachedInSteps<Evidence>(function* (snapshot, root) {
     ),
     ...doubtfulReportsAt(snapshot, root).map(() => undefined),
   ]);
-  return yield* Evidence.gather(reports, local, settings.pathMappings);
+  const { scans, rivals } = yield* newestScans(reports.flatMap(soundReadingOf), local, settings.pathMappings);
+  const evidence = new Evidence(reports, local, scans, rivals);
+  for (const scan of scans) {
+    evidence.addScan(scan);
+    yield 0;
+  }
+  return evidence;
 });
 
 export class Evidence {
@@ -62,7 +68,6 @@ export class Evidence {
   readonly completeFrom: FindingSeverity;
   readonly placements: readonly Placement[];
   readonly findings: PlacedFinding[] = [];
-  readonly pathless: PlacedFinding[] = [];
   /** Every scanned path, with or without findings. */
   readonly paths: ReportedPath[] = [];
   readonly pathIndex = new SuffixIndex<ReportedPath>();
@@ -78,36 +83,20 @@ export class Evidence {
   /** Some findings come from a report that has since become unreadable. */
   readonly isOutdated: boolean;
   private readonly spellings = new Map<ReportFile, Map<string, ReportedPath>>();
-  private readonly lowered = new Map<string, string>();
 
-  /** A report that is missing or unreadable is undefined. */
-  static *gather(
-    files: readonly (ReportFile | undefined)[],
-    local: LocalFiles,
-    mappings: ReadonlyMap<string, string>,
-  ): Steps<Evidence> {
-    const { scans, rivals } = yield* newestScans(files.flatMap(soundReadingOf), local, mappings);
-    const evidence = new Evidence(files, local, scans, rivals);
-    for (const scan of scans) {
-      evidence.addScan(scan);
-      yield 0;
-    }
-    return evidence;
-  }
-
-  private constructor(
+  constructor(
+    /** A report that is missing or unreadable is undefined. */
     files: readonly (ReportFile | undefined)[],
     readonly local: LocalFiles,
     readonly scans: readonly Scan[],
     /** Scans of one target that differ, the one in use first. */
     readonly rivals: readonly (readonly Scan[])[],
   ) {
-    const someAreBroken = files.some((file) => !file?.targets);
     this.isOutdated = files.some((file) => file?.lastSound);
     this.placements = [...new Map(this.scans.map(({ placement }) => [placement.key, placement])).values()];
     this.complete =
       this.scans.length > 0 &&
-      !someAreBroken &&
+      files.every((file) => file?.targets) &&
       this.scans.every(({ target }) => target.dropped === 0 && !target.thinned);
     const floors = files.flatMap(soundReadingOf).map(({ targets = [] }) => completeFrom(targets));
     this.completeFrom = findingSeverities.findLast((level) => floors.includes(level)) ?? "critical";
@@ -123,10 +112,9 @@ export class Evidence {
     return places.filter((path) => path !== undefined);
   }
 
-  private addScan(scan: Scan): void {
+  addScan(scan: Scan): void {
     const paths = remembered(this.spellings, scan.report, () => new Map<string, ReportedPath>());
     const pathOf = (text: string): ReportedPath =>
-      paths.get(text) ??
       remembered(paths, text, () =>
         this.addPath(text, text === scan.target.skillPath ? scan.file : scan.placement.place(text)),
       );
@@ -139,15 +127,10 @@ export class Evidence {
       if (twins?.some((twin) => standsFor(twin, reported))) return;
       const milder = twins?.find((twin) => standsFor(reported, twin));
       if (milder) return void Object.assign(milder, { finding, scan, indexInScan, silencedBy });
-      if (twins) twins.push(reported);
-      else this.byFingerprint.set(fingerprint, [reported]);
+      addTo(this.byFingerprint, fingerprint, reported);
       this.findings.push(reported);
-      (where?.findings ?? this.pathless).push(reported);
-      addTo(
-        this.byRule,
-        remembered(this.lowered, ruleId, () => asciiLower(ruleId)),
-        reported,
-      );
+      where?.findings.push(reported);
+      addTo(this.byRule, asciiLower(ruleId), reported);
     };
     scan.target.findings.forEach(add);
     scan.target.silenced?.forEach(add);
@@ -167,6 +150,15 @@ export class Evidence {
 /** Equal for the spellings of one file. */
 export function identityOf({ file, path }: ReportedPath): string {
   return file ?? namesOf(path.text).join("/");
+}
+
+const filesByList = new WeakMap<readonly PlacedFinding[], string[]>();
+
+/** One spelling for each file of these findings. It is remembered, because many entries can share one long list. */
+export function filesOf(findings: readonly PlacedFinding[]): readonly string[] {
+  return remembered(filesByList, findings, () => [
+    ...new Map(findings.map(({ where }) => [where && identityOf(where), where?.path.text ?? ""])).values(),
+  ]);
 }
 
 function soundReadingOf(file: ReportFile | undefined): ReportFile | [] {

@@ -24,8 +24,6 @@ export interface FindingSpan {
   readonly newParts: number;
 }
 
-const none: readonly Span[] = [];
-
 /** `added` has the texts of the parts that are known to be new. */
 export function locate(
   file: SourceFile,
@@ -57,7 +55,7 @@ export function locate(
     matched: false,
     outdated: !file.failure && (literal || !reported),
     aboutWholeFile: line === undefined && !file.failure,
-    otherParts: none,
+    otherParts: [],
     newParts: 0,
   };
 }
@@ -70,15 +68,8 @@ export function whereIs(
 ): Location {
   const file = where?.file === undefined ? undefined : snapshot.read(where.file);
   if (file) return { file, span: locate(file, finding, added).span };
-  return {
-    file: scan.report.file,
-    span: spanOf(scan.report, [
-      ...scan.target.at,
-      silencedBy ? "silenced_findings" : "findings",
-      indexInScan,
-      "rule_id",
-    ]),
-  };
+  const list = silencedBy ? "silenced_findings" : "findings";
+  return { file: scan.report.file, span: spanOf(scan.report, [...scan.target.at, list, indexInScan, "rule_id"]) };
 }
 
 /** For the matched text, or for each part of a composed value, all the places where it stands. */

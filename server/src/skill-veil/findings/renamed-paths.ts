@@ -3,7 +3,7 @@
 
 import { isInside, relativeTo, renamed } from "../../core/paths";
 import type { Finding } from "../files/finding";
-import type { ReportFile, TargetReport } from "../files/report";
+import { pathsIn, type ReportFile, type TargetReport } from "../files/report";
 import type { LocalFiles } from "../project/local-files";
 import { placementOf } from "./placement";
 import { withPath } from "../files/former-fingerprints";
@@ -13,7 +13,7 @@ export function carried(report: ReportFile, local: LocalFiles, mappings: Readonl
   const renamings = local.snapshot.renamings.filter(({ from }) => isInside(local.root, from));
   if (renamings.length === 0 || !report.targets) return report;
   const { place } = placementOf(report, local, mappings);
-  const reported = new Set(report.targets.flatMap(pathsOf));
+  const reported = new Set(report.targets.flatMap(pathsIn));
   const covered = new Set([...reported].map(place));
   const moves = new Map<string, string>();
   for (const path of reported) {
@@ -34,10 +34,6 @@ export function respelled(written: string, before: string, after: string, root: 
   const base = theirs.join("/");
   if (!isInside(base, after)) return `./${relativeTo(root, after)}`;
   return [...ours, ...relativeTo(base, after).split("/")].join(written.includes("\\") ? "\\" : "/");
-}
-
-function pathsOf({ skillPath, artifacts, findings, silenced = [] }: TargetReport): string[] {
-  return [skillPath, ...artifacts, ...[...findings, ...silenced].flatMap(({ artifactPath }) => artifactPath ?? [])];
 }
 
 function carriedTarget(target: TargetReport, moves: ReadonlyMap<string, string>): TargetReport {

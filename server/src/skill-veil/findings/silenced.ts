@@ -6,6 +6,7 @@ import { addTo } from "../../base/groups";
 import { quote, someOf } from "../../base/quote";
 import { lastAtOrBefore } from "../../syntax/text";
 import { asciiLower } from "../files/fingerprint";
+import { pathsIn } from "../files/report";
 import { evidenceAt, type Evidence, type PlacedFinding } from "./evidence";
 import type { LocalFiles } from "../project/local-files";
 import type { Scan } from "./newest-scans";
@@ -101,11 +102,6 @@ const silencedAt = cached((snapshot, root) => {
 }, isDeepStrictEqual);
 
 export function filesReadFor({ target, placement, file }: Scan, local: LocalFiles): string[] {
-  const named = [
-    target.skillPath,
-    ...target.artifacts,
-    ...[...target.findings, ...(target.silenced ?? [])].flatMap(({ artifactPath }) => artifactPath ?? []),
-  ];
   const swept = file ? sweptWith(local.snapshot, file) : [];
-  return [...new Set([...named.map(placement.place), ...swept])].filter((path) => local.has(path));
+  return [...new Set([...pathsIn(target).map(placement.place), ...swept])].filter((path) => local.has(path));
 }

@@ -3,17 +3,16 @@
 import { childOf, folderOf } from "../../core/paths";
 import { cached, cachedInSteps } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
-import { groupBy, remembered } from "../../base/groups";
+import { groupBy } from "../../base/groups";
 import { namesOf, parsePath, pathsMatch } from "../files/paths";
-import type { SelectorEntry, SelectorFile } from "../files/selector-file";
+import type { Selector, SelectorEntry, SelectorFile } from "../files/selector-file";
 import { SuffixIndex } from "../files/suffix-index";
 import { respelled } from "../findings/renamed-paths";
 import type { PlacedFinding, ReportedPath } from "../findings/evidence";
-import type { Audit } from "../verdicts/audit";
 import { asScanned, wholeSpelling } from "../verdicts/narrowest";
 import { isShort, scannerPathOf, unexpandedPattern } from "../verdicts/path-faults";
 import { projectAt, type Project } from "../verdicts/project";
-import { pathMatcher, type Selection } from "../verdicts/selection";
+import { pathMatcher } from "../verdicts/selection";
 import { driftOf, type UnjudgedEntry } from "./drift";
 import { closeNamesakesOf, mostOffered } from "./fingerprint-search";
 import { reachOf, whyEntriesMayBeForeign } from "./dead-entries";
@@ -36,14 +35,6 @@ export interface UnmatchedEntries {
   readonly unused: readonly UnusedEntry[];
   readonly unjudged: readonly UnjudgedEntry<SelectorEntry>[];
 }
-
-/** The findings of one selection that have no baseline entry, one for each file. */
-interface UnpinnedFindings {
-  readonly all: readonly PlacedFinding[];
-  readonly byName: ReadonlyMap<string | undefined, readonly PlacedFinding[]>;
-}
-
-const unpinnedFindings = new WeakMap<Audit, Map<Selection, UnpinnedFindings>>();
 
 /** The file's waivers or overrides that match no finding, including expired ones. */
 export function unmatchedEntriesOf(file: SelectorFile, project: Project): UnmatchedEntries {
@@ -177,16 +168,9 @@ function isTaken(reported: PlacedFinding, { format }: SelectorFile, { audit }: P
  */
 function inOtherFiles(entry: SelectorEntry, file: SelectorFile, project: Project): PlacedFinding[] {
   const { ruleId, context, artifactPath = "" } = entry;
-  const { audit, selections } = project;
-  const isUnpinned = ({ id, where }: PlacedFinding): boolean =>
-    where?.file !== undefined && !audit.baselineMatch.pins[id];
-  const isOpen = (reported: PlacedFinding): boolean => isUnpinned(reported) && !isTaken(reported, file, project);
-  const anywhere = selections.of({ ruleId, context });
-  const known = remembered(unpinnedFindings, audit, () => new Map<Selection, UnpinnedFindings>());
-  const { all, byName } = remembered(known, anywhere, () => {
-    const unpinned = onePerFile(anywhere.matches.filter(isUnpinned));
-    return { all: unpinned, byName: groupBy(unpinned, ({ where }) => where?.path.components.at(-1)) };
-  });
+  const isOpen = (reported: PlacedFinding): boolean =>
+    isUnpinned(reported, project) && !isTaken(reported, file, project);
+  const { all, byName } = unpinnedMatchesAt(project.snapshot, JSON.stringify([project.root, { ruleId, context }]));
   const found = closeNamesakesOf(artifactPath, project)
     .flatMap((where) => selectedIn(where, entry, project))
     .filter(isOpen);
@@ -201,6 +185,18 @@ function inOtherFiles(entry: SelectorEntry, file: SelectorFile, project: Project
   if (!isTraced || namesakes.length === 1) addSomeOf(namesakes);
   if (!isTraced && found.length === 0) addSomeOf(all);
   return found;
+}
+
+/** What a selector without a path matches in files, and the baseline does not: one finding for each file. */
+const unpinnedMatchesAt = cached((snapshot, key) => {
+  const [root, selector] = JSON.parse(key) as [string, Selector];
+  const project = projectAt(snapshot, root);
+  const all = onePerFile(project.selections.of(selector).matches.filter((each) => isUnpinned(each, project)));
+  return { all, byName: groupBy(all, ({ where }) => where?.path.components.at(-1)) };
+});
+
+function isUnpinned({ id, where }: PlacedFinding, { baselineMatch }: Project): boolean {
+  return where?.file !== undefined && !baselineMatch.pins[id];
 }
 
 function onePerFile(findings: readonly PlacedFinding[]): PlacedFinding[] {

@@ -33,10 +33,6 @@ export class LocalFiles {
     return endsWith(namesOf(this.root), leadingNames);
   }
 
-  all(): readonly string[] {
-    return filesUnder(this.snapshot, this.root);
-  }
-
   /** The files whose path ends with this one, ignoring letter case. */
   resembling(written: string): readonly string[] {
     return indexAt(this.snapshot, this.root).endingWith(written);

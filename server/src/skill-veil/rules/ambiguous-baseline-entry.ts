@@ -1,3 +1,4 @@
+import { fixOf } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
 import { groupBy } from "../../base/groups";
 import { count } from "../../base/quote";
@@ -51,9 +52,8 @@ function choices(ambiguous: readonly AmbiguousEntry[]): Fix[] {
       return { entry, reported, place: placeInReport(reported.finding, hasNeighbour) };
     }),
   );
-  return [...groupBy(options, ({ place }) => place)].slice(0, mostLinked).map(([place, all]) => ({
-    title: `Re-key to ${place}`,
-    safety: "review",
-    changes: rekeying([...new Map(all.map((option) => [option.entry, option])).values()]),
-  }));
+  const places = [...groupBy(options, ({ place }) => place)].slice(0, mostLinked);
+  return places.map(([place, all]) =>
+    fixOf(`Re-key to ${place}`, rekeying([...new Map(all.map((option) => [option.entry, option])).values()])),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Rule } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
 import { remembered } from "../../base/groups";
-import { count, listOf, oneLine } from "../../base/quote";
+import { count, oneLine, someOf } from "../../base/quote";
 import { extentOf, namesNoRule } from "../files/directives";
 import { naming, rewording } from "../edits/directives";
 import { directiveBehind, directivesAt, silenceIn } from "../findings/silenced";
@@ -24,20 +24,15 @@ npm ci --ignore-scripts
       if (!silence) return;
       const byDirective = silence.isKnown ? rulesHiddenIn(snapshot, file.path) : undefined;
       for (const directive of directivesAt(snapshot, file.path).filter(namesNoRule)) {
-        const hidden = byDirective && [
-          ...(byDirective.get(directive.covers === "file" ? "file" : directive.line) ?? []),
-        ];
-        if (hidden?.length === 0) continue;
-        const effect = hidden
-          ? `It hides ${listOf(
-              hidden.map((rule) => oneLine(rule)),
-              "and",
-            )}.`
+        const hidden = [...(byDirective?.get(directive.covers === "file" ? "file" : directive.line) ?? [])];
+        if (byDirective && hidden.length === 0) continue;
+        const effect = byDirective
+          ? `It hides ${someOf(hidden, oneLine)}.`
           : `The report counts ${count(silence.count, "finding")} silenced inline. Scan with Plumbline to see them.`;
         yield {
           at: directive.span,
           message: `The scanner reads this as "ignore ${extentOf(directive)}". ${effect}`,
-          rewrites: () => [...naming(file, directive, hidden ?? []), ...rewording(file, directive)],
+          rewrites: () => [...naming(file, directive, hidden), ...rewording(file, directive)],
         };
       }
     },
@@ -47,10 +42,9 @@ npm ci --ignore-scripts
 /** By the line of the directive, and all of them under "file": a directive for the whole file hides those too. */
 function rulesHiddenIn(snapshot: Snapshot, path: string): Map<number | "file", Set<string>> {
   const hidden = new Map<number | "file", Set<string>>();
-  for (const { reported } of findingsIn(snapshot, path).filter(
-    ({ verdict }) => verdict.silencedBy?.namesRule === false,
-  ))
-    for (const key of ["file", directiveBehind(snapshot, reported)?.line ?? 0] as const)
-      remembered(hidden, key, () => new Set<string>()).add(reported.finding.ruleId);
+  for (const { reported } of findingsIn(snapshot, path))
+    if (reported.silencedBy?.namesRule === false)
+      for (const key of ["file", directiveBehind(snapshot, reported)?.line ?? 0] as const)
+        remembered(hidden, key, () => new Set<string>()).add(reported.finding.ruleId);
   return hidden;
 }

@@ -20,16 +20,10 @@ waivers:
     if (!repeats) return undefined;
     // Another reason is worth keeping, and the place of an override decides ties.
     const losesNothing = repeats.reason === entry.reason && file.format === "waivers";
-    const inSpiteOf =
-      repeats.action !== entry.action
-        ? " with another action"
-        : repeats.ruleId !== entry.ruleId
-          ? " (letter case does not count in a rule id)"
-          : "";
     return {
       at: entry.at,
       part: "head",
-      message: `This ${file.noun} repeats the selectors and expiry of an earlier one${inSpiteOf}, so the scanner rejects the whole file.`,
+      message: `This ${file.noun} repeats the selectors and expiry of an earlier one, so the scanner rejects the whole file.`,
       related: [{ at: repeats.at, part: "head", message: `The earlier ${file.noun}.` }],
       fixes: () => [removal(file, entry, losesNothing ? "safe" : "review")],
     };

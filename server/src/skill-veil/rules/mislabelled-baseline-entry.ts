@@ -1,5 +1,7 @@
+import { fixOf } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { quote } from "../../base/quote";
+import type { Change } from "../../syntax/change";
 import type { BaselineEntry } from "../files/baseline";
 import type { Finding } from "../files/finding";
 import { asciiLower, fingerprint } from "../files/fingerprint";
@@ -33,24 +35,21 @@ entries:
             suspects.set(entry, finding);
       }
       for (const [entry, { ruleId, artifactPath = null, severity }] of suspects) {
-        const wrong = [
-          ...(isSameRule(entry.ruleId ?? "", ruleId) ? [] : [{ key: "rule_id", value: ruleId }]),
-          ...(leadsTo(entry.artifactPath, artifactPath ?? "") ? [] : [{ key: "artifact_path", value: artifactPath }]),
-        ].map(({ key, value }) => ({ kind: "set" as const, path: ["entries", entry.index, key], value }));
+        const wrong: (Change & { kind: "set" })[] = [];
+        if (asciiLower(entry.ruleId ?? "") !== asciiLower(ruleId))
+          wrong.push({ kind: "set", path: ["entries", entry.index, "rule_id"], value: ruleId });
+        if (!leadsTo(entry.artifactPath, artifactPath ?? ""))
+          wrong.push({ kind: "set", path: ["entries", entry.index, "artifact_path"], value: artifactPath });
         if (!wrong[0]) continue;
         yield {
           at: wrong[0].path,
           message: `This entry hides another finding than it says: a ${severity} ${quote(ruleId)} ${artifactPath === null ? "without a path" : `in ${quote(artifactPath)}`}.`,
-          fixes: () => [{ title: "Name the finding that it hides", safety: "review", changes: wrong }],
+          fixes: () => [fixOf("Name the finding that it hides", wrong)],
         };
       }
     },
   },
 };
-
-function isSameRule(label: string, ruleId: string): boolean {
-  return asciiLower(label) === asciiLower(ruleId);
-}
 
 /** A path that is left out, or spelled with other dots and slashes, misleads nobody. */
 function leadsTo(label: string | undefined, path: string): boolean {

@@ -1,9 +1,7 @@
 import type { Rule } from "../../core/rule";
-import { remembered } from "../../base/groups";
-import { count, listOf, quote } from "../../base/quote";
-import { identityOf } from "../findings/evidence";
-import type { Selection } from "../verdicts/selection";
-import { onFiles, respellings } from "./entries";
+import { count, quote, someOf } from "../../base/quote";
+import { filesOf } from "../findings/evidence";
+import { onEntries, respellings } from "./entries";
 import { reportOn } from "./examples";
 
 export const pathSpansFiles: Rule = {
@@ -18,24 +16,14 @@ waivers:
   - artifact_path: tools/deploy/SKILL.md
                    ^^^^^^^^^^^^^^^^^^^^^ path-spans-files
     reason: The installer is pinned`,
-  check: onFiles(function* (around) {
-    // Entries that differ only in their expiry select the same findings.
-    const filesOf = new Map<Selection, string[]>();
-    for (const entry of around.file.entries) {
-      if (entry.malformed || entry.artifactPath === undefined) continue;
-      const selection = around.project.selections.of(entry);
-      const { matches } = selection;
-      if (matches.length < 2) continue;
-      const files = remembered(filesOf, selection, () => [
-        ...new Map(matches.flatMap(({ where }) => (where ? [[identityOf(where), where.path.text]] : []))).values(),
-      ]);
-      if (files.length < 2) continue;
-      const named = files.slice(0, 3).map(quote);
-      yield {
-        at: [...entry.at, "artifact_path"],
-        message: `This path matches findings in ${count(files.length, "file")}: ${listOf(files.length > 3 ? [...named, "more"] : named, "and")}.`,
-        fixes: () => respellings(entry, around),
-      };
-    }
+  check: onEntries((entry, around) => {
+    const matches = entry.artifactPath === undefined ? [] : around.project.selections.of(entry).matches;
+    const files = matches.length < 2 ? [] : filesOf(matches);
+    if (files.length < 2) return undefined;
+    return {
+      at: [...entry.at, "artifact_path"],
+      message: `This path matches findings in ${count(files.length, "file")}: ${someOf(files, quote)}.`,
+      fixes: () => respellings(entry, around),
+    };
   }),
 };

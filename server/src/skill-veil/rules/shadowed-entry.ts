@@ -1,11 +1,14 @@
+import { groupBy } from "../../base/groups";
 import type { Rule } from "../../core/rule";
-import { addTo, remembered } from "../../base/groups";
 import { asciiLower } from "../files/fingerprint";
-import { andWider, pathScopes, type PathScope } from "../files/path-scopes";
-import { isExpired, specificity, type SelectorEntry } from "../files/selector-file";
+import { andWider, pathScopes } from "../files/path-scopes";
+import { endOf, isExpired, specificity, type SelectorEntry } from "../files/selector-file";
 import { onFiles, removal } from "./entries";
 
-type EntriesByRule = Map<string | undefined, SelectorEntry[]>;
+const messages = {
+  waivers: "Another waiver covers everything that this one does, for at least as long.",
+  policy: "A later override wins wherever this one applies.",
+};
 
 export const shadowedEntry: Rule = {
   code: "shadowed-entry",
@@ -24,51 +27,35 @@ waivers:
   check: onFiles(function* ({ file, now }) {
     const live = file.entries.filter((entry) => entry.sound && !isExpired(entry, now));
     const scopeOf = pathScopes();
-    const placed = live.map((entry) => ({ entry, rule: ruleOf(entry), own: scopeOf(entry.artifactPath) }));
-    const entriesAt = new Map<PathScope, EntriesByRule>();
-    for (const { entry, rule, own } of placed) {
-      const byRule = remembered(entriesAt, own, (): EntriesByRule => new Map());
-      addTo(byRule, rule, entry);
-    }
-    // Many entries can share a long path, so the way up from it is walked once.
-    const covering = new Map<PathScope, PathScope[]>();
-    for (const { entry, rule, own } of placed) {
-      const scopes = remembered(covering, own, () => [...andWider(own)].filter((scope) => entriesAt.has(scope)));
-      const outdoes = (other: SelectorEntry, equallyWide: boolean): boolean => {
-        if (other === entry || end(other) < end(entry) || (other.context ?? entry.context) !== entry.context)
-          return false;
-        if (file.format === "policy") return other.index > entry.index && specificity(other) === specificity(entry);
-        // Of two equals, only the later is redundant.
-        return !equallyWide || other.context !== entry.context || end(other) > end(entry) || other.index < entry.index;
-      };
-      let broader: SelectorEntry | undefined;
-      for (const otherRule of [rule, undefined]) {
-        for (const scope of scopes) {
-          broader ??= entriesAt
-            .get(scope)
-            ?.get(otherRule)
-            ?.find((other) => outdoes(other, otherRule === rule && scope === own));
-        }
+    const byScope = groupBy(live, ({ artifactPath }) => scopeOf(artifactPath));
+    const byScopeAndRule = new Map([...byScope].map(([scope, entries]) => [scope, groupBy(entries, ruleOf)]));
+    const outdoes = (other: SelectorEntry, entry: SelectorEntry): boolean => {
+      if (other === entry || endOf(other) < endOf(entry) || (other.context ?? entry.context) !== entry.context)
+        return false;
+      if (file.format === "policy") return other.index > entry.index && specificity(other) === specificity(entry);
+      const isEqual =
+        specificity(other) === specificity(entry) && scopeOf(other.artifactPath) === scopeOf(entry.artifactPath);
+      // Of two equals, only the later is redundant.
+      return !isEqual || endOf(other) > endOf(entry) || other.index < entry.index;
+    };
+    for (const [scope, entries] of byScope) {
+      const around = [...andWider(scope)].flatMap((each) => byScopeAndRule.get(each) ?? []);
+      for (const entry of entries) {
+        const rivals = [ruleOf(entry), undefined].flatMap((rule) => around.map((byRule) => byRule.get(rule) ?? []));
+        const [broader] = rivals.flatMap((others) => others.find((other) => outdoes(other, entry)) ?? []);
+        if (!broader) continue;
+        yield {
+          at: entry.at,
+          part: "head",
+          message: messages[file.format],
+          unnecessary: true,
+          related: [{ at: broader.at, part: "head", message: `The other ${file.noun}.` }],
+          fixes: () => [removal(file, entry)],
+        };
       }
-      if (!broader) continue;
-      yield {
-        at: entry.at,
-        part: "head",
-        message:
-          file.format === "policy"
-            ? "A later override wins wherever this one applies."
-            : "Another waiver covers everything that this one does, for at least as long.",
-        unnecessary: true,
-        related: [{ at: broader.at, part: "head", message: `The other ${file.noun}.` }],
-        fixes: () => [removal(file, entry)],
-      };
     }
   }),
 };
-
-function end({ expiry }: SelectorEntry): number {
-  return expiry?.milliseconds ?? Infinity;
-}
 
 function ruleOf({ ruleId }: SelectorEntry): string | undefined {
   return ruleId && asciiLower(ruleId);

@@ -1,6 +1,6 @@
-import { removalOf } from "../../core/fixes";
+import { fixOf, removalOf } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
-import { isExpired } from "../files/selector-file";
+import { isExpired, type SelectorEntry } from "../files/selector-file";
 import { wholeSpelling } from "../verdicts/narrowest";
 import { isShort, scannerPathOf } from "../verdicts/path-faults";
 import { repointing, respelling } from "../edits/amend";
@@ -24,23 +24,18 @@ waivers:
     reason: A checksum, not a payload`,
   check: onFiles(function* (around) {
     const { file, project, now } = around;
-    // An entry that another rule explains better is left to that rule.
-    const unused = unmatchedEntriesOf(file, project).unused.filter(
-      ({ entry }) =>
-        !isExpired(entry, now) &&
-        !(
-          project.selections.of(entry).nearMisses.length > 0 &&
-          isShort(scannerPathOf(entry.artifactPath ?? "", project))
-        ),
-    );
+    const isLeftToAnotherRule = (entry: SelectorEntry): boolean =>
+      isExpired(entry, now) ||
+      (project.selections.of(entry).nearMisses.length > 0 && isShort(scannerPathOf(entry.artifactPath ?? "", project)));
+    const unused = unmatchedEntriesOf(file, project).unused.filter(({ entry }) => !isLeftToAnotherRule(entry));
     const dead = unused.filter(isPrunable).map(({ entry }) => entry);
     const newPaths = new Map(unused.flatMap(({ entry, newPath }) => (newPath === undefined ? [] : [[entry, newPath]])));
     const removeAll = (): Fix[] =>
       dead.length > 1 ? [removalOf(`Remove all ${dead.length} unused ${file.noun}s`, file.listKey, dead)] : [];
-    const followAll = (): Fix[] => {
-      const title = `Let all ${newPaths.size} ${file.noun}s follow their files`;
-      return newPaths.size > 1 ? [{ title, safety: "review", changes: repointing(file, newPaths) }] : [];
-    };
+    const followAll = (): Fix[] =>
+      newPaths.size > 1
+        ? [fixOf(`Let all ${newPaths.size} ${file.noun}s follow their files`, repointing(file, newPaths))]
+        : [];
     for (const each of unused) {
       const { entry, newPath, missed, candidates } = each;
       const joining = (): Fix[] => {

@@ -13,10 +13,14 @@ export class BaselineMatch {
   static *join(baseline: Baseline | undefined, evidence: Evidence): Steps<BaselineMatch> {
     const match = new BaselineMatch(baseline, evidence);
     yield* mapInSteps(baseline?.entries ?? [], (entry) => {
-      if (!entry.sound) return;
-      const found = evidence.byFingerprint.get(entry.fingerprint ?? "");
+      const found = entry.sound ? evidence.byFingerprint.get(entry.fingerprint ?? "") : [];
       if (!found) match.unmatched.push(entry);
-      else for (const { id, finding } of found) if (!isNova(finding)) match.pin(id, entry);
+      for (const { id, finding } of found ?? []) {
+        if (isNova(finding)) continue;
+        // Nearly every finding has one entry, and V8 reserves spare room on the first push to an empty array.
+        if (match.pins[id]) match.pins[id].push(entry);
+        else match.pins[id] = [entry];
+      }
     });
     return match;
   }
@@ -26,16 +30,6 @@ export class BaselineMatch {
     private readonly evidence: Evidence,
   ) {
     this.pins = new Array<undefined>(evidence.findings.length);
-  }
-
-  /**
-   * Starts each list as `[entry]`: V8 reserves spare room on the first push to an empty array, and nearly every finding
-   * has just one entry.
-   */
-  private pin(id: number, entry: BaselineEntry): void {
-    const earlier = this.pins[id];
-    if (earlier) earlier.push(entry);
-    else this.pins[id] = [entry];
   }
 
   /** Whether both join the same findings to baselines that differ at most in reasons and layout. */

@@ -9,6 +9,7 @@ import { childOf, resolveFrom } from "../../core/paths";
 import { readAs } from "../../core/read";
 import { groupBy } from "../../base/groups";
 import { listOf, quote } from "../../base/quote";
+import type { Scan } from "../findings/newest-scans";
 import { unseenSilencingWarning } from "../findings/silenced";
 import type { State } from "./audit";
 import { answeringRoot, innerRootsOf, projectFilesAt, suppressionFormats } from "../project/project-files";
@@ -47,78 +48,77 @@ export function reportsInUse({ evidence }: Project): { path: string; timestamp: 
 }
 
 export function caveatsOf(project: Project): Caveat[] {
-  const { snapshot } = project;
-  const caveats: Caveat[] = [];
-  const add = (kind: Caveat["kind"], path: string, message: (name: string) => string, subject?: Subject): void =>
-    void caveats.push({ kind, subject, message: message(project.nameOf(path)) });
-  const configPath = childOf(project.root, "plumbline.json");
-  const config = readAs(snapshot, "config", configPath);
+  return [...caveatsOnSuppressions(project), ...caveatsOnReports(project), ...caveatsOnFiles(project)];
+}
+
+function* caveatsOnSuppressions(project: Project): Generator<Caveat> {
+  const { snapshot, root, settings } = project;
+  const config = readAs(snapshot, "config", childOf(root, "plumbline.json"));
   if (config && !("sound" in config && config.sound))
-    add("rejected", configPath, (file) => `${file} has errors.`, config);
+    yield { kind: "rejected", message: "plumbline.json has errors.", subject: config };
   for (const format of suppressionFormats) {
     const path = project.pathOf(format);
+    const name = project.nameOf(path);
     const subject = readAs(snapshot, format, path);
-    const named = project.settings[format] !== undefined;
-    if (named && !subject) {
-      const message = `The scanner will reject ${project.nameOf(path)}, because it does not exist.`;
-      caveats.push({ kind: "rejected", message, isMissing: true });
-    } else if (subject && (subject.format === "unreadable" || subject.rejected))
-      add("rejected", path, (file) => `The scanner will reject ${file}.`, subject);
-    for (const other of named ? [] : project.conventionalPaths(format))
+    const isNamed = settings[format] !== undefined;
+    if (isNamed && !subject)
+      yield {
+        kind: "rejected",
+        message: `The scanner will reject ${name}, because it does not exist.`,
+        isMissing: true,
+      };
+    else if (subject && (subject.format === "unreadable" || subject.rejected))
+      yield { kind: "rejected", message: `The scanner will reject ${name}.`, subject };
+    for (const other of isNamed ? [] : project.conventionalPaths(format))
       if (firstNameOf(snapshot, other) !== path && formatAt(snapshot, other))
-        add("note", other, (file) => `${file} is not in use, because ${project.nameOf(path)} is.`);
+        yield { kind: "note", message: `${project.nameOf(other)} is not in use, because ${name} is.` };
   }
-  const { dispositions, settings, evidence } = project;
-  if (settings.dispositions !== undefined && (dispositions?.format !== "dispositions" || dispositions.rejected))
-    add(
-      "rejected",
-      resolveFrom(project.root, settings.dispositions),
-      (file) => `The scanner will reject ${file}.`,
-      dispositions,
-    );
-  for (const path of doubtfulReportsAt(snapshot, project.root))
-    add("unreadable", path, (file) => `${file} cannot be read, and may be a report.`);
-  const [rivals] = settings.reports ? [] : evidence.rivals;
-  if (rivals?.[0]) {
-    const names = [...new Set(evidence.rivals.flat().map(({ report }) => project.nameOf(report.file.path)))];
-    const { target, report } = rivals[0];
-    add(
-      "doubt",
-      report.file.path,
-      (file) => `${listOf(names, "and")} differ on ${quote(target.skillPath)}. The newest, ${file}, is shown.`,
-    );
+  const { dispositions } = project;
+  if (settings.dispositions !== undefined && (dispositions?.format !== "dispositions" || dispositions.rejected)) {
+    const name = project.nameOf(resolveFrom(root, settings.dispositions));
+    yield { kind: "rejected", message: `The scanner will reject ${name}.`, subject: dispositions };
+  }
+}
+
+function* caveatsOnReports(project: Project): Generator<Caveat> {
+  const { snapshot, root, settings, evidence } = project;
+  const nameOf = ({ report }: Scan): string => project.nameOf(report.file.path);
+  for (const path of doubtfulReportsAt(snapshot, root))
+    yield { kind: "unreadable", message: `${project.nameOf(path)} cannot be read, and may be a report.` };
+  const newest = evidence.rivals[0]?.[0];
+  if (newest && !settings.reports) {
+    const names = listOf([...new Set(evidence.rivals.flat().map(nameOf))], "and");
+    const message = `${names} differ on ${quote(newest.target.skillPath)}. The newest, ${nameOf(newest)}, is shown.`;
+    yield { kind: "doubt", message };
   }
   for (const { path, report } of project.reports) {
-    if (!report) add("unreadable", path, (file) => `The report ${file} is missing.`);
+    if (!report) yield { kind: "unreadable", message: `The report ${project.nameOf(path)} is missing.` };
     else if (report.format === "unreadable" || !report.targets) {
-      const outcome =
-        "lastSound" in report && report.lastSound
-          ? "Its last findings are shown, and may be outdated."
-          : "Its findings are unknown.";
-      add("unreadable", path, (file) => `${file} cannot be read. ${outcome}`, report);
+      const hasLast = "lastSound" in report && report.lastSound;
+      const outcome = hasLast ? "Its last findings are shown, and may be outdated." : "Its findings are unknown.";
+      yield { kind: "unreadable", message: `${project.nameOf(path)} cannot be read. ${outcome}`, subject: report };
     }
   }
-  for (const path of new Set(
-    project.evidence.scans.filter(({ target }) => target.dropped > 0).map(({ report }) => report.file.path),
-  )) {
-    add(
-      "doubt",
-      path,
-      (file) => `${file} was made with --baseline, --waivers or --disposition, so what it hides is unknown.`,
-    );
+  for (const name of new Set(evidence.scans.filter(({ target }) => target.dropped > 0).map(nameOf))) {
+    const message = `${name} was made with --baseline, --waivers or --disposition, so what it hides is unknown.`;
+    yield { kind: "doubt", message };
   }
+}
+
+function* caveatsOnFiles(project: Project): Generator<Caveat> {
+  const { snapshot, settings } = project;
   // An editor without trust does not run git at all, and that is no failure.
   const checkout = snapshot.git && !settings.isForeign ? checkoutAround(snapshot, project.root) : undefined;
   if (isFailure(checkout))
-    caveats.push({ kind: "doubt", message: `The project's files are unknown, because ${checkout.failure}.` });
+    yield { kind: "doubt", message: `The project's files are unknown, because ${checkout.failure}.` };
   const silence = unseenSilencingWarning(project);
-  if (silence) caveats.push({ kind: "note", message: silence });
+  if (silence) yield { kind: "note", message: silence };
   for (const root of innerRootsOf(snapshot, project.root)) {
     if (answeringRoot(snapshot, root) !== project.root) continue;
     const place = /\/(skills|plugins)$/.test(root) ? "among the skills" : "inside a skill";
     const inner = projectFilesAt(snapshot, root);
     for (const path of [childOf(root, "plumbline.json"), ...suppressionFormats.map((format) => inner.pathOf(format))])
-      if (formatAt(snapshot, path)) add("note", path, (file) => `${file} lies ${place}, so it suppresses nothing.`);
+      if (formatAt(snapshot, path))
+        yield { kind: "note", message: `${project.nameOf(path)} lies ${place}, so it suppresses nothing.` };
   }
-  return caveats;
 }

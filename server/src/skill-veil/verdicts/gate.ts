@@ -4,7 +4,7 @@ import { groupBy } from "../../base/groups";
 import { count } from "../../base/quote";
 import { caveatsOf } from "./caveats";
 import { findingSeverities, type FindingSeverity, type RecommendedAction } from "../files/finding";
-import { endsSoon, type SelectorEntry, type SelectorFile } from "../files/selector-file";
+import { endOf, endsSoon, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import { unseenSilencingWarning } from "../findings/silenced";
 import { trips, type Audit, type AuditedFinding } from "./audit";
 import { thresholdOf, type Threshold, type ThresholdRequest } from "./threshold";
@@ -108,5 +108,5 @@ export function endingSoon(
   }
   return [...ending]
     .flatMap(([entry, owner]) => (owner ? { owner, entry } : []))
-    .sort((a, b) => (a.entry.expiry?.milliseconds ?? 0) - (b.entry.expiry?.milliseconds ?? 0));
+    .sort((a, b) => endOf(a.entry) - endOf(b.entry));
 }

@@ -103,15 +103,13 @@ const auditAt = cachedInSteps<Audit>(function* (snapshot, root) {
   // pause, is then quick.
   const [known, entries] = yield* awaited(() => [project.selections, project.waivers?.entries ?? []] as const);
   yield* mapInSteps(entries, (entry) => entry.sound && known.of(entry));
-  return yield* awaited(() => auditOf(project));
+  return yield* awaited(() => {
+    const { evidence, selections, baselineMatch, waivers, policy, dispositions } = project;
+    const overlay = dispositions?.format === "dispositions" ? dispositions : undefined;
+    const now = nowFor(snapshot, waivers, policy);
+    return new Audit(evidence, selections, baselineMatch, waivers, policy, overlay, now, !project.settings.isForeign);
+  });
 });
-
-function auditOf(project: Project): Audit {
-  const { snapshot, evidence, selections, baselineMatch, waivers, policy, dispositions } = project;
-  const overlay = dispositions?.format === "dispositions" ? dispositions : undefined;
-  const now = nowFor(snapshot, waivers, policy);
-  return new Audit(evidence, selections, baselineMatch, waivers, policy, overlay, now, !project.settings.isForeign);
-}
 
 /** The current time. It also tells the cache to redo the caller when one of these entries expires. */
 export function nowFor(snapshot: Snapshot, ...files: (SelectorFile | undefined)[]): number {
