@@ -21,13 +21,8 @@ export async function acceptChange(folder: string, options: AcceptArguments): Pr
   const judgement = await judge(folder, asGate);
   const { opened, gate, change } = judgement;
   const pending = { failing: opened.all.filter((each) => gate.fails(each)), edited: change?.failing ?? [] };
-  const all = acceptPending(
-    opened.projects,
-    pending,
-    reason,
-    opened.base,
-    opened.base ?? (await lastCommitOf(judgement)),
-  );
+  const prunedSince = opened.base ?? (await lastCommitOf(judgement));
+  const all = acceptPending(opened.projects, pending, reason, opened.base, prunedSince);
   if ("refusal" in all) throw new CommandError(all.refusal);
   const edits = all.flatMap((each) => each.edits);
   if (!dryRun) writeAll(opened.snapshot, edits);

@@ -6,7 +6,7 @@ import { count, oneLine } from "../../base/quote";
 import { byteOrderMark, csvLine, type CsvCell } from "../csv";
 import { colors, inertInLogs, jsonWithList, warn } from "../terminal";
 import { basisInWords, jsonOpening, textEnding, type Basis } from "./basis";
-import { fileLineOf } from "./finding-rows";
+import { fileLineOf, type FileLine } from "./finding-rows";
 import { codeSpan, tableRow } from "./markdown";
 
 interface Outcome {
@@ -19,40 +19,41 @@ interface Outcome {
   readonly basis: Basis;
 }
 
+type Row = InventoryItem & FileLine & { readonly commit: Commit | undefined };
+
 export const inventoryFormats = { text, json, csv, markdown } satisfies Record<
   string,
   (outcome: Outcome) => Iterable<string>
 >;
 
 /** New columns go last, since a script may read them by position. */
-const columns = [
-  "kind",
-  "file",
-  "line",
-  "ruleId",
-  "reason",
-  "expiresAt",
-  "hides",
-  "artifactPath",
-  "context",
-  "action",
-  "expired",
-  "covers",
-  "severity",
-  "addedBy",
-  "addedAt",
-  "addedIn",
-] as const;
+const columns: Record<string, (row: Row) => CsvCell> = {
+  kind: ({ kind }) => kind,
+  file: ({ file }) => file,
+  line: ({ line }) => line,
+  ruleId: ({ ruleId }) => ruleId,
+  reason: ({ reason }) => reason,
+  expiresAt: ({ expiresAt }) => expiresAt,
+  hides: ({ hides }) => hides?.length,
+  artifactPath: ({ artifactPath }) => artifactPath,
+  context: ({ context }) => context,
+  action: ({ action }) => action,
+  expired: ({ expired }) => expired,
+  covers: ({ extent }) => extent,
+  severity: ({ severity }) => severity,
+  addedBy: ({ commit }) => commit?.author,
+  addedAt: ({ commit }) => commit && formatTimestamp(commit.time),
+  addedIn: ({ commit }) => commit?.id,
+};
 
 function* text(outcome: Outcome): Generator<string> {
-  const { listed, commits, basis } = outcome;
-  for (const entry of listed) {
-    const { file, line } = fileLineOf(entry.location());
-    const commit = commits.get(entry);
-    const covers = `${inertInLogs(entry.extent)}${entry.severity ? ` (${entry.severity})` : ""}`;
-    yield `${colors.bold(inertInLogs(`${file}:${line}`))}: ${entry.kind}: ${covers}: ${effectOf(entry)}\n`;
+  const { listed, basis } = outcome;
+  for (const row of rowsOf(outcome)) {
+    const { kind, file, line, extent, severity, reason, commit } = row;
+    const covers = `${inertInLogs(extent)}${severity ? ` (${severity})` : ""}`;
+    yield `${colors.bold(inertInLogs(`${file}:${line}`))}: ${kind}: ${covers}: ${effectOf(row)}\n`;
     const details = [
-      entry.reason && `reason: ${oneLine(entry.reason, 400)}`,
+      reason && `reason: ${oneLine(reason, 400)}`,
       commit && `added: ${formatDate(commit.time)} by ${oneLine(commit.author)} (${commit.id.slice(0, 7)})`,
     ];
     for (const detail of details) if (detail) yield `${colors.dim(inertInLogs(`  ${detail}`))}\n`;
@@ -62,24 +63,28 @@ function* text(outcome: Outcome): Generator<string> {
 }
 
 function json(outcome: Outcome): Iterable<string> {
-  return jsonWithList(jsonOpening(outcome.basis, "entries"), rowsOf(outcome), "}");
+  const cells = Object.entries(columns);
+  function* records(): Generator<object> {
+    for (const row of rowsOf(outcome))
+      yield Object.fromEntries(cells.map(([key, cellOf]) => [key, cellOf(row) ?? null]));
+  }
+  return jsonWithList(jsonOpening(outcome.basis, "entries"), records(), "}");
 }
 
 function* csv(outcome: Outcome): Generator<string> {
   // CSV has no place for the lines on which reports were used, so they go to standard error.
   for (const line of basisInWords(outcome.basis, 10)) warn(line);
-  yield (outcome.bom ? byteOrderMark : "") + csvLine(columns);
-  for (const row of rowsOf(outcome)) yield csvLine(columns.map((column) => row[column]));
+  yield (outcome.bom ? byteOrderMark : "") + csvLine(Object.keys(columns));
+  for (const row of rowsOf(outcome)) yield csvLine(Object.values(columns).map((cellOf) => cellOf(row)));
 }
 
 function* markdown(outcome: Outcome): Generator<string> {
-  const { listed, commits, basis } = outcome;
+  const { listed, basis } = outcome;
   yield `### Suppressions\n\n${summaryOf(outcome)}\n`;
   const headings = ["Kind", "Covers", "Severity", "Effect", "Reason", "Added", "Where"];
   if (listed.length > 0) yield `\n${tableRow(headings)}${tableRow(headings.map(() => "---"))}`;
-  for (const entry of listed) {
-    const { file, line } = fileLineOf(entry.location());
-    const commit = commits.get(entry);
+  for (const entry of rowsOf(outcome)) {
+    const { file, line, commit } = entry;
     yield tableRow([
       entry.kind,
       codeSpan(entry.extent),
@@ -98,25 +103,6 @@ function summaryOf({ listed, expiring }: Outcome): string {
   return lead + inventorySummary(listed);
 }
 
-function* rowsOf({ listed, commits }: Outcome): Generator<Record<(typeof columns)[number], CsvCell>> {
-  for (const entry of listed) {
-    const commit = commits.get(entry);
-    yield {
-      kind: entry.kind,
-      ...fileLineOf(entry.location()),
-      ruleId: entry.ruleId ?? null,
-      reason: entry.reason ?? null,
-      expiresAt: entry.expiresAt ?? null,
-      hides: entry.hides?.length ?? null,
-      artifactPath: entry.artifactPath ?? null,
-      context: entry.context ?? null,
-      action: entry.action ?? null,
-      expired: entry.expired,
-      covers: entry.extent,
-      severity: entry.severity ?? null,
-      addedBy: commit?.author ?? null,
-      addedAt: commit ? formatTimestamp(commit.time) : null,
-      addedIn: commit?.id ?? null,
-    };
-  }
+function* rowsOf({ listed, commits }: Outcome): Generator<Row> {
+  for (const entry of listed) yield { ...entry, ...fileLineOf(entry.location()), commit: commits.get(entry) };
 }

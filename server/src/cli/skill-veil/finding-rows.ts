@@ -1,6 +1,5 @@
 // Findings as the command line presents them. The matched text is never among a row's fields.
 
-import type { Severity } from "../../core/config";
 import type { Location } from "../../core/results";
 import {
   addedParts,
@@ -11,7 +10,6 @@ import {
   isFlowOfSecret,
   occurrencesOf,
   secretsIn,
-  levelOf,
   locate,
   locationOf,
   messageOf,
@@ -66,7 +64,6 @@ export interface FindingRow extends FindingPlace {
     (FileLine & { readonly kind: string; readonly from: string; readonly reason: string }) | null;
   readonly reason: string;
   readonly message: string;
-  readonly level: Severity;
 }
 
 export function findingRowOf(audited: AuditedFinding, isAdded?: IsAdded): FindingRow {
@@ -93,7 +90,6 @@ export function findingRowOf(audited: AuditedFinding, isAdded?: IsAdded): Findin
       : null,
     reason: finding.reason,
     message: messageOf(audited),
-    level: levelOf(verdict.action, finding.severity),
   };
 }
 

@@ -44,7 +44,6 @@ function json(listing: FindingsListing): Iterable<string> {
       const precedent = change && row.exposed ? precedentOf(audited) : undefined;
       yield {
         ...row,
-        level: undefined,
         range: undefined,
         parts: undefined,
         fails: listing.fails(audited),

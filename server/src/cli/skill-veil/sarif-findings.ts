@@ -60,7 +60,7 @@ function resultOf({ fails, evidence, isAdded }: FindingsListing, audited: Audite
   const { ruleId, fingerprint, severity, action, state, artifactPath, actionChangedBy } = row;
   return {
     ruleId,
-    level: sarifLevels[row.level],
+    level: sarifLevels[levelOf(audited.verdict.action, reported.finding.severity)],
     message: sarifMessage(oneLine(row.reason || ruleId, 1000)),
     locations: [sarifLocation(nearestPlace(audited, row))],
     relatedLocations: related.length > 0 ? related : undefined,

@@ -47,8 +47,11 @@ export function compareAround(finding: Finding, oldText: string, file: SourceFil
 /** Shows only a few lines, and the finding's own is always among them. `file` has the new text. */
 export function comparisonOf(hunks: readonly Hunk[], finding: Finding, file: SourceFile): TextComparison {
   const matches = new SpanSet(occurrencesOf(file, finding).flat());
+  const toSecret = (line: TextLine | undefined): number =>
+    line?.text.includes("://") ? distanceToSecret(file, line) : Number.MAX_VALUE;
+  // After the finding's own lines come those with an address, the nearest to a secret first.
   const chosen = linePairsOf(hunks)
-    .map((pair) => ({ ...pair, ...interestOf(pair.now, matches, file) }))
+    .map((pair) => ({ ...pair, hasMatch: !!pair.now && matches.overlaps(pair.now), toSecret: toSecret(pair.now) }))
     .sort((a, b) => Number(b.hasMatch) - Number(a.hasMatch) || a.toSecret - b.toSecret)
     .slice(0, mostLinesOfSide);
   const shown = (side: ShownLine["side"], line: TextLine | undefined, other?: TextLine): ShownLine[] => {
@@ -87,16 +90,6 @@ function linePairsOf(hunks: readonly Hunk[]): { hunk: Hunk; order: number; old?:
       now: hunk.added[index],
     })),
   );
-}
-
-/** After the finding's own lines come those with an address, the nearest to a secret first. */
-function interestOf(
-  line: TextLine | undefined,
-  matches: SpanSet,
-  file: SourceFile,
-): { hasMatch: boolean; toSecret: number } {
-  const toSecret = line?.text.includes("://") ? distanceToSecret(file, line) : Number.MAX_VALUE;
-  return { hasMatch: line !== undefined && matches.overlaps(line), toSecret };
 }
 
 function ownLineOf(finding: Finding, file: SourceFile): TextLine | undefined {
