@@ -6,7 +6,7 @@ import { openRevision } from "../../host/revision";
 import { acceptPending, summaryOfAcceptance, type FiledEntry } from "../../skill-veil";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
-import { judge, type Judgement, type JudgementOptions } from "./judgement";
+import { judge, type GateJudgement, type JudgementOptions } from "./judgement";
 import { hiddenLines } from "./triage";
 import { dryRunRemark, writeAll } from "./write";
 
@@ -51,7 +51,7 @@ function nameOf({ owner, entry: { artifactPath = "", ruleId = "every rule" } }: 
 }
 
 /** Without --base, the change whose dead entries are pruned is what is not committed yet. */
-async function lastCommitOf({ opened }: Judgement): Promise<Base | undefined> {
+async function lastCommitOf({ opened }: GateJudgement): Promise<Base | undefined> {
   try {
     return await openRevision(opened.snapshot, opened.folder, "HEAD");
   } catch (error) {

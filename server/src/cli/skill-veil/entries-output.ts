@@ -19,7 +19,7 @@ interface Outcome {
   readonly basis: Basis;
 }
 
-type Row = InventoryItem & FileLine & { readonly commit: Commit | undefined };
+type EntryRecord = InventoryItem & FileLine & { readonly commit: Commit | undefined };
 
 export const inventoryFormats = { text, json, csv, markdown } satisfies Record<
   string,
@@ -27,7 +27,7 @@ export const inventoryFormats = { text, json, csv, markdown } satisfies Record<
 >;
 
 /** New columns go last, since a script may read them by position. */
-const columns: Record<string, (row: Row) => CsvCell> = {
+const columns: Record<string, (row: EntryRecord) => CsvCell> = {
   kind: ({ kind }) => kind,
   file: ({ file }) => file,
   line: ({ line }) => line,
@@ -103,6 +103,6 @@ function summaryOf({ listed, expiring }: Outcome): string {
   return lead + inventorySummary(listed);
 }
 
-function* rowsOf({ listed, commits }: Outcome): Generator<Row> {
+function* rowsOf({ listed, commits }: Outcome): Generator<EntryRecord> {
   for (const entry of listed) yield { ...entry, ...fileLineOf(entry.location()), commit: commits.get(entry) };
 }

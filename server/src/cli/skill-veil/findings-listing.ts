@@ -24,14 +24,14 @@ import { count, oneLine, quote, someOf } from "../../base/quote";
 import { shown } from "../targets";
 import { showsEvidence, type EvidenceOptions } from "./evidence";
 import { placeInWords, placeOfFinding, type FindingRow, type IsAdded } from "./finding-rows";
-import type { Judgement } from "./judgement";
+import type { GateJudgement } from "./judgement";
 
 export interface ListingOptions extends FindingFilter, EvidenceOptions {
   readonly by?: "rule" | "skill";
   readonly all?: boolean;
 }
 
-export interface FindingsListing extends Judgement {
+export interface FindingsListing extends GateJudgement {
   readonly by?: "rule" | "skill";
   readonly evidence: boolean;
   /** Nothing is left out for the sake of length. */
@@ -51,7 +51,7 @@ export interface SkillFindings {
   readonly findings: readonly AuditedFinding[];
 }
 
-export function listingOf(judgement: Judgement, options: ListingOptions): FindingsListing {
+export function listingOf(judgement: GateJudgement, options: ListingOptions): FindingsListing {
   const { opened, gate, change } = judgement;
   const { by, state, all = false } = options;
   const wanted = opened.findings.filter(({ audit, reported }) => state !== undefined || audit.isExposed(reported));

@@ -20,7 +20,7 @@ export interface JudgementOptions extends ReportOptions, FindingFilter, Threshol
   readonly onlyWarnsOfEdits?: boolean;
 }
 
-export interface Judgement {
+export interface GateJudgement {
   readonly opened: OpenFindings;
   readonly gate: Gate;
   /** Every cause of a red gate, in words. Empty where it passes. */
@@ -29,7 +29,7 @@ export interface Judgement {
   readonly change?: Review & { readonly failing: readonly EditedFinding[] };
 }
 
-export async function judge(written: string, options: JudgementOptions): Promise<Judgement> {
+export async function judge(written: string, options: JudgementOptions): Promise<GateJudgement> {
   if (options.base !== undefined && !options.scan)
     throw new CommandError("--base chooses what to scan, so it needs --scan.");
   const opened = await openFindings(written, { ...options, inPart: true });
