@@ -2,8 +2,9 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { Names, shorterForms } from "../../../client/views/graph/names";
 import { callPathsOf, scoreOf } from "../../../server/src/ground-truth";
+import { GraphBuilder } from "../../../server/src/ground-truth/graph/builder";
 import { readItems } from "../../../server/src/ground-truth/graph/json-items";
-import { NameIndex } from "../../../server/src/ground-truth/graph/names";
+import { NameQuery, searchNodes } from "../../../server/src/ground-truth/graph/search";
 import { forwardTextOf } from "../../../server/src/syntax/json-reader";
 import { claimed, hashed, id, richGraph, sampleOf } from "../../support/call-graphs";
 import { atOnce, root, Workspace } from "../../support/fixture";
@@ -328,15 +329,16 @@ describe("a sample against its graph", () => {
   });
 });
 
-describe("the index of names", () => {
+describe("a search for a name", () => {
   it("finds exactly the names that have some letters in order", () => {
-    const word = fc.string({ unit: fc.constantFrom(..."abq1!é."), maxLength: 8 });
-    const property = fc.property(fc.array(word), word, (names, letters) => {
-      const index = atOnce(NameIndex.of(names.length, (node) => (names[node] ? [names[node]] : [])));
-      const pattern = new RegExp([...letters].map((each) => `[${each}]`).join(".*"));
+    const word = fc.string({ unit: fc.constantFrom(..."abq1é"), minLength: 1, maxLength: 8 });
+    const property = fc.property(fc.uniqueArray(word), word, (names, letters) => {
+      const builder = new GraphBuilder(true);
+      for (const each of names) builder.numberOf(each);
+      const pattern = new RegExp([...letters].join(".*"));
       assert.deepEqual(
-        [...index.havingInOrder(letters)],
-        names.flatMap((each, node) => (each && pattern.test(each) ? node : [])),
+        searchNodes(atOnce(builder.finish()), new NameQuery(letters)).sort((a, b) => a - b),
+        names.flatMap((each, node) => (pattern.test(each) ? node : [])),
       );
     });
     fc.assert(property, { seed: 22 });

@@ -4,7 +4,7 @@ import { addTo } from "../../base/groups";
 import type { Steps } from "../../core/steps";
 import { CallList, Calls, inBatches } from "./calls";
 import type { CallGraph, GraphNode, GraphRoot } from "./graph";
-import { NameIndex, nameInId, namesOf, wordsOf } from "./names";
+import { nameInId, namesOf, wordsOf } from "./names";
 
 const nodesPerStep = 1024;
 
@@ -52,6 +52,12 @@ export class GraphBuilder {
       const known = nodes[node] as GraphNode;
       return hasOnlyNames ? [known.display ?? ""] : withId(node) === node ? namesOf(known) : [];
     };
+    const searchTexts: string[] = [];
+    yield* inBatches(
+      nodes.length,
+      (node) => searchTexts.push(searchedNames(node).join(" ").toLowerCase()),
+      nodesPerStep,
+    );
     const roots = new Map(this.roots.map((root) => [merged[root.node] as number, root]));
     const calls = yield* Calls.pack(this.calls, merged);
     return {
@@ -62,7 +68,7 @@ export class GraphBuilder {
       calls,
       possibleCalls: yield* Calls.pack(this.possibleCalls, merged),
       observedCalls: yield* Calls.pack(this.observedCalls, merged),
-      names: yield* NameIndex.of(nodes.length, searchedNames),
+      searchTexts,
       find: (id, display = id) =>
         hasOnlyNames
           ? (withName(nameInId(id)) ?? withName(id) ?? byDisplay.get(display))

@@ -1,22 +1,15 @@
 // Who calls whom, packed into flat arrays so that a million calls are quick to walk.
 
+import { NumberList } from "../../base/number-list";
 import type { Steps } from "../../core/steps";
 
 const perStep = 1 << 14;
 
-/** Calls as they are read. A plain array of this size would stall the server each time that it grows. */
-export class CallList {
-  count = 0;
-  /** Each call's caller and callee in turn. */
-  ends = new Int32Array(16);
-
+/** Calls as they are read: each one's caller and callee in turn. */
+export class CallList extends NumberList {
   add(caller: number, callee: number): void {
-    if (2 * this.count === this.ends.length) {
-      const full = this.ends;
-      (this.ends = new Int32Array(2 * full.length)).set(full);
-    }
-    this.ends[2 * this.count] = caller;
-    this.ends[2 * this.count++ + 1] = callee;
+    this.push(caller);
+    this.push(callee);
   }
 }
 
@@ -28,9 +21,9 @@ export class Calls {
   ) {}
 
   /** `nodeOf` renumbers the nodes. */
-  static *pack({ ends, count }: CallList, nodeOf: Int32Array): Steps<Calls> {
+  static *pack({ values: ends }: CallList, nodeOf: Int32Array): Steps<Calls> {
     const starts = new Int32Array(nodeOf.length + 1);
-    const all = new Int32Array(count);
+    const all = new Int32Array(ends.length / 2);
     const endAt = (index: number): number => nodeOf[ends[index] as number] as number;
     yield* inBatches(all.length, (call) => (starts[endAt(2 * call)] as number)++);
     yield* inBatches(nodeOf.length, (node) => ((starts[node + 1] as number) += starts[node] as number));

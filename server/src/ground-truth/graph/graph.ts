@@ -1,7 +1,6 @@
 // A call graph, whichever format it came in. Nodes are known by their numbers.
 
 import type { Calls } from "./calls";
-import type { NameIndex } from "./names";
 
 export interface GraphNode {
   /** What a sample calls it: its symbol id, or else its node id. */
@@ -30,7 +29,8 @@ export interface CallGraph {
   readonly possibleCalls: Calls;
   /** Runtime edges. A path may follow them, but they are no static evidence, and so reach nothing. */
   readonly observedCalls: Calls;
-  readonly names: NameIndex;
+  /** What a search looks at, in lower case. It is empty for a node that a sample cannot name. */
+  readonly searchTexts: readonly string[];
   /** By symbol id, then by node id, then by a display name that only one node has. */
   find(id: string, display?: string): number | undefined;
   /** The nodes whose name has the same words as this one. None in a graph that has symbol ids. */

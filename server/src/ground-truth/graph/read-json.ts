@@ -33,13 +33,13 @@ export function* readJson(text: ForwardText): Steps<GraphBuilder> {
   };
   yield* readItems(text, take, keys);
   if (keys.size === 0) throw new Error("it is empty");
-  if (hasOnlyListsOfNames && (callees.calls.count > 0 || !keys.has("nodes"))) {
+  if (hasOnlyListsOfNames && (callees.calls.length > 0 || !keys.has("nodes"))) {
     for (const caller of keys) callees.numberOf(caller);
     return callees;
   }
   // Otherwise everything would seem unreachable.
   if (!keys.has("edges")) throw new Error('it has no "edges"');
-  if (hasEdges && stella.calls.count + stella.possibleCalls.count + stella.observedCalls.count === 0)
+  if (hasEdges && stella.calls.length + stella.possibleCalls.length + stella.observedCalls.length === 0)
     throw new Error("none of its edges names a caller and a callee");
   return stella;
 }

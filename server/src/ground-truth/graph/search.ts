@@ -1,10 +1,10 @@
 // Ranks symbols by how well their names fit what was typed, loosely, as an editor's Go to Symbol does.
 import { distance } from "fastest-levenshtein";
 import { nameIn, nodeIn, type CallGraph } from "./graph";
-import { hasInOrder, nameInId, namesOf, type Named } from "./names";
+import { nameInId, namesOf, type Named } from "./names";
 
 /** How a name fits, the best first. */
-export const fits = { exact: 0, whole: 1, ending: 2, part: 3, wordStarts: 4, scattered: 5, none: 6 } as const;
+export const fits = { exact: 0, whole: 1, ending: 2, part: 3, scattered: 4, none: 5 } as const;
 
 const mostOffered = 50;
 /** Of each kind of match. Those beyond are left to the next keystroke. */
@@ -59,8 +59,7 @@ export class NameQuery {
     if (bare === letters || all === letters) return fits.whole;
     if (bare.endsWith(letters)) return fits.ending;
     if (all.includes(letters)) return fits.part;
-    if (!hasInOrder(all, letters)) return fits.none;
-    return startsWords(name, letters) ? fits.wordStarts : fits.scattered;
+    return hasInOrder(all, letters) ? fits.scattered : fits.none;
   }
 }
 
@@ -80,11 +79,10 @@ export function searchNodes(
 }
 
 /** The nodes whose name a few slips may have turned into the query. Two slips leave one third of it intact. */
-export function nodesSharingAThird({ names }: CallGraph, { word }: NameQuery): Set<number> {
-  const found = new Set<number>();
+export function nodesSharingAThird(graph: CallGraph, { word }: NameQuery): number[] {
   const size = Math.ceil(word.length / 3);
-  for (let start = 0; start < word.length; start += size) addSome(found, names.having(word.slice(start, start + size)));
-  return found;
+  const thirds = [0, size, 2 * size].map((start) => word.slice(start, start + size)).filter(Boolean);
+  return thirds.flatMap((third) => someNodes(graph, undefined, (text) => text.includes(third)));
 }
 
 function candidates(
@@ -94,22 +92,29 @@ function candidates(
   admits: (node: number) => boolean,
 ): Set<number> {
   if (among && among.length <= mostRanked) return new Set(Array.from(among).filter(admits));
-  const isAmong = among && new Uint8Array(graph.nodes.length);
-  for (let index = 0; isAmong && index < among.length; index++) isAmong[among[index] as number] = 1;
-  const counts = (node: number): boolean => isAmong?.[node] !== 0 && admits(node);
-  const found = new Set<number>();
-  addSome(found, [graph.find(typed) ?? []].flat(), counts);
+  const having = (test: (text: string) => boolean): number[] =>
+    someNodes(graph, among, (text, node) => test(text) && admits(node));
+  const named = graph.find(typed);
+  const found = having((text) => text.includes(word));
   // Among thousands of matches, the ones that end as typed must not be left out.
-  if (addSome(found, graph.names.having(word), counts)) addSome(found, graph.names.having(`${word}\n`), counts);
-  if (found.size < mostOffered) addSome(found, graph.names.havingInOrder(letters), counts);
-  return found;
+  if (found.length === mostRanked) found.push(...having((text) => text.endsWith(word)));
+  if (found.length < mostOffered) found.push(...having((text) => hasInOrder(text, letters)));
+  return new Set(named === undefined || among || !admits(named) ? found : [named, ...found]);
 }
 
-/** Returns whether it stopped at the limit. */
-function addSome(found: Set<number>, nodes: Iterable<number>, counts?: (node: number) => boolean): boolean {
-  const limit = found.size + mostRanked;
-  for (const node of nodes) if (counts?.(node) !== false && found.add(node).size >= limit) return true;
-  return false;
+/** The first that pass the test. */
+function someNodes(
+  { searchTexts }: CallGraph,
+  among: ArrayLike<number> | undefined,
+  test: (text: string, node: number) => boolean,
+): number[] {
+  const found: number[] = [];
+  for (let index = 0; index < (among ?? searchTexts).length && found.length < mostRanked; index++) {
+    const node = among?.[index] ?? index;
+    const text = searchTexts[node];
+    if (text && test(text, node)) found.push(node);
+  }
+  return found;
 }
 
 function lettersOf(name: string): string {
@@ -120,12 +125,11 @@ function withoutParameters(name: string): string {
   return name.replace(/\([^()]*\)$/, "");
 }
 
-/** Whether the letters are the beginnings of some of the name's words, as "bufRD" of "bufio.Reader.Discard". */
-function startsWords(name: string, letters: string): boolean {
-  let done = 0;
-  for (const word of name.split(/[^\p{L}\p{N}]+|(?=\p{Lu})/u)) {
-    const lower = word.toLowerCase();
-    for (let at = 0; at < lower.length && lower[at] === letters[done]; at++) done++;
+function hasInOrder(text: string, letters: string): boolean {
+  let at = 0;
+  for (let done = 0; done < letters.length; done++) {
+    at = text.indexOf(letters.charAt(done), at) + 1;
+    if (at === 0) return false;
   }
-  return done === letters.length;
+  return true;
 }

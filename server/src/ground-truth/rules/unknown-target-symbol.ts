@@ -61,7 +61,7 @@ function otherTargets(snapshot: Snapshot, sample: GroundTruth, path: Path, writt
   const declared = [...sample.targetsById.keys()]
     .map((id) => {
       const symbol = { id, display: displayOf(id, sample, comparison) };
-      return { id, fit: Math.min(query.fitOf(symbol), fits.wordStarts), slips: query.slipsTo(symbol) };
+      return { id, fit: Math.min(query.fitOf(symbol), fits.scattered), slips: query.slipsTo(symbol) };
     })
     .sort((a, b) => a.fit - b.fit || a.slips - b.slips)
     .slice(0, mostOffered)

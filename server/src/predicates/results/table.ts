@@ -6,6 +6,7 @@ import { interrupted, sourceInSteps, whyUnreadable } from "../../core/read";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import type { Steps } from "../../core/steps";
 import { remembered } from "../../base/groups";
+import { NumberList } from "../../base/number-list";
 import { unread, type SourceFile } from "../../syntax/source";
 import { isRecord, valueAt, type Document } from "../../syntax/tree";
 import { entrySpan, listKey, machinesOf, type Database, type HeaderFacts, type PredicateEntry } from "../database";
@@ -15,7 +16,6 @@ import { databaseFormat, dumpFormat } from "../format";
 import type { Inspector } from "../read";
 import type { EntryFacts, UnusualEntry } from "../records";
 import { answerOrder } from "../view-data";
-import { NumberList } from "./number-list";
 
 export interface ResultTable {
   readonly path: string;

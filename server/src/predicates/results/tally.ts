@@ -2,9 +2,9 @@
 // Every backend is scored on every entry that has any result, so that none gains by having skipped the hard ones.
 
 import { remembered } from "../../base/groups";
+import { NumberList } from "../../base/number-list";
 import { answerOrder, type BackendFigures, type Figures } from "../view-data";
 import { median } from "./median";
-import { NumberList } from "./number-list";
 import { isFastest, isLate, isOutvoted, isSolvedAlone, votesFor, type EntryRow } from "./rows";
 
 /** The 2 of PAR-2: an unsolved entry scores this many times the timeout. */
