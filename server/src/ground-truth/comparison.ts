@@ -8,9 +8,8 @@ import { nameIn, nodeIn } from "./graph/graph";
 import { isDamagedHash, isHashed, nameInId } from "./graph/names";
 import type { PathEnds } from "./graph/reach";
 import { Join, joinOf, ownGraphPath, pairKey, pairOf, unloadJoin, type GraphVerdict } from "./join";
-import type { EntryPoint, GroundTruth, SymbolUse, Target } from "./sample";
+import type { EntryPoint, GroundTruth, Target } from "./sample";
 import { sampleAt } from "./samples";
-import { likelyNode, wrongStepOf, type WrongStep } from "./slips";
 import { staticClaimOf } from "./verdict";
 
 export interface TargetInGraph {
@@ -22,8 +21,8 @@ export interface TargetInGraph {
   readonly proof?: PathEnds<string>;
   /** Indexes into the path of a target that claims to be reachable. */
   readonly missingSteps: readonly number[];
-  /** The first mistake behind them. */
-  readonly wrongStep?: WrongStep;
+  /** The first of them that no wrong end of the path explains. Such an end has a rule of its own. */
+  readonly brokenStep?: number;
   /** One of the graph's checks objects to the target, or would without `differsFromGraph`. */
   readonly isDisputed: boolean;
 }
@@ -32,16 +31,11 @@ export interface GraphComparison {
   readonly targets: readonly TargetInGraph[];
   /** The symbols of the sample and of the proofs that the graph has. */
   readonly symbols: ReadonlyMap<string, { readonly display?: string; readonly verdict: GraphVerdict }>;
-  /** For symbols that the graph lacks, the id that each one misspells. */
-  readonly meant: ReadonlyMap<string, string>;
   /** For symbols that could be several nodes, the names of those. */
   readonly ambiguous: ReadonlyMap<string, readonly string[]>;
   /** For declarations whose display name is that of another node than their id, the name that the id has. */
   readonly misnamed: ReadonlyMap<Target | EntryPoint, string>;
 }
-
-/** Where the graph lacks more, they are hardly slips, and each guess takes time. */
-const mostGuessed = 10;
 
 export function comparisonWith(
   snapshot: Snapshot,
@@ -78,11 +72,6 @@ export function quotedName(id: string, sample: GroundTruth, comparison: GraphCom
   return quote(isHashed(name) || isDamagedHash(name) ? `${name.slice(0, 6 - nameInId(name).length)}…` : name);
 }
 
-/** Whether the graph lacks one of two ids that should be equal, as a slip for the other. That is then the one mistake. */
-export function isSlipBetween(comparison: GraphComparison | undefined, a: string, b: string): boolean {
-  return comparison?.meant.get(a) === b || comparison?.meant.get(b) === a;
-}
-
 const comparisons = cached<GraphComparison | Failure>((snapshot, key) => {
   const [samplePath, graphPath] = pairOf(key);
   const sample = sampleAt(snapshot, samplePath);
@@ -102,20 +91,14 @@ function compare(join: Join): GraphComparison {
     return id;
   };
   const noteNode = (node: number): string => note(join.idOf(node), node);
-  const absent = new Map<string, SymbolUse>();
-  for (const use of sample.symbolUses) {
-    if (symbols.has(use.id) || absent.has(use.id)) continue;
-    if (!symbols.has(note(use.id)) && use.role !== "gate decision") absent.set(use.id, use);
-  }
   const ambiguous = new Map<string, string[]>();
-  for (const id of absent.keys()) {
-    const names = join.rivalsOf(id).map((node) => nameIn(graph, node));
-    if (names.length > 0) ambiguous.set(id, names);
-  }
-  const meant = new Map<string, string>();
-  for (const use of [...absent.values()].slice(0, mostGuessed)) {
-    const node = ambiguous.has(use.id) ? undefined : likelyNode(join, use);
-    if (node !== undefined) meant.set(use.id, noteNode(node));
+  for (const id of new Set(sample.symbolUses.map((use) => use.id))) {
+    const rivals = symbols.has(note(id)) ? [] : join.rivalsOf(id);
+    if (rivals.length > 0)
+      ambiguous.set(
+        id,
+        rivals.map((node) => nameIn(graph, node)),
+      );
   }
   const misnamed = new Map<Target | EntryPoint, string>();
   for (const declaration of [...sample.targets, ...sample.entryPoints]) {
@@ -132,11 +115,17 @@ function compare(join: Join): GraphComparison {
     const ends = node !== undefined && claim === false && verdict === "reachable" && reach.endsOfPathTo(node);
     const proof = ends ? { ...ends, steps: ends.steps.map(noteNode) } : undefined;
     const missingSteps = claim ? join.missingSteps(target) : [];
-    const wrongStep = wrongStepOf(join, target, missingSteps);
-    if (wrongStep?.instead !== undefined) note(wrongStep.instead);
-    const isContradicted = claim ? verdict === "unreachable" || wrongStep !== undefined : proof !== undefined;
-    const isDisputed = isContradicted || misnamed.has(target) || [symbolId, ...path].some((id) => absent.has(id));
-    return { target, verdict, claim, proof, missingSteps, wrongStep, isDisputed };
+    const brokenStep = missingSteps.find((step) => !isAtWrongEnd(sample, target, step));
+    const isContradicted = claim ? verdict === "unreachable" || brokenStep !== undefined : proof !== undefined;
+    const isDisputed =
+      isContradicted || misnamed.has(target) || [symbolId, ...path].some((id) => id && !symbols.has(id));
+    return { target, verdict, claim, proof, missingSteps, brokenStep, isDisputed };
   });
-  return { targets, symbols, meant, ambiguous, misnamed };
+  return { targets, symbols, ambiguous, misnamed };
+}
+
+function isAtWrongEnd({ entryPointIds }: GroundTruth, { path = [], symbolId }: Target, step: number): boolean {
+  return (
+    (step === 1 && entryPointIds?.has(path[0] ?? "") === false) || (step === path.length - 1 && path[step] !== symbolId)
+  );
 }

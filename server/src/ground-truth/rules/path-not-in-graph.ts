@@ -1,5 +1,4 @@
-import { setTo } from "../../core/fixes";
-import type { Fix, Rule } from "../../core/rule";
+import type { Rule } from "../../core/rule";
 import { quotedName } from "../comparison";
 import { disputeFixes } from "../follow";
 import { ownJoin } from "../join";
@@ -17,25 +16,18 @@ export const pathNotInGraph: Rule = {
     "path": ["sym:java:main", "sym:java:lookup"]
                               ^^^^^^^^^^^^^^^^^ path-not-in-graph`) + graphBeside,
   check: onSamplesWithGraphs(function* (sample, comparison, snapshot) {
-    for (const { target, claim, verdict, wrongStep } of comparison.targets) {
-      if (!claim || target.differsFromGraph || (!wrongStep && verdict !== "unreachable")) continue;
-      const name = (id = ""): string => quotedName(id, sample, comparison);
-      const fixes = (): Fix[] => disputeFixes(ownJoin(snapshot, sample), target);
-      if (!wrongStep) {
-        const message = `The call graph has no path from an entry point to ${name(target.symbolId)}.`;
-        yield { at: expected(target, "latticeState"), message, fixes };
-        continue;
-      }
-      const { step, uncalled, instead } = wrongStep;
-      const at = expected(target, "path", step);
-      const call = `from ${name(target.path?.[uncalled - 1])} to ${name(target.path?.[uncalled])}`;
+    const name = (id = ""): string => quotedName(id, sample, comparison);
+    for (const { target, claim, verdict, brokenStep } of comparison.targets) {
+      if (!claim || target.differsFromGraph || (!brokenStep && verdict !== "unreachable")) continue;
+      const { symbolId, path = [] } = target;
       const rest = verdict === "unreachable" ? "It has no other path to" : "That breaks the path to";
-      const change =
-        instead === undefined || verdict === "unreachable" ? [] : [setTo(`Change to ${name(instead)}`, at, instead)];
+      const fault = brokenStep
+        ? `no call from ${name(path[brokenStep - 1])} to ${name(path[brokenStep])}. ${rest}`
+        : "no path from an entry point to";
       yield {
-        at,
-        message: `The call graph has no call ${call}. ${rest} ${name(target.symbolId)}.`,
-        fixes: () => [...change, ...fixes()],
+        at: brokenStep ? expected(target, "path", brokenStep) : expected(target, "latticeState"),
+        message: `The call graph has ${fault} ${name(symbolId)}.`,
+        fixes: () => disputeFixes(ownJoin(snapshot, sample), target),
       };
     }
   }),

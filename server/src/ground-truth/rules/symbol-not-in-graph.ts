@@ -4,11 +4,11 @@ import { quote, someOf } from "../../base/quote";
 import type { Change } from "../../syntax/change";
 import { quotedName, type GraphComparison } from "../comparison";
 import { disputeFixes } from "../follow";
-import { isHashed } from "../graph/names";
+import { isHashed, nameInId, wordsOf } from "../graph/names";
 import { ownJoin, type Join } from "../join";
 import { replacementsFor } from "../replace-symbol";
 import type { GroundTruth, SymbolUse, Target } from "../sample";
-import { isSpeltTwice, nodesThatFit } from "../slips";
+import { nodesThatFit } from "../slips";
 import { isTargetId } from "../symbols";
 import { graphBeside, targetWith } from "./examples";
 import { onSamplesWithGraphs } from "./samples";
@@ -42,7 +42,7 @@ export const symbolNotInGraph: Rule = {
         related: others.slice(0, mostRelated).map(({ at }) => ({ at, message: "It is used here too." })),
         fixes(): Fix[] {
           const join = ownJoin(snapshot, sample);
-          return join ? choicesFor(join, first, comparison.meant.has(id) || comparison.ambiguous.has(id)) : [];
+          return join ? choicesFor(join, first, comparison.ambiguous.has(id)) : [];
         },
       };
     }
@@ -51,21 +51,17 @@ export const symbolNotInGraph: Rule = {
 
 function messageOn(use: SymbolUse, sample: GroundTruth, comparison: GraphComparison): string {
   const name = (id = ""): string => quotedName(id, sample, comparison);
-  const meant = comparison.meant.get(use.id);
   const rivals = comparison.ambiguous.get(use.id);
   const isStep = use.role === "path";
-  const written = meant !== undefined || (isStep && isHashed(use.id)) ? "with this id" : name(use.id);
   const fault = rivals
     ? `${name(use.id)} is ambiguous, so it is unknown: the call graph has ${someOf(rivals, quote)}.`
-    : `The call graph has no symbol ${written}.`;
-  const place = isStep
-    ? ` It is step ${Number(use.at.at(-1)) + 1} of the path to ${name(ownerOf(sample, use)?.symbolId)}.`
-    : "";
-  return fault + place + (meant === undefined ? "" : ` Did you mean ${name(meant)}?`);
+    : `The call graph has no symbol ${isStep && isHashed(use.id) ? "with this id" : name(use.id)}.`;
+  if (!isStep) return fault;
+  return `${fault} It is step ${Number(use.at.at(-1)) + 1} of the path to ${name(ownerOf(sample, use)?.symbolId)}.`;
 }
 
 /** Another symbol comes first only for what looks like a slip. A function that the graph has lost keeps its review. */
-function choicesFor(join: Join, use: SymbolUse, isSlip: boolean): Fix[] {
+function choicesFor(join: Join, use: SymbolUse, isAmbiguous: boolean): Fix[] {
   const { sample } = join;
   const owner = ownerOf(sample, use);
   const replacements = replacementsFor(join, use);
@@ -76,7 +72,12 @@ function choicesFor(join: Join, use: SymbolUse, isSlip: boolean): Fix[] {
         nodesThatFit(join, owner, Number(use.at.at(-1))).length > 0
       : !isHashed(use.id) && !isSpeltTwice(sample, use.id);
   const others = use.role === "path" ? keeping : [...keeping, removalOf(sample, use)];
-  return isSlip || isReplaceable ? [...replacements, ...others] : [...others, ...replacements];
+  return isAmbiguous || isReplaceable ? [...replacements, ...others] : [...others, ...replacements];
+}
+
+/** An id that its display name repeats is hardly misspelt. A similar name in the graph is then another function. */
+function isSpeltTwice({ displays }: GroundTruth, id: string): boolean {
+  return wordsOf(displays.get(id) ?? "") === wordsOf(nameInId(id));
 }
 
 /** A target takes its gate decisions along. */

@@ -3,11 +3,11 @@ import type { Fix, Rule } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
 import { likelyMeant } from "../../schema/schema";
 import type { Path } from "../../syntax/tree";
-import { displayOf, isSlipBetween, ownComparison } from "../comparison";
+import { displayOf, ownComparison, type GraphComparison } from "../comparison";
 import { isHashed } from "../graph/names";
 import { fits, NameQuery } from "../graph/search";
 import { unknownVerdict } from "../likely-values";
-import type { GroundTruth } from "../sample";
+import type { GroundTruth, Target } from "../sample";
 import { isTargetId } from "../symbols";
 import { reachableDirectly, targetWith } from "./examples";
 import { named, onSamples } from "./samples";
@@ -31,8 +31,8 @@ export const unknownTargetSymbol: Rule = {
     for (const { at, targetSymbol } of gateDecisions) {
       if (!targetIds || targetSymbol === undefined || targetIds.has(targetSymbol)) continue;
       const comparison = ownComparison(snapshot, sample);
-      const misspelt = [...(comparison?.meant.keys() ?? [])].filter((id) => targetIds.has(id));
-      if (misspelt.some((id) => isSlipBetween(comparison, id, targetSymbol))) continue;
+      const owner = sample.targets.find((target) => target.path?.at(-1) === targetSymbol);
+      if (owner && comparison && misspells(owner, targetSymbol, comparison)) continue;
       const path = [...at, "targetSymbol"];
       const name = named(snapshot, sample, targetSymbol);
       const meant = likelyMeant(targetSymbol, targetIds, 2);
@@ -43,7 +43,7 @@ export const unknownTargetSymbol: Rule = {
         message: isName ? `${name} is a target's name. Write its id.` : `${name} is not a declared target.${advice}`,
         related: [{ at: ["targets"], part: "key", message: "The declared targets." }],
         fixes(): Fix[] {
-          const others = otherTargets(snapshot, sample, path, targetSymbol);
+          const others = otherTargets(snapshot, sample, path, targetSymbol, owner);
           const declaring = declaration(targetSymbol, name);
           // A symbol of the graph is hardly a slip for another.
           return comparison?.symbols.has(targetSymbol) ? [...declaring, ...others] : [...others, ...declaring];
@@ -53,11 +53,18 @@ export const unknownTargetSymbol: Rule = {
   }),
 };
 
+/** The target's id is a slip for a symbol of the graph, which `symbol-not-in-graph` reports. */
+function misspells({ symbolId = "", differsFromGraph }: Target, id: string, { symbols }: GraphComparison): boolean {
+  if (differsFromGraph || symbols.has(symbolId) || !symbols.has(id)) return false;
+  const query = new NameQuery(symbolId);
+  return query.slipsTo({ id, display: symbols.get(id)?.display }) <= query.tolerance;
+}
+
 /** The declared targets, the most alike first, by id or by name. */
-function otherTargets(snapshot: Snapshot, sample: GroundTruth, path: Path, written: string): Fix[] {
-  const owner = sample.targets.find((target) => target.path?.at(-1) === written);
+function otherTargets(snapshot: Snapshot, sample: GroundTruth, path: Path, written: string, owner?: Target): Fix[] {
   const title = `Change the id of the target whose path ends there to ${named(snapshot, sample, written)}`;
-  const [query, comparison] = [new NameQuery(written), ownComparison(snapshot, sample)];
+  const query = new NameQuery(written);
+  const comparison = ownComparison(snapshot, sample);
   const declared = [...sample.targetsById.keys()]
     .map((id) => {
       const symbol = { id, display: displayOf(id, sample, comparison) };
