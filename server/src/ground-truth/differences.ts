@@ -1,10 +1,9 @@
 // The targets on which several analysers' scores differ.
 
 import { remembered } from "../base/groups";
+import type { TargetOutcome } from "./judge";
 import { reachabilityOf, type LatticeState } from "./tables";
 import type { Score, ScoredTarget } from "./view-data";
-
-export type TargetOutcome = "truePositive" | "falsePositive" | "falseNegative" | "trueNegative" | "unknown";
 
 export interface DisputedTarget extends ScoredTarget {
   /** One for each score, in their order. */

@@ -2,12 +2,16 @@
 
 import type { Format } from "../core/format";
 import type { Clues } from "../core/recognize";
+import type { Refusal } from "../core/results";
 import { fieldHover } from "../schema/hover";
+import { selectionSpans, sortedKeys } from "../schema/json-service";
+import { foldedLines, formatJson } from "../syntax/json-layout";
+import { linesOf } from "../syntax/lines";
 import { limits } from "../syntax/source";
+import { cursorAt, nodeAt, parses } from "../syntax/tree";
 import { completeInItem, completeSample } from "./complete";
 import { followActions } from "./follow";
 import { nameHints, sampleNotes } from "./hover";
-import { layoutFeatures } from "./layout";
 import { manifestActions } from "./manifest";
 import { sampleOutline } from "./outline";
 import { readGroundTruth } from "./read";
@@ -33,7 +37,6 @@ export const groundTruthFormat: Format<GroundTruth> = {
   },
   sizeLimit: limits.jsonSize,
   language: "stellaops-ground-truth",
-  ...layoutFeatures,
   read: (file, _, snapshot) => readGroundTruth(file, snapshot),
   complete: completeSample,
   completeUnread: completeInItem,
@@ -49,7 +52,24 @@ export const groundTruthFormat: Format<GroundTruth> = {
   occurrences: occurrencesAt,
   rename: renameSymbol,
   containerName: ({ sampleId }) => sampleId,
+  // VS Code does these for any JSON file, but a sample has a language of its own.
+  folds: ({ document }) => foldedLines(document.text),
+  format: (sample, options, range) =>
+    refusalOf(sample, "formatted") ?? formatJson(sample.document.text, options, range),
+  // The sorter would drop the last line break, so it does not get to see it.
+  sort: (sample, options) => refusalOf(sample, "sorted") ?? sortedKeys(sample.document.text.trimEnd(), options),
+  selections: ({ document: { text, root } }, offset) =>
+    selectionSpans(text, offset, () => nodeAt(root, cursorAt(root, offset)?.path.slice(0, 2) ?? [])),
 };
+
+/** A file that does not parse is never rewritten. */
+function refusalOf({ document, file }: GroundTruth, done: string): Refusal | undefined {
+  if (parses(document)) return undefined;
+  const { line } = linesOf(file).positionAt(document.faults[0]?.start ?? 0);
+  return {
+    refusal: document.refusal ?? `This file cannot be ${done} until its syntax error in line ${line + 1} is mended.`,
+  };
+}
 
 function hasOurKeys({ top }: Clues): boolean {
   return (

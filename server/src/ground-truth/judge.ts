@@ -6,13 +6,15 @@ import { whyUnknown } from "./join";
 import type { GroundTruth, Target } from "./sample";
 import { staticStates } from "./tables";
 import { staticClaimOf } from "./verdict";
-import type { Counts, ScoreStep } from "./view-data";
+import type { ScoreStep } from "./view-data";
 
 /** Why a whole graph says nothing of a sample. */
 export type UselessGraph = keyof typeof whyUseless;
 
+export type TargetOutcome = "truePositive" | "falsePositive" | "falseNegative" | "trueNegative" | "unknown";
+
 export interface Judgement {
-  readonly outcome: keyof Counts;
+  readonly outcome: TargetOutcome;
   readonly reason?: string;
   readonly path?: readonly Omit<ScoreStep, "name">[];
 }
@@ -40,19 +42,19 @@ export function judge(
     return { outcome: "unknown", reason };
   }
   if (typeof graph === "string")
-    return { outcome: claim && gapsAreMisses ? "falseNegatives" : "unknown", reason: whyUseless[graph] };
+    return { outcome: claim && gapsAreMisses ? "falseNegative" : "unknown", reason: whyUseless[graph] };
   const found = graph.targets[Number(target.at[1])] as TargetInGraph;
   const { verdict, proof } = found;
   if (proof) {
     const skippedAt = (index: number): number | undefined => (index === stepsAtEachEnd && proof.skipped) || undefined;
-    return { outcome: "falsePositives", path: proof.steps.map((id, index) => ({ id, skipped: skippedAt(index) })) };
+    return { outcome: "falsePositive", path: proof.steps.map((id, index) => ({ id, skipped: skippedAt(index) })) };
   }
-  if (verdict === "reachable") return { outcome: "truePositives" };
-  if (verdict === "unreachable" && !claim) return { outcome: "trueNegatives" };
+  if (verdict === "reachable") return { outcome: "truePositive" };
+  if (verdict === "unreachable" && !claim) return { outcome: "trueNegative" };
   const reason = verdict === "unreachable" ? undefined : whyUnknown[verdict];
   const isGap = verdict === "absent" || verdict === "no entry point" || verdict === "entry point absent";
   const isMiss = verdict === "unreachable" || (claim && gapsAreMisses && isGap);
-  return isMiss ? { outcome: "falseNegatives", reason, path: ownPath(found, graph) } : { outcome: "unknown", reason };
+  return isMiss ? { outcome: "falseNegative", reason, path: ownPath(found, graph) } : { outcome: "unknown", reason };
 }
 
 /** Of a long path, its ends and the first step that the graph lacks. */

@@ -86,24 +86,10 @@ function soundPart(value: unknown, violations: readonly Violation[]): object {
   return root;
 }
 
-function targetOf(written: SoundTarget = {}, index: number): Target {
-  const { symbolId, display, purl, expected: verdict = {}, reasoning, differsFromGraph } = written;
-  const { latticeState: state, bucket, reachable, pathLength, path } = verdict;
-  const at = ["targets", index];
+function targetOf({ expected = {}, ...own }: SoundTarget = {}, index: number): Target {
+  const { latticeState: state, bucket, reachable, pathLength, path } = expected;
   const whole = path?.every((step) => step !== undefined) ? path : undefined;
-  return {
-    at,
-    symbolId,
-    display,
-    purl,
-    state,
-    bucket,
-    reachable,
-    pathLength,
-    path: whole,
-    reasoning,
-    differsFromGraph,
-  };
+  return { ...own, at: ["targets", index], state, bucket, reachable, pathLength, path: whole };
 }
 
 /** A malformed id is a symbol too, so that it can be renamed. */

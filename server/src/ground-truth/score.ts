@@ -5,14 +5,14 @@ import { folderOf, isInside, relativeTo, resolveFrom } from "../core/paths";
 import { readAs } from "../core/read";
 import type { Snapshot } from "../core/snapshot";
 import { asPart, awaited, type Steps } from "../core/steps";
-import { listOf, someOf } from "../base/quote";
+import { someOf } from "../base/quote";
 import { linesOf } from "../syntax/lines";
 import { comparisonWith, displayOf, ownComparison, readableName, type GraphComparison } from "./comparison";
-import { filesIn, formatAdviceFor, formatsRead, graphPathIn } from "./graph/files";
+import { filesIn, formatsRead, graphPathIn } from "./graph/files";
 import { isHashed } from "./graph/names";
-import { judge, type Judgement, type UselessGraph } from "./judge";
-import type { GroundTruth, SymbolUse } from "./sample";
-import { ScoreTally } from "./tally";
+import { judge, type UselessGraph } from "./judge";
+import { languageOf, type GroundTruth, type SymbolUse } from "./sample";
+import { listsOf, tallyOf, type JudgedTarget } from "./tally";
 import type { Score } from "./view-data";
 
 interface Pair {
@@ -33,24 +33,22 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
   const notes: string[] = [];
   const omit = (path: string, cause: string): unknown => omissions.push(`${relativeTo(base, path)}: ${cause}`);
   if (graphs !== undefined && snapshot.kind(graphs) !== "folder") omit(graphs, gone);
-  const foldersFor =
-    graphs === undefined ? (path: string) => [folderOf(path)] : yield* mirrorIn(snapshot, graphs, paths, base);
+  const graphFolderOf = graphs === undefined ? folderOf : yield* mirrorIn(snapshot, graphs, paths);
 
   function graphFor(sample: GroundTruth): GraphComparison | UselessGraph {
-    const folders = foldersFor(sample.file.path);
-    const path = graphPathIn(snapshot, folders[0] as string);
+    const folder = graphFolderOf(sample.file.path);
+    const path = graphPathIn(snapshot, folder);
     const name = relativeTo(base, sample.file.path);
     if (path === undefined) {
-      const files = graphs === undefined ? [] : folders.flatMap((folder) => filesIn(snapshot, folder));
-      const others = files.filter((file) => !formatAt(snapshot, file)).map(shown);
-      const passedOver = others.length > 0 ? ` Not read: ${someOf(others)}. ${formatsRead}` : "";
-      if (graphs !== undefined)
-        notes.push(`Found no call graph for ${name} in ${listOf(folders.map(shown))}.${passedOver}`);
+      if (graphs === undefined) return "no graph";
+      const others = filesIn(snapshot, folder).filter((file) => !formatAt(snapshot, file));
+      const passedOver = others.length > 0 ? ` Not read: ${someOf(others, shown)}. ${formatsRead}` : "";
+      notes.push(`Found no call graph for ${name} in ${shown(folder)}.${passedOver}`);
       return "no graph";
     }
     const compared = comparisonWith(snapshot, sample, path);
     if ("failure" in compared) {
-      omit(path, `The call graph cannot be read: ${compared.failure}.${formatAdviceFor(path)}`);
+      omit(path, `The call graph cannot be read: ${compared.failure}. ${formatsRead}`);
       return "unreadable";
     }
     const isKnown = ({ id }: SymbolUse): boolean => compared.symbols.has(id) || compared.ambiguous.has(id);
@@ -64,10 +62,8 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
     const sample = readAs(snapshot, "ground-truth", path);
     if (!snapshot.kind(path) && !snapshot.buffer(path)) return void omit(path, gone);
     if (sample?.format !== "ground-truth") return void omit(path, sample && "cause" in sample ? sample.cause : gone);
-    const {
-      faults: [fault],
-      refusal,
-    } = sample.document;
+    const { faults, refusal } = sample.document;
+    const [fault] = faults;
     if (fault) omit(`${path}:${linesOf(sample.file).positionAt(fault.start).line + 1}`, fault.message);
     else if (refusal || sample.isBlank) omit(path, refusal ?? "The file is empty.");
     else return { sample, graph: graphFor(sample) };
@@ -76,24 +72,26 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
 
   const pairs: Pair[] = [];
   for (const [index, path] of paths.entries()) {
-    const pair = yield* asPart(
-      awaited(() => pairAt(path)),
-      index,
-      paths.length,
-    );
+    const reading = awaited(() => pairAt(path));
+    const pair = yield* asPart(reading, index, paths.length);
     if (pair) pairs.push(pair);
   }
 
   // Where no graph fits any sample, the folder or the ids are wrong, and a recall of 0 would blame the analyser.
   const gapsAreMisses = graphs !== undefined && pairs.some(({ graph }) => typeof graph !== "string");
-  const tally = new ScoreTally(base);
+  const judged: JudgedTarget[][] = [];
+  const lists: Pick<Score, "misses" | "unknowns">[] = [];
   for (const { sample, graph } of pairs) {
-    const judgements = sample.targets.map((target) => judge(sample, target, graph, gapsAreMisses));
-    tally.add(sample, judgements, yield* awaited(() => namesFor(snapshot, sample, graph, judgements)));
+    const language = languageOf(sample);
+    const own = sample.targets.map((target) => ({ target, language, ...judge(sample, target, graph, gapsAreMisses) }));
+    judged.push(own);
+    lists.push(yield* awaited(() => listsOf(sample, own, base, (id) => nameOf(snapshot, { sample, graph }, id))));
     yield 1;
   }
   return {
-    ...tally.score(),
+    ...tallyOf(judged.flat()),
+    misses: lists.flatMap(({ misses }) => misses),
+    unknowns: lists.flatMap(({ unknowns }) => unknowns),
     samples: pairs.length,
     graphs: pairs.filter(({ graph }) => graph !== "no graph" && graph !== "unreadable").length,
     graphsFolder: graphs && shown(graphs),
@@ -102,46 +100,29 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
   };
 }
 
-/** The sample's own graph is read only if a hash that will be shown has no other name. */
-function namesFor(
-  snapshot: Snapshot,
-  sample: GroundTruth,
-  graph: GraphComparison | UselessGraph,
-  judgements: readonly Judgement[],
-): (id: string) => string {
+/** The sample's own graph is read only for a hash that has no other name. */
+function nameOf(snapshot: Snapshot, { sample, graph }: Pair, id: string): string {
   const scored = typeof graph === "string" ? undefined : graph;
-  const isNameless = (id = ""): boolean => isHashed(id) && displayOf(id, sample, scored) === undefined;
-  const needsNames = judgements.some(
-    ({ outcome, path = [] }, index) =>
-      !outcome.startsWith("true") &&
-      (isNameless(sample.targets[index]?.symbolId) || path.some(({ id }) => isNameless(id))),
-  );
-  const own = needsNames ? ownComparison(snapshot, sample) : undefined;
-  return (id) => readableName(id, sample, isNameless(id) ? own : scored);
+  const isNameless = isHashed(id) && displayOf(id, sample, scored) === undefined;
+  return readableName(id, sample, isNameless ? ownComparison(snapshot, sample) : scored);
 }
 
 /**
- * `graphs` stands for one folder that holds all the samples: the one that gives the most of them a graph. Returns where
- * a sample's graph is, or if no sample has one, the places up to `base` that were tried.
+ * Gives the folder of a sample's graph. `graphs` stands for one folder that holds all the samples: the one that gives
+ * the most of them a graph.
  */
-function* mirrorIn(
-  snapshot: Snapshot,
-  graphs: string,
-  paths: readonly string[],
-  base: string,
-): Steps<(path: string) => string[]> {
+function* mirrorIn(snapshot: Snapshot, graphs: string, paths: readonly string[]): Steps<(path: string) => string> {
   let common = folderOf(paths[0] ?? graphs);
   for (const path of paths) while (!isInside(common, path) && folderOf(common) !== common) common = folderOf(common);
   const mirrored = (top: string, path: string): string => resolveFrom(graphs, relativeTo(top, folderOf(path)));
-  let best = { tops: [common], found: 0 };
+  let best = { top: common, found: 0 };
   for (let top = common; folderOf(top) !== top; top = folderOf(top)) {
     let found = 0;
     for (const path of paths) {
       if (graphPathIn(snapshot, mirrored(top, path)) !== undefined) found++;
       yield 0;
     }
-    if (found > 0 && found >= best.found) best = { tops: [top], found };
-    else if (best.found === 0 && top !== common && isInside(base, top)) best.tops.push(top);
+    if (found > 0 && found >= best.found) best = { top, found };
   }
-  return (path) => best.tops.map((top) => mirrored(top, path));
+  return (path) => mirrored(best.top, path);
 }

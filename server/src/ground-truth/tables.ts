@@ -49,12 +49,12 @@ function tierOf(code: UncertaintyCode, entropy: number): Tier {
   }
 }
 
-export function latticeGate(status: VexStatus, state: LatticeState): Decision {
+function latticeGate(status: VexStatus, state: LatticeState): Decision {
   if (status === "not_affected") return state === "CU" ? "allow" : state === "SU" || state === "RU" ? "warn" : "block";
   return status === "affected" && !reachabilityOf[state] ? "warn" : "allow";
 }
 
-export function tierGate(status: VexStatus, tier: Tier): Decision {
+function tierGate(status: VexStatus, tier: Tier): Decision {
   if (status === "not_affected") return tier === "T1" ? "block" : tier === "T2" ? "warn" : "allow";
   return status === "affected" && tier === "T1" ? "warn" : "allow";
 }

@@ -34,16 +34,13 @@ export interface CallPathsInView extends CallPaths {
 }
 
 /** Positive means reachable. */
-export interface Counts {
+export interface Rated {
   truePositives: number;
   falsePositives: number;
   falseNegatives: number;
   trueNegatives: number;
   unknown: number;
-}
-
-/** A rate is null where nothing counts towards it. */
-export interface Rated extends Counts {
+  /** A rate is null where nothing counts towards it. */
   precision: number | null;
   recall: number | null;
 }
@@ -113,7 +110,7 @@ export const scoreColumns: readonly { heading: string; short: string; of(rated: 
   { heading: "Recall", short: "Recall", of: ({ recall }) => percentage(recall) },
 ];
 
-export function scoredTargets({ truePositives, falsePositives, falseNegatives, trueNegatives }: Counts): number {
+export function scoredTargets({ truePositives, falsePositives, falseNegatives, trueNegatives }: Rated): number {
   return truePositives + falsePositives + falseNegatives + trueNegatives;
 }
 
@@ -122,6 +119,10 @@ export function percentage(rate: number | null): string {
   return rate === null ? "n/a" : `${(Math.floor(rate * 1000 + 1e-9) / 10).toFixed(1)}%`;
 }
 
-function countColumn(heading: string, short: string, key: keyof Counts): (typeof scoreColumns)[number] {
+function countColumn(
+  heading: string,
+  short: string,
+  key: Exclude<keyof Rated, "precision" | "recall">,
+): (typeof scoreColumns)[number] {
   return { heading, short, of: (rated) => rated[key].toLocaleString("en-US") };
 }

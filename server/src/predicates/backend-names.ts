@@ -23,7 +23,7 @@ interface KnownBackend {
 
 /** Names are found by their look, not by parsing, because the file is broken while a key is typed. */
 const resultPattern = /"((?:[^"\\\n]|\\.){1,500})"\s*:\s*\{\s*("(?:answer|time(?:out)?-in-ns)"[^{}]{0,200})/g;
-/** A program wrote the files, so a sample shows their backends: this much at either end, and around the cursor. */
+/** A program wrote the files, so a sample shows their backends: this much on either side of the cursor. */
 const ownSample = megabyte / 4;
 const neighbourSample = 1 << 16;
 const neighboursEachSide = 10;
@@ -85,14 +85,8 @@ function backendsAround({ file }: Database, snapshot: Snapshot, typed: Span): Ma
     for (const [, written, fields = ""] of sample.matchAll(resultPattern))
       add(parsePlainValue(`"${written}"`), { path, timeout: /"timeout-in-ns"\s*:\s*(\d+)/.exec(fields)?.[1] });
   };
-  const { length } = file.text;
-  for (const [start, end] of [
-    [typed.start - ownSample, typed.start],
-    [typed.end, typed.end + ownSample],
-    [0, Math.min(ownSample, typed.start - ownSample)],
-    [Math.max(length - ownSample, typed.end + ownSample), length],
-  ] as const)
-    if (start < end) search(file.path, file.text.slice(Math.max(0, start), end));
+  search(file.path, file.text.slice(Math.max(0, typed.start - ownSample), typed.start));
+  search(file.path, file.text.slice(typed.end, typed.end + ownSample));
   for (const path of neighboursOf(snapshot, file.path)) {
     const text = snapshot.buffer(path)?.text ?? snapshot.hostAt(path).peek(path);
     if (formatAt(snapshot, path)?.name === "pdump")

@@ -76,10 +76,7 @@ describe("plumbline score", () => {
       assert.equal(status, 2, stderr);
       return stderr;
     };
-    assert.match(
-      stderrOf(dataSet({ "out/x": "" }), "--graphs", "out"),
-      /no call graph for .* in out\/java\/shop or out\/samples\/java\/shop\./,
-    );
+    assert.match(stderrOf(dataSet({ "out/x": "" }), "--graphs", "out"), /no call graph for .* in out\/java\/shop\./);
     const renamed = own.replaceAll("sym:java:", "n").replaceAll("()", "");
     assert.match(stderrOf(dataSet({ "out/go/tool/richgraph-v1.json": renamed }), "--graphs", "out"), /ids differ/);
     assert.match(stderrOf(new Folder({ "ground-truth.json": sampleOf([claimed("a")]) })), /beside these samples/);

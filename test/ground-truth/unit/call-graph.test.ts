@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { Names, shorterForms } from "../../../client/views/graph/names";
-import { callPathsOf, scoreOf } from "../../../server/src/ground-truth";
+import { callPathsOf, formatsRead, scoreOf } from "../../../server/src/ground-truth";
 import { GraphBuilder } from "../../../server/src/ground-truth/graph/builder";
 import { readItems } from "../../../server/src/ground-truth/graph/json-items";
 import { NameQuery, searchNodes } from "../../../server/src/ground-truth/graph/search";
@@ -124,7 +124,7 @@ describe("reading a call graph", () => {
     };
     for (const [bad, cause] of Object.entries(causes))
       assert.deepEqual(messages(beside(bad, unreachable)), [
-        `The call graph "richgraph-v1.json" cannot be read: ${cause}. No target is checked against it.`,
+        `The call graph "richgraph-v1.json" cannot be read: ${cause}. No target is checked against it. ${formatsRead}`,
       ]);
     assert.deepEqual(beside("", "").codes(), ["empty-sample"]);
   });

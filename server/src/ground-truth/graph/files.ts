@@ -29,11 +29,6 @@ export function graphPathIn(snapshot: Snapshot, folder: string): string | undefi
   return candidatesIn(snapshot, folder)[0];
 }
 
-/** To end a message on a graph that cannot be read. The usual name says by itself which format was expected. */
-export function formatAdviceFor(path: string): string {
-  return nameOf(path) === usualName ? "" : ` ${formatsRead}`;
-}
-
 export const graphAt = cachedInSteps<CallGraph | Failure>(function* (snapshot, path) {
   const rivals = candidatesIn(snapshot, folderOf(path)).map(nameOf);
   if (rivals.length > 1)

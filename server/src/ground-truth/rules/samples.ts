@@ -25,9 +25,6 @@ export function onSamplesWithGraphs(
 
 /** A symbol as a message names it. The graph's name for a hash comes later, if the graph is still being read. */
 export function named(snapshot: Snapshot, sample: GroundTruth, id = ""): string {
-  return quotedName(
-    id,
-    sample,
-    snapshot.ifReady(() => ownComparison(snapshot, sample)),
-  );
+  const comparison = snapshot.ifReady(() => ownComparison(snapshot, sample));
+  return quotedName(id, sample, comparison);
 }

@@ -2,7 +2,7 @@ import { nameOf } from "../../core/paths";
 import type { Rule } from "../../core/rule";
 import { quote } from "../../base/quote";
 import { comparisonWith } from "../comparison";
-import { formatAdviceFor } from "../graph/files";
+import { formatsRead } from "../graph/files";
 import { ownGraphPath } from "../join";
 import { sampleWith } from "./examples";
 import { onSamples } from "./samples";
@@ -21,7 +21,7 @@ export const unreadableGraph: Rule = {
     if (path === undefined || sample.isBlank) return;
     const comparison = comparisonWith(snapshot, sample, path);
     if ("failure" in comparison) {
-      const message = `The call graph ${quote(nameOf(path))} cannot be read: ${comparison.failure}. No target is checked against it.${formatAdviceFor(path)}`;
+      const message = `The call graph ${quote(nameOf(path))} cannot be read: ${comparison.failure}. No target is checked against it. ${formatsRead}`;
       yield { at: ["sampleId"], message };
     }
   }),

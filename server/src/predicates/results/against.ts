@@ -75,12 +75,7 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
     return { name, ...Object.fromEntries(counts) } as BackendChanges;
   });
   backends.sort(byName);
-  const notes = [
-    ...noteOnOverlap(set, other),
-    ...noteOnNotRun(backends),
-    ...differencesBetween(ours, theirs),
-    ...[...ownNames].map(([theirName, own]) => `${quote(own)} is compared with ${quote(theirName)}.`),
-  ];
+  const notes = [...notesOnSets(set, other, backends), ...notesOnConditions(ours, theirs, ownNames)];
   const lastByMachine = new Map<number, Map<string, Occurrence>>();
   const lastThere = ({ textKey, machine }: EntryRow): Occurrence | undefined => {
     const all = theirs.byText.get(textKey) ?? [];
@@ -202,26 +197,24 @@ function ownNamesOf(ours: ReadonlySet<string>, theirs: ReadonlySet<string>): Map
   return ownNames;
 }
 
-/** A folder compared with one within it would seem to leak. */
-function noteOnOverlap(set: ResultSet, other: ResultSet): string[] {
+function* notesOnSets(set: ResultSet, other: ResultSet, backends: readonly BackendChanges[]): Generator<string> {
+  // A folder compared with one within it would seem to leak.
   const paths = new Set(other.tables.map(({ path }) => path));
   const both = set.tables.filter(({ path }) => paths.has(path)).length;
-  return both > 0 ? [`${count(both, "file is", "files are")} in both sets, and so shared as a matter of course.`] : [];
-}
-
-function differencesBetween(ours: TextIndex, theirs: TextIndex): string[] {
-  const others = theirs.conditions.named();
-  return ours.conditions.named().flatMap(({ noun, names }, index) => {
-    const other = others[index]?.names ?? [];
-    if (names.length === 0 || other.length === 0 || names.join() === other.join()) return [];
-    return `The sets differ in their ${noun}: ${someOf(names)} here, and ${someOf(other)} in the other.`;
-  });
-}
-
-function noteOnNotRun(backends: readonly BackendChanges[]): string[] {
+  if (both > 0) yield `${count(both, "file is", "files are")} in both sets, and so shared as a matter of course.`;
   const gaps = backends.flatMap(({ name, notRunHere, notRunThere }) => [
     ...(notRunHere > 0 ? [`${quote(name)} on ${count(notRunHere, "text")} here`] : []),
     ...(notRunThere > 0 ? [`${quote(name)} on ${count(notRunThere, "text")} in the other set`] : []),
   ]);
-  return gaps.length > 0 ? [`Not run, and so neither gained nor lost: ${someOf(gaps)}.`] : [];
+  if (gaps.length > 0) yield `Not run, and so neither gained nor lost: ${someOf(gaps)}.`;
+}
+
+function* notesOnConditions(ours: TextIndex, theirs: TextIndex, ownNames: Map<string, string>): Generator<string> {
+  const others = theirs.conditions.named();
+  for (const [index, { noun, names }] of ours.conditions.named().entries()) {
+    const other = others[index]?.names ?? [];
+    if (names.length > 0 && other.length > 0 && names.join() !== other.join())
+      yield `The sets differ in their ${noun}: ${someOf(names)} here, and ${someOf(other)} in the other.`;
+  }
+  for (const [theirName, own] of ownNames) yield `${quote(own)} is compared with ${quote(theirName)}.`;
 }
