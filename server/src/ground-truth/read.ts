@@ -38,8 +38,6 @@ export function readGroundTruth(file: SourceFile, snapshot: Snapshot): GroundTru
   const gateDecisions = gates.map((each, index) => ({ ...each, at: ["expectedGateDecisions", index] }));
   const targetsById = new Map<string, Target[]>();
   for (const target of targets) if (target.symbolId !== undefined) addTo(targetsById, target.symbolId, target);
-  let symbolUses: SymbolUse[] | undefined;
-  let displays: Map<string, string> | undefined;
   const sample: GroundTruth = {
     ...validated,
     format: "ground-truth",
@@ -56,34 +54,21 @@ export function readGroundTruth(file: SourceFile, snapshot: Snapshot): GroundTru
     gateDecisions,
     tier: sound.expectedUncertainty?.aggregateTier,
     uncertainties: sound.expectedUncertainty?.states?.map((state) => state ?? {}),
-    // Most keystrokes need neither.
-    get symbolUses(): SymbolUse[] {
-      return (symbolUses ??= usesIn(validated.value));
-    },
-    get displays(): Map<string, string> {
-      return (displays ??= displaysOf([...entryPoints, ...targets.toReversed()]));
-    },
+    symbolUses: usesIn(validated.value),
+    displays: displaysOf([...entryPoints, ...targets.toReversed()]),
   };
   return sample;
 }
 
-/** Without the values that the schema faults. Only the containers on the way to one are copied. */
+/** Without the values that the schema faults. */
 function soundPart(value: unknown, violations: readonly Violation[]): object {
-  type Container = Record<string | number, unknown>;
-  const root: Container = { ...recordOf(value) };
-  const copies = new Set<unknown>([root]);
-  for (const { path, part } of violations) {
-    if (part || path.length === 0) continue;
-    let holder = root;
-    for (const step of path.slice(0, -1)) {
-      const inner = holder[step];
-      if (!copies.has(inner))
-        copies.add((holder[step] = Array.isArray(inner) ? inner.slice() : { ...recordOf(inner) }));
-      holder = holder[step] as Container;
-    }
-    holder[path.at(-1) as string | number] = undefined;
+  const faulted = violations.filter(({ path, part }) => !part && path.length > 0);
+  const sound = recordOf(faulted.length > 0 ? structuredClone(value) : value);
+  for (const { path } of faulted) {
+    const holder = valueAt(sound, path.slice(0, -1));
+    if (holder) Object.assign(holder, { [String(path.at(-1))]: undefined });
   }
-  return root;
+  return sound;
 }
 
 function targetOf({ expected = {}, ...own }: SoundTarget = {}, index: number): Target {

@@ -29,16 +29,12 @@ export function nearestNodes(join: Join, use: SymbolUse): number[] {
   const isOpaque = isHashed(use.id) || isDamagedHash(use.id);
   const name = isOpaque ? sample.displays.get(use.id) : use.id;
   const query = new NameQuery(name ?? use.id);
-  const others = [
-    ...join.rivalsOf(use.id),
-    ...(isOpaque ? nodesSharingHalfAnId(join, use.id) : []),
-    ...(name === undefined ? [] : [...searchNodes(graph, query), ...nodesSharingAThird(graph, query)]),
-  ];
+  const alike = name === undefined ? [] : [...searchNodes(graph, query), ...nodesSharingAThird(graph, query)];
   const declared = use.role === "target" ? sample.targets : use.role === "entry point" ? sample.entryPoints : [];
   const taken = new Set(declared.map(({ symbolId }) => join.nodeOf(symbolId)));
   const inPlace = new Set(nodesInPlace(join, use));
   const tooMany = query.tolerance + 1;
-  return [...new Set([...inPlace, ...others])]
+  return [...new Set([...inPlace, ...join.rivalsOf(use.id), ...alike])]
     .filter((node) => !taken.has(node))
     .map((node) => ({
       node,
@@ -66,14 +62,4 @@ function nodesInPlace(join: Join, { role, at }: SymbolUse): number[] {
   const ids = role === "target" ? [target.path?.at(-1)] : targets.map(({ path }) => path?.[0]);
   const starts = role === "entry point" ? join.graph.likelyEntries.slice(0, mostNeighbours) : [];
   return [...ids.flatMap((id) => join.nodeOf(id) ?? []), ...starts];
-}
-
-function nodesSharingHalfAnId({ graph }: Join, id: string): number[] {
-  const head = id.slice(0, -21);
-  const tail = id.slice(-21);
-  const found: number[] = [];
-  graph.nodes.forEach(({ id: known, isDeclared }, node) => {
-    if (isDeclared && (known.startsWith(head) || known.endsWith(tail))) found.push(node);
-  });
-  return found.slice(0, mostNeighbours);
 }

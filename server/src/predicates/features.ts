@@ -8,11 +8,10 @@ import { foldedLines } from "../syntax/json-layout";
 import { linesOf } from "../syntax/lines";
 import { count, oneLine } from "../base/quote";
 import { spanOf } from "../syntax/region";
-import { megabyte, unchangedBetween } from "../syntax/source";
+import { megabyte } from "../syntax/source";
 import { covers, type Span } from "../syntax/text";
 import { valueAt, type Path } from "../syntax/tree";
 import { labelAmong } from "./b/labels";
-import type { CheckedDatabase } from "./check";
 import { entryAt, focusAt, machineAt } from "./cursor";
 import { entrySpan, machinesOf, type Database, type PlacedMachine } from "./database";
 import { answersInBrief, entryMarkdown } from "./describe";
@@ -72,28 +71,9 @@ export function machineLinks(database: Database, snapshot: Snapshot): FileLink[]
   });
 }
 
-/** While a syntax error cuts the file short, this is the outline from before, moved by the edits since. */
-export function databaseOutline(database: CheckedDatabase): OutlineItem[] {
-  const { furthest, file } = database;
-  const unchanged = furthest && unchangedBetween(furthest.file, file);
-  if (!furthest || !unchanged) return outlineOf(database);
-  const [{ head }, shift] = [unchanged, file.text.length - furthest.file.text.length];
-  const tailStart = furthest.file.text.length - unchanged.tail;
-  const moved = (offset: number): number =>
-    offset <= head ? offset : Math.max(head, offset >= tailStart ? offset + shift : 0);
-  const movedSpan = ({ start, end }: Span): Span => ({ start: moved(start), end: moved(end) });
-  const movedItem = (item: OutlineItem): OutlineItem => ({
-    ...item,
-    span: movedSpan(item.span),
-    nameSpan: movedSpan(item.nameSpan),
-    children: item.children?.map(movedItem),
-  });
-  return outlineOf(furthest).map(movedItem);
-}
-
-function outlineOf(database: Database): OutlineItem[] {
+export function databaseOutline(database: Database): OutlineItem[] {
   let budget = mostListed;
-  const machines = wholeMachines(database).map((placed) => {
+  const machines = firstMachines(database).map((placed) => {
     const spans = placed.machine.entries.slice(0, budget).map((_, index) => entrySpan(placed, index));
     budget -= spans.length;
     return { placed, entries: spans.map((span) => ({ span, facts: factsAt(database, span) })) };
@@ -102,22 +82,20 @@ function outlineOf(database: Database): OutlineItem[] {
   const predicates = machines.flatMap(({ entries }) => entries.map(({ facts }) => facts.predicate));
   let next = 0;
   return machines.map(({ placed: { machine, start }, entries }): OutlineItem => {
-    const children = entries.map(({ span, facts }): OutlineItem => {
-      return {
-        name: labelAmong((index) => predicates[index], next++) || "(no predicate)",
-        detail: answersInBrief(facts),
-        kind: "value",
-        span,
-        nameSpan: { start: span.start, end: span.start + 1 },
-      };
-    });
+    const children = entries.map(({ span, facts }): OutlineItem => ({
+      name: labelAmong((index) => predicates[index], next++) || "(no predicate)",
+      detail: answersInBrief(facts),
+      kind: "value",
+      span,
+      nameSpan: { start: span.start, end: span.start + 1 },
+    }));
     const listed =
       children.length < machine.entries.length ? `, ${children.length.toLocaleString("en-US")} listed` : "";
     return {
       name: oneLine(machine.header.path) || "(no path)",
       detail: count(machine.entries.length, "predicate") + listed,
       kind: "file",
-      span: { start, end: start + machine.length },
+      span: { start, end: Math.min(start + machine.length, database.file.text.length) },
       nameSpan: { start, end: start + 1 },
       children,
     };
@@ -160,11 +138,13 @@ function hintsOfLine(dump: Database, placed: PlacedMachine, index: number): Inla
   });
 }
 
+function firstMachines(database: Database): PlacedMachine[] {
+  return [...machinesOf({ ...database, machines: database.machines.slice(0, mostListed) })];
+}
+
+/** Without the one that holds a syntax error. */
 function wholeMachines(database: Database): PlacedMachine[] {
-  const machines: PlacedMachine[] = [];
-  for (const placed of machinesOf(database))
-    if (placed.machine.length === Infinity || machines.push(placed) >= mostListed) break;
-  return machines;
+  return firstMachines(database).filter(({ machine }) => machine.length < Infinity);
 }
 
 function* entriesFrom(database: Database, offset: number): Generator<[PlacedMachine, number]> {

@@ -11,15 +11,11 @@ export function parseRecord(text: string): Document {
 /** Undefined for text that NeuroB cannot read. */
 export function parseValidRecord(text: string, extent?: Extent): Document | undefined {
   const strict = parseValidJson(text, extent);
-  const spaced = strict || !text.includes("\t") ? undefined : parseValidJson(tabsAsSpaces(text), extent);
+  // With spaces for its tabs, the text has the same offsets and the same other faults.
+  const spaced = strict || !text.includes("\t") ? undefined : parseValidJson(text.replaceAll("\t", " "), extent);
   if (!spaced) return strict;
   const { syntax, faults, mayRepeatKeys, root } = spaced;
   return { syntax, faults, mayRepeatKeys, root, text, value: JSON.parse(withTabsEscaped(text)) };
-}
-
-/** Text with the same offsets and the same faults, for a strict reader. */
-function tabsAsSpaces(text: string): string {
-  return text.replaceAll("\t", " ");
 }
 
 function withTabsEscaped(text: string): string {

@@ -52,7 +52,7 @@ describe("a backend's name", () => {
 });
 
 describe("the outline during a syntax error", () => {
-  it("keeps every entry, at its new place", () => {
+  it("keeps the entries before it", () => {
     const text = database(entry("a"), entry("b"), entry("c"));
     const colons = [...text.matchAll(/":/g)].map(({ index }) => index + 1);
     const property = fc.property(fc.constantFrom(...colons), fc.constantFrom("", ",,", '"'), (at, inserted) => {
@@ -62,13 +62,15 @@ describe("the outline during a syntax error", () => {
       read();
       const [start, end] = [at, at + 1].map((character) => ({ line: 0, character }));
       buffer.update([{ range: { start, end }, text: inserted }], 1);
-      const [{ children }] = databaseFormat.outline(read() as never);
+      const children = databaseFormat.outline(read() as never).flatMap((machine) => machine.children);
       assert.deepEqual(
         children.map(({ name, span }) => [
           name,
           buffer.file.text.slice(span.start, span.end).replace(/(?<=^.{12}).*(?=.{3}$)/, ""),
         ]),
-        [..."abc"].map((name) => [name, '{"predicate"}}}']),
+        [..."abc"]
+          .filter((name) => text.indexOf("}}}", text.indexOf(`"${name}"`)) < at)
+          .map((name) => [name, '{"predicate"}}}']),
       );
     });
     fc.assert(property, { seed: 1, numRuns: 60 });

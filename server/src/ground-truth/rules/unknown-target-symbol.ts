@@ -1,10 +1,8 @@
 import { fixOf, setTo } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
 import type { Snapshot } from "../../core/snapshot";
-import { likelyMeant } from "../../schema/schema";
 import type { Path } from "../../syntax/tree";
 import { displayOf, ownComparison, type GraphComparison } from "../comparison";
-import { isHashed } from "../graph/names";
 import { fits, NameQuery } from "../graph/search";
 import { unknownVerdict } from "../likely-values";
 import type { GroundTruth, Target } from "../sample";
@@ -35,12 +33,10 @@ export const unknownTargetSymbol: Rule = {
       if (owner && comparison && misspells(owner, targetSymbol, comparison)) continue;
       const path = [...at, "targetSymbol"];
       const name = named(snapshot, sample, targetSymbol);
-      const meant = likelyMeant(targetSymbol, targetIds, 2);
       const isName = [...targetIds].some((id) => displayOf(id, sample, comparison) === targetSymbol);
-      const advice = meant !== undefined && isHashed(meant) ? ` Did you mean ${named(snapshot, sample, meant)}?` : "";
       yield {
         at: path,
-        message: isName ? `${name} is a target's name. Write its id.` : `${name} is not a declared target.${advice}`,
+        message: isName ? `${name} is a target's name. Write its id.` : `${name} is not a declared target.`,
         related: [{ at: ["targets"], part: "key", message: "The declared targets." }],
         fixes(): Fix[] {
           const others = otherTargets(snapshot, sample, path, targetSymbol, owner);
