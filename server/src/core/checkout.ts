@@ -1,7 +1,7 @@
 // What git has in the repository around a folder.
 
 import { isDeepStrictEqual } from "node:util";
-import { isIgnored } from "./discovery";
+import { isIgnored, realPathOf } from "./discovery";
 import { isFailure, type Failure, type FolderEntry, type Git } from "./host";
 import { childOf, folderOf, foldersUpTo, isInside, renamed, resolveFrom } from "./paths";
 import { boundaryOf } from "./projects";
@@ -103,8 +103,6 @@ const checkoutAt = cached((snapshot, key): Checkout | Failure => {
   }
   return { top: tree.top, tracked, sparse, links, absentSubmodules };
 }, isDeepStrictEqual);
-
-const realPathOf = cached((snapshot, path) => snapshot.hostAt(path).realPath(path));
 
 /** The caller's result is redone when something is staged, committed or checked out in this working tree. */
 export function gitAt(snapshot: Snapshot, top: string): Git | Failure {

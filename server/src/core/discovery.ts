@@ -67,21 +67,28 @@ export const firstNameOf = cached((snapshot, path) => {
   return first !== undefined && snapshot.kind(first) === "file" && isDiscovered(snapshot, first) ? first : path;
 });
 
-/** The path with all links below its workspace folder followed. Undefined where one leads out of that folder. */
-export function spelledWithoutLinks(snapshot: Snapshot, path: string): string | undefined {
-  const root = workspaceOf(snapshot, path) ?? path;
-  const [realRoot = "", real = ""] = [root, path].map((each) => snapshot.hostAt(each).realPath(each));
-  return isInside(realRoot, real) ? root + real.slice(realRoot.length) : undefined;
+/** The path with all links below `top` followed. Undefined where one leads out of that folder. */
+export function spelledWithoutLinks(
+  snapshot: Snapshot,
+  path: string,
+  top = workspaceOf(snapshot, path) ?? path,
+): string | undefined {
+  const realTop = realPathOf(snapshot, top);
+  const real = realPathOf(snapshot, path);
+  return isInside(realTop, real) ? top + real.slice(realTop.length) : undefined;
 }
 
-const entriesOf = cached((snapshot, folder) => snapshot.hostAt(folder).list(folder), isDeepStrictEqual);
+/** Cached, so that an edit of the file redoes nothing that only asked where it lies. */
+export const realPathOf = cached((snapshot, path) => snapshot.hostAt(path).realPath(path));
+
+export const entriesOf = cached((snapshot, folder) => snapshot.hostAt(folder).list(folder), isDeepStrictEqual);
 
 function workspaceOf({ roots }: Snapshot, path: string): string | undefined {
   return roots.find((root) => isInside(root, path));
 }
 
 function follows(snapshot: Snapshot, link: string, { kind, name }: FolderEntry): boolean {
-  const real = (path: string): string => snapshot.hostAt(path).realPath(path);
+  const real = (path: string): string => realPathOf(snapshot, path);
   const folder = folderOf(link);
   // Links to folders can loop, so only the domains' own folders are followed: not upwards, nor from within one.
   if (kind === "folder")

@@ -28,7 +28,7 @@ import { causeOf } from "./read";
 export interface Replacement {
   /** Whatever has this name is replaced, a link too. Other hard links to a file keep its old content. */
   readonly path: string;
-  readonly content: Iterable<Uint8Array>;
+  readonly content: Iterable<Uint8Array | string>;
   /** With a mode, the file is made anew. Without, it keeps the old one's mode, and its owner and group where it may. */
   readonly mode?: number;
   /** Whether the file is still as it was read. No other writer can come between this and the replacement. */

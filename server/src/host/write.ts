@@ -19,11 +19,6 @@ export function writeEdit(edit: FileEdit, boundary: string): void {
   writeEdits([edit], () => boundary);
 }
 
-/** With a `mode` the file is made anew, and takes nothing over from the old. */
-export function writeWhole(path: string, content: Buffer, mode?: number): void {
-  replaceFiles([{ path, content: [content], mode }]);
-}
-
 function replacementFor({ file, edits, create }: FileEdit, boundary: string): Replacement {
   const { path, encoding } = file;
   if (!staysWithin(boundary, path)) throw new Error("it is a link to a file outside the project");
@@ -47,13 +42,13 @@ function replacementFor({ file, edits, create }: FileEdit, boundary: string): Re
 }
 
 /** Joins small pieces, so that a million edits are not a million writes. */
-function* inBatches(first: string, pieces: Iterable<string>): Generator<Buffer> {
+function* inBatches(first: string, pieces: Iterable<string>): Generator<string> {
   let batch = first;
   for (const piece of pieces) {
     batch += piece;
     if (batch.length < megabyte) continue;
-    yield Buffer.from(batch);
+    yield batch;
     batch = "";
   }
-  yield Buffer.from(batch);
+  yield batch;
 }

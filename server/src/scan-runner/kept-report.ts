@@ -8,7 +8,6 @@ import { nodeHost } from "../host/node";
 import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
 import { replaceFiles } from "../host/replace";
-import { writeWhole } from "../host/write";
 import { ScanFailure } from "./scan-failure";
 
 const ignoreEverything = "*\n";
@@ -18,13 +17,15 @@ const times = /"(?:timestamp|scan_started|expires_at)":"[\d:.TZ-]+"| [\d.]+(?= [
 export function keepReport(root: string, name: string, lines: readonly string[]): void {
   const report = childOf(root, name);
   const folder = folderOf(report);
-  explainingFailure(name, () => {
+  try {
     refuseForeignFolder(root, folder);
     mkdirSync(folder, { recursive: true });
-    // This comes first, so that git never sees the report.
-    writeWhole(childOf(folder, ".gitignore"), Buffer.from(ignoreEverything));
-    replaceFiles([{ path: report, content: encoded(lines), mode: 0o600 }]);
-  });
+    // The ignore file comes first, so that git never sees the report.
+    const ignoreFile = { path: childOf(folder, ".gitignore"), content: [ignoreEverything] };
+    replaceFiles([ignoreFile, { path: report, content: lines, mode: 0o600 }]);
+  } catch (error) {
+    throw new ScanFailure(`${name} could not be written: ${causeOf(error)}.`);
+  }
 }
 
 /** Whether the report at this path has these lines, but for its times. */
@@ -45,23 +46,6 @@ export function* saysTheSame(report: string, lines: readonly string[]): Steps<bo
     return false;
   }
   return index === lines.length && line === "";
-}
-
-function* encoded(lines: readonly string[]): Generator<Buffer> {
-  for (const line of lines) yield Buffer.from(line);
-}
-
-/** Spares a scan whose report could not be kept. */
-export function checkPlaceOfReport(root: string, name: string): void {
-  explainingFailure(name, () => refuseForeignFolder(root, folderOf(childOf(root, name))));
-}
-
-function explainingFailure(name: string, work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    throw new ScanFailure(`${name} could not be written: ${causeOf(error)}.`);
-  }
 }
 
 /** A commit can hold a link that leads our writes into a folder of the user's. */

@@ -5,7 +5,6 @@ import { hash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { folderOf } from "../core/paths";
 import { expiredDirectivesIn } from "../skill-veil";
-import { addIfNew } from "../base/groups";
 
 /** Costs are guesses at how long the scanner takes, in milliseconds. This one is for starting it. */
 export const startCost = 700;
@@ -54,12 +53,11 @@ export class Parcel {
 
   /** False where a file has changed since the parcel was made. The report then does not belong under its key. */
   writeInto(folder: string): boolean {
-    const folders = new Set<string>();
     let isIntact = true;
     for (const [name, content] of this.files) {
       const path = `${folder}/${name}`;
       const bytes = content.bytes();
-      if (addIfNew(folders, folderOf(path))) mkdirSync(folderOf(path), { recursive: true });
+      mkdirSync(folderOf(path), { recursive: true });
       writeFileSync(path, bytes);
       isIntact &&= hash("sha512", bytes) === content.sha512;
     }

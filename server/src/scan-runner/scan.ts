@@ -17,7 +17,7 @@ import {
 } from "../skill-veil";
 import { quote } from "../base/quote";
 import { inSlices } from "../host/slices";
-import { checkPlaceOfReport, keepReport, saysTheSame } from "./kept-report";
+import { keepReport, saysTheSame } from "./kept-report";
 import { Parcel } from "./parcel";
 import { ScanFailure } from "./scan-failure";
 import { ScanPool } from "./scan-pool";
@@ -38,30 +38,34 @@ interface Scanned {
   readonly warnings: readonly string[];
 }
 
-/** Scans everything, and keeps the report that the command and the editor read. A failed scan leaves the last one. */
-export async function scanProject(project: Project, choice: ScannerChoice): Promise<ScanOutcome> {
-  checkPlaceOfReport(project.root, keptReport);
-  return keep(project, keptReport, await run(project, choice));
-}
-
-/** Scans what reads the selection, into a report that nothing else uses. */
-export async function scanPart(
-  project: Project,
-  choice: ScannerChoice,
-  selection: PathSelection,
-): Promise<ScanOutcome> {
-  checkPlaceOfReport(project.root, partialReport);
-  return keep(project, partialReport, await run(project, choice, selection));
+/**
+ * Scans everything, and keeps the report that the command and the editor read. A failed scan leaves the last one.
+ * With a selection, it scans what reads that, into a report that nothing else uses.
+ */
+export async function scanProject(project: Project, choice: ScannerChoice, only?: PathSelection): Promise<ScanOutcome> {
+  return keep(project, only ? partialReport : keptReport, await scanInMemory(project, choice, only));
 }
 
 /** Writes nothing into the project. */
-export async function scanInMemory(
-  project: Project,
-  choice: ScannerChoice,
-  selection?: PathSelection,
-): Promise<{ text: string; warnings: readonly string[] }> {
-  const { lines, warnings } = await run(project, choice, selection);
-  return { text: lines.join(""), warnings };
+export async function scanInMemory(project: Project, choice: ScannerChoice, only?: PathSelection): Promise<Scanned> {
+  const { snapshot, root } = project;
+  const { tasks, otherCheckouts, spelling } = await plan(project, choice, only);
+  const packs = await ask(() => rulePackDigestAt(snapshot, root));
+  return Scanner.during(project, choice, async (scanner) => {
+    const pool = new ScanPool(scanner, choice.onProgress);
+    const [{ lines, failures }, rules] = await Promise.all([
+      new TaskRun(snapshot, pool, spelling).run(tasks),
+      scanner.packRules(),
+    ]);
+    // An empty report must not hide that the scanner or a rule pack is broken.
+    if (!only && tasks.length === 0) await pool.scan(new Parcel(new Map()));
+    const warnings = [
+      ...scanner.warnings,
+      ...otherCheckouts.map((folder) => `Left out ${project.nameOf(folder)}, which is another checkout.`),
+      ...[...failures].map(([file, cause]) => `${project.nameOf(file)} was not scanned: ${cause}.`),
+    ];
+    return { lines: reportLines(lines, { scanner: scanner.version, rules, packs }), warnings };
+  });
 }
 
 /**
@@ -75,7 +79,7 @@ export async function rescanProject(
 ): Promise<ScanOutcome> {
   const report = childOf(project.root, keptReport);
   if (!(await mayAlterReport(project, choice, changed))) return { report, warnings: [], hasRun: false };
-  const scanned = await run(project, choice);
+  const scanned = await scanInMemory(project, choice);
   const isSame = await inSlices(saysTheSame(report, scanned.lines));
   return isSame ? { report, warnings: scanned.warnings, hasRun: false } : keep(project, keptReport, scanned);
 }
@@ -109,27 +113,6 @@ async function plan(
       throw new ScanFailure(`"${key}" in plumbline.json names ${quote(written)}, which does not exist.`);
   }
   return { ...(await inSlices(planScan(project, spelling, selection), () => signal?.throwIfAborted())), spelling };
-}
-
-async function run(project: Project, choice: ScannerChoice, selection?: PathSelection): Promise<Scanned> {
-  const { snapshot, root } = project;
-  const { tasks, otherCheckouts, spelling } = await plan(project, choice, selection);
-  const packs = await ask(() => rulePackDigestAt(snapshot, root));
-  return Scanner.during(project, choice, async (scanner) => {
-    const pool = new ScanPool(scanner, choice.onProgress);
-    const [{ lines, failures }, rules] = await Promise.all([
-      new TaskRun(snapshot, pool, spelling).run(tasks),
-      scanner.packRules(),
-    ]);
-    // An empty report must not hide that the scanner or a rule pack is broken.
-    if (!selection && tasks.length === 0) await pool.scan(new Parcel(new Map()));
-    const warnings = [
-      ...scanner.warnings,
-      ...otherCheckouts.map((folder) => `Left out ${project.nameOf(folder)}, which is another checkout.`),
-      ...[...failures].map(([file, cause]) => `${project.nameOf(file)} was not scanned: ${cause}.`),
-    ];
-    return { lines: reportLines(lines, { scanner: scanner.version, rules, packs }), warnings };
-  });
 }
 
 function keep({ snapshot, root }: Project, name: string, { lines, warnings }: Scanned): ScanOutcome {

@@ -97,11 +97,11 @@ describe("a scan through the cache", () => {
         snapshot.filesChanged([...changed, folder.path(".git")]);
         let hasScanned = false;
         const fresh = projectAt(createSnapshot(nodeHost, [folder.root]), folder.root);
-        const [{ hasRun }, { text }] = await Promise.all([
+        const [{ hasRun }, { lines }] = await Promise.all([
           rescan(changed, () => (hasScanned = true)),
           scanInMemory(fresh, { ...choice, noCache: true }),
         ]);
-        assert.deepEqual(withoutTimes(folder.read(keptReport)), withoutTimes(text), JSON.stringify(each));
+        assert.deepEqual(withoutTimes(folder.read(keptReport)), withoutTimes(lines.join("")), JSON.stringify(each));
         if (hasRun) seen[hasScanned ? "scanned" : "recalled"]++;
       }
     });

@@ -290,7 +290,7 @@ describe("the state of an agent file", () => {
     snapshot.filesChanged([`${top}/a/.claude/settings.json`, `${top}/.gitignore`]);
     assert.ok(files().includes("a/.claude/settings.json"));
     worktree.write(".gitignore", "/a/\n");
-    snapshot.filesChanged([`${top}/.gitignore`], false);
+    snapshot.filesChanged([`${top}/.gitignore`]);
     assert.ok(!files().includes("a/.claude/settings.json"));
     assert.ok(!open(worktree, false).files().includes("a/.claude/settings.json"));
   });

@@ -3,7 +3,7 @@
 import { childOf, isInside } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
 import { localPath } from "../../host/paths";
-import { rescanProject, scanInMemory, scanPart, scanProject } from "../../scan-runner/scan";
+import { rescanProject, scanInMemory, scanProject } from "../../scan-runner/scan";
 import { ScanFailure, type ScannerChoice } from "../../scan-runner/scanner";
 import {
   keptReport,
@@ -58,10 +58,10 @@ export async function useNewScans(
   for (const root of roots) {
     const project = projectAt(snapshot, root);
     const outcome = await withScanner(options, async (choice) => {
-      if (!inMemory) return selection ? scanPart(project, choice, selection) : scanProject(project, choice);
+      if (!inMemory) return scanProject(project, choice, selection);
       const scanned = await scanInMemory(project, choice, selection);
       const report = childOf(root, partialReport);
-      snapshot.setBuffer(report, { path: report, text: scanned.text, encoding: "utf-8" });
+      snapshot.setBuffer(report, { path: report, text: scanned.lines.join(""), encoding: "utf-8" });
       return { ...scanned, report };
     });
     for (const warning of outcome.warnings) warnings.add(warning);

@@ -80,11 +80,11 @@ async function scanForeign(written: string, options: VetArguments): Promise<Open
   snapshot.setOverrides(root, { ...settingsOf(snapshot), isForeign: true, reports: [report] });
   const project = projectAt(snapshot, root);
   const selection = new PathSelection([asked]);
-  const { text, warnings } = await withScanner(options, (choice) =>
+  const { lines, warnings } = await withScanner(options, (choice) =>
     scanInMemory(project, choice, asked === root ? undefined : selection),
   );
   warnings.forEach(warn);
-  snapshot.setBuffer(report, { path: report, text, encoding: "utf-8" });
+  snapshot.setBuffer(report, { path: report, text: lines.join(""), encoding: "utf-8" });
 
   const isAsked = (file: string): boolean => selection.has(file);
   const scope = { lists: isAsked, counts: isAsked };

@@ -10,7 +10,7 @@ import { cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps, type Steps } from "../../core/steps";
 import { addIfNew, addTo, remembered } from "../../base/groups";
 import { agentPlace, besideSoul, mayHoldAgentFiles, placeAtTop, pluginsOf, soul } from "./agent-places";
-import { checkoutOf, isSkillFile, listingUnder, targetOf } from "./listing";
+import { checkoutOf, isSkillFile, listingUnder } from "./listing";
 import { mentionsAmong } from "./mentions";
 import { isEntryFile } from "./targets";
 
@@ -85,13 +85,12 @@ class Survey {
       const nameOf = (path: string): string => top + path.slice(folder.length);
       for (const path of closed) this.giveUp(path, "cannot be listed");
       yield* mapInSteps(files, (path) => this.note(nameOf(path), path));
-      for (const link of links) this.note(nameOf(link), targetOf(snapshot, root, link));
+      for (const [link, target] of links) this.note(nameOf(link), target);
       // An application's node_modules is skipped. One in a skill or a plugin is listed, because it could hide anything.
       for (const path of packages)
         if (this.loadingOf(`${nameOf(path)}/any`)) folders.push({ name: nameOf(path), folder: path });
-      for (const link of links) {
+      for (const [link, target] of links) {
         const name = nameOf(link);
-        const target = targetOf(snapshot, root, link);
         if (!isFailure(target) && snapshot.kind(target) === "file") continue;
         // A made-up name stands for whatever the folder holds.
         const isWhole = this.loadingOf(`${name}/any`) !== undefined;

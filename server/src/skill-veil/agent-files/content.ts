@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isFailure } from "../../core/host";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { limits, type SourceFile } from "../../syntax/source";
+import { limits } from "../../syntax/source";
 import type { FileStamp } from "../files/report";
 
 const textName =
@@ -47,12 +47,6 @@ export const isLfsPointer = cached(
   (snapshot, path) =>
     (factsOf(snapshot, path)?.size ?? Infinity) < 1024 && lfsPointer.test(beginningOf(snapshot, path)),
 );
-
-/** The text of a file that the scanner would not understand as it is saved: in UTF-16, or with NUL bytes in it. */
-export function decodedTextOf({ text, encoding }: SourceFile): string | undefined {
-  const whole = text.slice(0);
-  return encoding === "utf-16" || whole.includes("\0") ? whole.replaceAll("\0", "") : undefined;
-}
 
 export function stampOf(size: number, changed: number, sha512: string): FileStamp {
   return `${size} ${changed} ${sha512.slice(0, digestLength)}`;

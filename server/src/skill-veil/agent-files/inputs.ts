@@ -4,7 +4,7 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { entriesIn, spelledWithoutLinks } from "../../core/discovery";
-import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
+import { childOf, folderOf, nameOf, relativeTo, resolveFrom } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { sameItems } from "../../base/groups";
 import { factsOf, textOnDisk } from "./content";
@@ -56,13 +56,14 @@ export const certainlyReadWith = cached((snapshot, entryFile) => {
   return new Set([...sweptWith(snapshot, entryFile), ...paths]);
 });
 
-/** Whether the scan of `target` may have read `gone`, a deleted file or folder below the target's folder. */
-export function couldRead(snapshot: Snapshot, target: string, gone: string): boolean {
-  const inner = gone.slice(childOf(folderOf(target), "").length);
-  return (
-    (isManifest(`/${inner}`) && !inner.includes("/")) ||
-    (isEntryFile(target) && isWithinSweep(inner)) ||
-    textOnDisk(snapshot, target).includes(inner)
+/** Whether a target may have read one of these paths below its folder, if that is gone now, as a lock file or a script. */
+export function mayHaveLostOneOf(snapshot: Snapshot, target: string, paths: readonly string[]): boolean {
+  const gone = paths.filter((path) => !snapshot.kind(path)).map((path) => relativeTo(folderOf(target), path));
+  return gone.some(
+    (inner) =>
+      (isManifest(`/${inner}`) && !inner.includes("/")) ||
+      (isEntryFile(target) && isWithinSweep(inner)) ||
+      textOnDisk(snapshot, target).includes(inner),
   );
 }
 
@@ -91,8 +92,7 @@ function canBeReferredTo(snapshot: Snapshot, folder: string, name: string): bool
   if (climbsOut || /\/$|[\\\0:]/.test(name) || snapshot.kind(path) !== "file") return false;
   // The scanner never reads a hard link. Its copy would be a plain file, and take another file's place in the sweep.
   if (factsOf(snapshot, path)?.isHardLinked) return false;
-  const [real, realFolder = folder] = [path, folder].map((each) => spelledWithoutLinks(snapshot, each));
-  return real !== undefined && isInside(realFolder, real) && !isLink(snapshot, path);
+  return spelledWithoutLinks(snapshot, path, folder) !== undefined && !isLink(snapshot, path);
 }
 
 const namesIn = cached(

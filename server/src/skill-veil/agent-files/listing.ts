@@ -2,9 +2,9 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { checkoutAround, ignoredAmong, type Checkout } from "../../core/checkout";
-import { entriesIn, spelledWithoutLinks } from "../../core/discovery";
+import { entriesIn, entriesOf, spelledWithoutLinks } from "../../core/discovery";
 import { isFailure, type Failure, type FolderEntry } from "../../core/host";
-import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
+import { childOf, folderOf, nameOf, resolveFrom } from "../../core/paths";
 import { settingsAt } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
 import { awaited, mapInSteps } from "../../core/steps";
@@ -13,7 +13,8 @@ import { textOnDisk } from "./content";
 export interface FileListing {
   /** Everything but folders and links. */
   readonly files: readonly string[];
-  readonly links: readonly string[];
+  /** With the path in the project that each leads to in the end. */
+  readonly links: ReadonlyMap<string, string | Failure>;
   /** The node_modules folders that git does not track. They are not entered. */
   readonly packages: readonly string[];
   /** Folders that we may not list, or cannot name. */
@@ -30,18 +31,12 @@ export function listingUnder(snapshot: Snapshot, root: string, top: string): Fil
 }
 
 /**
- * A worktree or a clone that lies in a repository without being its submodule. One in a "skills" folder is a skill that
- * was installed by cloning, and agents load it.
+ * Whether a folder that holds ".git" is a worktree or a clone that lies in a repository without being its submodule.
+ * One in a "skills" folder is a skill that was installed by cloning, and agents load it.
  */
-export function isOtherCheckout(
-  snapshot: Snapshot,
-  root: string,
-  folder: string,
-  entries: readonly FolderEntry[],
-): boolean {
-  if (folder === root || folder.includes("/skills/", root.length) || !entries.some(({ name }) => name === ".git"))
-    return false;
-  return checkoutOf(snapshot, root) !== undefined && !trackedAt(snapshot, root).has(folder);
+export function isOtherCheckout(snapshot: Snapshot, root: string, folder: string): boolean {
+  if (folder === root || folder.includes("/skills/", root.length)) return false;
+  return checkoutOf(snapshot, root)?.tracked.has(folder) === false;
 }
 
 export function isRepositoryData(snapshot: Snapshot, folder: string): boolean {
@@ -62,19 +57,13 @@ const linksIn = cached(
   isDeepStrictEqual,
 );
 
-/** Where a link leads in the end, as a path in the project. */
-export function targetOf(snapshot: Snapshot, root: string, link: string): string | Failure {
-  const asText = isLinkAsText(snapshot, root, link);
-  const real = realPathOf(snapshot, asText ? resolveFrom(folderOf(link), textOnDisk(snapshot, link)) : link);
-  const realRoot = realPathOf(snapshot, root) ?? root;
-  if (real === undefined || !isInside(realRoot, real)) return { failure: "is a link that leads out of the project" };
-  const target = root + real.slice(realRoot.length);
+function targetOf(snapshot: Snapshot, root: string, link: string): string | Failure {
+  const way = isLinkAsText(snapshot, root, link) ? resolveFrom(folderOf(link), textOnDisk(snapshot, link)) : link;
+  const target = spelledWithoutLinks(snapshot, way, root);
+  if (target === undefined) return { failure: "is a link that leads out of the project" };
   if (isLinkAsText(snapshot, root, target)) return { failure: "is a link to a link, which git checked out as text" };
   return (snapshot.kind(target) ?? "other") === "other" ? { failure: "is a link that leads to no file" } : target;
 }
-
-/** Cached separately, so that an edit of a linked file does not restart the survey. */
-const realPathOf = cached(spelledWithoutLinks);
 
 /** Where git cannot make links, it checks one out as a file that holds the target's path. */
 function isLinkAsText(snapshot: Snapshot, root: string, path: string): boolean {
@@ -85,29 +74,28 @@ function isLinkAsText(snapshot: Snapshot, root: string, path: string): boolean {
 const listings = cachedInSteps<FileListing>(function* (snapshot, key) {
   const [root, top] = JSON.parse(key) as [string, string];
   const { isForeign = false } = yield* awaited(() => settingsAt(snapshot, root));
-  const tracked = yield* awaited(() => trackedAt(snapshot, root));
-  const listing: Record<keyof FileListing, string[]> = { files: [], links: [], packages: [], closed: [] };
-  const entriesOf = (folder: string): (FolderEntry & { path: string })[] => {
-    const entries = entriesIn(snapshot, folder).map((entry) => ({ ...entry, path: childOf(folder, entry.name) }));
-    const isClosed =
-      hasNoName(root, folder) || (entries.length === 0 && isFailure(snapshot.hostAt(folder).list(folder)));
-    if (isClosed) listing.closed.push(folder);
-    return isClosed || (folder !== top && isOtherCheckout(snapshot, root, folder, entries)) ? [] : entries;
+  const tracked = yield* awaited(() => checkoutOf(snapshot, root)?.tracked ?? new Set());
+  const listing = { files: [] as string[], links: new Map(), packages: [] as string[], closed: [] as string[] };
+  const contentOf = (folder: string): (FolderEntry & { path: string })[] => {
+    const entries = entriesOf(snapshot, folder);
+    if (isFailure(entries) || hasNoName(root, folder)) listing.closed.push(folder);
+    else if (folder === top || !entries.some(({ name }) => name === ".git") || !isOtherCheckout(snapshot, root, folder))
+      return entries.map((entry) => ({ ...entry, path: childOf(folder, entry.name) }));
+    return [];
   };
   // All of an ignored folder is wanted if a link leads there, or if it is the project.
-  const takesAll =
-    isForeign ||
-    (!tracked.has(top) && ignoredAmong(snapshot, root, [{ path: top, kind: "folder", isLink: false }]).size > 0);
+  const asEntry = { path: top, kind: "folder", isLink: false } as const;
+  const takesAll = isForeign || (!tracked.has(top) && ignoredAmong(snapshot, root, [asEntry]).size > 0);
   // Git is asked once for each level of folders, and only about what it does not track.
   for (let level = [top]; level.length > 0;) {
-    const entries = (yield* mapInSteps(level, entriesOf)).flat();
+    const entries = (yield* mapInSteps(level, contentOf)).flat();
     const untracked = entries.filter(({ path, name }) => !tracked.has(path) && name !== ".git");
     const ignored = ignoredAmong(snapshot, root, takesAll ? [] : untracked);
     level = [];
     yield* mapInSteps(entries, ({ path, name, kind, isLink }) => {
       // In a stranger's folder, ".git" is skipped only if it is a repository, whose sample hooks would trip rules.
       if (ignored.has(path) || (name === ".git" && (!isForeign || isRepositoryData(snapshot, path)))) return;
-      if (isLink || isLinkAsText(snapshot, root, path)) listing.links.push(path);
+      if (isLink || isLinkAsText(snapshot, root, path)) listing.links.set(path, targetOf(snapshot, root, path));
       else if (kind !== "folder") listing.files.push(path);
       else (name === "node_modules" && !tracked.has(path) ? listing.packages : level).push(path);
     });
@@ -115,15 +103,10 @@ const listings = cachedInSteps<FileListing>(function* (snapshot, key) {
   return listing;
 }, isDeepStrictEqual);
 
-/** Undefined outside git, and in a stranger's folder. Empty where git fails or may not run. */
-export const checkoutOf = cached((snapshot, root): Partial<Checkout> | undefined => {
+/** Undefined outside git, and in a stranger's folder. Empty where git fails or may not run. Folders are tracked too. */
+export const checkoutOf = cached((snapshot, root): (Partial<Checkout> & Pick<Checkout, "tracked">) | undefined => {
   const checkout = settingsAt(snapshot, root).isForeign ? undefined : checkoutAround(snapshot, root);
-  return isFailure(checkout) ? {} : checkout;
-});
-
-/** With the folders that hold them. */
-const trackedAt = cached((snapshot, root) => {
-  const paths = new Set(checkoutOf(snapshot, root)?.tracked);
-  for (const path of paths) paths.add(folderOf(path));
-  return paths;
+  const tracked = new Set(isFailure(checkout) ? [] : checkout?.tracked);
+  for (const path of tracked) tracked.add(folderOf(path));
+  return checkout && { ...checkout, tracked };
 });

@@ -2,7 +2,7 @@
 // report does not list them, so this repeats the scanner's own search, limits included.
 
 import { entriesIn } from "../../core/discovery";
-import { childOf, folderOf } from "../../core/paths";
+import { childOf, folderOf, nameOf } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { sameItems } from "../../base/groups";
 import { factsOf } from "./content";
@@ -26,10 +26,8 @@ export function isScript(path: string): boolean {
 
 /** Whether a sweep can take something at this path from the entry file's folder. */
 export function isWithinSweep(path: string): boolean {
-  return (
-    sweptFolders.includes(path.split("/", 1)[0] ?? "") ||
-    (!path.includes("/") && kinds.some(({ pattern }) => pattern.test(path)))
-  );
+  const [first = ""] = path.split("/", 1);
+  return sweptFolders.includes(first) || (first === path && kinds.some(({ pattern }) => pattern.test(path)));
 }
 
 /**
@@ -41,13 +39,13 @@ export const sweptWith = cached<readonly string[]>((snapshot, entryFile) => {
   const folder = folderOf(entryFile);
   return kinds.flatMap(({ pattern, most, largest }) => {
     const taken: string[] = [];
-    for (const { path, name } of candidatesIn(snapshot, folder)) {
+    for (const path of candidatesIn(snapshot, folder)) {
       // Only in the entry file's own folder does the case of the extension matter.
-      if (!pattern.test(folderOf(path) === folder ? name : name.toLowerCase())) continue;
+      if (!pattern.test(folderOf(path) === folder ? path : path.toLowerCase())) continue;
       const facts = factsOf(snapshot, path);
       if (facts && !facts.isHardLinked && facts.size <= largest && taken.push(path) === most) break;
     }
-    return taken.filter((path) => !isManifest(path.slice(path.lastIndexOf("/"))));
+    return taken.filter((path) => !isManifest(`/${nameOf(path)}`));
   });
 }, sameItems);
 
@@ -55,24 +53,23 @@ export const sweptWith = cached<readonly string[]>((snapshot, entryFile) => {
 export const scriptsPassedOverBy = cached<ReadonlySet<string>>((snapshot, entryFile) => {
   if (!isEntryFile(entryFile)) return new Set();
   const swept = new Set(sweptWith(snapshot, entryFile));
-  const paths = [...candidatesIn(snapshot, folderOf(entryFile))].map(({ path }) => path);
-  return new Set(paths.filter((path) => isScript(path) && !swept.has(path)));
+  return new Set([...candidatesIn(snapshot, folderOf(entryFile))].filter((path) => isScript(path) && !swept.has(path)));
 });
 
 /** In the scanner's order, and only as far as they are asked for. */
-function* candidatesIn(snapshot: Snapshot, folder: string): Generator<{ path: string; name: string }> {
+function* candidatesIn(snapshot: Snapshot, folder: string): Generator<string> {
   yield* filesIn(snapshot, folder, 1);
   const present = entriesIn(snapshot, folder).filter(({ kind, isLink }) => kind === "folder" && !isLink);
   for (const name of sweptFolders)
     if (present.some((entry) => entry.name === name)) yield* filesIn(snapshot, childOf(folder, name), deepest);
 }
 
-function* filesIn(snapshot: Snapshot, folder: string, depth: number): Generator<{ path: string; name: string }> {
+function* filesIn(snapshot: Snapshot, folder: string, depth: number): Generator<string> {
   const inByteOrder = entriesIn(snapshot, folder).toSorted((a, b) => Buffer.from(a.name).compare(Buffer.from(b.name)));
   for (const { name, kind, isLink } of inByteOrder) {
     const path = childOf(folder, name);
     if (isLink) continue;
-    if (kind === "file") yield { path, name };
+    if (kind === "file") yield path;
     else if (kind === "folder" && depth > 1 && !skippedFolder.test(`${name}/`))
       yield* filesIn(snapshot, path, depth - 1);
   }

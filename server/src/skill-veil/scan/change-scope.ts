@@ -1,6 +1,7 @@
 // Which files can have another verdict after a change.
 
 import { isDeepStrictEqual } from "node:util";
+import { realPathOf, spelledWithoutLinks } from "../../core/discovery";
 import { childOf, folderOf, isInside, nameOf, resolveFrom } from "../../core/paths";
 import { readAs } from "../../core/read";
 import { recordOf } from "../../syntax/tree";
@@ -58,12 +59,8 @@ export function settingsAmong(project: ProjectFiles, paths: readonly string[]): 
     ]),
     ...rulePackFoldersAt(snapshot, root),
   ];
-  const realRoot = snapshot.hostAt(root).realPath(root);
-  const real = named.map((path) => snapshot.hostAt(path).realPath(path));
-  const places = new PathSelection([
-    ...named,
-    ...real.map((path) => (isInside(realRoot, path) ? root + path.slice(realRoot.length) : path)),
-  ]);
+  const real = named.map((path) => spelledWithoutLinks(snapshot, path, root) ?? realPathOf(snapshot, path));
+  const places = new PathSelection([...named, ...real]);
   const isOuterSetting = (path: string): boolean => nameOf(path) === "plumbline.json" && isInside(folderOf(path), root);
   const isKeptByScan = (path: string): boolean => isInside(childOf(root, ".skill-veil/scan"), path);
   return paths.filter((path) => (places.touches(path) || isOuterSetting(path)) && !isKeptByScan(path));

@@ -10,7 +10,7 @@ import { keptReport } from "../project/reports";
 import type { ProjectFiles } from "../project/project-files";
 import { agentFilesAt, type AgentFile } from "../agent-files/agent-files";
 import { factsOf, isBinary } from "../agent-files/content";
-import { certainlyReadWith, couldRead, inputsOf, neighboursOf } from "../agent-files/inputs";
+import { certainlyReadWith, inputsOf, mayHaveLostOneOf, neighboursOf } from "../agent-files/inputs";
 import { isLink, isOtherCheckout, isSkillFile, listingUnder } from "../agent-files/listing";
 import { isScript, scriptsPassedOverBy } from "../agent-files/sweep";
 import { isEntryFile, isTarget } from "../agent-files/targets";
@@ -87,7 +87,7 @@ export function* planScan(project: ProjectFiles, { top }: Spelling, only?: PathS
     if (role) {
       const inputs = inputsOf(snapshot, file);
       const isSelected = inputs.some((name) => reach.has(resolveFrom(folderOf(file), name)));
-      return isSelected || mayHaveLostAnInput(snapshot, file, reach)
+      return isSelected || mayHaveLostOneOf(snapshot, file, reach.within(folderOf(file)))
         ? { file, role, inputs, isAgentFile: !!agentFile }
         : [];
     }
@@ -115,13 +115,6 @@ const entryFilesIn = cached((snapshot, folder) =>
     .map(({ name }) => childOf(folder, name))
     .filter(isEntryFile),
 );
-
-/** A deleted lock file changes the findings of its manifest, and a deleted script those of its skill. */
-function mayHaveLostAnInput(snapshot: Snapshot, target: string, selection: PathSelection): boolean {
-  return selection
-    .within(folderOf(target))
-    .some((path) => snapshot.kind(path) === undefined && couldRead(snapshot, target, path));
-}
 
 /**
  * Whether the file needs no task of its own, because the scan of each skill around it certainly reads it. A file that
@@ -158,7 +151,7 @@ function* targetsOnDisk(
   for (const folder of folders) {
     const entries = snapshot.hostAt(folder).list(folder);
     if (isFailure(entries)) continue;
-    if (isOtherCheckout(snapshot, root, folder, entries)) {
+    if (entries.some(({ name }) => name === ".git") && isOtherCheckout(snapshot, root, folder)) {
       otherCheckouts.push(folder);
       continue;
     }

@@ -7,7 +7,6 @@ import { LineIndex } from "../../syntax/lines";
 import type { SourceFile } from "../../syntax/source";
 import type { Lines } from "../../syntax/text";
 import { nodeAt, stringOf, valueAt, valueOf, type Node } from "../../syntax/tree";
-import { decodedTextOf } from "../agent-files/content";
 import { isScript } from "../agent-files/sweep";
 import { asciiLower } from "../files/fingerprint";
 import { skillVerdicts } from "../files/report";
@@ -41,9 +40,9 @@ export function mayHaveReadings(path: string, bytes: Buffer): boolean {
 }
 
 export function readingsOf(file: SourceFile): OtherReading[] {
-  const decoded = decodedTextOf(file);
-  const text = decoded ?? file.text.slice(0);
-  const readings: OtherReading[] = decoded ? [{ text }] : [];
+  const text = file.text.slice(0).replaceAll("\0", "");
+  const isEncoded = file.encoding === "utf-16" || text.length < file.text.length;
+  const readings: OtherReading[] = isEncoded && text !== "" ? [{ text }] : [];
   if (isNotebook(file.path)) return [...readings, ...codeOfNotebook(text)];
   if (!text.startsWith("#!") || isScript(file.path)) return readings;
   return [...readings, { text, extension: extensionFor(text.split("\n", 1).join()) ?? ".sh" }];
