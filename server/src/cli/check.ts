@@ -89,7 +89,7 @@ async function checkUntilSettled(
     if (!results.some((result) => result.fixed)) return { settled: [...latest.values()], fixed: fixed.size };
     // A write can have failed because the file was just fixed under another name.
     due = results.filter((result) => result.fixed || result.notFixed).map(({ path }) => path);
-    snapshot.filesChanged(due, false);
+    snapshot.filesChanged(due);
   }
 }
 

@@ -89,10 +89,6 @@ export class Cache {
     if (this.running && this.tracksReads) link(this.inputAt(input), this.running);
   }
 
-  hasRead(input: string): boolean {
-    return this.inputs.has(input);
-  }
-
   /** With `withAllBelow`, the input is a folder, and every path in it counts as changed too. */
   changed(input: string, withAllBelow = false): void {
     for (const contents of this.untracked) contents.clear();

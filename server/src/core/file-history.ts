@@ -10,8 +10,6 @@ import { folderOf, isInside } from "./paths";
 import { cached, type Snapshot } from "./snapshot";
 
 export interface FileHistory {
-  /** Whether the index has the path. It need not be on the disk. */
-  readonly isTracked: boolean;
   /** Whether git has or ever had it. Undefined where the history is cut short. */
   readonly isKnown: boolean | undefined;
   /** The file that was here has moved or was deleted. A link or a stub may be left. */
@@ -106,7 +104,6 @@ class Renames {
     const last = trails.at(-1);
     const isCertain = hasLeft && last?.isCertain && ends.length === 1 && last.ends[0] === ends[0];
     return {
-      isTracked: this.tracked.has(path),
       isKnown: this.knows(path) || exits.length > 0 || (this.history.isWhole ? false : undefined),
       hasLeft,
       isTraced:

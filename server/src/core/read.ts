@@ -4,7 +4,7 @@ import { megabyte, pastSizeLimit, unread, type SourceFile } from "../syntax/sour
 import { formatNamed, type Format, type FormatName, type Subject, type Subjects, type Unreadable } from "./format";
 import type { Paging } from "./host";
 import { cachedInSteps, type Snapshot } from "./snapshot";
-import { atOnce, Pending, type Steps } from "./steps";
+import { Pending, type Steps } from "./steps";
 
 /** Undefined where there is no such file. */
 export function readAs<Name extends FormatName>(
@@ -21,10 +21,6 @@ export function unload(snapshot: Snapshot, format: Format | undefined, path: str
 }
 
 /** The text that a format's reader would get, for a caller that reads it in another way. */
-export function sourceOf(snapshot: Snapshot, format: Format, path: string): SourceFile | undefined {
-  return atOnce(sourceInSteps(snapshot, format, path));
-}
-
 export function* sourceInSteps(snapshot: Snapshot, format: Format, path: string): Steps<SourceFile | undefined> {
   const buffer = snapshot.buffer(path);
   if (buffer || (snapshot.kind(path) ?? "folder") === "folder") return buffer;

@@ -181,12 +181,12 @@ export class Snapshot {
     this.cache.changed("overrides");
   }
 
-  /** `cameOrWent` is false where only the content of files has changed. */
-  filesChanged(paths: readonly string[], cameOrWent = true): void {
+  /** A folder stands for all that is below it. */
+  filesChanged(paths: readonly string[]): void {
     const above = new Set<string>();
     this.latestTexts.clear();
     for (const path of paths) {
-      this.cache.changed(path, cameOrWent);
+      this.cache.changed(path, true);
       // The folders above may be new too, without an event of their own.
       for (let at = folderOf(path); !above.has(at); at = folderOf(at)) above.add(at);
     }

@@ -28,6 +28,7 @@ const narrowFeatures = [
 ] as const;
 
 export function serverCapabilities({ companion, client }: Session): lsp.ServerCapabilities {
+  const renameProvider = client.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true;
   return {
     textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
     hoverProvider: true,
@@ -43,14 +44,7 @@ export function serverCapabilities({ companion, client }: Session): lsp.ServerCa
       workspaceFolders: { supported: true, changeNotifications: true },
       fileOperations: { willRename: anyFile, didRename: anyFile, didCreate: anyFile, didDelete: anyFile },
     },
-    ...(companion
-      ? {}
-      : Object.fromEntries(
-          narrowFeatures.map(([capability, , , options]) => [
-            capability,
-            Object.keys(options).length > 0 && client.textDocument?.rename?.prepareSupport ? options : true,
-          ]),
-        )),
+    ...(companion ? {} : { ...Object.fromEntries(narrowFeatures.map(([name]) => [name, true])), renameProvider }),
   };
 }
 

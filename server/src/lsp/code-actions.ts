@@ -17,7 +17,7 @@ import { safeEditOf } from "../core/actions";
 import { oneLine } from "../base/quote";
 import { touches } from "../syntax/text";
 import { toDiagnostic } from "./convert";
-import { commands, withoutLinks, type FixFolderArguments } from "./messages";
+import { commands, type FixFolderArguments } from "./messages";
 import { mostShown } from "./publisher";
 import type { Focus, Session } from "./session";
 import { applyEdit, createsFiles, toWorkspaceEdit } from "./workspace-edit";
@@ -65,7 +65,7 @@ export function serveCodeActions(session: Session): void {
     if (!offered.data) return offered;
     const edit = await redeem(session, offered.data as Ticket);
     // The fix has been chosen already and cannot be shown as disabled, so a refusal becomes a warning.
-    if ("refusal" in edit) void connection.window.showWarningMessage(withoutLinks(edit.refusal));
+    if ("refusal" in edit) session.warn(edit.refusal);
     return { ...offered, ...editOf(session, edit) };
   });
 }

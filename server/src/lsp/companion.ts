@@ -2,7 +2,7 @@
 
 import type { CancellationToken, WorkDoneProgressParams } from "vscode-languageserver";
 import { formatAt } from "../core/identify";
-import { sourceOf } from "../core/read";
+import { sourceInSteps } from "../core/read";
 import type { Steps } from "../core/steps";
 import { toLocation } from "./convert";
 import type { Notifications, Requests } from "./messages";
@@ -56,11 +56,9 @@ export function withReportedProgress<T>(
 }
 
 export function serveSourceLinks(session: Session): void {
-  onCompanionRequest(session, "plumbline/locate", ({ file: path, start, end }) =>
-    session.ask((snapshot) => {
-      const format = formatAt(snapshot, path);
-      const file = format && sourceOf(snapshot, format, path);
-      return file && !file.failure ? toLocation(session, { file, span: { start, end } }) : null;
-    }),
-  );
+  onCompanionRequest(session, "plumbline/locate", async ({ file: path, start, end }) => {
+    const format = await session.ask((snapshot) => formatAt(snapshot, path));
+    const file = format && (await session.run(sourceInSteps(session.snapshot, format, path)));
+    return file && !file.failure ? toLocation(session, { file, span: { start, end } }) : null;
+  });
 }

@@ -3,9 +3,7 @@
 import {
   DocumentHighlightKind,
   LSPErrorCodes,
-  MessageType,
   ResponseError,
-  ShowMessageNotification,
   type DocumentFormattingParams,
   type Position,
   type Range,
@@ -20,7 +18,7 @@ import { linesOf } from "../syntax/lines";
 import { covers, type Span } from "../syntax/text";
 import { onCompanionRequest } from "./companion";
 import { toCompletionItem, toDocumentSymbol, toHover, toLocation, toRange, toSymbol, toTextEdits } from "./convert";
-import { commands, withoutLinks, type ShowHiddenArguments } from "./messages";
+import { commands, type ShowHiddenArguments } from "./messages";
 import type { Focus, Session } from "./session";
 import { pathOf } from "./uris";
 import { toWorkspaceEdit } from "./workspace-edit";
@@ -134,10 +132,7 @@ export function serveLanguageFeatures(session: Session): void {
     ({ subject, format, file, document }, { options, range }: DocumentFormattingParams & { range?: Range }) => {
       const edits = format.format?.(subject, options, range && document.spanOf(range)) ?? [];
       if (!("refusal" in edits)) return toTextEdits(file, edits);
-      void connection.sendNotification(ShowMessageNotification.type, {
-        type: MessageType.Warning,
-        message: withoutLinks(edits.refusal),
-      });
+      session.warn(edits.refusal);
       return [];
     },
   );

@@ -93,11 +93,7 @@ export class Publisher {
   private clear(path: string): void {
     const uri = this.sent.get(path)?.uri;
     this.sent.delete(path);
-    if (uri)
-      void this.session.connection.sendDiagnostics({
-        uri,
-        version: this.session.documents.get(path)?.version,
-        diagnostics: [],
-      });
+    const version = this.session.documents.get(path)?.version;
+    if (uri) void this.session.connection.sendDiagnostics({ uri, version, diagnostics: [] });
   }
 }

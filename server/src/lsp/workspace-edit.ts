@@ -51,7 +51,7 @@ export function applyPlanned<Plan extends EditPlan>(
   session: Session,
   label: string,
   plan: () => Promise<Plan | Refusal>,
-  { origin }: { origin?: string } = {},
+  origin?: string,
 ): Promise<Plan | Refusal> {
   const attempts = async (): Promise<Plan | Refusal> => {
     for (let attempt = 0; attempt < mostAttempts; attempt++) {
@@ -90,7 +90,7 @@ export async function applyEdit(
     const edit = await plan();
     return edit && "refusal" in edit ? edit : { edits: edit ? [edit] : [] };
   };
-  const outcome = await applyPlanned(session, label, planEdits, { origin });
+  const outcome = await applyPlanned(session, label, planEdits, origin);
   if ("refusal" in outcome) session.warn(outcome.refusal);
 }
 

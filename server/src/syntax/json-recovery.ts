@@ -28,7 +28,7 @@ const causes: Record<string, string> = {
 
 export const endsEarly = "The file ends before its JSON does. It may have been cut off.";
 export const trailingComma = "JSON allows no comma before a closing bracket.";
-export const extraComma = "This comma is one too many.";
+const extraComma = "This comma is one too many.";
 export const emptyFile = "The file is empty.";
 
 class StopReading extends Error {}

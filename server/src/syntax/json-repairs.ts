@@ -5,41 +5,29 @@ import { noComments, trailingComma } from "./json-recovery";
 import { insertion, type Text, type TextEdit } from "./text";
 import type { SyntaxFault } from "./tree";
 
-export interface SyntaxRepair {
-  readonly kind: "extra comma" | "missing comma" | "missing colon" | "comment" | "word" | "quotes";
-  readonly title: string;
-  readonly edit: TextEdit;
-}
-
 /** The text can be a file of gigabytes. */
 const reach = 10_000;
 
-export function repairOf(text: Text, { start, message }: SyntaxFault): SyntaxRepair | undefined {
+/** One at most. */
+export function repairsOf(text: Text, { start, message }: SyntaxFault): { title: string; edits: TextEdit[] }[] {
   const before = text.slice(Math.max(0, start - reach), start);
   const after = text.slice(start, start + reach);
+  const repair = (title: string, edit: TextEdit | undefined): ReturnType<typeof repairsOf> =>
+    edit ? [{ title, edits: [edit] }] : [];
   const replacing = (old: string, by: string): TextEdit => ({ start, end: start + old.length, text: by });
-  if (message === trailingComma) return { kind: "extra comma", title: "Remove the comma", edit: replacing(",", "") };
-  if (message === noComments) {
-    const edit = commentRemoval(before, after, start);
-    return edit && { kind: "comment", title: "Remove the comment", edit };
-  }
+  if (message === noComments) return repair("Remove the comment", commentRemoval(before, after, start));
   const previous = before.trimEnd();
-  const previousEnd = start - before.length + previous.length;
-  if (/[,[{]/.test(previous.slice(-1)) && after.startsWith(",")) {
-    const edit = { start: previousEnd, end: start + (/^,+/.exec(after)?.[0].length ?? 1), text: "" };
-    return { kind: "extra comma", title: "Remove the comma", edit: /\n\s*$/.test(before) ? replacing(",", "") : edit };
-  }
-  if (/^Expected a (comma|colon)/.test(message)) {
-    if (!/^["[{\d-]|^(true|false|null)\b/.test(after)) return undefined;
-    const kind = message.startsWith("Expected a comma") ? "missing comma" : "missing colon";
-    return { kind, title: `Add the ${kind}`, edit: insertion(previousEnd, kind === "missing comma" ? "," : ":") };
+  if (message === trailingComma || (/[,[{]/.test(previous.slice(-1)) && after.startsWith(",")))
+    return repair("Remove the comma", replacing(",", ""));
+  const missing = /^Expected a (comma|colon)/.exec(message)?.[1];
+  if (missing) {
+    const edit = insertion(start - before.length + previous.length, missing === "comma" ? "," : ":");
+    return /^["[{\d-]|^(true|false|null)\b/.test(after) ? repair(`Add the missing ${missing}`, edit) : [];
   }
   const mended = /[:,[{]/.test(previous.slice(-1)) ? mendedToken(after, previous.endsWith(":")) : undefined;
-  if (!mended) return undefined;
+  if (!mended) return [];
   const [old, by] = mended;
-  return by.startsWith('"')
-    ? { kind: "quotes", title: "Put it in straight double quotes", edit: replacing(old, by) }
-    : { kind: "word", title: `Change to ${by}`, edit: replacing(old, by) };
+  return repair(by.startsWith('"') ? "Put it in straight double quotes" : `Change to ${by}`, replacing(old, by));
 }
 
 /** The key or value that the text begins with, as it is and as JSON spells it. */

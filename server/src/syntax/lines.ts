@@ -22,7 +22,12 @@ class SparseLines implements Lines {
   positionAt(offset: number): Position {
     const inside = Math.min(offset, this.text.length);
     const block = Math.floor(inside / blockSize);
-    const first = this.firstLineOf(block);
+    let first = this.firstLines[Math.min(block, this.firstLines.length - 1)] as { line: number; start: number };
+    while (this.firstLines.length <= block) {
+      const above = this.startsIn(this.firstLines.length - 1);
+      first = { line: first.line + above.length, start: above.at(-1) ?? first.start };
+      this.firstLines.push(first);
+    }
     const starts = remembered(this.startsByBlock, block, () => this.startsIn(block));
     const index = lastAtOrBefore(starts, inside, (start) => start);
     const splitsLineBreak = inside > 0 && this.text.slice(inside - 1, inside + 1) === "\r\n";
@@ -30,16 +35,6 @@ class SparseLines implements Lines {
       line: first.line + index + 1,
       character: inside - (starts[index] ?? first.start) - Number(splitsLineBreak),
     };
-  }
-
-  private firstLineOf(block: number): { line: number; start: number } {
-    const { firstLines } = this;
-    for (let known = firstLines.length - 1; ; known++) {
-      const first = firstLines[Math.min(known, block)] as { line: number; start: number };
-      if (known >= block) return first;
-      const starts = this.startsByBlock.get(known) ?? this.startsIn(known);
-      firstLines.push({ line: first.line + starts.length, start: starts.at(-1) ?? first.start });
-    }
   }
 
   private startsIn(block: number): number[] {

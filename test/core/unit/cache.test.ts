@@ -89,9 +89,9 @@ describe("a kept result", () => {
       () => {},
     );
     observer.update();
-    assert.ok(snapshot.cache.hasRead(`/w/${waiversFile}`));
+    assert.ok(snapshot.cache["inputs"].has(`/w/${waiversFile}`));
     observer.stop();
-    assert.ok(!snapshot.cache.hasRead("/w"));
+    assert.ok(!snapshot.cache["inputs"].has("/w"));
   });
 });
 
@@ -106,7 +106,7 @@ describe("work that nobody waits for", () => {
       return text;
     });
     const sweep = (times: number) => Array.from({ length: times }, () => snapshot.cache.sweep());
-    return { snapshot, write, slow, starts, sweep, holds: () => snapshot.cache.hasRead("/w/a") };
+    return { snapshot, write, slow, starts, sweep, holds: () => snapshot.cache["inputs"].has("/w/a") };
   }
 
   it("is freed if only a request asked for it, but not while requests keep coming", () => {
@@ -166,7 +166,7 @@ describe("work that nobody waits for", () => {
         assert.equal(shown, `${snapshot.read("/w/a").text}${snapshot.read("/w/b").text}`);
         observer.stop();
         sweep(2);
-        assert.ok(!snapshot.cache.hasRead("/w"));
+        assert.ok(!snapshot.cache["inputs"].has("/w"));
       },
     );
     fc.assert(property, { seed: 18, numRuns: 500 });
@@ -185,7 +185,7 @@ describe("a snapshot that tracks no reads", () => {
       return text === "" ? undefined : text;
     });
     const ask = () => atOnce(awaited(() => slow(snapshot, "/w/a")));
-    assert.deepEqual([ask(), ask(), starts, snapshot.cache.hasRead("/w")], ["abc", "abc", 1, false]);
+    assert.deepEqual([ask(), ask(), starts, snapshot.cache["inputs"].has("/w")], ["abc", "abc", 1, false]);
     slow.unload(snapshot, "/w/a");
     assert.throws(() => slow(snapshot, "/w/a"), Pending);
     disk.set("/w/a", "");

@@ -42,12 +42,9 @@ describe("JSON that does not parse", () => {
     }
   }
 
-  it("has all of Python's words mended at once", () => {
-    const text = good.replace("true", "False").replace("0.8", "None").replace("0.1", "True");
-    assert.equal(
-      fixed(name, text, /Fix all 3/),
-      text.replace("False", "false").replace("None", "null").replace("True", "true"),
-    );
+  it("has Python's words mended", () => {
+    for (const [word, literal] of Object.entries({ True: "true", False: "false", None: "null" }))
+      assert.equal(fixed(name, good.replace("0.8", word), /Change to/), good.replace("0.8", literal));
   });
 
   it("is mended in a database, within and between records", () => {

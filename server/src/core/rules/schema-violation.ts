@@ -4,7 +4,7 @@ import type { Change } from "../../syntax/change";
 import { listOf, quote } from "../../base/quote";
 import { isScalar, type Value } from "../../syntax/spelling";
 import { parses, recordOf, valueAt, type Path } from "../../syntax/tree";
-import { changeTo, renameTo } from "../fixes";
+import { changeTo, fixOf, renameTo } from "../fixes";
 import type { Fix, Problem, Rule } from "../rule";
 
 export const schemaViolation: Rule = {
@@ -65,15 +65,10 @@ function additions(
   const choices = (missing.length === 1 ? fixedValues(properties[only]) : []).toSorted(
     (a, b) => Number(b === likely[0]) - Number(a === likely[0]),
   );
-  if (choices.length > 0) {
-    return choices.map((value) => ({
-      title: `Add "${only}": ${JSON.stringify(value)}`,
-      safety: "review",
-      changes: [adding(only, value)],
-    }));
-  }
+  if (choices.length > 0)
+    return choices.map((value) => fixOf(`Add "${only}": ${JSON.stringify(value)}`, adding(only, value)));
   const changes = missing.map((key, index) => adding(key, likely[index] ?? blankOf(properties[key])));
-  return [{ title: `Add ${listOf(missing.map(quote), "and")}`, safety: "review", changes }];
+  return [fixOf(`Add ${listOf(missing.map(quote), "and")}`, changes)];
 }
 
 /** Where nothing suggests a value. It claims nothing, and so may stay marked until the author fills it in. */

@@ -20,11 +20,9 @@ export const unreadableFile: Rule = {
     records: ({ fault }) => (fault?.pastLimit ? [{ at: fault, message: fault.message }] : []),
     *config(config, snapshot) {
       yield* refusalOf(config);
-      for (const { path, at } of config.sound
-        ? filesNamedBy(snapshot, config.settings, folderOf(config.file.path))
-        : []) {
+      if (!config.sound) return;
+      for (const { path, at } of filesNamedBy(snapshot, config.settings, folderOf(config.file.path)))
         if ((snapshot.kind(path) ?? "folder") === "folder") yield { at, message: "There is no such file." };
-      }
     },
   },
 };

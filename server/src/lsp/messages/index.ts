@@ -47,15 +47,13 @@ export interface FixFolderArguments {
   uri: string;
 }
 
-export interface BaselineArguments {
+/** For a waiver or a baseline entry. */
+export interface WaiveArguments {
   uri: string;
   fingerprint: string;
   ruleId: string;
   /** The server asks for one where the client has not. */
   reason?: string;
-}
-
-export interface WaiveArguments extends BaselineArguments {
   /** Days until the waiver expires: 90 if absent, never if null. */
   days?: number | null;
 }
