@@ -54,22 +54,14 @@ export function serveLanguageFeatures(session: Session): void {
     }),
   );
 
-  connection.onCompletion(async ({ textDocument, position }, token) =>
+  connection.onCompletion(
     // The question is no async function: that would turn a result which is not ready into a failed promise.
-    session.ask((snapshot) => {
-      const document = session.documents.get(pathOf(textDocument.uri));
-      const format = document && formatAt(snapshot, document.path);
-      if (!format) return null;
-      const { file } = document;
-      const offset = document.offsetAt(position);
-      const early = file.text.length > format.sizeLimit ? undefined : format.completeUnread?.(file, snapshot, offset);
-      const subject = early ? undefined : subjectAt(snapshot, file.path);
-      const found = subject && subject.format !== "unreadable" ? format.complete?.(subject, snapshot, offset) : early;
-      return Promise.resolve(found ?? []).then((completions) => ({
+    ours(({ snapshot, document, file, subject, format }, { position }) =>
+      Promise.resolve(format.complete?.(subject, snapshot, document.offsetAt(position)) ?? []).then((completions) => ({
         isIncomplete: completions.some(({ isPartOfMore }) => isPartOfMore),
         items: completions.map((each) => toCompletionItem(client, file, each)),
-      }));
-    }, token),
+      })),
+    ),
   );
 
   connection.onDefinition(
