@@ -5,15 +5,18 @@ import { groupBy } from "../base/groups";
 import { spanInFile, type Region } from "../syntax/region";
 import type { SourceFile } from "../syntax/source";
 import { parses, repeatedKeys } from "../syntax/tree";
+import { childOf, nameOf } from "./paths";
+import { configAt } from "./projects";
 import type { Action, Diagnostic, FileEdit, Refusal } from "./results";
 import type { Fix } from "./rule";
+import type { Snapshot } from "./snapshot";
 
 export function editOf(region: Region, changes: readonly Change[]): FileEdit | Refusal {
   if (region.whyUnwritable) return { refusal: region.whyUnwritable };
   const { file, document } = region;
   const edits = editsFor(document, changes);
   if (edits) return { file, edits: edits.map((edit) => ({ ...spanInFile(region, edit), text: edit.text })) };
-  const name = file.path.split("/").at(-1);
+  const name = nameOf(file.path);
   return {
     refusal: parses(document)
       ? `${name} cannot be edited here without changing other values.`
@@ -24,6 +27,18 @@ export function editOf(region: Region, changes: readonly Change[]): FileEdit | R
 export function actionOf(region: Region, { title, safety, changes }: Fix): Action {
   const size = changes.reduce((sum, change) => sum + (change.kind === "remove" ? change.indexes.length : 1), 0);
   return { title, safe: safety === "safe", size, edit: () => editOf(region, changes) };
+}
+
+/** Turns a rule off in a project's plumbline.json. */
+export function turnOffRule(snapshot: Snapshot, root: string, code: string): Action {
+  const edit: Action["edit"] = () => {
+    const [config, path] = [configAt(snapshot, root), childOf(root, "plumbline.json")];
+    if (config) return editOf(config, [{ kind: "set", path: ["rules", code], value: "off" }]);
+    if (snapshot.kind(path)) return { refusal: "plumbline.json cannot be read. Mend it first." };
+    const text = `${JSON.stringify({ rules: { [code]: "off" } }, null, 2)}\n`;
+    return { file: { path, text: "", encoding: "utf-8" }, edits: [{ start: 0, end: 0, text }], create: true };
+  };
+  return { title: `Turn off ${code} for this project`, safe: false, size: 1, edit };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, statSync } from "node:fs";
-import type { Failure, Host, Kind, Paging } from "../core/host";
+import { isFailure, type Failure, type Host, type Kind, type Paging } from "../core/host";
 import { childOf } from "../core/paths";
 import { glanceLength, recognitionLength } from "../core/recognize";
 import { atOnce, type Steps } from "../core/steps";
@@ -35,37 +35,30 @@ export const nodeHost: Host = {
     ),
 
   peek: (path) =>
-    orFailure(() => {
-      const beginning = (file: OpenFile, length: number): Text => decode(path, file.bytes(0, length)).text;
-      const { length, glance } = withFile(path, (file) => ({
-        length: file.stats.size,
-        glance: beginning(file, glanceLength),
-      }));
-      const further = (end: number): Text =>
-        orFailure(() => ({ text: withFile(path, (file) => beginning(file, end)) })).text ?? glance;
-      return {
-        length,
-        slice: (start, end = length) =>
-          (Math.min(end, length) <= glanceLength ? glance : further(end)).slice(start, end),
+    withFileOrFailure(path, (file) => {
+      const glance = decode(path, file.bytes(0, glanceLength)).text;
+      const length = file.stats.size;
+      const upTo = (end: number): Text => {
+        const further = Math.min(end, length) > glanceLength && withFileOrFailure(path, (again) => again.bytes(0, end));
+        return further && !isFailure(further) ? decode(path, further).text : glance;
       };
+      return { length, slice: (start, end = length) => upTo(end).slice(start, end) };
     }),
 
   read: (path, sizeLimit, paging) => atOnce(readInSteps(path, sizeLimit, paging)),
   readInSteps,
 
   bytes: (path, sizeLimit) =>
-    orFailure(() =>
-      withFile(path, (file) => (file.stats.size > sizeLimit ? tooLarge(sizeLimit) : file.bytes(0, file.stats.size))),
+    withFileOrFailure(path, (file) =>
+      file.stats.size > sizeLimit ? tooLarge(sizeLimit) : file.bytes(0, file.stats.size),
     ),
 
   sha512(path) {
     const hash = createHash("sha512");
-    const hashed = orFailure(() =>
-      withFile(path, (file) => {
-        for (let start = 0; start < file.stats.size; start += megabyte) hash.update(file.bytes(start, megabyte));
-        return hash.digest("hex");
-      }),
-    );
+    const hashed = withFileOrFailure(path, (file) => {
+      for (let start = 0; start < file.stats.size; start += megabyte) hash.update(file.bytes(start, megabyte));
+      return hash.digest("hex");
+    });
     // One that cannot be read is as good as not found, which is no fault.
     return typeof hashed === "string" ? hashed : undefined;
   },
@@ -73,12 +66,10 @@ export const nodeHost: Host = {
 
 /** How a file was saved, which an editor does not tell. Undefined where there is none. */
 export function encodingOnDisk(path: string): Encoding | undefined {
-  const encoding = orFailure(() =>
-    withFile(path, (file) => {
-      const whole = file.stats.size <= recognitionLength;
-      return encodingOf(file.bytes(0, whole ? file.stats.size : 3), whole);
-    }),
-  );
+  const encoding = withFileOrFailure(path, (file) => {
+    const whole = file.stats.size <= recognitionLength;
+    return encodingOf(file.bytes(0, whole ? file.stats.size : 3), whole);
+  });
   return typeof encoding === "string" ? encoding : undefined;
 }
 
@@ -116,7 +107,11 @@ function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): Kind {
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
 }
 
-function orFailure<T>(work: () => T): T | (Failure & { text?: undefined }) {
+function withFileOrFailure<T>(path: string, use: (file: OpenFile) => T): T | Failure {
+  return orFailure(() => withFile(path, use));
+}
+
+function orFailure<T>(work: () => T): T | Failure {
   try {
     return work();
   } catch (error) {

@@ -11,9 +11,8 @@ import {
 import { diagnose, mostImportant } from "../core/diagnostics";
 import { isInside, nameOf } from "../core/paths";
 import { configAt, rootOf } from "../core/projects";
-import { turnOffRule } from "../core/turn-off";
 import type { Action, Diagnostic, FileEdit, Refusal } from "../core/results";
-import { safeEditOf } from "../core/actions";
+import { safeEditOf, turnOffRule } from "../core/actions";
 import { oneLine } from "../base/quote";
 import { touches } from "../syntax/text";
 import { toDiagnostic } from "./convert";

@@ -14,7 +14,6 @@ import { companionRegistrations, serverCapabilities } from "./capabilities";
 import { serveCodeActions } from "./code-actions";
 import { serveCommands } from "./commands";
 import { onCompanionRequest, serveSourceLinks } from "./companion";
-import { followEditor } from "./disk-events";
 import { serveGroundTruth } from "./ground-truth";
 import { serveLanguageFeatures } from "./language-features";
 import { trustGranted, type InitializationOptions } from "./messages";
@@ -22,7 +21,10 @@ import { servePredicates } from "./predicates";
 import { Publisher } from "./publisher";
 import { serveRenames } from "./renames";
 import { Session } from "./session";
-import { serveScanner } from "./skill-veil";
+import { serveFindings } from "./skill-veil/findings";
+import { serveReview } from "./skill-veil/review";
+import { serveScan } from "./skill-veil/scan";
+import { serveTriage } from "./skill-veil/triage";
 import { forgetSpelling, noteSpelling, pathOf } from "./uris";
 
 let stage: "new" | "running" | "shut down" = "new";
@@ -81,7 +83,10 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
     serveCommands,
     serveSourceLinks,
     serveRenames,
-    serveScanner,
+    serveFindings,
+    serveScan,
+    serveReview,
+    serveTriage,
     serveGroundTruth,
     servePredicates,
   ])
@@ -97,4 +102,20 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
         .catch((error) => session.reportFailure(error));
   });
   return session;
+}
+
+/** What the editor tells of the disk: its workspace folders, and its own writes. Call once it is ready for requests. */
+function followEditor({ client, snapshot, disk }: Session): void {
+  const pathsOf = (files: readonly { uri: string }[]): string[] => files.map(({ uri }) => pathOf(uri));
+  // The watcher tells of these too, but perhaps only after a request that counts on them.
+  connection.onDidSaveTextDocument(({ textDocument }) => disk.note(pathsOf([textDocument])));
+  connection.workspace.onDidCreateFiles(({ files }) => disk.note(pathsOf(files)));
+  connection.workspace.onDidDeleteFiles(({ files }) => disk.note(pathsOf(files)));
+
+  if (!client.workspace?.workspaceFolders) return;
+  connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+    disk.roots = [...disk.roots.filter((root) => !pathsOf(removed).includes(root)), ...pathsOf(added)];
+    snapshot.setRoots(disk.roots);
+    disk.note(pathsOf([...added, ...removed]));
+  });
 }

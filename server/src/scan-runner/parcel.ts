@@ -13,7 +13,7 @@ const costPerFile = 3;
 const costPerKilobyte = { ascii: 0.7, other: 4.5 };
 
 /** What one file holds. */
-export class Content {
+export class FileContent {
   readonly sha512: string;
   readonly cost: number;
   /** The clock changes findings in one way only: a directive can expire. */
@@ -29,8 +29,8 @@ export class Content {
     this.expired = first.includes("expires_at") ? expiredDirectivesIn(first.toString(), Date.now()) : 0;
   }
 
-  static of(bytes: Buffer): Content {
-    return new Content(bytes, () => bytes);
+  static of(bytes: Buffer): FileContent {
+    return new FileContent(bytes, () => bytes);
   }
 }
 
@@ -42,7 +42,7 @@ export class Parcel {
 
   constructor(
     /** By their path within the parcel. */
-    private readonly files: ReadonlyMap<string, Content>,
+    private readonly files: ReadonlyMap<string, FileContent>,
     /** The scanner guesses its targets only in a run that has no entry file. */
     readonly isGuess = false,
   ) {

@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { nameOf } from "../core/paths";
 import { asReportOn, hasDirectives, isTarget, type RawTarget } from "../skill-veil";
-import { Content, Parcel } from "./parcel";
+import { FileContent, Parcel } from "./parcel";
 import type { ParcelReport, ScanPool } from "./scan-pool";
 
 export interface CopyLayout {
@@ -67,11 +67,11 @@ export class PrivateCopy {
     private readonly pool: ScanPool,
     private readonly layout: CopyLayout,
     /** By their path from the layout's folder. */
-    private readonly files: ReadonlyMap<string, Content>,
+    private readonly files: ReadonlyMap<string, FileContent>,
   ) {
     const { folder, referenced, isGuess } = layout;
     const placed = new Map([...files].map(([name, content]) => [`${folder}/${name}`, content]));
-    if (referenced) placed.set(carrierName, Content.of(Buffer.from(`./${folder}/${referenced.name}\n`)));
+    if (referenced) placed.set(carrierName, FileContent.of(Buffer.from(`./${folder}/${referenced.name}\n`)));
     this.parcel = new Parcel(placed, isGuess);
     this.seemsKnown = pool.seemsToKnow(this.parcel);
   }
@@ -97,7 +97,7 @@ export class PrivateCopy {
   rewritten(rewrite: (text: string) => string): PrivateCopy {
     const files = new Map(this.files);
     for (const [name, bytes] of this.filesWithDirectives())
-      files.set(name, Content.of(Buffer.from(rewrite(textOf(bytes)), losslessEncodingOf(bytes))));
+      files.set(name, FileContent.of(Buffer.from(rewrite(textOf(bytes)), losslessEncodingOf(bytes))));
     return new PrivateCopy(this.pool, this.layout, files);
   }
 

@@ -17,11 +17,6 @@ export interface ParcelOrder {
   reject(error: unknown): void;
 }
 
-interface Hang {
-  readonly orders: readonly ParcelOrder[];
-  readonly error: ScannerHung;
-}
-
 const partsAfterHang = 4;
 
 export function costOf(orders: readonly ParcelOrder[]): number {
@@ -30,19 +25,21 @@ export function costOf(orders: readonly ParcelOrder[]): number {
 
 /** Settles the orders. It never rejects itself. */
 export async function runOrders(scanner: Scanner, orders: readonly ParcelOrder[]): Promise<void> {
-  for (const hang of await attempt(scanner, orders)) await narrowDown(scanner, hang);
+  const hang = await attempt(scanner, orders);
+  if (hang) await narrowDown(scanner, orders, hang);
 }
 
 /** One file can hang a run, so the run is tried again in parts. Where every part hangs, no one file is to blame. */
-async function narrowDown(scanner: Scanner, { orders, error }: Hang): Promise<void> {
+async function narrowDown(scanner: Scanner, orders: readonly ParcelOrder[], hang: ScannerHung): Promise<void> {
   const parts = [...groupBy(orders, (order) => orders.indexOf(order) % partsAfterHang).values()];
-  const hangs = parts.length > 1 ? (await Promise.all(parts.map((part) => attempt(scanner, part)))).flat() : undefined;
-  if (hangs && hangs.length < parts.length) await Promise.all(hangs.map((hang) => narrowDown(scanner, hang)));
-  else for (const order of orders) order.reject(error);
+  const hangs = parts.length > 1 ? await Promise.all(parts.map((part) => attempt(scanner, part))) : [];
+  if (hangs.every(Boolean)) for (const order of orders) order.reject(hang);
+  else
+    await Promise.all(hangs.flatMap((again, index) => (again ? narrowDown(scanner, parts[index] ?? [], again) : [])));
 }
 
 /** Settles the orders, unless the scanner hangs. */
-async function attempt(scanner: Scanner, orders: readonly ParcelOrder[]): Promise<[] | [Hang]> {
+async function attempt(scanner: Scanner, orders: readonly ParcelOrder[]): Promise<ScannerHung | undefined> {
   const name = randomBytes(8).toString("hex");
   try {
     const areIntact = await inSlices(layOut(scanner, name, orders));
@@ -54,10 +51,10 @@ async function attempt(scanner: Scanner, orders: readonly ParcelOrder[]): Promis
       order.resolve(result);
     }
   } catch (error) {
-    if (error instanceof ScannerHung) return [{ orders, error }];
+    if (error instanceof ScannerHung) return error;
     for (const order of orders) order.reject(error);
   }
-  return [];
+  return undefined;
 }
 
 function* layOut({ home }: Scanner, name: string, orders: readonly ParcelOrder[]): Steps<boolean[]> {

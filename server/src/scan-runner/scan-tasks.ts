@@ -1,7 +1,6 @@
 // Carries out a scan's tasks: has their copies scanned, and gives the lines of the report.
 
 import { folderOf, resolveFrom } from "../core/paths";
-import type { Snapshot } from "../core/snapshot";
 import type { Steps } from "../core/steps";
 import {
   everyInputOf,
@@ -17,32 +16,22 @@ import { remembered } from "../base/groups";
 import { inSlices } from "../host/slices";
 import type { PrivateCopy } from "./private-copy";
 import { ScanFailure, ScannerHung } from "./scan-failure";
-import type { ScanPool } from "./scan-pool";
 import { scanWithSilenced } from "./silenced-scan";
-import { Staging, type StagedTask } from "./staging";
-
-export interface TaskResults {
-  readonly lines: readonly ReportLine[];
-  /** The files that could not be scanned, each with the cause. */
-  readonly failures: ReadonlyMap<string, string>;
-}
+import type { StagedTask, Staging } from "./staging";
 
 export class TaskRun {
   private readonly started = new Date().toISOString();
-  private readonly staging: Staging;
   private readonly scans = new WeakMap<PrivateCopy, Promise<RawTarget[]>>();
   /** Why a target that is no agent file was not scanned. The gate counts only agent files, so the scan must fail. */
   private loss: string | undefined;
 
   constructor(
-    snapshot: Snapshot,
-    pool: ScanPool,
+    private readonly staging: Staging,
     private readonly spelling: Spelling,
-  ) {
-    this.staging = new Staging(snapshot, pool, spelling);
-  }
+  ) {}
 
-  async run(tasks: readonly ScanTask[]): Promise<TaskResults> {
+  /** The files that could not be scanned are then among the staging's failures. */
+  async run(tasks: readonly ScanTask[]): Promise<ReportLine[]> {
     const staged = await inSlices(this.staging.stage(tasks));
     // What the cache lacks is ordered at once, so that it is dealt out together. The rest is read meanwhile.
     const isKnown = (each: StagedTask): boolean => copiesOf(each).every(({ seemsKnown }) => seemsKnown);
@@ -50,7 +39,7 @@ export class TaskRun {
     const known = inSlices(this.startEach(staged.splice(0).filter(isKnown))).then((all) => Promise.all(all));
     const lines = (await Promise.all([...ordered, known.then((all) => all.flat())])).flat();
     if (this.loss) throw new ScanFailure(this.loss);
-    return { lines, failures: this.staging.failures };
+    return lines;
   }
 
   /** It empties the list as it goes, which frees each copy's reports. */

@@ -23,6 +23,7 @@ import { ScanFailure } from "./scan-failure";
 import { ScanPool } from "./scan-pool";
 import { TaskRun } from "./scan-tasks";
 import { Scanner, type ScannerChoice } from "./scanner";
+import { Staging } from "./staging";
 
 export interface ScanOutcome {
   /** The report's path. */
@@ -53,16 +54,14 @@ export async function scanInMemory(project: Project, choice: ScannerChoice, only
   const packs = await ask(() => rulePackDigestAt(snapshot, root));
   return Scanner.during(project, choice, async (scanner) => {
     const pool = new ScanPool(scanner, choice.onProgress);
-    const [{ lines, failures }, rules] = await Promise.all([
-      new TaskRun(snapshot, pool, spelling).run(tasks),
-      scanner.packRules(),
-    ]);
+    const staging = new Staging(snapshot, pool, spelling);
+    const [lines, rules] = await Promise.all([new TaskRun(staging, spelling).run(tasks), scanner.packRules()]);
     // An empty report must not hide that the scanner or a rule pack is broken.
     if (!only && tasks.length === 0) await pool.scan(new Parcel(new Map()));
     const warnings = [
       ...scanner.warnings,
       ...otherCheckouts.map((folder) => `Left out ${project.nameOf(folder)}, which is another checkout.`),
-      ...[...failures].map(([file, cause]) => `${project.nameOf(file)} was not scanned: ${cause}.`),
+      ...[...staging.failures].map(([file, cause]) => `${project.nameOf(file)} was not scanned: ${cause}.`),
     ];
     return { lines: reportLines(lines, { scanner: scanner.version, rules, packs }), warnings };
   });

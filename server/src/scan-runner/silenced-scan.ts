@@ -43,7 +43,7 @@ async function withSilenced(target: RawTarget, copy: PrivateCopy, variants: Vari
   return { ...target, silenced_findings: silenced, silenced_unexplained: unexplained };
 }
 
-/** Each scans its copy when it is first called. */
+/** Each scans its copy when it is first called. The pool scans two that come out equal only once. */
 interface Variants {
   withoutAny(): Promise<Reports>;
   /** Tells what the directives that name no rule hide by themselves. */
@@ -61,13 +61,11 @@ function variantsOf(copy: PrivateCopy): Variants {
     let reports: Promise<Reports> | undefined;
     return () => (reports ??= copy.rewritten(rewrite).scan((text) => rearmed(text, letter)));
   };
-  const withoutAny = scanOf(all);
   const counted = [scanOf(silencedWhole), scanOf((text) => silencedWhole(all(text)))];
   const hasNameless = texts.some((text) => nameless(text) !== text);
-  const hasNamed = texts.some((text) => nameless(text) !== all(text));
   return {
-    withoutAny,
-    withoutNameless: !hasNameless ? () => Promise.resolve(undefined) : hasNamed ? scanOf(nameless) : withoutAny,
+    withoutAny: scanOf(all),
+    withoutNameless: hasNameless ? scanOf(nameless) : () => Promise.resolve(undefined),
     counts: () => Promise.all(counted.map((scan) => scan())),
   };
 }

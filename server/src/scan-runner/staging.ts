@@ -17,7 +17,7 @@ import {
 import { addTo, groupBy } from "../base/groups";
 import { limits } from "../syntax/source";
 import { decode } from "../host/read";
-import { Content } from "./parcel";
+import { FileContent } from "./parcel";
 import { layoutOfReference, layoutOfTargets, PrivateCopy } from "./private-copy";
 import type { ScanPool } from "./scan-pool";
 
@@ -30,7 +30,7 @@ export interface StagedTask {
 }
 
 interface Input {
-  readonly content: Content;
+  readonly content: FileContent;
   readonly stamp: FileStamp;
   readonly mayHaveReadings: boolean;
 }
@@ -38,7 +38,7 @@ interface Input {
 const nothing = Buffer.alloc(0);
 
 export class Staging {
-  /** The files that could not be read, each with the cause. */
+  /** The files that could not be read or scanned, each with the cause. */
   readonly failures = new Map<string, string>();
   private readonly inputs = new Map<string, Input>();
 
@@ -73,11 +73,13 @@ export class Staging {
   reference({ file, role, inputs }: ScanTask, reading?: OtherReading): PrivateCopy {
     const layout = layoutOfReference(this.spelling.of(file), this.spelling.separator, reading?.extension);
     const name = layout.referenced?.name ?? "";
-    const files = reading ? new Map([[name, Content.of(Buffer.from(reading.text))]]) : this.contentsOf([[name, file]]);
+    const files = reading
+      ? new Map([[name, FileContent.of(Buffer.from(reading.text))]])
+      : this.contentsOf([[name, file]]);
     // Rules ask only whether these neighbours are there.
     for (const neighbour of role === "target" || role === "guess" ? [] : inputs.slice(1))
       if (this.inputAt(childOf(folderOf(file), neighbour)))
-        files.set(neighbour.endsWith(".py") ? name.slice(0, -1) : neighbour, Content.of(nothing));
+        files.set(neighbour.endsWith(".py") ? name.slice(0, -1) : neighbour, FileContent.of(nothing));
     return new PrivateCopy(this.pool, layout, files);
   }
 
@@ -85,7 +87,7 @@ export class Staging {
     return this.inputs.get(path)?.stamp;
   }
 
-  private readings(task: ScanTask, content: Content): StagedTask["readings"] {
+  private readings(task: ScanTask, content: FileContent): StagedTask["readings"] {
     const readings = readingsOf(decode(task.file, content.bytes()));
     return readings.map((reading) => ({ copy: this.reference(task, reading), lines: reading.lines }));
   }
@@ -117,8 +119,8 @@ export class Staging {
     return copies;
   }
 
-  private contentsOf(files: readonly (readonly [name: string, path: string])[]): Map<string, Content> {
-    const contents = new Map<string, Content>();
+  private contentsOf(files: readonly (readonly [name: string, path: string])[]): Map<string, FileContent> {
+    const contents = new Map<string, FileContent>();
     for (const [name, path] of files) {
       const input = this.inputAt(path);
       if (input) contents.set(name, input.content);
@@ -132,7 +134,7 @@ export class Staging {
     const changed = this.snapshot.hostAt(path).stat(path)?.changed ?? 0;
     const bytes = this.read(path);
     if (!bytes) return undefined;
-    const content = new Content(bytes, this.readerOf(path));
+    const content = new FileContent(bytes, this.readerOf(path));
     const stamp = stampOf(bytes.length, changed, content.sha512);
     return this.inputs.set(path, { content, stamp, mayHaveReadings: mayHaveReadings(path, bytes) }).get(path);
   }

@@ -91,7 +91,7 @@ describe("running the scanner", () => {
   it("does not keep its report behind a link that leads out of the project", () => {
     const [outside, { folder }] = [
       new Folder(),
-      withScanner('[ -e go ] && echo "[]" > "$5"', "0.3.0", { ".skill-veil/x": "" }),
+      withScanner('[ -e "${0%/*}/go" ] && echo "[]" > "$5"', "0.3.0", { ".skill-veil/x": "" }),
     ];
     symlinkSync(outside.root, folder.path(".skill-veil/scan"));
     folder.write("go", "");
@@ -105,7 +105,7 @@ describe("running the scanner", () => {
   ]) {
     it(`writes nothing into a folder of the project that a link at ${link} leads to`, () => {
       const own = { "docs/scan/.gitignore": "build\n", "docs/scan/report.json": "{}" };
-      const { folder } = withScanner('[ -e go ] && echo "[]" > "$5"', "0.3.0", own);
+      const { folder } = withScanner('[ -e "${0%/*}/go" ] && echo "[]" > "$5"', "0.3.0", own);
       folder.write(link === ".skill-veil" ? "x" : ".skill-veil/x", "");
       symlinkSync(target, folder.path(link));
       folder.write("go", "");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Content, Parcel } from "../../../server/src/scan-runner/parcel";
+import { FileContent, Parcel } from "../../../server/src/scan-runner/parcel";
 import { ResultCache } from "../../../server/src/scan-runner/result-cache";
 import { Folder } from "../../support/folder";
 import { needs } from "../../support/needs";
@@ -81,7 +81,7 @@ describe("the scan cache", () => {
 describe("a parcel", () => {
   it("says so where a file has changed since its key was made", () => {
     let text = "first";
-    const parcel = new Parcel(new Map([["a/b.md", new Content(Buffer.from(text), () => Buffer.from(text))]]));
+    const parcel = new Parcel(new Map([["a/b.md", new FileContent(Buffer.from(text), () => Buffer.from(text))]]));
     assert.equal(parcel.writeInto(new Folder().root), true);
     text = "second";
     assert.equal(parcel.writeInto(new Folder().root), false);
