@@ -165,13 +165,9 @@ function planPathless({ audit, selections }: Project, findings: readonly PlacedF
   );
   const byKey = new Map([...wanted].map(({ finding: { ruleId } }) => [selectorKey({ ruleId }), { ruleId }]));
   const selectors = [...byKey.values()];
-  const hidden = selectors.flatMap((each) => selections.of(each).matches).filter((each) => audit.isExposed(each));
-  return {
-    selectors,
-    hidden: hidden.filter((each) => wanted.has(each)),
-    alsoHidden: hidden.filter((each) => !wanted.has(each)),
-    left: [],
-  };
+  const exposed = selectors.flatMap((each) => selections.of(each).matches).filter((each) => audit.isExposed(each));
+  const hidden = exposed.filter((each) => wanted.has(each));
+  return { selectors, hidden, alsoHidden: exposed.filter((each) => !wanted.has(each)), left: [] };
 }
 
 function appliesEverywhere({ artifactPath, context }: Selector): boolean {

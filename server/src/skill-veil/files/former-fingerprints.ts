@@ -37,17 +37,7 @@ export function sharedEnd(a: ArrayLike<string>, b: ArrayLike<string>): number {
   return shared;
 }
 
-function matchedOnAt({ matchedOn, artifactPath = "" }: Finding, path = ""): string {
-  return matchedOn.startsWith("file:") ? `file:${respell(matchedOn.slice(5), artifactPath, path)}` : matchedOn;
-}
-
-/** Gives `path` the same change of prefix and of slashes that turned `before` into `after`. */
-function respell(path: string, before: string, after: string): string {
-  if (path === before) return after;
-  const forward = (text: string): string => text.replaceAll("\\", "/");
-  const common = sharedEnd(forward(before), forward(after));
-  const prefix = forward(before).slice(0, before.length - common);
-  if (!forward(path).startsWith(prefix)) return path;
-  const rest = forward(path).slice(prefix.length);
-  return after.slice(0, after.length - common) + (after.includes("\\") ? rest.replaceAll("/", "\\") : rest);
+/** A finding in a supporting file has that file's path twice. */
+function matchedOnAt({ matchedOn, artifactPath }: Finding, path = ""): string {
+  return matchedOn === `file:${artifactPath}` ? `file:${path}` : matchedOn;
 }

@@ -103,7 +103,7 @@ function candidates(sample: PathSample, local: LocalFiles, reportFolder: string)
   const found: PrefixChange[] = [...foldersUpTo(reportFolder, local.root)].map((base) => ({ drop: [], base }));
   for (const path of sample.keys()) {
     const names = namesOf(path);
-    const { items, shared } = local.sharingLongestEnd(path);
+    const { items, shared } = local.index.closest(path);
     for (const file of items.length > mostNamesakes ? [] : items) {
       const kept = Math.min(shared, namesOf(relativeTo(local.root, file)).length);
       const change = { drop: names.slice(0, -kept), base: file.split("/").slice(0, -kept).join("/") };

@@ -33,18 +33,14 @@ export class LocalFiles {
     return endsWith(namesOf(this.root), leadingNames);
   }
 
-  /** The files whose path ends with this one, ignoring letter case. */
-  resembling(written: string): readonly string[] {
-    return indexAt(this.snapshot, this.root).endingWith(written);
+  /** It ignores letter case. */
+  get index(): SuffixIndex<string> {
+    return indexAt(this.snapshot, this.root);
   }
 
   endingWith(written: string): string[] {
     const names = namesOf(written);
-    return this.resembling(written).filter((path) => endsWith(namesOf(path), names));
-  }
-
-  sharingLongestEnd(written: string): { items: readonly string[]; shared: number } {
-    return indexAt(this.snapshot, this.root).closest(written);
+    return this.index.endingWith(written).filter((path) => endsWith(namesOf(path), names));
   }
 }
 

@@ -35,9 +35,6 @@ function driftProblem(drifted: DriftedGroup, key: string): Problem {
   return {
     at: ["entries", first.entry.index, key],
     message: `${subject} nothing, because ${causeOfDrift(first)}.`,
-    related: others
-      .slice(0, mostLinked)
-      .map(({ entry }) => ({ at: ["entries", entry.index], part: "head", message: "Has the same cause." })),
     fixes: () => [fixOf(title, rekeying(drifted))],
   };
 }

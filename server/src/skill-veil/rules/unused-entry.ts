@@ -1,9 +1,9 @@
-import { fixOf, removalOf } from "../../core/fixes";
+import { removalOf } from "../../core/fixes";
 import type { Fix, Rule } from "../../core/rule";
 import { isExpired, type SelectorEntry } from "../files/selector-file";
 import { wholeSpelling } from "../verdicts/narrowest";
 import { isShort, scannerPathOf } from "../verdicts/path-faults";
-import { repointing, respelling } from "../edits/amend";
+import { respelling } from "../edits/amend";
 import { whyUnused } from "../moves/causes";
 import { isPrunable, unmatchedEntriesOf } from "../moves/unused";
 import { onFiles, removal, respellings } from "./entries";
@@ -29,17 +29,12 @@ waivers:
       (project.selections.of(entry).nearMisses.length > 0 && isShort(scannerPathOf(entry.artifactPath ?? "", project)));
     const unused = unmatchedEntriesOf(file, project).unused.filter(({ entry }) => !isLeftToAnotherRule(entry));
     const dead = unused.filter(isPrunable).map(({ entry }) => entry);
-    const newPaths = new Map(unused.flatMap(({ entry, newPath }) => (newPath === undefined ? [] : [[entry, newPath]])));
     const removeAll = (): Fix[] =>
       dead.length > 1 ? [removalOf(`Remove all ${dead.length} unused ${file.noun}s`, file.listKey, dead)] : [];
-    const followAll = (): Fix[] =>
-      newPaths.size > 1
-        ? [fixOf(`Let all ${newPaths.size} ${file.noun}s follow their files`, repointing(file, newPaths))]
-        : [];
     for (const each of unused) {
       const { entry, newPath, missed, candidates } = each;
       const joining = (): Fix[] => {
-        if (newPath !== undefined) return [respelling(file, entry, newPath), ...followAll()];
+        if (newPath !== undefined) return [respelling(file, entry, newPath)];
         const paths = candidates.flatMap(({ where }) => (where && wholeSpelling(where, project)) ?? []);
         return missed ? respellings(entry, around) : paths.map((path) => respelling(file, entry, path));
       };

@@ -39,7 +39,7 @@ export function spellingsMeantBy(selector: Selector, project: Project): string[]
   const candidates =
     reported.length > 0
       ? [...new Set(reported)]
-      : project.local.resembling(written).map((file) => asScanned(file, project));
+      : project.local.index.endingWith(written).map((file) => asScanned(file, project));
   const spellings = candidates.slice(0, mostCandidates).flatMap((where) => wholeSpelling(where, project) ?? []);
   return [...new Set(spellings)].filter((spelling) => spelling !== written);
 }
