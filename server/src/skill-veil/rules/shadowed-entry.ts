@@ -39,10 +39,13 @@ waivers:
       return !isEqual || endOf(other) > endOf(entry) || other.index < entry.index;
     };
     for (const [scope, entries] of byScope) {
-      const around = [...andWider(scope)].flatMap((each) => byScopeAndRule.get(each) ?? []);
+      const around = Array.from(andWider(scope), (each) => byScopeAndRule.get(each)).filter(
+        (each) => each !== undefined,
+      );
       for (const entry of entries) {
-        const rivals = [ruleOf(entry), undefined].flatMap((rule) => around.map((byRule) => byRule.get(rule) ?? []));
-        const [broader] = rivals.flatMap((others) => others.find((other) => outdoes(other, entry)) ?? []);
+        let broader: SelectorEntry | undefined;
+        for (const rule of [ruleOf(entry), undefined])
+          for (const byRule of around) broader ??= byRule.get(rule)?.find((other) => outdoes(other, entry));
         if (!broader) continue;
         yield {
           at: entry.at,
