@@ -49,32 +49,18 @@ function tierOf(code: UncertaintyCode, entropy: number): Tier {
   }
 }
 
-function latticeGate(status: VexStatus, state: LatticeState): Decision {
+export function latticeGate(status: VexStatus, state: LatticeState): Decision {
   if (status === "not_affected") return state === "CU" ? "allow" : state === "SU" || state === "RU" ? "warn" : "block";
   return status === "affected" && !reachabilityOf[state] ? "warn" : "allow";
 }
 
-function tierGate(status: VexStatus, tier: Tier): Decision {
+export function tierGate(status: VexStatus, tier: Tier): Decision {
   if (status === "not_affected") return tier === "T1" ? "block" : tier === "T2" ? "warn" : "allow";
   return status === "affected" && tier === "T1" ? "warn" : "allow";
 }
 
 const byStrictness: readonly Decision[] = ["allow", "warn", "block"];
 
-export function isStricter(a: Decision, b: Decision): boolean {
-  return byStrictness.indexOf(a) > byStrictness.indexOf(b);
-}
-
-export interface GateVerdict {
-  readonly gate: "lattice" | "tier";
-  readonly input: LatticeState | Tier;
-  readonly decision: Decision;
-}
-
-/** The gates whose input is known, strictest first. */
-export function gateVerdicts(status: VexStatus, state?: LatticeState, tier?: Tier): GateVerdict[] {
-  const verdicts: GateVerdict[] = [];
-  if (state) verdicts.push({ gate: "lattice", input: state, decision: latticeGate(status, state) });
-  if (tier) verdicts.push({ gate: "tier", input: tier, decision: tierGate(status, tier) });
-  return verdicts.sort((a, b) => byStrictness.indexOf(b.decision) - byStrictness.indexOf(a.decision));
+export function strictnessOf(decision: Decision): number {
+  return byStrictness.indexOf(decision);
 }

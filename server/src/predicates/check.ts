@@ -11,7 +11,7 @@ import type { Database, DatabaseFormatName } from "./database";
 import { readers } from "./entries";
 import type { Inspector } from "./read";
 import { validateHeader } from "./records";
-import { entryRegion, headerRegion } from "./regions";
+import { regionOf } from "./regions";
 
 const none: readonly RuleProblem[] = [];
 
@@ -42,9 +42,9 @@ function* recordsWithProblems({ file, machines, machineStarts }: Database): Gene
   for (const [machineIndex, machine] of machines.entries()) {
     const placed = { machine, start: machineStarts[machineIndex] ?? 0 };
     const { header, entries } = machine;
-    if (header.remarks.length > 0) yield { problems: header.remarks, region: headerRegion(file, placed) };
+    if (header.remarks.length > 0) yield { problems: header.remarks, region: regionOf(file, placed) };
     for (let index = 0, entry; (entry = entries[index]); index++)
-      if (entry.remarks.length > 0) yield { problems: entry.remarks, region: entryRegion(file, placed, index) };
+      if (entry.remarks.length > 0) yield { problems: entry.remarks, region: regionOf(file, placed, index) };
   }
 }
 

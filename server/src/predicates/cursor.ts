@@ -13,14 +13,7 @@ import {
   type MachineHeader,
   type PlacedMachine,
 } from "./database";
-import { entryRegion, headerRegion } from "./regions";
-
-export interface RecordFocus {
-  readonly region: Region;
-  readonly schema: Schema;
-  /** Within the region's document. */
-  readonly offset: number;
-}
+import { regionOf } from "./regions";
 
 export function machineAt(
   { machines, machineStarts }: Database,
@@ -45,24 +38,22 @@ export function entryAt(
   return { header: placed.machine.header, span, index: earlier + placed.entry };
 }
 
-export function focusAt(database: Database, offset: number): RecordFocus | undefined {
+/** The record at an offset, and that offset within its document. */
+export function focusAt(
+  database: Database,
+  offset: number,
+): { region: Region; schema: Schema; offset: number } | undefined {
   const placed = machineAt(database, offset);
   if (!placed) return undefined;
+  const { file } = database;
   const span = entrySpan(placed, placed.entry);
   if (placed.entry >= 0 && covers(span, offset))
-    return {
-      region: entryRegion(database.file, placed, placed.entry),
-      schema: entrySchema,
-      offset: offset - span.start,
-    };
+    return { region: regionOf(file, placed, placed.entry), schema: entrySchema, offset: offset - span.start };
   const { list, length } = placed.machine;
   const inner = offset - placed.start;
   if (length === Infinity || inner > length || (inner > list.start && inner < list.end)) return undefined;
-  return {
-    region: headerRegion(database.file, placed),
-    schema: databaseSchema,
-    offset: 1 + inner - (inner > list.start ? list.end - list.start : 0),
-  };
+  const skipped = inner > list.start ? list.end - list.start : 0;
+  return { region: regionOf(file, placed), schema: databaseSchema, offset: 1 + inner - skipped };
 }
 
 /** Works where the text at the offset is half typed, and so belongs to no record. */

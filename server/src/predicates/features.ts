@@ -20,7 +20,7 @@ import { formatDuration } from "./duration";
 import { factsAt } from "./entries";
 import { findMachineFile } from "./machine-file";
 import { factsOf } from "./records";
-import { entryRegion, headerRegion } from "./regions";
+import { regionOf } from "./regions";
 import { shortName } from "./view-data";
 
 const mostHintedEntries = 200;
@@ -66,7 +66,7 @@ export function machineLinks(database: Database, snapshot: Snapshot): FileLink[]
       const start = placed.start + sourceMark.length;
       return [{ target, span: { start, end: start + path.length } }];
     }
-    const { start, end } = spanOf(headerRegion(database.file, placed), [path], "key");
+    const { start, end } = spanOf(regionOf(database.file, placed), [path], "key");
     return [{ target, span: { start: start + 1, end: end - 1 } }];
   });
 }
@@ -115,7 +115,7 @@ export function databaseFolds(database: Database): { startLine: number; endLine:
 }
 
 function hintsOfEntry({ file }: Database, placed: PlacedMachine, index: number): InlayHint[] {
-  const region = entryRegion(file, placed, index);
+  const region = regionOf(file, placed, index);
   return factsOf(region.document.value).results.flatMap(({ backend, timeNs, timeoutNs }) =>
     Object.entries({ "time-in-ns": timeNs, "timeout-in-ns": timeoutNs }).flatMap(([key, ns]) =>
       ns && ns >= 1000 ? { offset: spanOf(region, ["results", backend, key]).end, text: formatDuration(ns) } : [],

@@ -6,20 +6,15 @@ import type { Document } from "../syntax/tree";
 import { entrySpan, headerText, type PlacedMachine } from "./database";
 import { parseRecord } from "./raw-tabs";
 
-export function entryRegion(file: SourceFile, placed: PlacedMachine, index: number): Region {
+/** Without the index of an entry, the document is a database of this one machine, with an empty list. */
+export function regionOf(file: SourceFile, placed: PlacedMachine, index?: number): Region {
   return new RecordRegion(file, placed, index);
-}
-
-/** The document is a database of this one machine, with an empty list. */
-export function headerRegion(file: SourceFile, placed: PlacedMachine): Region {
-  return new RecordRegion(file, placed, undefined);
 }
 
 /** Keeps only the latest document: 100,000 diagnostics must not each hold a record's tree. */
 let latest: { region: Region; document: Document } | undefined;
 
 class RecordRegion implements Region {
-  /** Without the index of an entry, it is the machine's header. */
   constructor(
     readonly file: SourceFile,
     private readonly placed: PlacedMachine,

@@ -90,6 +90,14 @@ describe("a .pdump file", () => {
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
+  it("is neither clean nor counted with a line past the limit", () => {
+    const files = { "a.pdump": `1,2,3,4:a\n1,2,3,4:${"x".repeat(33 << 20)}\n` };
+    const [{ severity, message }] = new Workspace(files).diagnostics("a.pdump");
+    assert.equal(severity, "error");
+    for (const said of [message, ...atOnce(statisticsOf(setOf(files))).omissions]) assert.match(said, /limit of 32 MB/);
+    assert.equal(atOnce(statisticsOf(setOf(files))).predicates, 0);
+  });
+
   it("leaves nothing out of the figures for a blank line", () =>
     assert.deepEqual(atOnce(statisticsOf(setOf({ "a.pdump": `\n${text}\n` }))).omissions, []));
 

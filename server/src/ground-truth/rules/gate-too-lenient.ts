@@ -2,7 +2,7 @@ import { changeTo } from "../../core/fixes";
 import type { Rule } from "../../core/rule";
 import { gateOutcome } from "../gates";
 import { expected } from "../sample";
-import { isStricter } from "../tables";
+import { strictnessOf } from "../tables";
 import { reachableDirectly, targetWith } from "./examples";
 import { named, onSamples } from "./samples";
 
@@ -22,8 +22,8 @@ export const gateTooLenient: Rule = {
     for (const gate of sample.gateDecisions) {
       const { target, verdicts } = gateOutcome(sample, gate);
       const [strictest] = verdicts;
-      if (!target || !strictest || !gate.expectedDecision || !isStricter(strictest.decision, gate.expectedDecision))
-        continue;
+      if (!target || !strictest || !gate.expectedDecision) continue;
+      if (strictnessOf(strictest.decision) <= strictnessOf(gate.expectedDecision)) continue;
       const at = [...gate.at, "expectedDecision"];
       const byState = strictest.gate === "lattice";
       yield {

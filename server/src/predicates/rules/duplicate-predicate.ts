@@ -6,7 +6,7 @@ import { groupBy } from "../../base/groups";
 import { count } from "../../base/quote";
 import type { TextEdit } from "../../syntax/text";
 import { entrySpan, type Database } from "../database";
-import { entryRegion } from "../regions";
+import { regionOf } from "../regions";
 import { repeatedEntries, type PlacedEntry } from "../repeats";
 import { databaseWith, hashOfTrue } from "./examples";
 
@@ -29,7 +29,7 @@ function* repeatsIn(database: Database): Generator<Problem> {
   const placeOf = (entry: PlacedEntry): Place =>
     format === "pdump"
       ? { at: entrySpan(entry, entry.index) }
-      : { region: entryRegion(file, entry, entry.index), at: ["predicate"] };
+      : { region: regionOf(file, entry, entry.index), at: ["predicate"] };
   const size = repeats.length;
   const title =
     size > 1 ? `Remove all ${count(size, "repeat")}, with their results` : "Remove this repeat, with its results";

@@ -5,7 +5,7 @@ import { spanInFile, type Region } from "../../syntax/region";
 import type { TextEdit } from "../../syntax/text";
 import { nodeAt } from "../../syntax/tree";
 import { listKey, machinesOf } from "../database";
-import { headerRegion } from "../regions";
+import { regionOf } from "../regions";
 
 export const lateMachineField: Rule = {
   code: "late-machine-field",
@@ -29,10 +29,10 @@ export const lateMachineField: Rule = {
       const title = `Move the fields before "${listKey}"${size > 1 ? ", throughout the file" : ""}`;
       const edit = (): FileEdit => ({
         file,
-        edits: late.flatMap((placed) => moveListToEnd(headerRegion(file, placed), placed.machine.header.path)),
+        edits: late.flatMap((placed) => moveListToEnd(regionOf(file, placed), placed.machine.header.path)),
       });
       yield {
-        region: headerRegion(file, first),
+        region: regionOf(file, first),
         at: [path, lateKey],
         part: "key",
         message: `NeuroB throws unless "${lateKey}" comes before "${listKey}".${size > 1 ? ` This file has ${count(size, "such machine")}.` : ""}`,

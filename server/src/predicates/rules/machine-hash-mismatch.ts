@@ -5,7 +5,7 @@ import { quote } from "../../base/quote";
 import { machinesOf, type MachineHeader } from "../database";
 import { findMachineFile, hashOfFile, lineEndsGiving } from "../machine-file";
 import { isSha512 } from "../records";
-import { headerRegion } from "../regions";
+import { regionOf } from "../regions";
 
 export const machineHashMismatch: Rule = {
   code: "machine-hash-mismatch",
@@ -32,7 +32,7 @@ MACHINE a END
         const file = findMachineFile(snapshot, database.file.path, path);
         const value = file && hashOfFile(snapshot, file);
         if (!value || value === sha512.toLowerCase()) continue;
-        const place = { region: headerRegion(database.file, placed), at: [path, "sha512"] };
+        const place = { region: regionOf(database.file, placed), at: [path, "sha512"] };
         const hashed = lineEndsGiving(snapshot, file, sha512.toLowerCase());
         if (hashed) {
           const now = hashed === "LF" ? "CRLF" : "LF";
