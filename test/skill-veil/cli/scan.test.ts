@@ -95,7 +95,7 @@ describe("running the scanner", () => {
     ];
     symlinkSync(outside.root, folder.path(".skill-veil/scan"));
     folder.write("go", "");
-    assert.match(folder.run(["scan", "--scanner", "./scanner"]).stderr, /leads out of the project/);
+    assert.match(folder.run(["scan", "--scanner", "./scanner", "--no-cache"]).stderr, /leads out of the project/);
     assert.deepEqual(readdirSync(outside.root), []);
   });
 
@@ -109,7 +109,7 @@ describe("running the scanner", () => {
       folder.write(link === ".skill-veil" ? "x" : ".skill-veil/x", "");
       symlinkSync(target, folder.path(link));
       folder.write("go", "");
-      const { status, stderr } = folder.run(["scan", "--scanner", "./scanner"]);
+      const { status, stderr } = folder.run(["scan", "--scanner", "./scanner", "--no-cache"]);
       assert.deepEqual([status, ...Object.keys(own).map((name) => folder.read(name))], [2, ...Object.values(own)]);
       assert.match(stderr, /could not be written: .*link/);
     });
