@@ -111,6 +111,6 @@ export function gitAt(snapshot: Snapshot, top: string): Git | Failure {
   const named = /^gitdir: (.+)/.exec(snapshot.read(marker)?.text.slice(0) ?? "")?.[1];
   const folder = named === undefined ? marker : resolveFrom(top, named);
   for (const path of ["index", "HEAD", "logs/HEAD"].map((name) => childOf(folder, name)))
-    snapshot.hostAt(path).watch?.(path);
+    snapshot.hostAt(path).stat(path);
   return snapshot.git ?? { failure: "git does not run in a workspace that is not trusted" };
 }

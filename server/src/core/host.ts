@@ -116,8 +116,6 @@ export interface Host {
   sha512(path: string): string | undefined;
   /** Absent where the files are not on a disk. */
   readonly git?: Git;
-  /** Asks to be told of changes to a file that the editor may not watch, such as git's index above the workspace. */
-  readonly watch?: (path: string) => void;
   now(): number;
   /** Whether long work should pause, to let other work in. */
   sliceIsOver(): boolean;

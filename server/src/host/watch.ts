@@ -61,7 +61,6 @@ export class DiskWatcher {
       };
     this.host = {
       ...nodeHost,
-      watch: watched(() => undefined),
       stat: watched(nodeHost.stat.bind(nodeHost)),
       peek: watched(nodeHost.peek.bind(nodeHost)),
       read: watched(nodeHost.read.bind(nodeHost)),

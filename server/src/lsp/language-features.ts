@@ -20,7 +20,6 @@ import { onCompanionRequest } from "./companion";
 import { toCompletionItem, toDocumentSymbol, toHover, toLocation, toRange, toSymbol, toTextEdits } from "./convert";
 import { commands, type ShowHiddenArguments } from "./messages";
 import type { Focus, Session } from "./session";
-import { pathOf } from "./uris";
 import { toWorkspaceEdit } from "./workspace-edit";
 
 const mostWorkspaceSymbols = 500;

@@ -75,7 +75,8 @@ describe("the server and large files", () => {
   });
 
   it("makes a bulk edit only when it is chosen", async () => {
-    const stale = many(60, (index) => finding("./SKILL.md", { match_value: `${index}` }));
+    const builtIn = "SKILL_REMOTE_EXEC_CURL_BASH";
+    const stale = many(60, (index) => finding("./SKILL.md", { rule_id: builtIn, match_value: `${index}` }));
     const client = await Client.start({
       [reportFile]: report([finding("./SKILL.md", { rule_id: "RULE_B" })]),
       [baselineFile]: baseline(...stale),
