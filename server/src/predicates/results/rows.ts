@@ -42,13 +42,17 @@ export interface EntryRow extends Span {
 
 const entriesPerStep = 2000;
 
-/** Leaves out the records that hold no predicate. */
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+type RowToFill = Writable<Omit<EntryRow, "results">> & { results: Writable<CountedResult>[] };
+
+/** Leaves out the records that hold no predicate. One row object serves for all, so `visit` must not keep it. */
 export function* eachRow({ tables }: Pick<ResultSet, "tables">, visit: (row: EntryRow) => void): Steps<void> {
   let seen = 0;
+  const row = blankRow();
   for (const [position, table] of tables.entries()) {
     const size = sizeOf(table);
     for (let index = 0; index < size; index++) {
-      const row = rowAt(table, index);
+      filled(row, table, index);
       if (!Number.isNaN(row.textKey)) visit(row);
       if (++seen % entriesPerStep === 0) yield (position + index / size) / tables.length;
     }
@@ -56,39 +60,49 @@ export function* eachRow({ tables }: Pick<ResultSet, "tables">, visit: (row: Ent
 }
 
 export function rowAt(table: ResultTable, index: number): EntryRow {
-  const { entries, names } = table;
-  const at = index * entryWidth;
-  const resultsEnd = at + entryWidth < entries.length ? (entries[at + entryWidth + 6] as number) : table.results.length;
-  const results: CountedResult[] = [];
-  for (let from = (entries[at + 6] as number) | 0; from < resultsEnd; from += resultWidth)
-    results.push(resultAt(table, from));
-  return {
-    table,
-    index,
-    start: entries[at] as number,
-    end: entries[at + 1] as number,
-    machine: names[entries[at + 2] as number] as string,
-    formalism: names[entries[at + 3] as number] as string,
-    version: names[entries[at + 4] as number] as string,
-    textKey: entries[at + 5] as number,
-    copyKey: entries[at + 7] as number,
-    results,
-    bestNs: results.reduce((best, { solved, timeNs }) => (solved && timeNs < best ? timeNs : best), Infinity),
-  };
+  return filled(blankRow(), table, index);
 }
 
-function resultAt({ results, names }: ResultTable, at: number): CountedResult {
-  const answerIndex = (results[at + 1] as number) | 0;
-  const hasOwnTime = !Number.isNaN(results[at + 2]);
-  return {
-    backend: names[results[at] as number] as string,
-    answer: answerOrder[answerIndex] as string,
-    answerIndex,
-    solved: answerIndex < solvingAnswers.length,
-    timeNs: results[at + (hasOwnTime ? 2 : 3)] as number,
-    hasOwnTime,
-    timeoutNs: results[at + 3] as number,
-  };
+function filled(row: RowToFill, table: ResultTable, index: number): RowToFill {
+  const { entries, results: numbers, names } = table;
+  const at = index * entryWidth;
+  const first = entries[at + 6] as number;
+  const last = at + entryWidth < entries.length ? (entries[at + entryWidth + 6] as number) : numbers.length;
+  const { results } = row;
+  while (results.length * resultWidth > last - first) results.pop();
+  while (results.length * resultWidth < last - first) results.push(blankResult());
+  row.bestNs = Infinity;
+  let from = first | 0;
+  for (const result of results) {
+    result.backend = names[numbers[from] as number] as string;
+    result.answerIndex = (numbers[from + 1] as number) | 0;
+    result.answer = answerOrder[result.answerIndex] as string;
+    result.solved = result.answerIndex < solvingAnswers.length;
+    result.timeoutNs = numbers[from + 3] as number;
+    result.hasOwnTime = !Number.isNaN(numbers[from + 2]);
+    result.timeNs = result.hasOwnTime ? (numbers[from + 2] as number) : result.timeoutNs;
+    if (result.solved && result.timeNs < row.bestNs) row.bestNs = result.timeNs;
+    from += resultWidth;
+  }
+  row.table = table;
+  row.index = index;
+  row.start = entries[at] as number;
+  row.end = entries[at + 1] as number;
+  row.machine = names[entries[at + 2] as number] as string;
+  row.formalism = names[entries[at + 3] as number] as string;
+  row.version = names[entries[at + 4] as number] as string;
+  row.textKey = entries[at + 5] as number;
+  row.copyKey = entries[at + 7] as number;
+  return row;
+}
+
+/** `filled` sets every other field. */
+function blankRow(): RowToFill {
+  return { results: [] } as Partial<RowToFill> as RowToFill;
+}
+
+function blankResult(): Writable<CountedResult> {
+  return { backend: "", answer: "", answerIndex: 0, solved: false, timeNs: NaN, hasOwnTime: false, timeoutNs: NaN };
 }
 
 /** This and the next count the records without a predicate too. */
