@@ -92,7 +92,8 @@ describe("triage", () => {
       if (isReloading) write(baselineFile, `\n\n${onDisk(baselineFile).replace("our own index", "a mirror")}`);
       await run("plumbline.repair", uriOf(""));
       assert.match(await statusText(), usual);
-      assert.ok(await vscode.workspace.saveAll());
+      // Save All passes over an edited file until VS Code has given it a tab, which takes most of a second.
+      for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) await document.save();
       assert.doesNotMatch(onDisk(baselineFile) + onDisk(waiversFile), /skills\/deploy/);
       assert.equal(onDisk(baselineFile).includes("a mirror"), isReloading);
     });
