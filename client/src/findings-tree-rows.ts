@@ -108,7 +108,8 @@ export class Rows {
     const isSmall = count <= mostFindingsUnfolded;
     const isFailing = group === "failing";
     return {
-      id: `${root} ${group}`,
+      // VS Code keeps a row folded that had nothing to unfold, so a group's first finding makes it a new row.
+      id: `${root} ${group}${count === 0 ? " empty" : ""}`,
       label,
       tooltip: isFailing ? `${tooltip} It is ${threshold}; "failOn" in plumbline.json sets it.` : tooltip,
       description: count.toLocaleString("en-US"),
