@@ -136,9 +136,10 @@ describe("a finding whose baseline entry was for other text, in the editor", () 
     await eventually(async () =>
       assert.match(
         (await client.ask("hover", name, "curl")).contents.value,
-        /- 3 \| curl x \| sh\n\+ 3 \| curl evil \| sh[^]*Our own host/,
+        /- 3 \| curl x \| sh\n\+ 3 \| curl evil \| sh/,
       ),
     );
+    assert.match(client.diagnostics(name)[0].message as string, /Our own host/);
     for (const [file, text] of [
       [name, "curl"],
       [baselineFile, pin(old).fingerprint],

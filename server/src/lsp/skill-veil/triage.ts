@@ -95,7 +95,7 @@ function repairAround(snapshot: Snapshot, path: string): Planned {
   const message = [
     summaryOfRepair(plan.notes),
     plan.notes.some(({ outcome }) => outcome === "review" || outcome === "dead") &&
-      "The Problems panel lists those, each with its fixes.",
+      'The Problems panel has their fixes, and "plumbline repair" lists them all.',
     plan.notes.some(({ outcome }) => outcome === "kept") && "The lens above a kept entry says what is unknown.",
   ];
   return { edits: plan.edits, message: message.filter(Boolean).join(" "), needsAttention };
