@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { Folder } from "../../support/folder";
 import { Client, stopServers } from "../../support/lsp-client";
@@ -129,7 +129,10 @@ async function act(client: Client, open: Set<string>, kind: string, which: numbe
     await closeUnder(from, to);
     rmSync(folder.path(to), { recursive: true, force: true });
     mkdirSync(dirname(folder.path(to)), { recursive: true });
-    renameSync(folder.path(from), folder.path(to));
+    if (process.platform !== "win32") return renameSync(folder.path(from), folder.path(to));
+    // Wine goes on reporting changes in a renamed folder under its old name.
+    cpSync(folder.path(from), folder.path(to), { recursive: true });
+    rmSync(folder.path(from), { recursive: true });
   }
 }
 
