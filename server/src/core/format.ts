@@ -59,6 +59,8 @@ export interface FormatOptions {
 
 interface Features<S> {
   complete?(subject: S, snapshot: Snapshot, offset: number): Completion[] | Promise<Completion[]>;
+  /** The same from the text alone, so that the list need not wait until an edit is read. Undefined where it must. */
+  completeUnread?(file: SourceFile, snapshot: Snapshot, offset: number): Promise<Completion[]> | undefined;
   hover?(subject: S, snapshot: Snapshot, offset: number): Hover | undefined;
   outline?(subject: S): OutlineItem[];
   links?(subject: S, snapshot: Snapshot): FileLink[];

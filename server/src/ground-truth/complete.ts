@@ -4,10 +4,11 @@ import schema from "../../../schemas/ground-truth.schema.json";
 import { folderOf } from "../core/paths";
 import type { Snapshot } from "../core/snapshot";
 import { completeFromSchema, suggestedValues, withinQuotes } from "../schema/complete-json";
-import { documentExcerpt, type Excerpt } from "../schema/excerpt";
+import { documentExcerpt, soundItemExcerpt, type Excerpt } from "../schema/excerpt";
 import { jsonCursorAt, type JsonCursor } from "../schema/json-cursor";
 import type { Completion } from "../schema/offers";
 import { oneLine } from "../base/quote";
+import type { SourceFile } from "../syntax/source";
 import { layoutOf } from "../syntax/spelling";
 import { declarer } from "./declare";
 import { graphPathIn } from "./graph/files";
@@ -36,7 +37,29 @@ export function completeSample(
   if (!cursor) return [];
   // This waits for the graph. Without it, the list would lack the ids that it is there to give.
   if (!cursor.isAtKey && roleAt(cursor.path)) return completeSymbol(sample, snapshot, excerpt, cursor, offset);
-  const { file } = sample;
+  return completeField(sample.file, snapshot, excerpt, cursor, offset);
+}
+
+/** Inside a target, an entry point or a gate decision, only a symbol needs the rest of the sample. */
+export function completeInItem(
+  file: SourceFile,
+  snapshot: Snapshot,
+  offset: number,
+): Promise<Completion[]> | undefined {
+  const excerpt = soundItemExcerpt(file.text.slice(0), offset);
+  const cursor = excerpt && jsonCursorAt(excerpt, offset);
+  return cursor && (cursor.isAtKey || !roleAt(cursor.path))
+    ? completeField(file, snapshot, excerpt, cursor, offset)
+    : undefined;
+}
+
+function completeField(
+  file: SourceFile,
+  snapshot: Snapshot,
+  excerpt: Excerpt,
+  cursor: JsonCursor,
+  offset: number,
+): Promise<Completion[]> {
   const hasGraph = graphPathIn(snapshot, folderOf(file.path)) !== undefined;
   const sampleId = likelySampleId(snapshot, file.path);
   const fitted = (snippet: Completion): Completion => ({

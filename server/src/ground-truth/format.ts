@@ -9,7 +9,7 @@ import { foldedLines, formatJson } from "../syntax/json-layout";
 import { linesOf } from "../syntax/lines";
 import { limits } from "../syntax/source";
 import { cursorAt, nodeAt, parses } from "../syntax/tree";
-import { completeSample } from "./complete";
+import { completeInItem, completeSample } from "./complete";
 import { followActions } from "./follow";
 import { nameHints, sampleNotes } from "./hover";
 import { manifestActions } from "./manifest";
@@ -39,6 +39,7 @@ export const groundTruthFormat: Format<GroundTruth> = {
   language: "stellaops-ground-truth",
   read: (file, _, snapshot) => readGroundTruth(file, snapshot),
   complete: completeSample,
+  completeUnread: completeInItem,
   actions: (sample, snapshot, span) => [
     ...bareNameActions(sample, snapshot, span),
     ...followActions(sample, snapshot, span),

@@ -20,6 +20,7 @@ import { onCompanionRequest } from "./companion";
 import { toCompletionItem, toDocumentSymbol, toHover, toLocation, toRange, toSymbol, toTextEdits } from "./convert";
 import { commands, type ShowHiddenArguments } from "./messages";
 import type { Focus, Session } from "./session";
+import { pathOf } from "./uris";
 import { toWorkspaceEdit } from "./workspace-edit";
 
 const mostWorkspaceSymbols = 500;
@@ -53,14 +54,22 @@ export function serveLanguageFeatures(session: Session): void {
     }),
   );
 
-  connection.onCompletion(
+  connection.onCompletion(async ({ textDocument, position }, token) =>
     // The question is no async function: that would turn a result which is not ready into a failed promise.
-    ours(({ snapshot, document, file, subject, format }, { position }) =>
-      Promise.resolve(format.complete?.(subject, snapshot, document.offsetAt(position)) ?? []).then((completions) => ({
+    session.ask((snapshot) => {
+      const document = session.documents.get(pathOf(textDocument.uri));
+      const format = document && formatAt(snapshot, document.path);
+      if (!format) return null;
+      const { file } = document;
+      const offset = document.offsetAt(position);
+      const early = file.text.length > format.sizeLimit ? undefined : format.completeUnread?.(file, snapshot, offset);
+      const subject = early ? undefined : subjectAt(snapshot, file.path);
+      const found = subject && subject.format !== "unreadable" ? format.complete?.(subject, snapshot, offset) : early;
+      return Promise.resolve(found ?? []).then((completions) => ({
         isIncomplete: completions.some(({ isPartOfMore }) => isPartOfMore),
         items: completions.map((each) => toCompletionItem(client, file, each)),
-      })),
-    ),
+      }));
+    }, token),
   );
 
   connection.onDefinition(

@@ -1,5 +1,7 @@
 // Completion reads only the list item at the cursor, so its cost does not grow with the file.
 
+import { measureValue, skipSpace } from "../syntax/json-extent";
+import { parseValidJson } from "../syntax/json";
 import { lastAtOrBefore, type Span, type Text } from "../syntax/text";
 import type { Document } from "../syntax/tree";
 
@@ -29,4 +31,31 @@ export function documentExcerpt({ root, text }: Document, offset: number): Excer
     ...excerptOf(text, `{${JSON.stringify(member.name)}:[`, { start: item.start, end: Math.max(offset, item.end) }),
     skipped,
   };
+}
+
+/** The item of a top-level list that the offset is inside, if that item is valid. Nothing else of the text is parsed. */
+export function soundItemExcerpt(text: string, offset: number): Excerpt | undefined {
+  let at = 0;
+  const passes = (mark: string): boolean => text[(at = skipSpace(text, at))] === mark && ++at > 0;
+  const nextValue = (): Span => {
+    const start = skipSpace(text, at);
+    const { end } = measureValue(text, start);
+    return { start, end: (at = end < 0 ? text.length : end) };
+  };
+  for (let more = passes("{"); more && at < offset; more = passes(",")) {
+    const key = nextValue();
+    if (!passes(":")) return undefined;
+    if (!passes("[")) nextValue();
+    else {
+      for (let skipped = 0; at < offset && !passes("]"); skipped++) {
+        if (skipped > 0 && !passes(",")) return undefined;
+        const { start, end } = nextValue();
+        if (offset <= start || end <= offset) continue;
+        const opening = `{${text.slice(key.start, key.end)}:[`;
+        const excerpt = { text: `${opening}${text.slice(start, end)}]}`, shift: start - opening.length, skipped };
+        return parseValidJson(excerpt.text)?.value === undefined ? undefined : excerpt;
+      }
+    }
+  }
+  return undefined;
 }

@@ -8,10 +8,16 @@ import { asRichGraph, goSymbol, type Call } from "../../support/go-call-graph";
 import { json, sample } from "../../support/samples";
 
 const name = "ground-truth.json";
+let answeredEarly = 0;
 
 async function completions(graph: string, text: string, offset: number): Promise<Completion[]> {
   const workspace = new Workspace({ [name]: text, "richgraph-v1.json": graph });
-  return workspace.format(name).complete(workspace.subject(name), workspace.snapshot, offset);
+  const { complete, completeUnread } = workspace.format(name);
+  const found = await complete(workspace.subject(name), workspace.snapshot, offset);
+  const early = await completeUnread(workspace.file(name), workspace.snapshot, offset);
+  assert.deepEqual(early ?? found, found, "the text alone gives the same");
+  answeredEarly += Number(early !== undefined);
+  return found;
 }
 
 async function offeredBeside(graph: string, members: string) {
@@ -207,6 +213,7 @@ describe("accepting a completion", () => {
     for (let offset = 0; offset <= text.length; offset++)
       for (const { item } of await acceptAll(text, offset)) counts[item.kind]++;
     for (const [kind, total] of Object.entries(counts)) assert.ok(total > 5, kind);
+    assert.ok(answeredEarly > 100);
   }).timeout(60_000);
 
   it("gives one of the graph's ids, whatever was typed in place of any symbol", async () => {
