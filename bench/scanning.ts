@@ -147,8 +147,8 @@ async function saving(folder: Folder, saved: string, wholeScan: number) {
     const isShown = (all) => all.some(({ code, range }) => /CURL_BASH/.test(code) && range.start.line === line - 1);
     const shown = server.published(uri, isShown);
     folder.write(saved, text + "\n".repeat(round) + risky);
-    const save = await timed(() => shown);
-    await server.connection.sendRequest("plumbline/whenIdle", {});
+    // The last round's finding follows its text at once, so only the end of the scan shows that this one is new.
+    const save = await timed(() => Promise.all([shown, server.connection.sendRequest("plumbline/whenIdle", {})]));
     return { save, alone: await scannerAlone(folder, `./${saved}`) };
   });
   server.stop();
