@@ -95,7 +95,8 @@ export function failingRulesOf({ change, gate, listed, isAdded }: FindingsListin
     .map(([first, ...others]): Note => {
       const { ruleId, severity } = first.reported.finding;
       const placeOf = (each: AuditedFinding): FindingPlace => placeOfFinding(each, isAdded);
-      const more = others.length > 0 ? `, also at ${someOf(others, (each) => placeInWords(placeOf(each)))}` : "";
+      const places = [...new Set(others.map((each) => placeInWords(placeOf(each))))];
+      const more = places.length > 0 ? `, also at ${someOf(places, String)}` : "";
       return { place: nearestPlace(first, placeOf(first)), text: `${ruleId} (${severity})${more}`, name: ruleId };
     });
   return [{ kind: "failing", level: "error", room: 8, notes, heading: `${failing.length} findings fail the gate.` }];
