@@ -183,6 +183,15 @@ describe("dead entries", () => {
     assert.ok(workspace.fixes(baselineFile).every(({ safe }) => !safe));
   });
 
+  it("are not looked for under a path of 1,000 components", () => {
+    const workspace = new Workspace({
+      ...skills("a/SKILL.md"),
+      [reportFile]: report([finding("./a/SKILL.md")]),
+      [waiversFile]: waivers({ artifact_path: `${"d/".repeat(999)}SKILL.md` }),
+    });
+    assert.deepEqual(workspace.codes(), []);
+  });
+
   it("a near miss says why it misses", () => {
     const workspace = new Workspace({
       ...skills("a/b/SKILL.md"),

@@ -119,6 +119,7 @@ function destinationOf(written: string, project: Project): ReportedPath | undefi
     const before = parsePath(respelled(where.path.text, move.to, move.from, root), where.platform);
     if (!isShort(path) || pathMatcher(written)({ path: before, platform: where.platform })) return where;
   }
+  if (driftOf(project).drifted.size === 0) return undefined;
   const own = provenByBaseline(written, project);
   if (own) return own;
   // The files of a skill move with it. In git, only their spelling can change without a rename.

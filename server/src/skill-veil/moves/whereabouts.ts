@@ -38,6 +38,9 @@ export interface NamedMove {
   readonly to: string;
 }
 
+/** Each folder on the way is looked at, and git's ignore patterns take a time that grows faster than the depth. */
+const deepestPath = 200;
+
 export function whereaboutsOf({ snapshot, root }: Project, written: string): Whereabouts {
   return whereaboutsAt(snapshot, `${root}\0${written}`);
 }
@@ -58,7 +61,10 @@ export function nameMove(project: Project, written: string, now: string): NamedM
 const whereaboutsAt = cached((snapshot, key): Whereabouts => {
   const split = key.indexOf("\0");
   const project = projectAt(snapshot, key.slice(0, split));
-  const all = pathsNamedBy(key.slice(split + 1), project).map((path) => whereaboutsOfFile(project, path));
+  const written = key.slice(split + 1);
+  if (namesOf(written).length > deepestPath)
+    return { files: [], leads: [], isOutsideGit: false, whyAbsent: `its path has more than ${deepestPath} components` };
+  const all = pathsNamedBy(written, project).map((path) => whereaboutsOfFile(project, path));
   if (all.length === 1) return all[0] as Whereabouts;
   // A suffix names several files, or one file under its old names as well.
   const files = all.flatMap((each) => each.files);
