@@ -21,6 +21,7 @@ import { Server } from "./server";
 import { SharedJson } from "./shared-json";
 import { offerDatabaseCommands } from "./statistics";
 import { showStatus } from "./status";
+import { keepSymbolsWhole } from "./suggestions";
 
 /** What the editor's tests ask of the extension. */
 export interface TestApi {
@@ -53,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): TestApi {
     offerCallPaths(context.extensionUri, server, infos.event),
     offerScore(context.extensionUri, server, infos.event),
     selectReasonToDiffer(),
+    keepSymbolsWhole(),
     offerDatabaseCommands(context.extensionUri, server),
     server.onDidStart(() => vscode.commands.executeCommand("setContext", "plumbline.running", true)),
     offerScan(server, new ReportChoices(context.workspaceState, server)),

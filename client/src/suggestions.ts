@@ -1,6 +1,15 @@
 // Adapts the server's completions to VS Code's suggest widget.
 import * as vscode from "vscode";
 
+/**
+ * Where a new word begins, VS Code filters the list that it has, and asks for none. That list was ranked and cut for
+ * what had been typed before, so a name such as `(*bufio.Reader).Discard` must be one word.
+ */
+export function keepSymbolsWhole(): vscode.Disposable {
+  const wordPattern = /[^\s"{}[\],:][^\s"{}[\],]*/;
+  return vscode.languages.setLanguageConfiguration("stellaops-ground-truth", { wordPattern });
+}
+
 /** `list` is for a file of ours. */
 export function forWidget(
   document: vscode.TextDocument,

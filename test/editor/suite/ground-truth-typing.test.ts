@@ -151,7 +151,7 @@ describe("typing ground truth", () => {
   it("takes an entry point and a target from an analyser's DOT", async () => {
     const empty = sampleOf([], { sampleId: "sample:go:tool:001", entryPoints: [] });
     const editor = await openSample(empty, { "calls.dot": 'digraph { "tool.main" -> "os.Open" -> "os.open" }' });
-    const { press, complete } = await keyboard();
+    const { press, type, complete } = await keyboard();
     goTo(editor, '"entryPoints"');
     await idle();
     await press("End", "ArrowLeft", "ArrowLeft");
@@ -162,7 +162,9 @@ describe("typing ground truth", () => {
     await idle();
     await press("End", "ArrowLeft", "ArrowLeft");
     await complete("Tar", "Target");
-    await complete("os.open", "os.open");
+    // The first key after a dot must bring a new list too.
+    for (const keys of ["os", "."]) await type(keys);
+    await complete("o", "os.open");
     const { targets } = JSON.parse(editor.document.getText());
     assert.deepEqual(targets[0].expected.path, ["sym:go:tool.main", "sym:go:os.Open", "sym:go:os.open"]);
     await shows(() => vscode.languages.getDiagnostics(editor.document.uri), []);
