@@ -1,6 +1,5 @@
 // A disk of plain maps, at a fixed time.
 
-import { hash } from "node:crypto";
 import type { Host } from "../../server/src/core/host";
 import { isInside } from "../../server/src/core/paths";
 import { unread } from "../../server/src/syntax/source";
@@ -20,7 +19,6 @@ export function memoryHost(files: Map<string, string>, now: number): Host {
     read: (path) => (files.has(path) ? { path, text: files.get(path), encoding: "utf-8" } : unread(path, "Missing.")),
     stream: (path) => files.get(path).match(/[^]{1,100}/g) ?? [],
     bytes: (path) => (files.has(path) ? Buffer.from(files.get(path)) : { failure: "it does not exist" }),
-    sha512: (path) => hash("sha512", files.get(path)),
     now: () => now,
     sliceIsOver: () => false,
   };

@@ -32,3 +32,17 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
 export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
+
+/** How many items two sequences share at their beginnings. */
+export function sharedStart(a: ArrayLike<string>, b: ArrayLike<string>): number {
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return shared;
+}
+
+/** How many items two sequences share at their ends. */
+export function sharedEnd(a: ArrayLike<string>, b: ArrayLike<string>): number {
+  let shared = 0;
+  while (shared < Math.min(a.length, b.length) && a[a.length - 1 - shared] === b[b.length - 1 - shared]) shared++;
+  return shared;
+}

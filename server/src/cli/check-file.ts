@@ -10,7 +10,7 @@ import type { Snapshot } from "../core/snapshot";
 import { awaited, type Steps } from "../core/steps";
 import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
-import { writeEdit } from "../host/write";
+import { writeEdits } from "../host/write";
 import { rowsOf, type Row } from "./rows";
 import { shown } from "./targets";
 
@@ -46,7 +46,7 @@ export function* checkFile(snapshot: Snapshot, path: string, options: CheckOptio
     const edit = options.fix && safeEditOf(file, diagnostics);
     if (!edit) return result();
     try {
-      writeEdit(edit, boundary);
+      writeEdits(snapshot, [edit]);
     } catch (error) {
       return result(`${shown(path)} was not fixed: ${causeOf(error)}.`);
     }

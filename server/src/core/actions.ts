@@ -53,25 +53,11 @@ export function safeEditOf(file: SourceFile, diagnostics: readonly Diagnostic[])
     .flatMap(([region, own]) => {
       // A document with a repeated key is not fixed, because it is unclear which of the values is meant.
       if (repeatedKeys(region.document).length > 0) return [];
-      const edit = editOf(region, withRemovalsMerged(own.flatMap(({ changes }) => changes)));
+      const changes = own.flatMap((fix) => fix.changes);
+      const edit = editOf(region, changes);
       return "edits" in edit ? edit.edits : [];
     })
     .concat(ofText.flatMap((fix) => fix.edits));
   if (ofText.some(({ dropsMark }) => dropsMark)) return { file: { ...file, encoding: "utf-8" }, edits };
   return edits.length > 0 ? { file, edits } : undefined;
-}
-
-function withRemovalsMerged(changes: readonly Change[]): Change[] {
-  const removals = groupBy(
-    changes.filter((change) => change.kind === "remove"),
-    ({ list }) => list.join("/"),
-  );
-  return [
-    ...changes.filter(({ kind }) => kind !== "remove"),
-    ...[...removals.values()].map((group): Change => ({
-      kind: "remove",
-      list: group[0]?.list ?? [],
-      indexes: group.flatMap(({ indexes }) => indexes),
-    })),
-  ];
 }

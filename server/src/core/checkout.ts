@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isIgnored, realPathOf } from "./discovery";
 import { isFailure, type Failure, type FolderEntry, type Git } from "./host";
-import { childOf, folderOf, foldersUpTo, isInside, renamed, resolveFrom } from "./paths";
+import { childOf, folderOf, foldersUpTo, isInside, relativeTo, renamed, resolveFrom } from "./paths";
 import { boundaryOf } from "./projects";
 import { cached, type Snapshot } from "./snapshot";
 
@@ -113,4 +113,27 @@ export function gitAt(snapshot: Snapshot, top: string): Git | Failure {
   for (const path of ["index", "HEAD", "logs/HEAD"].map((name) => childOf(folder, name)))
     snapshot.hostAt(path).stat(path);
   return snapshot.git ?? { failure: "git does not run in a workspace that is not trusted" };
+}
+
+/** A file's text in a commit, or in a stage of the index such as ":2". Undefined where git has none. */
+export function storedText(snapshot: Snapshot, revision: string, path: string): string | undefined {
+  const stored = storedPathOf(snapshot, path);
+  if (!stored || isFailure(stored) || /[\r\n]/.test(stored.name)) return undefined;
+  const texts = stored.git.texts(stored.top, [`${revision}:${stored.name}`]);
+  return isFailure(texts) ? undefined : texts[0];
+}
+
+/** A file as git knows it. */
+export interface StoredPath {
+  readonly git: Git;
+  readonly top: string;
+  readonly name: string;
+}
+
+/** Undefined outside git. Links are followed. */
+export function storedPathOf(snapshot: Snapshot, path: string): StoredPath | Failure | undefined {
+  const top = topAround(snapshot, folderOf(path));
+  if (top === undefined) return undefined;
+  const git = gitAt(snapshot, top);
+  return isFailure(git) ? git : { git, top, name: relativeTo(realPathOf(snapshot, top), realPathOf(snapshot, path)) };
 }

@@ -113,7 +113,6 @@ export interface Host {
   stream(path: string): Iterable<string>;
   /** The file as it is stored, for a program that reads it itself. */
   bytes(path: string, sizeLimit: number): Uint8Array | Failure;
-  sha512(path: string): string | undefined;
   /** Absent where the files are not on a disk. */
   readonly git?: Git;
   now(): number;

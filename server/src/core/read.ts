@@ -1,9 +1,10 @@
 // Reads a file with its format's reader, or says why it cannot be read.
 
-import { megabyte, pastSizeLimit, unread, type SourceFile } from "../syntax/source";
+import { hash } from "node:crypto";
+import { limits, megabyte, pastSizeLimit, unread, type SourceFile } from "../syntax/source";
 import { formatNamed, type Format, type FormatName, type Subject, type Subjects, type Unreadable } from "./format";
-import type { Paging } from "./host";
-import { cachedInSteps, type Snapshot } from "./snapshot";
+import { isFailure, type Paging } from "./host";
+import { cached, cachedInSteps, type Snapshot } from "./snapshot";
 import { Pending, type Steps } from "./steps";
 
 /** Undefined where there is no such file. */
@@ -72,3 +73,9 @@ export function pagingOf(
   // A server still points into the last sound reading of a file that has since been overwritten.
   return isReadInSlices ? { above: 16 * megabyte, keepsBytes: isServer } : undefined;
 }
+
+/** Of the file on disk. Undefined where it cannot be read. */
+export const sha512Of = cached((snapshot, path) => {
+  const bytes = snapshot.hostAt(path).bytes(path, limits.agentFileSize);
+  return isFailure(bytes) ? undefined : hash("sha512", bytes);
+});

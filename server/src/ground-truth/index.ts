@@ -6,4 +6,4 @@ export { groundTruthFormat } from "./format";
 export { formatsRead } from "./graph/files";
 export { hasNamesakeFormat, namesakeRefusal } from "./namesake-format";
 export * as groundTruthRules from "./rules";
-export { scoreOf } from "./score";
+export { scoreOf, withoutCopiesIn } from "./score";

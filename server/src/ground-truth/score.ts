@@ -25,9 +25,7 @@ const gone = "It has been renamed, moved or deleted.";
 
 /** Without `graphs`, each sample's own graph is scored. Files are named relative to `base`. */
 export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: string, graphs?: string): Steps<Score> {
-  // The analyser's folder may have begun as a copy of the samples'.
-  const outside = found.filter((path) => graphs === undefined || !isInside(graphs, path));
-  const paths = outside.length > 0 ? outside : found;
+  const paths = withoutCopiesIn(graphs === undefined ? [] : [graphs], found);
   const shown = (path: string): string => (isInside(base, path) ? relativeTo(base, path) || "." : path);
   const omissions: string[] = [];
   const notes: string[] = [];
@@ -98,6 +96,12 @@ export function* scoreOf(snapshot: Snapshot, found: readonly string[], base: str
     omissions,
     notes,
   };
+}
+
+/** An analyser's folder may have begun as a copy of the samples'. So those in it count only if there are no others. */
+export function withoutCopiesIn(folders: readonly string[], samples: readonly string[]): readonly string[] {
+  const outside = samples.filter((path) => !folders.some((folder) => isInside(folder, path)));
+  return outside.length > 0 ? outside : samples;
 }
 
 /** The sample's own graph is read only for a hash that has no other name. */

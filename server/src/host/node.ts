@@ -1,6 +1,5 @@
 // Node behind the Host interface.
 
-import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { isFailure, type Failure, type Host, type Kind, type Paging } from "../core/host";
 import { childOf } from "../core/paths";
@@ -52,16 +51,6 @@ export const nodeHost: Host = {
     withFileOrFailure(path, (file) =>
       file.stats.size > sizeLimit ? tooLarge(sizeLimit) : file.bytes(0, file.stats.size),
     ),
-
-  sha512(path) {
-    const hash = createHash("sha512");
-    const hashed = withFileOrFailure(path, (file) => {
-      for (let start = 0; start < file.stats.size; start += megabyte) hash.update(file.bytes(start, megabyte));
-      return hash.digest("hex");
-    });
-    // One that cannot be read is as good as not found, which is no fault.
-    return typeof hashed === "string" ? hashed : undefined;
-  },
 };
 
 /** How a file was saved, which an editor does not tell. Undefined where there is none. */

@@ -1,6 +1,5 @@
 // A tree of git's behind the Host interface, so that the analysis reads it as it reads the working tree.
 
-import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { remembered } from "../base/groups";
 import type { Git, Host } from "../core/host";
@@ -55,7 +54,6 @@ export function hostOver(
     read: (path, sizeLimit) => ({ ...route(path, (own, real) => own.read(real, sizeLimit)), path }),
     stream: (path) => route(path, (own, real) => own.stream(real)),
     bytes: (path, sizeLimit) => route(path, (own, real) => own.bytes(real, sizeLimit)),
-    sha512: (path) => route(path, (own, real) => own.sha512(real)),
   };
   const stored = storedHost(tree, host);
   return host;
@@ -92,7 +90,6 @@ function storedHost(tree: RevisionTree, whole: Host): Host {
       if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return tooLarge(sizeLimit);
       return withBytes(path, (bytes) => bytes) ?? { failure: missing };
     },
-    sha512: (path) => withBytes(path, (bytes) => hash("sha512", bytes)),
   };
 }
 

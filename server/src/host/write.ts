@@ -2,7 +2,9 @@
 
 import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { folderOf } from "../core/paths";
+import { boundaryOf } from "../core/projects";
 import type { FileEdit } from "../core/results";
+import { Snapshot } from "../core/snapshot";
 import { megabyte } from "../syntax/source";
 import { applyEdits } from "../syntax/text";
 import { PagedText } from "./paged-text";
@@ -10,18 +12,15 @@ import { realPath, staysWithin } from "./paths";
 import { decode, withFile } from "./read";
 import { blaming, replaceFiles, WriteConflict, type Replacement } from "./replace";
 
-/** Throws a `WriteFailure`, and writes nothing, where a file leads out of its boundary or has changed since it was read. */
-export function writeEdits(edits: readonly FileEdit[], boundaryOf: (path: string) => string): void {
-  replaceFiles(edits.map((edit) => blaming(edit.file.path, () => replacementFor(edit, boundaryOf(edit.file.path)))));
+/** Throws a `WriteFailure`, and writes nothing, where a file leads out of the workspace or has changed since it was read. */
+export function writeEdits(snapshot: Snapshot, edits: readonly FileEdit[]): void {
+  replaceFiles(edits.map((edit) => blaming(edit.file.path, () => replacementFor(snapshot, edit))));
 }
 
-export function writeEdit(edit: FileEdit, boundary: string): void {
-  writeEdits([edit], () => boundary);
-}
-
-function replacementFor({ file, edits, create }: FileEdit, boundary: string): Replacement {
+function replacementFor(snapshot: Snapshot, { file, edits, create }: FileEdit): Replacement {
   const { path, encoding } = file;
-  if (!staysWithin(boundary, path)) throw new Error("it is a link to a file outside the project");
+  if (!staysWithin(boundaryOf(snapshot, folderOf(path)), path))
+    throw new Error("it is a link to a file outside the project");
   if (!create) accessSync(path, constants.W_OK);
   const mark = encoding === "utf-8" ? "" : "\ufeff";
   // A database can be longer than the longest string.

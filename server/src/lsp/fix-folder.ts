@@ -130,7 +130,7 @@ function undoingOf({ original, edits }: FileFix): FileEdit {
 function write(session: Session, edits: readonly FileEdit[]): boolean {
   const { snapshot } = session;
   try {
-    writeEdits(edits, (path) => boundaryOf(snapshot, rootOf(snapshot, path)));
+    writeEdits(snapshot, edits);
     session.disk.note(edits.map(({ file }) => file.path));
     return true;
   } catch (error) {

@@ -2,10 +2,8 @@
 
 import { setTimeout } from "node:timers/promises";
 import type { WorkspaceEdit } from "vscode-languageserver";
-import { folderOf } from "../core/paths";
-import { boundaryOf } from "../core/projects";
 import type { FileEdit, Refusal } from "../core/results";
-import { writeEdit } from "../host/write";
+import { writeEdits } from "../host/write";
 import { toTextEdits } from "./convert";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
@@ -62,7 +60,7 @@ export function applyPlanned<Plan extends EditPlan>(
       const [first] = planned.edits;
       if (!first) return planned;
       if (first.create && !createsFiles(session)) {
-        writeEdit(first, boundaryOf(session.snapshot, folderOf(first.file.path)));
+        writeEdits(session.snapshot, [first]);
         session.disk.note([first.file.path]);
         return planned;
       }

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { folderOf, foldersUpTo, isInside, resolveFrom } from "../core/paths";
 import { boundaryOf, rootOf } from "../core/projects";
-import { cached, type Snapshot } from "../core/snapshot";
+import type { Snapshot } from "../core/snapshot";
 import { limits } from "../syntax/source";
 
 /** Looks beside the database, then in each folder up to the project root. */
@@ -16,8 +16,6 @@ export function findMachineFile(snapshot: Snapshot, database: string, machine: s
   }
   return undefined;
 }
-
-export const hashOfFile = cached((snapshot, path) => snapshot.hostAt(path).sha512(path));
 
 /** The line ends with which the file would have the hash. Git changes them on checkout. */
 export function lineEndsGiving(snapshot: Snapshot, path: string, sha512: string): "LF" | "CRLF" | undefined {

@@ -1,8 +1,24 @@
 // Reads JSON that does not parse: says why, and keeps what it can for completion and hover.
-import { printParseErrorCode, visit, type JSONVisitor } from "jsonc-parser";
+import {
+  parseTree,
+  printParseErrorCode,
+  visit,
+  type JSONVisitor,
+  type Node as ParsedNode,
+  type ParseError,
+} from "jsonc-parser";
 import { intruderAt } from "./intruders";
 import { limits, pastNestingLimit } from "./source";
-import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
+import {
+  missingValue,
+  unreadDocument,
+  valueOf,
+  type Document,
+  type Member,
+  type Node,
+  type ScalarNode,
+  type SyntaxFault,
+} from "./tree";
 
 export const noComments = "JSON has no comments.";
 export const textAfterEnd = "There is more text after the end of the JSON value.";
@@ -31,87 +47,64 @@ export const trailingComma = "JSON allows no comma before a closing bracket.";
 const extraComma = "This comma is one too many.";
 export const emptyFile = "The file is empty.";
 
-class StopReading extends Error {}
+const strict = { disallowComments: true };
+
+class StopReading extends Error {
+  constructor(readonly fault: SyntaxFault) {
+    super(fault.message);
+  }
+}
 
 /** Stops at the first fault, so it is cheap for a large text. */
 export function firstJsonFault(text: string): SyntaxFault | undefined {
-  let first: SyntaxFault | undefined;
   let depth = 0;
-  const stopAt = (fault: SyntaxFault): never => {
-    first = fault;
-    throw new StopReading();
-  };
   const open = (start: number): void => {
-    if (++depth > limits.nesting) stopAt({ start, end: start + 1, message: pastNestingLimit });
+    if (++depth > limits.nesting) throw new StopReading({ start, end: start + 1, message: pastNestingLimit });
   };
   const close = (): void => void depth--;
-  read(text, {
-    onObjectBegin: open,
-    onArrayBegin: open,
-    onObjectEnd: close,
-    onArrayEnd: close,
-    onError: (code, start, length) => stopAt(describe(text, printParseErrorCode(code), start, start + length)),
-  });
-  return first;
-}
-
-type OpenNode = { start: number; end: number } & (
-  { kind: "array"; items: Node[] } | { kind: "object"; members: Member[] }
-);
-
-export function recoverJson(text: string): Document {
-  const faults: SyntaxFault[] = [];
-  const top: Node[] = [];
-  const open: OpenNode[] = [];
-  const add = (node: Node): void => {
-    const parent = open.at(-1);
-    if (parent?.kind !== "object") return void (parent?.items ?? top).push(node);
-    const member = parent.members.pop();
-    if (member) parent.members.push({ ...member, value: node });
+  const onError: JSONVisitor["onError"] = (error, offset, length) => {
+    throw new StopReading(describe(text, { error, offset, length }));
   };
-  const begin = (node: OpenNode): void => {
-    add(node);
-    if (open.push(node) > limits.nesting) throw new StopReading();
-  };
-  const finish = (start: number, length: number): void => {
-    const node = open.pop();
-    if (node) node.end = start + length;
-  };
-  const finished = read(text, {
-    onObjectBegin: (start) => begin({ kind: "object", start, end: text.length, members: [] }),
-    onArrayBegin: (start) => begin({ kind: "array", start, end: text.length, items: [] }),
-    onObjectEnd: finish,
-    onArrayEnd: finish,
-    onObjectProperty(name, start, length) {
-      const parent = open.at(-1);
-      const end = start + length;
-      const missing: Node = { kind: "scalar", start: end, end, value: null, source: "" };
-      if (parent?.kind === "object") parent.members.push({ name, key: { start, end }, value: missing });
-    },
-    onLiteralValue(value: string | number | boolean | null, start, length) {
-      const end = start + length;
-      add({ kind: "scalar", start, end, value, source: typeof value === "string" ? undefined : String(value) });
-    },
-    onError: (code, start, length) =>
-      void faults.push(describe(text, printParseErrorCode(code), start, start + length)),
-  });
-  if (!finished) return unreadDocument("json", text, pastNestingLimit);
-  // Only text that JSON.parse refused comes here, so it is at fault even if the lenient parser finds nothing.
-  if (faults.length === 0) faults.push({ start: 0, end: 1, message: "This is not valid JSON." });
-  return { syntax: "json", text, root: top[0], value: valueOf(top[0]), faults, mayRepeatKeys: true };
-}
-
-function read(text: string, visitor: JSONVisitor): boolean {
   try {
-    visit(text, visitor, { disallowComments: true });
-    return true;
+    visit(text, { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close, onError }, strict);
+    return undefined;
   } catch (error) {
-    if (error instanceof StopReading) return false;
+    if (error instanceof StopReading) return error.fault;
     throw error;
   }
 }
 
-function describe(text: string, code: string, start: number, end: number): SyntaxFault {
+export function recoverJson(text: string): Document {
+  const errors: ParseError[] = [];
+  try {
+    const tree = parseTree(text, errors, strict);
+    const root = tree && nodeOf(tree, 1);
+    const faults = errors.map((error) => describe(text, error));
+    // Only text that JSON.parse refused comes here, so it is at fault even if the lenient parser finds nothing.
+    if (faults.length === 0) faults.push({ start: 0, end: 1, message: "This is not valid JSON." });
+    return { syntax: "json", text, root, value: valueOf(root), faults, mayRepeatKeys: true };
+  } catch (error) {
+    // Far past the limit, the parser overflows the stack first.
+    if (error instanceof RangeError) return unreadDocument("json", text, pastNestingLimit);
+    throw error;
+  }
+}
+
+function nodeOf(parsed: ParsedNode, depth: number): Node {
+  const { type, offset: start, children } = parsed;
+  const end = start + parsed.length;
+  const value = parsed.value as ScalarNode["value"];
+  if (!children) return { kind: "scalar", start, end, value, source: type === "string" ? undefined : String(value) };
+  if (depth > limits.nesting) throw new RangeError();
+  if (type === "array") return { kind: "array", start, end, items: children.map((item) => nodeOf(item, depth + 1)) };
+  const members = children.map(({ children: [name, inner] = [] }): Member => {
+    const key = nodeOf(name as ParsedNode, depth);
+    return { name: String(name?.value), key, value: inner ? nodeOf(inner, depth + 1) : missingValue(key.end) };
+  });
+  return { kind: "object", start, end, members };
+}
+
+function describe(text: string, { error, offset: start, length }: ParseError): SyntaxFault {
   let previous = Math.min(start, text.length) - 1;
   while (previous >= 0 && /\s/.test(text.charAt(previous))) previous--;
   if (start >= text.length) {
@@ -123,6 +116,7 @@ function describe(text: string, code: string, start: number, end: number): Synta
     return { start: previous, end: previous + 1, message: trailingComma };
   }
   if (text[start] === "," && /[,[{]/.test(text.charAt(previous))) return { start, end: start + 1, message: extraComma };
-  const cause = intruderAt(text.slice(start, start + 8)) ?? (text[start] === "#" ? noComments : causes[code]);
-  return { start, end: Math.min(end, text.length), message: cause ?? "This is not valid JSON." };
+  const cause =
+    intruderAt(text.slice(start, start + 8)) ?? (text[start] === "#" ? noComments : causes[printParseErrorCode(error)]);
+  return { start, end: Math.min(start + length, text.length), message: cause ?? "This is not valid JSON." };
 }

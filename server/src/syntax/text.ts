@@ -116,7 +116,7 @@ export function lineBreakOf(text: string): string {
 }
 
 /** The index of the last item that starts at or before the offset, or -1. */
-export function lastAtOrBefore<T>(items: readonly T[], offset: number, startOf: (item: T) => number): number {
+export function lastAtOrBefore<T, Key>(items: readonly T[], offset: Key, startOf: (item: T) => Key): number {
   let low = 0;
   let high = items.length;
   while (low < high) {

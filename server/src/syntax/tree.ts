@@ -60,6 +60,10 @@ export function withFault({ syntax, text, value, root, mayRepeatKeys }: Document
   return { syntax, text, value, root, mayRepeatKeys, faults: [fault] };
 }
 
+export function missingValue(offset: number): Node {
+  return { kind: "scalar", start: offset, end: offset, value: null, source: "" };
+}
+
 export function parses(document: Document): boolean {
   return document.faults.length === 0 && document.refusal === undefined;
 }

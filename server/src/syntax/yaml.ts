@@ -5,7 +5,7 @@ import { forbiddenCharacterIn, LibyamlLexer, scannerRejects, Strictness, withPla
 import { oneLine } from "../base/quote";
 import { limits, pastNestingLimit, pastSizeLimit } from "./source";
 import { matchAt } from "./text";
-import { unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
+import { missingValue, unreadDocument, valueOf, type Document, type Member, type Node, type SyntaxFault } from "./tree";
 
 export interface YamlDocument extends Document {
   readonly hasAnchors?: boolean;
@@ -106,9 +106,9 @@ class Converter {
     if (isAlias(parsed)) return this.expand(parsed.source, start, end, depth);
     if (isMap(parsed)) {
       const members = parsed.items.map(({ key, value }): Member => {
-        const keyNode = key ? this.convert(key, depth + 1) : empty(start);
+        const keyNode = key ? this.convert(key, depth + 1) : missingValue(start);
         const name = keyNode.kind === "scalar" ? (keyNode.source ?? String(keyNode.value)) : "?";
-        return { name, key: keyNode, value: value ? this.convert(value, depth + 1) : empty(keyNode.end) };
+        return { name, key: keyNode, value: value ? this.convert(value, depth + 1) : missingValue(keyNode.end) };
       });
       this.repeatsKeys ||= new Set(members.map(({ name }) => name)).size < members.length;
       const block = !parsed.flow;
@@ -146,7 +146,7 @@ class Converter {
         end,
         message: "This alias names no earlier anchor. Put text that starts with * in quotes.",
       });
-      return empty(start);
+      return missingValue(start);
     }
     this.size += target.size;
     this.aliased += target.size;
@@ -159,8 +159,4 @@ class Converter {
     }
     return { ...target.node, start, end };
   }
-}
-
-function empty(offset: number): Node {
-  return { kind: "scalar", start: offset, end: offset, value: null, source: "" };
 }

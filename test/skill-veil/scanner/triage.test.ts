@@ -4,7 +4,7 @@ import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { createSnapshot } from "../../../server/src/analysis";
 import { diagnose } from "../../../server/src/core/diagnostics";
 import { nodeHost } from "../../../server/src/host/node";
-import { writeEdit } from "../../../server/src/host/write";
+import { writeEdits } from "../../../server/src/host/write";
 import { editsForRenamings } from "../../../server/src/skill-veil/edits/file-rename";
 import { Folder } from "../../support/folder";
 import { baselineFile, json, waiversFile } from "../../support/samples";
@@ -47,6 +47,8 @@ function adopted() {
   return folder;
 }
 
+const write = (edit, root: string) => writeEdits(createSnapshot(nodeHost, [root]), [edit]);
+
 describe("what we write, given to the real scanner", function () {
   this.timeout(120_000);
   const layouts = [
@@ -78,8 +80,7 @@ describe("what we write, given to the real scanner", function () {
   it("holds after a rename in the editor", () => {
     const folder = adopted();
     const renaming = { from: folder.path("skills/a"), to: folder.path("skills/b") };
-    for (const edit of editsForRenamings(createSnapshot(nodeHost, [folder.root]), [renaming]))
-      writeEdit(edit as never, folder.root);
+    for (const edit of editsForRenamings(createSnapshot(nodeHost, [folder.root]), [renaming])) write(edit, folder.root);
     renameSync(renaming.from, renaming.to);
     assert.deepEqual(leftBy(folder, ...both), []);
   });
@@ -88,8 +89,7 @@ describe("what we write, given to the real scanner", function () {
     const folder = project({ "plumbline.json": json({ scanPath: "./skills/" }) });
     succeeds(folder, "baseline", "--scan", "--reason", "From before");
     const renaming = { from: folder.path("skills"), to: folder.path("plugins") };
-    for (const edit of editsForRenamings(createSnapshot(nodeHost, [folder.root]), [renaming]))
-      writeEdit(edit as never, folder.root);
+    for (const edit of editsForRenamings(createSnapshot(nodeHost, [folder.root]), [renaming])) write(edit, folder.root);
     renameSync(renaming.from, renaming.to);
     assert.deepEqual(JSON.parse(folder.read("plumbline.json")), { scanPath: "./plugins" });
     succeeds(folder, "findings", "--scan", "--fail-on", "low");
@@ -169,7 +169,7 @@ describe("what we write, given to the real scanner", function () {
       each.fixes(),
     );
     assert.equal(fixes.length, 1);
-    writeEdit(fixes[0].edit() as never, folder.root);
+    write(fixes[0].edit(), folder.root);
     assert.deepEqual(leftBy(folder, "--baseline", baselineFile), []);
   });
 

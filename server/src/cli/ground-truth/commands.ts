@@ -1,7 +1,7 @@
 // The commands on ground truth.
 
 import { InvalidArgumentError, type Command } from "commander";
-import { finish, formatOption } from "../options";
+import { collect, finish, formatOption } from "../options";
 import { score, type ScoreArguments } from "./score";
 import { scoreFormats } from "./score-output";
 
@@ -11,7 +11,7 @@ export function addGroundTruthCommands(plumbline: Command): void {
     .option(
       "--graphs <folder>",
       "an analyser's graphs, in folders that mirror the samples'; repeat it to compare analysers (default: each sample's own)",
-      (each, all: string[] = []) => [...all, each],
+      collect,
     )
     .option("--min-precision <rate>", "fail below this precision, such as 0.9", rate)
     .option("--min-recall <rate>", "fail below this recall", rate)

@@ -1,7 +1,7 @@
 // plumbline score
 import { filesUnder } from "../../core/discovery";
 import { nameOf } from "../../core/paths";
-import { formatsRead, hasNamesakeFormat, namesakeRefusal, scoreOf } from "../../ground-truth";
+import { formatsRead, hasNamesakeFormat, namesakeRefusal, scoreOf, withoutCopiesIn } from "../../ground-truth";
 import { percentage, scoredTargets, type Score } from "../../ground-truth/view-data";
 import { localPath } from "../../host/paths";
 import { count } from "../../base/quote";
@@ -23,11 +23,8 @@ export async function score(written: readonly string[], options: ScoreArguments)
   const folders = options.graphs?.map(localPath) ?? [];
   for (const folder of folders)
     if (targets.snapshot.kind(folder) !== "folder") throw new CommandError(`${shown(folder)} is not a folder.`);
-  const isAnalysers = (path: string): boolean => folders.some((folder) => path.startsWith(`${folder}/`));
   const found = filesOfFormat(targets, ["ground-truth"], "ground truth");
-  // Samples inside a --graphs folder are skipped, unless there are no others. That folder may have begun as a copy of
-  // the samples' folder.
-  const paths = found.every(isAnalysers) ? found : found.filter((path) => !isAnalysers(path));
+  const paths = withoutCopiesIn(folders, found);
   const scores: Score[] = [];
   for (const folder of folders.length > 0 ? folders : [undefined])
     scores.push(await withProgress("Scoring", scoreOf(targets.snapshot, paths, currentFolder, folder)));

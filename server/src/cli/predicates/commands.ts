@@ -2,7 +2,7 @@
 
 import { Option, type Command } from "commander";
 import { changeKinds, groupings } from "../../predicates/view-data";
-import { finish, formatOption } from "../options";
+import { collect, finish, formatOption } from "../options";
 import { predicates } from "./predicates";
 import { entryFormats } from "./predicates-output";
 import { stats } from "./stats";
@@ -22,11 +22,7 @@ export function addPredicateCommands(plumbline: Command): void {
     .description("list the entries of predicate databases")
     .argument("[path...]", "files or folders (default: the current folder)")
     .addOption(formatOption(entryFormats))
-    .option(
-      "--answer <backend=answer>",
-      "such as Z3=TIMEOUT or ProB=solved; may be repeated",
-      (each, all: string[] = []) => [...all, each],
-    )
+    .option("--answer <backend=answer>", "such as Z3=TIMEOUT or ProB=solved; may be repeated", collect)
     .option("--disagree", "one backend says VALID and another INVALID")
     .option("--outvoted <backend>", "more backends gave the opposite answer")
     .option("--alone <backend>", "no other backend solved it")

@@ -19,14 +19,11 @@ import { linesOf } from "../../syntax/lines";
 import type { SourceFile } from "../../syntax/source";
 import { count, oneLine } from "../../base/quote";
 import { csvLine } from "../csv";
+import type { LineRange } from "../rows";
 import { shown } from "../targets";
 import { colors, CommandError, inertInLogs, jsonWithList } from "../terminal";
 
-interface FilePlace {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-}
+type FilePlace = Pick<LineRange, "file" | "line" | "column">;
 
 interface Occurrence {
   readonly place: FilePlace;

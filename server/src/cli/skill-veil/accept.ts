@@ -3,12 +3,13 @@
 import type { Base } from "../../core/revision";
 import { GitFailure } from "../../host/git";
 import { openRevision } from "../../host/revision";
+import { writeEdits } from "../../host/write";
 import { acceptPending, summaryOfAcceptance, type FiledEntry } from "../../skill-veil";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print, warn } from "../terminal";
 import { judge, type GateJudgement, type JudgementOptions } from "./judgement";
 import { hiddenLines } from "./triage";
-import { dryRunRemark, writeAll } from "./write";
+import { dryRunRemark } from "./write";
 
 interface AcceptArguments extends Pick<JudgementOptions, "base" | "failOn" | "scanner" | "cache"> {
   readonly reason: string;
@@ -25,7 +26,7 @@ export async function acceptChange(folder: string, options: AcceptArguments): Pr
   const all = acceptPending(opened.projects, pending, reason, opened.base, prunedSince);
   if ("refusal" in all) throw new CommandError(all.refusal);
   const edits = all.flatMap((each) => each.edits);
-  if (!dryRun) writeAll(opened.snapshot, edits);
+  if (!dryRun) writeEdits(opened.snapshot, edits);
 
   const notes = all.flatMap((each) => each.notes);
   // An override that follows its file can make the gate stricter there. Nothing else that was written can.

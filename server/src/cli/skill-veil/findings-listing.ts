@@ -108,9 +108,9 @@ export function bySkill(findings: readonly AuditedFinding[]): SkillFindings[] {
 
 export function levelIn({ gate }: FindingsListing, audited: AuditedFinding): Severity {
   const { audit, reported, verdict } = audited;
-  if (!audit.isExposed(reported)) return "info";
-  if (!gate.severity) return levelOf(verdict.action, reported.finding.severity);
-  return gate.fails(audited) ? "error" : verdict.action === "log" ? "info" : "warning";
+  return audit.isExposed(reported)
+    ? levelOf(reported.finding, verdict.action, gate.thresholdFor(audited)?.severity)
+    : "info";
 }
 
 export function causesOf({ suppressedBy, actionChangedBy: change }: FindingRow): string[] {

@@ -1,6 +1,7 @@
 // plumbline repair
 
 import { isInside } from "../../core/paths";
+import { writeEdits } from "../../host/write";
 import {
   changeSinceAccepted,
   locationOf,
@@ -24,7 +25,7 @@ import { rootsFor } from "./report-sources";
 import { lineRangeOf } from "../rows";
 import { openFolder, shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";
-import { dryRunRemark, writeAll } from "./write";
+import { dryRunRemark } from "./write";
 
 interface RepairArguments extends ReportOptions, RepairOptions, EvidenceOptions {
   readonly dryRun?: boolean;
@@ -51,7 +52,7 @@ export async function repairEntries(folder: string, options: RepairArguments): P
       `${unknown} is not on offer, so nothing was written. Run "plumbline repair" to see what is.`,
     );
   const edits = repairs.flatMap((each) => each.edits);
-  if (!options.dryRun) writeAll(snapshot, edits);
+  if (!options.dryRun) writeEdits(snapshot, edits);
 
   const notes = repairs.flatMap((each) => each.notes);
   const summary = [
@@ -85,7 +86,7 @@ async function resolveConflicts(written: string, { dryRun }: RepairArguments): P
   const roots = rootsFor(projectAround(snapshot, folder), folder);
   const resolutions = roots.flatMap((root) => resolutionsIn(projectAt(snapshot, root)));
   const edits = resolutions.map(({ edit }) => edit);
-  if (!dryRun) writeAll(snapshot, edits);
+  if (!dryRun) writeEdits(snapshot, edits);
   await print(resolutions.map(({ edit, outcome }) => asLine(`${shown(edit.file.path)}: ${outcome}`)));
   if (dryRun && edits.length > 0) await print([`${dryRunRemark}\n`]);
   return edits.length > 0;

@@ -41,7 +41,7 @@ function ruleOf(findings: readonly AuditedFinding[]): ReportingDescriptor {
     shortDescription: sarifMessage(oneLine(about)),
     fullDescription: sarifMessage(oneLine(about, 500)),
     help: sarifMessage(oneLine(remediation || about, 2000)),
-    defaultConfiguration: { level: sarifLevels[levelOf(action, severity)] },
+    defaultConfiguration: { level: sarifLevels[levelOf(finding, action)] },
     properties: {
       tags: [...new Set(["security", oneLine(category ?? "security", 100)])],
       "security-severity": securitySeverities[severity],
@@ -60,7 +60,7 @@ function resultOf({ fails, evidence, isAdded }: FindingsListing, audited: Audite
   const { ruleId, fingerprint, severity, action, state, artifactPath, actionChangedBy } = row;
   return {
     ruleId,
-    level: sarifLevels[levelOf(audited.verdict.action, reported.finding.severity)],
+    level: sarifLevels[levelOf(reported.finding, audited.verdict.action)],
     message: sarifMessage(oneLine(row.reason || ruleId, 1000)),
     locations: [sarifLocation(nearestPlace(audited, row))],
     relatedLocations: related.length > 0 ? related : undefined,

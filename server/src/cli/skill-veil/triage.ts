@@ -1,5 +1,6 @@
 // plumbline waive, and plumbline baseline
 
+import { writeEdits } from "../../host/write";
 import {
   extentOf,
   gravityOf,
@@ -17,7 +18,6 @@ import { count, listOf } from "../../base/quote";
 import { openFindings, type ReportOptions } from "./open-findings";
 import { shown } from "../targets";
 import { CommandError, inertInLogs, print } from "../terminal";
-import { writeAll } from "./write";
 
 interface TriageArguments extends ReportOptions, FindingFilter {
   readonly reason?: string;
@@ -50,7 +50,7 @@ export async function triage(into: Destination, folder: string, options: TriageA
     throw new CommandError(addition.refusal + advice);
   });
   const edits = additions.flatMap(({ edit }) => edit ?? []);
-  if (!dryRun) writeAll(snapshot, edits);
+  if (!dryRun) writeEdits(snapshot, edits);
 
   const hidden = additions.flatMap((each) => [...each.hidden, ...each.alsoHidden]);
   const lines = [...hiddenLines(hidden, chosen), ...renewedLines(additions)];

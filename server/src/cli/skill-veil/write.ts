@@ -1,11 +1,6 @@
 // How the commands that change entries write them.
 
-import { folderOf } from "../../core/paths";
-import { boundaryOf } from "../../core/projects";
-import type { FileEdit } from "../../core/results";
-import type { Snapshot } from "../../core/snapshot";
 import { WriteConflict, WriteFailure } from "../../host/replace";
-import { writeEdits } from "../../host/write";
 import { shown } from "../targets";
 import { CommandError } from "../terminal";
 
@@ -13,11 +8,6 @@ export const dryRunRemark = "This was a dry run, so nothing was written.";
 
 /** Each conflict means that another command has finished, so this many can write at the same time. */
 const mostAttempts = 100;
-
-/** All of the files or none. */
-export function writeAll(snapshot: Snapshot, edits: readonly FileEdit[]): void {
-  writeEdits(edits, (path) => boundaryOf(snapshot, folderOf(path)));
-}
 
 /** Runs a command again where another has changed a file between its reading and its writing. */
 export async function retryingOnConflict(command: () => Promise<number>): Promise<number> {

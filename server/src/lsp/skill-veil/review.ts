@@ -7,7 +7,6 @@ import { awaited, type Steps } from "../../core/steps";
 import { GitFailure, Repository } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import { inSlices } from "../../host/slices";
-import type { Refusal } from "../../core/results";
 import type { Base } from "../../core/revision";
 import {
   acceptPending,
@@ -33,7 +32,7 @@ import { toLocation } from "../convert";
 import type { ReviewItem, ReviewView } from "../messages/review";
 import type { Session } from "../session";
 import { pathOf } from "../uris";
-import { applyPlanned, type EditPlan } from "../workspace-edit";
+import { carryOut } from "./triage";
 
 interface ViewContent {
   readonly summary: string;
@@ -84,25 +83,19 @@ export function serveReview(session: Session): void {
     }),
   );
 
-  onCompanionRequest(session, "plumbline/acceptChange", async ({ digest, reason }) => {
-    const plan = await applyPlanned(session, "Accept the change", () =>
-      session.ask((): (EditPlan & { message: string }) | Refusal => {
-        const change = followed.get("changes")?.now().change;
-        // A scan or an edit may have come while the reason was typed, and nobody has seen what it brought.
-        if (change?.pending.digest !== digest)
-          return { refusal: "The review has changed meanwhile, so nothing was accepted. Read it again." };
-        const { base, pending } = change;
-        const projects = new Set([...pending.failing, ...pending.edited].map(projectBehind));
-        const all = acceptPending(projects, pending, reason, base);
-        return "refusal" in all ? all : { edits: all.flatMap(({ edits }) => edits), message: summaryOfAcceptance(all) };
-      }),
-    );
-    if ("refusal" in plan) return { message: plan.refusal, needsAttention: true };
-    const [first] = plan.edits;
-    const start = first?.edits[0]?.start ?? 0;
-    const location = first && toLocation(session, { file: first.file, span: { start, end: start } });
-    return { message: plan.message, needsAttention: false, location };
-  });
+  onCompanionRequest(session, "plumbline/acceptChange", ({ digest, reason }) =>
+    carryOut(session, "Accept the change", () => {
+      const change = followed.get("changes")?.now().change;
+      // A scan or an edit may have come while the reason was typed, and nobody has seen what it brought.
+      if (change?.pending.digest !== digest)
+        return { refusal: "The review has changed meanwhile, so nothing was accepted. Read it again." };
+      const { base, pending } = change;
+      const projects = new Set([...pending.failing, ...pending.edited].map(projectBehind));
+      const all = acceptPending(projects, pending, reason, base);
+      if ("refusal" in all) return all;
+      return { edits: all.flatMap(({ edits }) => edits), message: summaryOfAcceptance(all), needsAttention: false };
+    }),
+  );
 
   onCompanionRequest(session, "plumbline/followEntries", () =>
     followed.has("entries") ? null : follow("entries", () => entriesIn(snapshot)),

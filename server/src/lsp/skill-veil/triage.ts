@@ -29,20 +29,27 @@ import { applyEdit, applyPlanned } from "../workspace-edit";
 const labels = { waivers: "Waive findings", baseline: "Add to baseline" };
 
 export function serveTriage(session: Session): void {
-  const carryOut = async (label: string, plan: (now: Snapshot) => Planned): Promise<TriageOutcome> => {
-    const applied = await applyPlanned(session, label, () => session.ask(plan));
-    if ("refusal" in applied) return { message: applied.refusal, needsAttention: true };
-    const { edits, ...outcome } = applied;
-    const [first] = edits;
-    const start = first?.edits[0]?.start ?? 0;
-    return { ...outcome, location: first && toLocation(session, { file: first.file, span: { start, end: start } }) };
-  };
   session.commands.set(commands.waive, (_, given) => suppressOne(session, given, "waivers"));
   session.commands.set(commands.addToBaseline, (_, given) => suppressOne(session, given, "baseline"));
-  onCompanionRequest(session, "plumbline/triage", (asked) => carryOut(labels[asked.into], (now) => triage(now, asked)));
-  onCompanionRequest(session, "plumbline/repair", ({ uri }) =>
-    carryOut("Repair entries", (snapshot) => repairAround(snapshot, pathOf(uri))),
+  onCompanionRequest(session, "plumbline/triage", (asked) =>
+    carryOut(session, labels[asked.into], (now) => triage(now, asked)),
   );
+  onCompanionRequest(session, "plumbline/repair", ({ uri }) =>
+    carryOut(session, "Repair entries", (snapshot) => repairAround(snapshot, pathOf(uri))),
+  );
+}
+
+export async function carryOut(
+  session: Session,
+  label: string,
+  plan: (now: Snapshot) => Planned,
+): Promise<TriageOutcome> {
+  const applied = await applyPlanned(session, label, () => session.ask(plan));
+  if ("refusal" in applied) return { message: applied.refusal, needsAttention: true };
+  const { edits, ...outcome } = applied;
+  const [first] = edits;
+  const start = first?.edits[0]?.start ?? 0;
+  return { ...outcome, location: first && toLocation(session, { file: first.file, span: { start, end: start } }) };
 }
 
 async function suppressOne(session: Session, given: WaiveArguments, into: TriageRequest["into"]): Promise<void> {

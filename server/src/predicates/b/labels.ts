@@ -1,5 +1,6 @@
 // Short labels for a machine's predicates. Most begin with the same invariant, so their beginnings tell nothing.
 
+import { sharedStart } from "../../base/groups";
 import { oneLine } from "../../base/quote";
 import type { Span } from "../../syntax/text";
 
@@ -20,7 +21,7 @@ export function labelAmong(
   if (predicate.length <= longest) return oneLine(predicate);
   const differences = [...neighbours.map((distance) => index + distance), ...others]
     .map((other) => predicateAt(other) ?? predicate)
-    .flatMap((other) => (other === predicate ? [] : firstDifference(predicate, other)))
+    .flatMap((other) => (other === predicate ? [] : sharedStart(predicate, other)))
     .sort((a, b) => a - b);
   const pieces: Span[] = [];
   // The end of a predicate that a neighbour continues would be an empty piece.
@@ -40,12 +41,6 @@ export function labelAmong(
   );
   const [before, after] = [pieces[0]?.start ? "…" : "", (pieces.at(-1)?.end ?? 0) < predicate.length ? "…" : ""];
   return oneLine(before + texts.join(" … ") + after);
-}
-
-function firstDifference(text: string, other: string): number {
-  let at = 0;
-  while (at < text.length && text.charCodeAt(at) === other.charCodeAt(at)) at++;
-  return at;
 }
 
 function wordStart(text: string, offset: number): number {

@@ -1,9 +1,10 @@
 import { setTo } from "../../core/fixes";
+import { sha512Of } from "../../core/read";
 import type { Rule } from "../../core/rule";
 import { addIfNew } from "../../base/groups";
 import { quote } from "../../base/quote";
 import { machinesOf, type MachineHeader } from "../database";
-import { findMachineFile, hashOfFile, lineEndsGiving } from "../machine-file";
+import { findMachineFile, lineEndsGiving } from "../machine-file";
 import { isSha512 } from "../records";
 import { regionOf } from "../regions";
 
@@ -30,7 +31,7 @@ MACHINE a END
         // A shuffled file repeats each machine, and one change is one mistake.
         if (!isSha512(sha512) || !addIfNew(audits, sha512 + path)) continue;
         const file = findMachineFile(snapshot, database.file.path, path);
-        const value = file && hashOfFile(snapshot, file);
+        const value = file && sha512Of(snapshot, file);
         if (!value || value === sha512.toLowerCase()) continue;
         const place = { region: regionOf(database.file, placed), at: [path, "sha512"] };
         const hashed = lineEndsGiving(snapshot, file, sha512.toLowerCase());

@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { isFailure } from "../../core/host";
+import { sha512Of } from "../../core/read";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { limits } from "../../syntax/source";
 import type { FileStamp } from "../files/report";
@@ -60,7 +61,5 @@ export function isAsStamped(snapshot: Snapshot, path: string, stamp: FileStamp |
   const facts = factsOf(snapshot, path);
   const [size, changed, digest] = String(stamp).split(" ");
   if (facts?.kind !== "file" || facts.size !== Number(size)) return false;
-  return facts.changed === Number(changed) || digestOf(snapshot, path) === digest;
+  return facts.changed === Number(changed) || sha512Of(snapshot, path)?.slice(0, digestLength) === digest;
 }
-
-export const digestOf = cached((snapshot, path) => snapshot.hostAt(path).sha512(path)?.slice(0, digestLength) ?? "");

@@ -6,6 +6,7 @@ import { folderOf, foldersUpTo, nameOf, resolveFrom } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { mapInSteps, type Steps } from "../../core/steps";
 import { addTo } from "../../base/groups";
+import { SuffixIndex } from "../files/suffix-index";
 import { isBinary, textOnDisk } from "./content";
 import { isManifest } from "./targets";
 
@@ -29,15 +30,11 @@ type MentionedBy = (name: string, file: string) => { name: string; mayLoadOthers
 export function* mentionsAmong(snapshot: Snapshot, root: string, paths: readonly string[]): Steps<MentionedBy> {
   const byName = new Map<string, string[]>();
   yield* mapInSteps(paths, (path) => addTo(byName, nameOf(endOf(nameOf(path))), path));
-  const byEnd = new Map<string, string[]>();
-  const meantBy = (end: string): string[] => {
-    // Only the files of a name that is asked for are indexed, under each end of their path and under all of it.
-    for (const path of byName.get(nameOf(end))?.splice(0) ?? []) {
-      const own = endOf(path.slice(root.length));
-      for (const key of [...endsOf(own), `all ${own}`]) addTo(byEnd, key, path);
-    }
-    // The word can also be the longer one, as an absolute path is.
-    return [end, ...endsOf(end).map((shorter) => `all ${shorter}`)].flatMap((key) => byEnd.get(key) ?? []);
+  const index = new SuffixIndex<string>();
+  const meantBy = (end: string): readonly string[] => {
+    // Only the files of a name that is asked for are indexed.
+    for (const path of byName.get(nameOf(end))?.splice(0) ?? []) index.add(endOf(path.slice(root.length)), path);
+    return index.related(end);
   };
   return (name, file) => {
     const { words, imports } = mentionsIn(snapshot, JSON.stringify([name, file]));
@@ -88,10 +85,6 @@ function wordsIn(text: string): string[] {
 function endOf(path: string): string {
   const last = posix.normalize(`/${path.toLowerCase().match(word)?.at(-1) ?? ""}`);
   return last.replace(/^[-/]+/, "/").replace(/(?<![./])[./]+$/, "");
-}
-
-function endsOf(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(index));
 }
 
 /** Emphasis, punctuation or a heading's name may follow an imported path, so it may end before any such sign. */

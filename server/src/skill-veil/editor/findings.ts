@@ -9,12 +9,12 @@ import { groupBy, sameItems } from "../../base/groups";
 import { count, oneLine, quote } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { BaselineEntry } from "../files/baseline";
-import { findingSeverities, type FindingSeverity, type RecommendedAction } from "../files/finding";
+import type { Finding, FindingSeverity, RecommendedAction } from "../files/finding";
 import { endOf } from "../files/selector-file";
 import { formatDate } from "../files/timestamp";
 import type { Directive } from "../files/directives";
 import { directiveBehind } from "../findings/silenced";
-import type { AuditedFinding } from "../verdicts/audit";
+import { trips, type AuditedFinding } from "../verdicts/audit";
 import { addedParts } from "../verdicts/added-parts";
 import { editorThresholdOf, usualThreshold } from "../verdicts/threshold";
 import { findingsIn } from "../verdicts/by-file";
@@ -77,11 +77,13 @@ export function messageOf(
   return notes.length > 0 ? [about.replace(/\.?$/, "."), ...notes].join(" ") : about;
 }
 
-/** An error is what fails the gate at its usual threshold. */
-export function levelOf(action: RecommendedAction, severity: FindingSeverity): Severity {
-  if (action === "log") return "info";
-  const isSevere = findingSeverities.indexOf(severity) >= findingSeverities.indexOf(usualThreshold);
-  return action === "block" || isSevere ? "error" : "warning";
+/** Only what fails the gate is an error, and a NOVA finding never does. */
+export function levelOf(
+  finding: Finding,
+  action: RecommendedAction,
+  threshold: FindingSeverity = usualThreshold,
+): Severity {
+  return trips(finding, action, threshold) ? "error" : action === "log" ? "info" : "warning";
 }
 
 /** Where the inline text is that hides a finding from the scanner. Undefined once it has been edited away. */
@@ -128,12 +130,6 @@ function lapsedEntriesOf({ audit, verdict, drifted, formerEntry }: FindingWithDr
   return [...filed(audit.waivers, verdict.expired), ...filed(audit.baseline, pins)];
 }
 
-/** Only what fails the gate is an error, and a NOVA finding never does. */
-function levelInEditor({ audit, reported, verdict }: AuditedFinding): Severity {
-  if (audit.fails(reported, editorThresholdOf(audit.evidence.local))) return "error";
-  return verdict.action === "log" ? "info" : "warning";
-}
-
 function diagnosticOf(located: LocatedFinding): Diagnostic {
   const { audit, reported, file, span, outdated, aboutWholeFile, newParts } = located;
   const active = audit.isExposed(reported);
@@ -147,7 +143,9 @@ function diagnosticOf(located: LocatedFinding): Diagnostic {
   return {
     source: "skill-veil",
     code: oneLine(reported.finding.ruleId),
-    severity: active ? levelInEditor(located) : "info",
+    severity: active
+      ? levelOf(reported.finding, located.verdict.action, editorThresholdOf(audit.evidence.local))
+      : "info",
     suppressed: !active,
     message: messageOf(located, located.drifted, located.formerEntry) + remark + age,
     span: () => span,

@@ -1,8 +1,6 @@
 // Mends a waiver file or baseline that a merge has broken: by conflict markers, or by "Accept Both Changes".
 
-import { gitAt, workingTreeAround } from "../../core/checkout";
-import { isFailure } from "../../core/host";
-import { folderOf } from "../../core/paths";
+import { storedText } from "../../core/checkout";
 import type { FileEdit } from "../../core/results";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { editBetween, lineBreakOf } from "../../syntax/text";
@@ -54,15 +52,7 @@ export function resolutionOf(snapshot: Snapshot, owner: SuppressionFile): Resolu
 }
 
 /** What git's index holds of a file during a conflict: the merge base, our version and theirs. */
-const stagesAt = cached((snapshot, path): (string | undefined)[] => {
-  const tree = workingTreeAround(snapshot, folderOf(path));
-  const git = tree && gitAt(snapshot, tree.top);
-  if (!tree || !git || isFailure(git)) return [];
-  return [1, 2, 3].map((stage) => {
-    const texts = git.texts(tree.top, [`:${stage}:${tree.nameOf(path)}`]);
-    return isFailure(texts) ? undefined : texts[0];
-  });
-});
+const stagesAt = cached((snapshot, path) => [":1", ":2", ":3"].map((stage) => storedText(snapshot, stage, path)));
 
 function hasOnlyLinesOf({ base, ours, theirs }: MergeVersions, text: string): boolean {
   const linesOf = (each: string): string[] => each.split("\n").map((line) => line.trimEnd().replace(/,$/, ""));

@@ -5,6 +5,7 @@ import type { Change } from "../../syntax/change";
 import { groupBy } from "../../base/groups";
 import type { Sorting } from "../../syntax/sorting";
 import type { Entry } from "../../syntax/spelling";
+import { lastAtOrBefore } from "../../syntax/text";
 import { itemsOf, recordOf, stringOf } from "../../syntax/tree";
 
 export function byPath(listKey: string): Sorting {
@@ -17,20 +18,10 @@ export function byPath(listKey: string): Sorting {
  */
 export function insertions(value: unknown, listKey: string, entries: readonly Entry[]): Change[] {
   const known = itemsOf(recordOf(value)[listKey]);
-  const placeOf = (key: string): number => {
-    let low = 0;
-    let high = known.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (pathKeyOf(known[middle]) <= key) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
   const sorted = entries
     .map((entry) => ({ entry, key: pathKeyOf(entry.value) }))
     .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
-  return [...groupBy(sorted, ({ key }) => placeOf(key))].map(([index, own]) => ({
+  return [...groupBy(sorted, ({ key }) => lastAtOrBefore(known, key, pathKeyOf) + 1)].map(([index, own]) => ({
     kind: "add",
     list: [listKey],
     index,

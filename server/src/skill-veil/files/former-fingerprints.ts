@@ -30,13 +30,6 @@ export function* fingerprintsInOtherCheckouts(finding: Finding, path?: string): 
     if (value !== matchValue) yield [fingerprint(ruleId, path, value, matchedOn), "unicode"];
 }
 
-/** How many items two sequences share at their ends. */
-export function sharedEnd(a: ArrayLike<string>, b: ArrayLike<string>): number {
-  let shared = 0;
-  while (shared < Math.min(a.length, b.length) && a[a.length - 1 - shared] === b[b.length - 1 - shared]) shared++;
-  return shared;
-}
-
 /** A finding in a supporting file has that file's path twice. */
 function matchedOnAt({ matchedOn, artifactPath }: Finding, path = ""): string {
   return matchedOn === `file:${artifactPath}` ? `file:${path}` : matchedOn;

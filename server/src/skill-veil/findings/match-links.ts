@@ -71,8 +71,9 @@ export function evidenceInBrief(file: SourceFile, finding: Finding, found: Findi
 
 /** Masks what may be a token: an address's user and query, and long words with a digit. */
 function withoutTokens(text: string): string {
-  return text
-    .slice(0, 1000)
-    .replace(/(?<=\/\/)[^\s/]*@|(?<=\?)[^\s,]+/g, "…")
-    .replace(/[\w+=-]{16,}/g, (word) => (/\d/.test(word) ? "…" : word));
+  return withoutLongKeys(text.slice(0, 1000).replace(/(?<=\/\/)[^\s/]*@|(?<=\?)[^\s,]+/g, "…"));
+}
+
+export function withoutLongKeys(text: string): string {
+  return text.replace(/[\w+=-]{16,}/g, (word) => (/\d/.test(word) ? "…" : word));
 }

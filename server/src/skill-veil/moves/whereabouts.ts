@@ -1,13 +1,13 @@
 // Where the file that an entry's path names is now. Git's history is asked first, and then the disk.
 
 import { isDeepStrictEqual } from "node:util";
+import { sharedEnd } from "../../base/groups";
 import { checkoutAround } from "../../core/checkout";
 import { firstNameOf, isDiscovered, spelledWithoutLinks } from "../../core/discovery";
 import { absentFilesUnder, fileHistoryOf, isKnownToGit } from "../../core/file-history";
 import { isFailure } from "../../core/host";
 import { folderOf, isInside } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { sharedEnd } from "../files/former-fingerprints";
 import { endsWith, isAbsolute, isFromDot, namesOf, unicodeFormsOf } from "../files/paths";
 import { SuffixIndex } from "../files/suffix-index";
 import { projectAt, type Project } from "../verdicts/project";

@@ -4,8 +4,8 @@ import { hash } from "node:crypto";
 import { entriesIn } from "../../core/discovery";
 import { childOf, resolveFrom } from "../../core/paths";
 import { settingsAt } from "../../core/projects";
+import { sha512Of } from "../../core/read";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { digestOf } from "../agent-files/content";
 
 /** A pack or its checksum file. The scanner does not load a pack whose checksum does not match. */
 export const packName = /\.ya?ml(\.sha256)?$/i;
@@ -19,11 +19,16 @@ export function rulePackFoldersAt(snapshot: Snapshot, root: string): string[] {
 /** Changes whenever a pack comes, goes or is edited. */
 export const rulePackDigestAt = cached((snapshot, root) => {
   const folders = rulePackFoldersAt(snapshot, root).map((folder) => snapshot.hostAt(folder).realPath(folder));
-  const digests: string[] = [];
-  for (const folder of folders)
-    for (const { name, kind, isLink } of entriesIn(snapshot, folder)) {
-      if (kind === "folder" && !isLink) folders.push(childOf(folder, name));
-      else if (packName.test(name)) digests.push(digestOf(snapshot, childOf(folder, name)));
-    }
+  const digests = folders
+    .flatMap((folder) => packsUnder(snapshot, folder))
+    .map((path) => sha512Of(snapshot, path)?.slice(0, 32));
   return digests.length === 0 ? "" : hash("sha256", digests.sort().join());
 });
+
+/** The scanner loads them whether or not git ignores them. */
+export function packsUnder(snapshot: Snapshot, folder: string): string[] {
+  return entriesIn(snapshot, folder).flatMap(({ name, kind, isLink }) => {
+    if (kind === "folder" && !isLink) return packsUnder(snapshot, childOf(folder, name));
+    return packName.test(name) ? childOf(folder, name) : [];
+  });
+}

@@ -1,18 +1,15 @@
 // Which commit added each entry. Entries are compared by meaning, so sorting or reformatting a file changes nothing.
 
-import { checkoutAround, gitAt } from "../../core/checkout";
-import { isFailure, type Commit, type Failure, type FileVersion, type Git } from "../../core/host";
-import { folderOf, nameOf, relativeTo } from "../../core/paths";
+import { storedPathOf, type StoredPath } from "../../core/checkout";
+import { isFailure, type Commit, type Failure, type FileVersion } from "../../core/host";
+import { nameOf } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
-import { groupBy, remembered } from "../../base/groups";
-import { parseJsonOrYaml } from "../../syntax/json-or-yaml";
+import { atOnce, awaited, type Steps } from "../../core/steps";
+import { groupBy } from "../../base/groups";
 import { megabyte, type SourceFile } from "../../syntax/source";
-import { itemsOf, recordOf, stringOf } from "../../syntax/tree";
 import { directivesIn, type Directive } from "../files/directives";
-import type { FiledEntry, SuppressionFile } from "../files/entries";
-import { asciiLower } from "../files/fingerprint";
-import type { SelectorEntry } from "../files/selector-file";
+import type { SuppressionEntry, SuppressionFile } from "../files/entries";
+import { readSelectorFile, selectorKey } from "../files/selector-file";
 import { searchable } from "../findings/match-search";
 
 export type EntryHolder = SuppressionFile["format"] | "inline";
@@ -20,29 +17,19 @@ export type EntryHolder = SuppressionFile["format"] | "inline";
 /** By an entry's key. */
 export type AddingCommits = ReadonlyMap<string, Commit>;
 
-/** A file as git knows it. */
-export interface StoredPath {
-  readonly git: Git;
-  readonly top: string;
-  readonly name: string;
-}
-
 const batchSize = { bytes: 8 * megabyte, versions: 256 };
 
-const keysIn: Record<EntryHolder, (text: string) => readonly string[]> = {
+const keysIn: Record<EntryHolder, (file: SourceFile) => string[]> = {
   // Fingerprints are found by pattern. Parsing every version of a large baseline would take ten times as long.
-  baseline: (text) => text.match(/\b[0-9a-f]{64}\b/g) ?? [],
-  waivers: (text) => selectorKeysIn(text, "waivers"),
-  policy: (text) => selectorKeysIn(text, "overrides"),
-  inline: (text) => {
-    const file = { path: "", text, encoding: "utf-8" } as const;
-    return directivesIn(text).map((directive) => directiveKeyOf(directive, file));
-  },
+  baseline: ({ text }) => text.slice(0).match(/\b[0-9a-f]{64}\b/g) ?? [],
+  waivers: (file) => atOnce(readSelectorFile(file, "waivers")).entries.map(entryKeyOf),
+  policy: (file) => atOnce(readSelectorFile(file, "policy")).entries.map(entryKeyOf),
+  inline: (file) => directivesIn(file.text.slice(0)).map((directive) => directiveKeyOf(directive, file)),
 };
 
 /** What identifies an entry across commits. A renewal or a new reason does not change it. */
-export function entryKeyOf({ entry }: FiledEntry): string {
-  return "fingerprint" in entry ? (entry.fingerprint ?? "") : selectorKeyOf(entry);
+export function entryKeyOf(entry: SuppressionEntry): string {
+  return "at" in entry ? `${selectorKey(entry)} ${entry.action}` : (entry.fingerprint ?? "");
 }
 
 /**
@@ -52,16 +39,6 @@ export function entryKeyOf({ entry }: FiledEntry): string {
 export function directiveKeyOf({ rules, covers }: Directive, file: SourceFile): string {
   const line = typeof covers === "number" ? searchable(file).line(covers) : undefined;
   return JSON.stringify([rules, line ? file.text.slice(line.start, line.end).trim() : covers]);
-}
-
-/** Undefined outside git. */
-export function storedPathOf(snapshot: Snapshot, path: string): StoredPath | Failure | undefined {
-  const checkout = checkoutAround(snapshot, folderOf(path));
-  if (!checkout || isFailure(checkout)) return checkout;
-  const { top } = checkout;
-  const git = gitAt(snapshot, top);
-  const [realTop = "", realPath = ""] = [top, path].map((each) => snapshot.hostAt(each).realPath(each));
-  return isFailure(git) ? git : { git, top, name: relativeTo(realTop, realPath) };
 }
 
 /** For each file in a repository, the latest commit that has an entry while none of its parents does. */
@@ -81,12 +58,8 @@ export function* addingCommitsOf(
     const [{ git, top }] = files as [(typeof files)[number]];
     const versions = git.versions(top, [...new Set(files.map(({ name }) => nameOf(name)))]);
     if (isFailure(versions)) return versions;
-    const byName = new Map<string, Map<string, Commit>>();
-    for (const { path, name } of files)
-      found.set(
-        path,
-        remembered(byName, name, () => new Map()),
-      );
+    const byName = new Map(files.map(({ name }) => [name, new Map<string, Commit>()]));
+    for (const { path, name } of files) found.set(path, byName.get(name) as AddingCommits);
     const wanted = versions.flatMap((version) => {
       const commits = byName.get(version.name);
       if (commits && !byName.has(version.formerName)) byName.set(version.formerName, commits);
@@ -101,7 +74,7 @@ export function* addingCommitsOf(
 /** Reads the versions in batches that grow while they are small, since git is started for each. */
 function* enterAdditions(
   wanted: readonly { readonly version: FileVersion; readonly commits: Map<string, Commit> }[],
-  keysOf: (text: string) => readonly string[],
+  keysOf: (file: SourceFile) => readonly string[],
   textsOf: (ids: readonly string[]) => readonly string[] | Failure,
 ): Steps<Failure | undefined> {
   let known = new Map<string, ReadonlySet<string>>();
@@ -113,7 +86,7 @@ function* enterAdditions(
     const texts = textsOf(missing);
     if (isFailure(texts)) return texts;
     for (const [index, id] of missing.entries()) {
-      known.set(id, new Set(keysOf(texts[index] ?? "")));
+      known.set(id, new Set(keysOf({ path: "", text: texts[index] ?? "", encoding: "utf-8" })));
       yield start / wanted.length;
     }
     for (const { version, commits } of batch)
@@ -125,20 +98,4 @@ function* enterAdditions(
     size = 2 * bytes < batchSize.bytes ? Math.min(2 * size, batchSize.versions) : Math.ceil(size / 2);
   }
   return undefined;
-}
-
-function selectorKeysIn(text: string, listKey: string): string[] {
-  return itemsOf(recordOf(parseJsonOrYaml(text).value)[listKey]).map((item) => {
-    const { rule_id: ruleId, artifact_path: artifactPath, context, action } = recordOf(item);
-    return selectorKeyOf({
-      ruleId: stringOf(ruleId),
-      artifactPath: stringOf(artifactPath),
-      context: stringOf(context),
-      action: stringOf(action) as SelectorEntry["action"],
-    });
-  });
-}
-
-function selectorKeyOf({ ruleId, artifactPath, context, action }: Partial<SelectorEntry>): string {
-  return JSON.stringify([ruleId && asciiLower(ruleId), artifactPath, context, action]);
 }

@@ -1,12 +1,12 @@
 // Old text against new, cut down to what a person needs to judge one finding.
 
-import { groupBy } from "../../base/groups";
+import { groupBy, sharedEnd, sharedStart } from "../../base/groups";
 import { count, fullyVisible, listOf, oneLine } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
-import { sharedEnd } from "../files/former-fingerprints";
 import type { Finding } from "../files/finding";
 import { locate, occurrencesOf } from "../findings/locate";
+import { withoutLongKeys } from "../findings/match-links";
 import { distanceToSecret } from "../findings/secrets";
 import { filledLinesOf, hunksBetween, type Hunk, type TextLine } from "./line-changes";
 import { SpanSet } from "./span-set";
@@ -158,15 +158,7 @@ function aroundChange(text: string, other: string | undefined, matchValue: strin
   return `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
 }
 
-function sharedStart(a: ArrayLike<string>, b: ArrayLike<string>): number {
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
-  return shared;
-}
-
 /** Masks what looks like a key in old text. A credential that has left the file was probably removed for a reason. */
 function withoutKeys(text: string, { category }: Finding): string {
-  return category === "credential_exposure"
-    ? text.replace(/[\w+=-]{16,}/g, (word) => (/\d/.test(word) ? "…" : word))
-    : text;
+  return category === "credential_exposure" ? withoutLongKeys(text) : text;
 }

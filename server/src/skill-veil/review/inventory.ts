@@ -133,7 +133,7 @@ function listedEntry(filed: FiledEntry, project: Project, now: number): Inventor
     expired: end < now,
     hides: end < now ? [] : isUnknown ? undefined : hides,
     severity: gravestAmong(matches),
-    written: { holder: owner.format, path: owner.file.path, key: () => entryKeyOf(filed) },
+    written: { holder: owner.format, path: owner.file.path, key: () => entryKeyOf(filed.entry) },
     location: () => locationOf(filed),
   };
 }

@@ -4,16 +4,17 @@ import type { Location } from "../../core/results";
 import { spanOf } from "../../syntax/region";
 import { itemsOf, recordOf, valueAt } from "../../syntax/tree";
 import type { SelectorFile } from "../files/selector-file";
+import { profileThresholds, type Profile } from "../verdicts/threshold";
 import { wideChange, type Loosening } from "./loosening";
 
 const contexts = ["install", "network", "secrets", "code_modification", "external_comms"];
 const [log, approve, block] = ["log", "require_approval", "block"];
-/** The scanner's own: the threshold, then the action for each context. */
+/** The scanner's own action for each context. */
 const defaults = {
-  personal: ["critical", approve, approve, approve, approve, approve],
-  team: ["high", approve, approve, block, approve, approve],
-  enterprise: ["medium", block, approve, block, approve, block],
-  research: ["never", log, log, approve, log, approve],
+  personal: [approve, approve, approve, approve, approve],
+  team: [approve, approve, block, approve, approve],
+  enterprise: [block, approve, block, approve, block],
+  research: [log, log, approve, log, approve],
 };
 const mildestFirst = ["never", "critical", "high", "medium", "low", log, approve, block];
 
@@ -22,9 +23,10 @@ export function profileLoosenings(
   former: SelectorFile | undefined,
   policyFile: Location,
 ): Loosening[] {
-  return Object.entries(defaults).flatMap(([name, usual]) =>
+  return Object.entries(defaults).flatMap(([name, actions]) =>
     [undefined, ...contexts].flatMap((context, index): Loosening[] => {
-      const [is = "", was = ""] = [policy, former].map((file) => settingOf(file, name, context) ?? usual[index]);
+      const usual = context ? actions[index - 1] : profileThresholds[name as Profile];
+      const [is = "never", was = "never"] = [policy, former].map((file) => settingOf(file, name, context) ?? usual);
       if (mildestFirst.indexOf(is) >= mildestFirst.indexOf(was)) return [];
       const at = ["profiles", name, context ? "context_actions" : "fail_on"];
       const message = `The profile ${name} changes ${context ? `the action for ${context}` : "fail_on"} from ${was} to ${is}.`;

@@ -2,14 +2,11 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../base/groups";
-import { entriesIn } from "../../core/discovery";
-import { childOf } from "../../core/paths";
-import type { Snapshot } from "../../core/snapshot";
 import { awaited, type Steps } from "../../core/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, parses, recordOf } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
-import { packName, rulePackFoldersAt } from "../project/rule-packs";
+import { packsUnder, rulePackFoldersAt } from "../project/rule-packs";
 import { quote, someOf } from "../../base/quote";
 import type { Project } from "../verdicts/project";
 import { startOf, wideChange, type Loosening } from "./loosening";
@@ -42,17 +39,8 @@ export function* rulePackChanges(project: Project, former: Project): Steps<Loose
   return found;
 }
 
-/** The scanner loads them whether or not git ignores them. */
 function packPathsOf({ snapshot, root }: Project): Set<string> {
-  const folders = rulePackFoldersAt(snapshot, root);
-  return new Set(folders.flatMap((folder) => (snapshot.kind(folder) === "folder" ? packsUnder(snapshot, folder) : [])));
-}
-
-function packsUnder(snapshot: Snapshot, folder: string): string[] {
-  return entriesIn(snapshot, folder).flatMap(({ name, kind, isLink }) => {
-    if (kind === "folder") return isLink ? [] : packsUnder(snapshot, childOf(folder, name));
-    return packName.test(name) ? childOf(folder, name) : [];
-  });
+  return new Set(rulePackFoldersAt(snapshot, root).flatMap((folder) => packsUnder(snapshot, folder)));
 }
 
 function readPack(file: SourceFile | undefined): Pack {

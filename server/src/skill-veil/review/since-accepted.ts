@@ -1,14 +1,15 @@
 // What has changed in a file since an entry accepted a finding in it. Whoever is offered the entry's reason for
 // another finding is shown this first.
 
+import { storedText } from "../../core/checkout";
 import { isFailure, type Failure } from "../../core/host";
-import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
+import { cached, cachedInSteps } from "../../core/snapshot";
 import { codeBlock, inert } from "../../syntax/markdown";
 import type { FiledEntry } from "../files/entries";
 import { formatDate } from "../files/timestamp";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
-import { addingCommitsOf, entryKeyOf, storedPathOf, type AddingCommits, type EntryHolder } from "./authorship";
+import { addingCommitsOf, entryKeyOf, type AddingCommits, type EntryHolder } from "./authorship";
 import { compareAround, patchLinesOf, type TextComparison } from "./comparison";
 
 export interface ChangeSinceAccepted {
@@ -30,7 +31,7 @@ export function changeSinceAccepted(
   const additions = additionsAt(snapshot, JSON.stringify([filed.owner.format, filed.owner.file.path]));
   if (isFailure(additions)) return unknown(additions.failure);
   if (!additions) return unknown("the entry is in no git repository");
-  const commit = additions.get(entryKeyOf(filed));
+  const commit = additions.get(entryKeyOf(filed.entry));
   const formerPath = local.resolve(filed.entry.artifactPath ?? "") ?? file.path;
   const oldText = [...new Set([formerPath, file.path])]
     .map((path) => textAt(snapshot, JSON.stringify([commit?.id ?? "HEAD", path])))
@@ -64,10 +65,4 @@ const additionsAt = cachedInSteps<AddingCommits | Failure | undefined>(function*
   return isFailure(found) ? found : found.get(path);
 });
 
-const textAt = cached((snapshot: Snapshot, key): string | undefined => {
-  const [commit, path] = JSON.parse(key) as [string, string];
-  const stored = storedPathOf(snapshot, path);
-  if (!stored || isFailure(stored) || /[\r\n]/.test(stored.name)) return undefined;
-  const texts = stored.git.texts(stored.top, [`${commit}:${stored.name}`]);
-  return isFailure(texts) ? undefined : texts[0];
-});
+const textAt = cached((snapshot, key) => storedText(snapshot, ...(JSON.parse(key) as [string, string])));
