@@ -17,7 +17,6 @@ export function memoryHost(files: Map<string, string>, now: number): Host {
     realPath: (path) => path,
     peek: (path) => files.get(path) ?? { failure: "it does not exist" },
     read: (path) => (files.has(path) ? { path, text: files.get(path), encoding: "utf-8" } : unread(path, "Missing.")),
-    stream: (path) => files.get(path).match(/[^]{1,100}/g) ?? [],
     bytes: (path) => (files.has(path) ? Buffer.from(files.get(path)) : { failure: "it does not exist" }),
     now: () => now,
     sliceIsOver: () => false,

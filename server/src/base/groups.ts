@@ -11,6 +11,12 @@ export function remembered<K, V>(store: Store<K, V>, key: K, make: () => NoInfer
   return value;
 }
 
+/** Keeps what a function gives for an object, for as long as that lives. */
+export function oncePer<K extends object, V>(make: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => known.get(key) ?? remembered(known, key, () => make(key));
+}
+
 /** Adds the item, and tells whether the set lacked it. */
 export function addIfNew<T>(set: Set<T>, item: T): boolean {
   const { size } = set;

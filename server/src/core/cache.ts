@@ -16,8 +16,8 @@ import { folderOf } from "./paths";
 import { Pending, type Steps } from "./steps";
 
 export interface Table<T> {
-  get(key: string): T;
-  unload(key: string): void;
+  get(key: unknown): T;
+  unload(key: unknown): void;
   /** Only where no reads are tracked. See `Query.settle`. */
   settle?(): void;
 }
@@ -69,9 +69,9 @@ export class Cache {
     if (!this.tracksReads) return this.untrackedTable(recipe);
     const table = new Map<string, Cell>();
     return {
-      get: (key) => this.ask(table.get(key) ?? new Cell(key, table, recipe)) as T,
+      get: (key) => this.ask(table.get(textOf(key)) ?? new Cell(textOf(key), table, recipe, key)) as T,
       unload(key): void {
-        const cell = table.get(key);
+        const cell = table.get(textOf(key));
         if (cell) cell.outcome = undefined;
       },
     };
@@ -116,10 +116,11 @@ export class Cache {
   private untrackedTable<T>(recipe: Recipe<T>): Table<T> {
     const [values, unfinished] = [new Map<string, T>(), new Map<string, Cell>()];
     this.untracked.add(values).add(unfinished);
-    const get = (key: string): T => {
+    const get = (argument: unknown): T => {
+      const key = textOf(argument);
       const known = values.get(key);
       if (known !== undefined || values.has(key)) return known as T;
-      const cell = unfinished.get(key) ?? new Cell(key, undefined, recipe);
+      const cell = unfinished.get(key) ?? new Cell(key, undefined, recipe, argument);
       try {
         const value = this.valueOf(cell) as T;
         values.set(key, value);
@@ -130,7 +131,7 @@ export class Cache {
         throw error;
       }
     };
-    return { get, unload: (key) => void values.delete(key), settle: () => void this.untracked.delete(values) };
+    return { get, unload: (key) => void values.delete(textOf(key)), settle: () => void this.untracked.delete(values) };
   }
 
   /** Each path is entered as a reader of its folder. That makes a tree, which `changed` walks down. */
@@ -198,7 +199,7 @@ export class Cache {
       // The readers of an unloaded cell still rely on its old value, so they must hear of changes while it is remade.
       if (cell.outcome || !cell.hasReaders) unlinkSources(cell);
       cell.steps = undefined;
-      const made = recipe.make(cell.key, cell.outcome && "value" in cell.outcome ? cell.outcome.value : undefined);
+      const made = recipe.make(cell.argument, cell.outcome && "value" in cell.outcome ? cell.outcome.value : undefined);
       if (!recipe.inSteps) return made;
       cell.steps = made as Steps<unknown>;
     }
@@ -234,4 +235,8 @@ export class Cache {
       this.release(source);
     }
   }
+}
+
+function textOf(key: unknown): string {
+  return typeof key === "string" ? key : JSON.stringify([key]);
 }

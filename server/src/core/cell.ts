@@ -5,7 +5,7 @@ import type { Steps } from "./steps";
 
 export interface Recipe<T> {
   /** Gives the value, or steps that lead to it. `previous` is the last value, where there is one. */
-  make(key: string, previous: T | undefined): T | Steps<T>;
+  make(key: unknown, previous: T | undefined): T | Steps<T>;
   /** Whether `make` gives steps. */
   readonly inSteps: boolean;
   /** Where a new value is the same as the old one, the old one is kept and its readers are not redone. */
@@ -33,11 +33,12 @@ export class Cell {
   pauses = 0;
   onSuspect: (() => void) | undefined;
 
-  /** An input has no recipe, and an observer has no table. */
+  /** An input has no recipe, and an observer has no table. `key` spells the `argument` that the recipe gets. */
   constructor(
     readonly key: string,
     readonly table?: Map<string, Cell>,
     readonly recipe?: Recipe<unknown>,
+    readonly argument?: unknown,
   ) {
     table?.set(key, this);
   }

@@ -1,6 +1,6 @@
 // Runs the rules.
 
-import { remembered } from "../base/groups";
+import { oncePer, remembered } from "../base/groups";
 import { count, oneLine } from "../base/quote";
 import { spanOf, type Region } from "../syntax/region";
 import type { Span } from "../syntax/text";
@@ -20,7 +20,7 @@ type Check = (subject: Checked, snapshot: Snapshot) => Iterable<Problem>;
 type RuleCheck = { readonly rule: Rule; readonly check: Check };
 
 const none: readonly RuleProblem[] = [];
-const checksByFormat = new WeakMap<Snapshot, Map<string, RuleCheck[]>>();
+const checksByFormat = oncePer<Snapshot, Map<string, RuleCheck[]>>(() => new Map());
 
 /**
  * All that there is to say of a file, for the editor and the command alike. The editor asks for other tools' findings
@@ -84,15 +84,12 @@ export function problemsIn(snapshot: Snapshot, subject: Checked): readonly RuleP
 
 /** Kept by format, since each of a database's records asks. */
 function checksFor(snapshot: Snapshot, subject: Checked): readonly RuleCheck[] {
-  return remembered(
-    remembered(checksByFormat, snapshot, () => new Map()),
-    subject.format,
-    () =>
-      snapshot.rules.flatMap((rule) => {
-        const { check: all } = rule;
-        const check = all[subject.format] ?? ("document" in subject ? all.document : "fault" in subject && all.records);
-        return check ? { rule, check: check as Check } : [];
-      }),
+  return remembered(checksByFormat(snapshot), subject.format, () =>
+    snapshot.rules.flatMap((rule) => {
+      const { check: all } = rule;
+      const check = all[subject.format] ?? ("document" in subject ? all.document : "fault" in subject && all.records);
+      return check ? { rule, check: check as Check } : [];
+    }),
   );
 }
 

@@ -116,7 +116,7 @@ class Renames {
     const { snapshot, tree, history } = this;
     const committed = (history.paths.get(name)?.exits ?? []).map((step) => ({
       step,
-      departures: answer(departuresAt(snapshot, `${step} ${tree.key}`)),
+      departures: answer(departuresAt(snapshot, [tree.key, step])),
     }));
     const uncommitted = answer(uncommittedAt(snapshot, tree.key)).map((departures, index) => ({
       step: history.steps.length + index,
@@ -173,10 +173,8 @@ const historyAt = cached((snapshot, key): History | Failure => {
   return snapshot.git?.history(workingTreeAt(snapshot, key).top, head) ?? noHistory;
 });
 
-/** The key is a step's place in the history, a space, and the working tree's key. */
-const departuresAt = cached((snapshot, key): Departures | Failure => {
-  const treeKey = key.slice(key.indexOf(" ") + 1);
-  const step = (historyAt(snapshot, treeKey) as History).steps[parseInt(key)] as HistoryStep;
+const departuresAt = cached((snapshot, [treeKey, place]: [string, number]): Departures | Failure => {
+  const step = (historyAt(snapshot, treeKey) as History).steps[place] as HistoryStep;
   const changes = snapshot.git?.departures(workingTreeAt(snapshot, treeKey).top, step);
   if (!changes || isFailure(changes)) return changes ?? new Map();
   const all = departuresIn(changes, snapshot.domains);

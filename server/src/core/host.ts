@@ -109,8 +109,6 @@ export interface Host {
   read(path: string, sizeLimit: number, paging?: Paging): SourceFile;
   /** The same as `read`, from a host on which that can take long. */
   readInSteps?(path: string, sizeLimit: number, paging?: Paging): Steps<SourceFile>;
-  /** A file's text in small pieces, each read when it is asked for. Throws where it cannot go on, with the cause. */
-  stream(path: string): Iterable<string>;
   /** The file as it is stored, for a program that reads it itself. */
   bytes(path: string, sizeLimit: number): Uint8Array | Failure;
   /** Absent where the files are not on a disk. */

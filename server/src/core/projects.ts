@@ -2,7 +2,7 @@
 
 import ignore from "ignore";
 import { isDeepStrictEqual } from "node:util";
-import { remembered } from "../base/groups";
+import { oncePer } from "../base/groups";
 import { filesNamedBy, settingsOf, type Config } from "./config";
 import { entriesIn, firstNameOf } from "./discovery";
 import type { Domain } from "./domain";
@@ -10,15 +10,11 @@ import { childOf, folderOf, isInside, relativeTo } from "./paths";
 import { readAs } from "./read";
 import { cached, type Query, type Snapshot } from "./snapshot";
 
-const markersByDomains = new WeakMap<readonly Domain[], string[]>();
-
 /** A folder that holds one of these names is a project's root. */
-export function projectMarkersOf(domains: readonly Domain[]): readonly string[] {
-  return remembered(markersByDomains, domains, () => [
-    "plumbline.json",
-    ...domains.flatMap(({ projectFolder }) => projectFolder ?? []),
-  ]);
-}
+export const projectMarkersOf = oncePer((domains: readonly Domain[]): readonly string[] => [
+  "plumbline.json",
+  ...domains.flatMap(({ projectFolder }) => projectFolder ?? []),
+]);
 
 /**
  * For a folder inside a domain's project folder, such as a/.skill-veil/b, gives the project's root, a. So a marker in

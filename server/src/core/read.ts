@@ -7,6 +7,8 @@ import { isFailure, type Paging } from "./host";
 import { cached, cachedInSteps, type Snapshot } from "./snapshot";
 import { Pending, type Steps } from "./steps";
 
+type Intake = Pick<Format, "sizeLimit" | "standsAlone" | "isReadInSlices">;
+
 /** Undefined where there is no such file. */
 export function readAs<Name extends FormatName>(
   snapshot: Snapshot,
@@ -22,7 +24,7 @@ export function unload(snapshot: Snapshot, format: Format | undefined, path: str
 }
 
 /** The text that a format's reader would get, for a caller that reads it in another way. */
-export function* sourceInSteps(snapshot: Snapshot, format: Format, path: string): Steps<SourceFile | undefined> {
+export function* sourceInSteps(snapshot: Snapshot, format: Intake, path: string): Steps<SourceFile | undefined> {
   const buffer = snapshot.buffer(path);
   if (buffer || (snapshot.kind(path) ?? "folder") === "folder") return buffer;
   // Watchers report a change to a link's target under the target's path, so depend on that path too.
@@ -65,10 +67,8 @@ const readings = cachedInSteps<Subject | undefined>(function* (snapshot, key, pr
   }
 });
 
-export function pagingOf(
-  { answersInPart: isServer }: Snapshot,
-  { standsAlone, isReadInSlices }: Format,
-): Paging | undefined {
+export function pagingOf({ answersInPart: isServer }: Snapshot, format: Intake): Paging | undefined {
+  const { standsAlone, isReadInSlices } = format;
   if (standsAlone) return { above: 64 * megabyte, keepsBytes: false };
   // A server still points into the last sound reading of a file that has since been overwritten.
   return isReadInSlices ? { above: 16 * megabyte, keepsBytes: isServer } : undefined;

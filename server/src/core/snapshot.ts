@@ -1,8 +1,8 @@
 // The workspace as it is now. Everything that the analysis reads comes through here, so that the cache knows of it.
 
-import { remembered } from "../base/groups";
+import { oncePer, remembered } from "../base/groups";
 import { limits, type SourceFile } from "../syntax/source";
-import { Cache, type Table } from "./cache";
+import { Cache } from "./cache";
 import type { Recipe } from "./cell";
 import type { Settings } from "./config";
 import type { Domain } from "./domain";
@@ -12,26 +12,28 @@ import { folderOf, type Renaming } from "./paths";
 import type { Rule } from "./rule";
 import { Pending, type Steps } from "./steps";
 
-export interface Query<T> {
-  (snapshot: Snapshot, key: string): T;
+/** The key is a string, or any other JSON value. */
+export interface Query<T, Key = string> {
+  (snapshot: Snapshot, key: Key): T;
   /** Frees a large value. It is made again if it is asked for. */
-  unload(snapshot: Snapshot, key: string): void;
+  unload(snapshot: Snapshot, key: Key): void;
   /** A snapshot that tracks no reads drops all results at any change. This spares those that no coming change alters. */
   settle(snapshot: Snapshot): void;
 }
 
-type Make<T, Made> = (snapshot: Snapshot, key: string, previous: T | undefined) => Made;
+type Make<T, Key, Made = T> = (snapshot: Snapshot, key: Key, previous: T | undefined) => Made;
+type Same<T> = Recipe<NoInfer<T>>["same"];
 
 /**
  * Keeps a function's results while all that it read through the snapshot is unchanged. A value must not read the
  * snapshot later and remember that itself. `same` spares the readers of a value that came out alike.
  */
-export function cached<T>(make: Make<T, T>, same: Recipe<NoInfer<T>>["same"] = Object.is): Query<T> {
+export function cached<T, Key = string>(make: Make<T, Key>, same?: Same<T>): Query<T, Key> {
   return queryOf(make, false, same);
 }
 
 /** The same for long work. In a server, asking for it can throw `Pending`. */
-export function cachedInSteps<T>(make: Make<T, Steps<T>>, same: Recipe<NoInfer<T>>["same"] = Object.is): Query<T> {
+export function cachedInSteps<T, Key = string>(make: Make<T, Key, Steps<T>>, same?: Same<T>): Query<T, Key> {
   return queryOf(make, true, same);
 }
 
@@ -199,15 +201,12 @@ export class Snapshot {
   }
 }
 
-function queryOf<T>(make: Make<T, T | Steps<T>>, inSteps: boolean, same: Recipe<T>["same"]): Query<T> {
-  const tables = new WeakMap<Snapshot, Table<T>>();
-  const tableOf = (snapshot: Snapshot): Table<T> =>
-    tables.get(snapshot) ??
-    remembered(tables, snapshot, () =>
-      snapshot.cache.table<T>({ make: (key, previous) => make(snapshot, key, previous), inSteps, same }),
-    );
-  return Object.assign((snapshot: Snapshot, key: string) => tableOf(snapshot).get(key), {
-    unload: (snapshot: Snapshot, key: string) => tableOf(snapshot).unload(key),
+function queryOf<T, Key>(make: Make<T, Key, T | Steps<T>>, inSteps: boolean, same: Same<T> = Object.is): Query<T, Key> {
+  const tableOf = oncePer((snapshot: Snapshot) =>
+    snapshot.cache.table<T>({ make: (key, previous) => make(snapshot, key as Key, previous), inSteps, same }),
+  );
+  return Object.assign((snapshot: Snapshot, key: Key) => tableOf(snapshot).get(key), {
+    unload: (snapshot: Snapshot, key: Key) => tableOf(snapshot).unload(key),
     settle: (snapshot: Snapshot) => tableOf(snapshot).settle?.(),
   });
 }

@@ -7,7 +7,7 @@ import { oneLine, quote } from "../base/quote";
 import { nameIn, nodeIn } from "./graph/graph";
 import { isDamagedHash, isHashed, nameInId } from "./graph/names";
 import type { PathEnds } from "./graph/reach";
-import { Join, joinOf, ownGraphPath, pairKey, pairOf, unloadJoin, type GraphVerdict } from "./join";
+import { Join, joinOf, ownGraphPath, unloadJoin, type GraphVerdict, type PathPair } from "./join";
 import type { EntryPoint, GroundTruth, Target } from "./sample";
 import { sampleAt } from "./samples";
 import { staticClaimOf } from "./verdict";
@@ -42,7 +42,7 @@ export function comparisonWith(
   { file }: GroundTruth,
   graphPath: string,
 ): GraphComparison | Failure {
-  return comparisons(snapshot, pairKey(file.path, graphPath));
+  return comparisons(snapshot, [file.path, graphPath]);
 }
 
 /** Undefined where no graph that can be read lies beside the sample. */
@@ -72,8 +72,7 @@ export function quotedName(id: string, sample: GroundTruth, comparison: GraphCom
   return quote(isHashed(name) || isDamagedHash(name) ? `${name.slice(0, 6 - nameInId(name).length)}…` : name);
 }
 
-const comparisons = cached<GraphComparison | Failure>((snapshot, key) => {
-  const [samplePath, graphPath] = pairOf(key);
+const comparisons = cached<GraphComparison | Failure, PathPair>((snapshot, [samplePath, graphPath]) => {
   const sample = sampleAt(snapshot, samplePath);
   if (!sample) return { failure: "its sample is gone" };
   const join = joinOf(snapshot, sample, graphPath);

@@ -5,7 +5,7 @@ import type { Failure } from "../core/host";
 import { folderOf } from "../core/paths";
 import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
 import { awaited } from "../core/steps";
-import { groupBy, remembered, sameItems } from "../base/groups";
+import { groupBy, oncePer, sameItems } from "../base/groups";
 import { graphAt, graphPathIn } from "./graph/files";
 import { lacksCall, nodeIn, type CallGraph } from "./graph/graph";
 import { isHashed, nameInId, wordsOf } from "./graph/names";
@@ -30,8 +30,7 @@ export function isKnown(verdict: GraphVerdict): verdict is "reachable" | "unreac
   return !(verdict in whyUnknown);
 }
 
-/** A sample's target ids, by the words of their names. */
-const targetsByWords = new WeakMap<GroundTruth, Map<string, string[]>>();
+export type PathPair = readonly [samplePath: string, graphPath: string];
 
 export class Join {
   private declaredIds: Map<number | undefined, string | undefined> | undefined;
@@ -108,20 +107,12 @@ export function ownJoin(snapshot: Snapshot, sample: GroundTruth): Join | undefin
 export function joinOf(snapshot: Snapshot, sample: GroundTruth, graphPath: string): Join | Failure {
   const graph = graphAt(snapshot, graphPath);
   if ("failure" in graph) return graph;
-  return new Join(sample, graph, reachAt(snapshot, pairKey(sample.file.path, graphPath)) as GraphReach);
+  return new Join(sample, graph, reachAt(snapshot, [sample.file.path, graphPath]) as GraphReach);
 }
 
 export function unloadJoin(snapshot: Snapshot, samplePath: string, graphPath: string): void {
   graphAt.unload(snapshot, graphPath);
-  reachAt.unload(snapshot, pairKey(samplePath, graphPath));
-}
-
-export function pairKey(samplePath: string, graphPath: string): string {
-  return `${samplePath}\0${graphPath}`;
-}
-
-export function pairOf(key: string): [samplePath: string, graphPath: string] {
-  return key.split("\0") as [string, string];
+  reachAt.unload(snapshot, [samplePath, graphPath]);
 }
 
 function nodeFor(sample: GroundTruth, graph: CallGraph, id: string | undefined): number | undefined {
@@ -130,7 +121,11 @@ function nodeFor(sample: GroundTruth, graph: CallGraph, id: string | undefined):
   if (node === undefined) {
     const [alike, rival] = nodesByWords(sample, graph, id);
     // Two targets that only punctuation tells apart, such as Go's `(*T).m` and `(T).m`, cannot both be that node.
-    return alike === undefined || rival !== undefined || hasNamesake(sample, id) ? undefined : alike;
+    return alike === undefined ||
+      rival !== undefined ||
+      (targetsByWords(sample).get(wordsOf(nameInId(id)))?.length ?? 0) > 1
+      ? undefined
+      : alike;
   }
   const known = nodeIn(graph, node).id;
   // A display name must not cover up a slip in a hash, which no other reader of the sample would forgive.
@@ -142,22 +137,19 @@ function nodesByWords({ displays }: GroundTruth, graph: CallGraph, id: string): 
   return found.length > 0 ? found : graph.withWords(displays.get(id) ?? "");
 }
 
-function hasNamesake(sample: GroundTruth, id: string): boolean {
-  const wordsIn = (symbol: string): string => wordsOf(nameInId(symbol));
-  const groups = remembered(targetsByWords, sample, () => groupBy(sample.targetsById.keys(), wordsIn));
-  return (groups.get(wordsIn(id))?.length ?? 0) > 1;
-}
+const targetsByWords = oncePer(({ targetsById }: GroundTruth) =>
+  groupBy(targetsById.keys(), (id) => wordsOf(nameInId(id))),
+);
 
 /** Apart from the sample, so that only a change of its entry points walks the graph again. */
-const startsAt = cached((snapshot, key): readonly number[] => {
-  const [samplePath, graphPath] = pairOf(key);
+const startsAt = cached((snapshot, [samplePath, graphPath]: PathPair): readonly number[] => {
   const sample = sampleAt(snapshot, samplePath);
   const graph = graphAt(snapshot, graphPath);
   if (!sample || "failure" in graph) return [];
   return sample.entryPoints.flatMap(({ symbolId }) => nodeFor(sample, graph, symbolId) ?? []);
 }, sameItems);
 
-const reachAt = cachedInSteps<GraphReach | undefined>(function* (snapshot, key) {
-  const graph = yield* awaited(() => graphAt(snapshot, pairOf(key)[1]));
+const reachAt = cachedInSteps<GraphReach | undefined, PathPair>(function* (snapshot, key) {
+  const graph = yield* awaited(() => graphAt(snapshot, key[1]));
   return "failure" in graph ? undefined : yield* searchGraph(graph, yield* awaited(() => startsAt(snapshot, key)));
 });

@@ -14,7 +14,7 @@ const mostNamesakes = 5;
 /** A few of the project's other samples with this one's id. Only their text up to the id is current. */
 export function namesakesOf(snapshot: Snapshot, { file, sampleId }: GroundTruth): GroundTruth[] {
   if (sampleId === undefined) return [];
-  const paths = pathsWithId(snapshot, `${sampleId} ${rootOf(snapshot, file.path)}`);
+  const paths = pathsWithId(snapshot, [rootOf(snapshot, file.path), sampleId]);
   return paths
     .flatMap((path) => (path === file.path ? [] : (beginningAt(snapshot, path) ?? [])))
     .slice(0, mostNamesakes);
@@ -36,9 +36,8 @@ function upToId(sample: GroundTruth | undefined): string | undefined {
 }
 
 /** Apart from the whole table, so that a change of one id leaves the samples with other ids alone. */
-const pathsWithId = cached((snapshot, key): readonly string[] => {
-  const [id = ""] = key.split(" ", 1);
-  return (pathsById(snapshot, key.slice(id.length + 1)).get(id) ?? []).slice(0, mostNamesakes + 1);
+const pathsWithId = cached((snapshot, [root, id]: [string, string]) => {
+  return (pathsById(snapshot, root).get(id) ?? []).slice(0, mostNamesakes + 1);
 }, sameItems);
 
 const samplesOf = cached<readonly string[]>(

@@ -8,7 +8,7 @@ import { atOnce, type Steps } from "../core/steps";
 import { megabyte, pastSizeLimit, unread, type Encoding, type SourceFile } from "../syntax/source";
 import type { Text } from "../syntax/text";
 import { nodeGit } from "./node-git";
-import { readByPages, streamedText } from "./paged-text";
+import { readByPages } from "./paged-text";
 import { realPath, spelledAsOnDisk } from "./paths";
 import { causeOf, decode, encodingOf, tooLarge, withFile, type OpenFile } from "./read";
 import { sliceIsOver } from "./slices";
@@ -20,7 +20,6 @@ export const nodeHost: Host = {
   realPath,
   spelledAsOnDisk: process.platform === "linux" ? undefined : spelledAsOnDisk,
   git: nodeGit,
-  stream: streamedText,
   sliceIsOver,
   now: () => Date.now(),
 

@@ -1,12 +1,11 @@
 // The text of a large UTF-8 file, decoded a page at a time.
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isAscii, isUtf8 } from "node:buffer";
 import type { Stats } from "node:fs";
 import type { Paging } from "../core/host";
 import type { Steps } from "../core/steps";
 import { limits, megabyte, type SourceFile } from "../syntax/source";
 import { byPlace, insertion, lastAtOrBefore, type Text, type TextEdit } from "../syntax/text";
-import { causeOf, decode, encodingOf, withFile } from "./read";
+import { decode, encodingOf, withFile } from "./read";
 
 interface Page {
   /** In characters. */
@@ -15,7 +14,6 @@ interface Page {
 }
 
 const pagesKept = 4;
-const pieceSize = 1 << 16;
 
 /** Without `paging`, the pages are joined into one string. */
 export function* readByPages(path: string, paging: Paging | undefined): Steps<SourceFile> {
@@ -25,7 +23,7 @@ export function* readByPages(path: string, paging: Paging | undefined): Steps<So
   if (encoding === "utf-16" && stats.size <= limits.reportSize)
     return decode(path, bytesIfUnchanged(path, stats, 0, stats.size));
   const [pages, held]: [Page[], string[]] = [[], []];
-  for (let byteStart = encoding === "utf-8-bom" ? 3 : 0; byteStart < stats.size && encoding.startsWith("utf-8");) {
+  for (let byteStart = encoding === "utf-8-bom" ? 3 : 0; byteStart < stats.size && mark !== "utf-16";) {
     const bytes = bytesIfUnchanged(path, stats, byteStart, megabyte + 3);
     if (bytes.length === 0) throw new Error(changedMeanwhile);
     // A page ends between characters.
@@ -58,18 +56,6 @@ export function readInto(room: Buffer, path: string): SourceFile | undefined {
     return { path, text, encoding: "utf-8" };
   } catch {
     return undefined;
-  }
-}
-
-/** The file is open only while a piece is read, so the reader may stop at any time. */
-export function* streamedText(path: string): Generator<string> {
-  try {
-    const { stats, mark } = withFile(path, (file) => ({ stats: file.stats, mark: getBOMEncoding(file.bytes(0, 3)) }));
-    const decoder = new TextDecoder(mark ?? "utf-8");
-    for (let start = 0; start < stats.size; start += pieceSize)
-      yield decoder.decode(bytesIfUnchanged(path, stats, start, pieceSize), { stream: true });
-  } catch (error) {
-    throw new Error(causeOf(error), { cause: error });
   }
 }
 

@@ -52,7 +52,6 @@ export function hostOver(
     realPath: (path) => route(path, (own, real) => own.realPath(real)),
     peek: (path) => route(path, (own, real) => own.peek(real)),
     read: (path, sizeLimit) => ({ ...route(path, (own, real) => own.read(real, sizeLimit)), path }),
-    stream: (path) => route(path, (own, real) => own.stream(real)),
     bytes: (path, sizeLimit) => route(path, (own, real) => own.bytes(real, sizeLimit)),
   };
   const stored = storedHost(tree, host);
@@ -85,7 +84,6 @@ function storedHost(tree: RevisionTree, whole: Host): Host {
       if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
       return withBytes(path, (bytes) => decode(path, bytes)) ?? unread(path, `The file cannot be read: ${missing}.`);
     },
-    stream: (path) => withBytes(path, (bytes) => [decode(path, bytes).text.slice(0)]) ?? [],
     bytes(path, sizeLimit) {
       if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return tooLarge(sizeLimit);
       return withBytes(path, (bytes) => bytes) ?? { failure: missing };

@@ -3,11 +3,13 @@
 import { existsSync, lstatSync, mkdirSync } from "node:fs";
 import { childOf, folderOf } from "../core/paths";
 import type { Steps } from "../core/steps";
+import { readByPages } from "../host/paged-text";
 import { megabyte } from "../syntax/source";
 import { nodeHost } from "../host/node";
 import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
 import { replaceFiles } from "../host/replace";
+import { linesIn } from "../syntax/token-stream";
 import { ScanFailure } from "./scan-failure";
 
 const ignoreEverything = "*\n";
@@ -30,22 +32,16 @@ export function keepReport(root: string, name: string, lines: readonly string[])
 
 /** Whether the report at this path has these lines, but for its times. */
 export function* saysTheSame(report: string, lines: readonly string[]): Steps<boolean> {
-  let index = 0;
-  let line = "";
   try {
-    for (const piece of nodeHost.stream(report)) {
-      const [first, ...others] = piece.split("\n");
-      line += first;
-      for (const next of others) {
-        if (`${line}\n`.replace(times, "") !== lines[index++]?.replace(times, "")) return false;
-        line = next;
-      }
+    const kept = linesIn((yield* readByPages(report, { above: 0, keepsBytes: false })).text);
+    for (const line of [...lines, ""]) {
+      if (kept.next().replace(times, "") !== line.replace(times, "")) return false;
       yield 0;
     }
+    return true;
   } catch {
     return false;
   }
-  return index === lines.length && line === "";
 }
 
 /** A commit can hold a link that leads our writes into a folder of the user's. */

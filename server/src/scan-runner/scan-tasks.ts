@@ -1,5 +1,6 @@
 // Carries out a scan's tasks: has their copies scanned, and gives the lines of the report.
 
+import { oncePer } from "../base/groups";
 import { folderOf, resolveFrom } from "../core/paths";
 import type { Steps } from "../core/steps";
 import {
@@ -12,7 +13,6 @@ import {
   type ScanTask,
   type Spelling,
 } from "../skill-veil";
-import { remembered } from "../base/groups";
 import { inSlices } from "../host/slices";
 import type { PrivateCopy } from "./private-copy";
 import { ScanFailure, ScannerHung } from "./scan-failure";
@@ -21,7 +21,7 @@ import type { StagedTask, Staging } from "./staging";
 
 export class TaskRun {
   private readonly started = new Date().toISOString();
-  private readonly scans = new WeakMap<PrivateCopy, Promise<RawTarget[]>>();
+  private readonly scan = oncePer(scanWithSilenced);
   /** Why a target that is no agent file was not scanned. The gate counts only agent files, so the scan must fail. */
   private loss: string | undefined;
 
@@ -81,10 +81,6 @@ export class TaskRun {
   private async reportOn({ file }: ScanTask, copy: PrivateCopy): Promise<RawTarget | undefined> {
     const spelled = this.spelling.of(file);
     return (await this.scan(copy)).find(({ skill_path: path }) => path === spelled);
-  }
-
-  private scan(copy: PrivateCopy): Promise<RawTarget[]> {
-    return remembered(this.scans, copy, () => scanWithSilenced(copy));
   }
 
   /** A result from the cache holds for the files as they are now, so it is dated now. */

@@ -1,6 +1,6 @@
 // Completion in JSON. VS Code's JSON language service offers the schema's keys and values; the workspace adds its own.
 
-import { remembered } from "../base/groups";
+import { oncePer } from "../base/groups";
 import { oneLine } from "../base/quote";
 import { doubleQuoted } from "../syntax/spelling";
 import { insertion, type TextEdit } from "../syntax/text";
@@ -9,8 +9,6 @@ import { isQuoted, jsonCursorAt, writtenAt, type JsonCursor } from "./json-curso
 import { schemaCompletions } from "./json-service";
 import type { Completion, Suggest, Suggestion } from "./offers";
 import { schemaAt, type Schema } from "./schema";
-
-const valuesBySchema = new WeakMap<Schema, Promise<Completion[]>>();
 
 /** `suggest` is asked before this returns, so it may read the snapshot. */
 export function completeJson(
@@ -37,7 +35,8 @@ export async function completeFromSchema(
     const keys = (await schemaCompletions(excerpt, offset, root)).filter(({ kind }) => kind === "key");
     return keys.map((key, index) => ({ ...key, otherEdits, sortText: String(index).padStart(4, "0") }));
   }
-  const values = await valuesOf(schemaAt(root, cursor.path));
+  const schema = schemaAt(root, cursor.path);
+  const values = schema ? await valuesOf(schema) : [];
   const [written, comma] = [writtenAt(excerpt, cursor.span), commaAfter(cursor)];
   // On a value that is right already, all the others show too, and accepting the first changes nothing.
   const isRight = values.some(({ kind, label }) => kind === "value" && label === written);
@@ -79,12 +78,9 @@ export function withinQuotes(excerpt: Excerpt, offset: number, completion: Compl
 }
 
 /** They depend on nothing but the value's schema, so the service is asked once, on a document with only that value. */
-function valuesOf(schema: Schema | undefined): Completion[] | Promise<Completion[]> {
-  if (!schema) return [];
-  const ask = (): Promise<Completion[]> =>
-    schemaCompletions({ text: '{"value": }', shift: 0 }, '{"value": '.length, { properties: { value: schema } });
-  return remembered(valuesBySchema, schema, ask);
-}
+const valuesOf = oncePer((value: Schema) =>
+  schemaCompletions({ text: '{"value": }', shift: 0 }, '{"value": '.length, { properties: { value } }),
+);
 
 function commaBefore({ commaAt }: JsonCursor): TextEdit[] | undefined {
   return commaAt === undefined ? undefined : [insertion(commaAt, ",")];

@@ -5,12 +5,8 @@ import { intruderAt } from "./intruders";
 import { measureValue, skipSpace, type Extent } from "./json-extent";
 import { emptyFile, endsEarly, firstJsonFault, noComments, textAfterEnd, trailingComma } from "./json-recovery";
 import { limits, pastNestingLimit, pastSizeLimit } from "./source";
+import type { Text } from "./text";
 import type { SyntaxFault } from "./tree";
-
-/** A string or a `Text` will do. The reader never goes back. A slice may run on past `end`; a short one ends the text. */
-export interface ForwardText {
-  slice(start: number, end: number): string;
-}
 
 export interface JsonReading<Value> {
   /** Parses the text of one value. Gives undefined if it is not valid. */
@@ -42,7 +38,7 @@ export class JsonReader<Value> {
   private windowReachesEnd = false;
 
   constructor(
-    private readonly text: ForwardText,
+    private readonly text: Text,
     private readonly reading: JsonReading<Value>,
   ) {
     this.windowSize = reading.windowSize ?? 1 << 16;
@@ -173,21 +169,4 @@ export function parsePlainValue(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** Lets the reader read a stream. What lies before the latest slice is forgotten. */
-export function forwardTextOf(pieces: Iterable<string>): ForwardText {
-  const source = pieces[Symbol.iterator]();
-  let [held, heldFrom] = ["", 0];
-  return {
-    slice(start, end): string {
-      const parts = [held.slice(start - heldFrom)];
-      let reached = heldFrom + held.length;
-      for (let piece; reached < end && !(piece = source.next()).done; reached += piece.value.length)
-        parts.push(piece.value.slice(Math.max(0, start - reached)));
-      // A joined string is flat, which is much quicker to scan than a slice or a sum of strings.
-      [held, heldFrom] = [parts.join(""), start];
-      return held;
-    },
-  };
 }

@@ -1,14 +1,14 @@
 // Offsets as lines and columns, both from zero. LF, CRLF and CR end a line, as in editors.
-import { remembered } from "../base/groups";
+import { oncePer, remembered } from "../base/groups";
 import type { SourceFile } from "./source";
 import { lastAtOrBefore, type Lines, type Position, type Text, type TextEdit } from "./text";
 
 const windowSize = 1 << 20;
 const blockSize = 1 << 16;
-const indexes = new WeakMap<SourceFile, Lines>();
+const sparseLinesOf = oncePer(({ text }: SourceFile): Lines => new SparseLines(text));
 
 export function linesOf(file: SourceFile): Lines {
-  return file.lines ?? remembered(indexes, file, () => new SparseLines(file.text));
+  return file.lines ?? sparseLinesOf(file);
 }
 
 /** For text that never changes. It keeps the line starts only of the blocks that were asked about. */

@@ -1,7 +1,7 @@
 // Cuts text of any size into tokens while it streams in, holding only a window of it.
 
-import type { ForwardText } from "./json-reader";
 import { limits, megabyte } from "./source";
+import type { Text } from "./text";
 
 export const charactersPerStep = 1 << 16;
 export const valueTooLarge = `one of its values is larger than the limit of ${limits.recordSize / megabyte} MB`;
@@ -16,7 +16,7 @@ export class TokenStream {
 
   /** The pattern is sticky, and its first group is the token. At the end of the text it gives an empty one. */
   constructor(
-    private readonly text: ForwardText,
+    private readonly text: Text,
     private readonly pattern: RegExp,
   ) {}
 
@@ -42,4 +42,9 @@ export class TokenStream {
 export function unquoted(name: string): string {
   const inner = name.startsWith('"') ? name.slice(1, -1) : name;
   return inner.includes("\\") ? inner.replace(/\\(["\\])|\\\r?\n/g, "$1") : inner;
+}
+
+/** Each token is a line with its break. */
+export function linesIn(text: Text): TokenStream {
+  return new TokenStream(text, /([^\r\n]*\r?\n?)/y);
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { forwardTextOf, JsonReader, parsePlainValue, ReadingStopped } from "../../../server/src/syntax/json-reader";
+import { JsonReader, parsePlainValue, ReadingStopped } from "../../../server/src/syntax/json-reader";
 import { jsonTokens } from "../../../server/src/syntax/json-tokens";
 
 /** Walks the outer `levels` of objects and lists, and leaves what lies deeper to `value`. */
@@ -15,9 +15,8 @@ function walk(json: JsonReader<unknown>, levels: number): unknown {
   return opening === "{" ? Object.fromEntries(entries) : entries.map(([, value]) => value);
 }
 
-function read(text: string, windowSize: number, pieceSize: number, levels = 2) {
-  const pieces = text.match(new RegExp(`[^]{1,${pieceSize}}`, "g")) ?? [];
-  const json = new JsonReader(forwardTextOf(pieces), { parse: parsePlainValue, windowSize });
+function read(text: string, windowSize: number, levels = 2) {
+  const json = new JsonReader(text, { parse: parsePlainValue, windowSize });
   try {
     const value = walk(json, levels);
     json.finish();
@@ -31,24 +30,24 @@ function read(text: string, windowSize: number, pieceSize: number, levels = 2) {
 describe("the streaming JSON reader", () => {
   const size = fc.integer({ min: 1, max: 40 });
 
-  it("accepts what JSON.parse accepts, with the same value, for any window and any pieces", () => {
+  it("accepts what JSON.parse accepts, with the same value, for any window", () => {
     const damage = fc.constantFrom("", "", "", ...'"{}[],: \t1');
-    const property = fc.property(fc.jsonValue(), fc.nat(), damage, size, size, (value, at, extra, window, piece) => {
+    const property = fc.property(fc.jsonValue(), fc.nat(), damage, size, (value, at, extra, window) => {
       const sound = JSON.stringify(value, null, at % 3);
       const text = sound.slice(0, at % sound.length) + extra + sound.slice(at % sound.length);
-      assert.deepEqual(read(text, window, piece, at % 4).value, parsePlainValue(text));
+      assert.deepEqual(read(text, window, at % 4).value, parsePlainValue(text));
     });
     fc.assert(property, { seed: 5, numRuns: 1000 });
   });
 
   it("blames the last character of a text that is cut off, however much white space follows", () => {
-    const { fault } = read(`{ "a": [1,${" ".repeat(100)}`, 8, 3);
+    const { fault } = read(`{ "a": [1,${" ".repeat(100)}`, 8);
     assert.deepEqual([fault.start, fault.end, /cut off/.test(fault.message)], [9, 10, true]);
-    assert.match(read(" \n ", 2, 1).fault.message, /empty/);
+    assert.match(read(" \n ", 2).fault.message, /empty/);
   });
 
   it("refuses a value that nests too deep", () =>
-    assert.ok(read("[".repeat(200) + "]".repeat(200), 1000, 50).fault.pastLimit));
+    assert.ok(read("[".repeat(200) + "]".repeat(200), 1000).fault.pastLimit));
 });
 
 describe("the tokens of half-typed JSON", () => {

@@ -5,7 +5,6 @@ import { callPathsOf, formatsRead, scoreOf } from "../../../server/src/ground-tr
 import { GraphBuilder } from "../../../server/src/ground-truth/graph/builder";
 import { readItems } from "../../../server/src/ground-truth/graph/json-items";
 import { NameQuery, searchNodes } from "../../../server/src/ground-truth/graph/search";
-import { forwardTextOf } from "../../../server/src/syntax/json-reader";
 import { claimed, hashed, id, richGraph, sampleOf } from "../../support/call-graphs";
 import { atOnce, root, Workspace } from "../../support/fixture";
 import { goSymbol } from "../../support/go-call-graph";
@@ -27,16 +26,12 @@ describe("reading a call graph", () => {
   const reached = ["The call graph reaches this target: sym:java:main → sym:java:a → sym:java:b."];
   const graph = richGraph("main>a>b");
 
-  it("gives the same items however the text is cut", () =>
+  it("gives the items that JSON.parse gives", () =>
     fc.assert(
       fc.property(fc.dictionary(fc.string(), fc.jsonValue()), fc.integer({ min: 1, max: 40 }), (object, size) => {
         const text = JSON.stringify(object, null, size % 3);
         const taken = [];
-        Array.from(
-          readItems(forwardTextOf(text.match(new RegExp(`[^]{1,${size}}`, "g"))), (key, item) =>
-            taken.push([key, item]),
-          ),
-        );
+        Array.from(readItems(text, (key, item) => taken.push([key, item])));
         const whole = Object.entries(JSON.parse(text));
         assert.deepEqual(
           taken,

@@ -47,7 +47,7 @@ export async function vet(written: string, options: VetArguments): Promise<numbe
       .slice(0, mostNamed)
       .map((path) => `${shown(path)} ${whyUnscannable(snapshot, project.root, path) ?? "could not be read"}.`),
     unscanned.length > 0 && `${count(unscanned.length, "file was", "files were")} not scanned.`,
-    unseenSilencingWarning(project),
+    unseenSilencingWarning(snapshot, project.root),
     failing > 0 && `--fail-on ${options.failOn} is tripped by ${count(failing, "finding")}.`,
   ].flatMap((message): GateFailure | [] => (message ? { kind: "failed", message } : []));
   await print(findingFormats[options.format](listingOf({ opened, gate, failures }, options)));

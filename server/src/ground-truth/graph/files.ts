@@ -5,10 +5,11 @@ import { quote, someOf } from "../../base/quote";
 import { isFailure, type Failure } from "../../core/host";
 import { formatAt } from "../../core/identify";
 import { childOf, folderOf, nameOf } from "../../core/paths";
+import { sourceInSteps } from "../../core/read";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
 import type { Steps } from "../../core/steps";
-import { forwardTextOf, type ForwardText } from "../../syntax/json-reader";
-import { limits, megabyte } from "../../syntax/source";
+import { limits } from "../../syntax/source";
+import type { Text } from "../../syntax/text";
 import type { GraphBuilder } from "./builder";
 import type { CallGraph } from "./graph";
 import { readDot, startOfDot } from "./read-dot";
@@ -33,14 +34,12 @@ export const graphAt = cachedInSteps<CallGraph | Failure>(function* (snapshot, p
   const rivals = candidatesIn(snapshot, folderOf(path)).map(nameOf);
   if (rivals.length > 1)
     return { failure: `${someOf(rivals, quote)} lie in one folder, which can have only one graph` };
-  const buffer = snapshot.buffer(path);
-  // A change behind a link is reported under the real name.
-  const host = snapshot.hostAt(snapshot.hostAt(path).realPath(path));
-  const length = buffer?.text.length ?? host.stat(path)?.size ?? 0;
-  if (length > limits.databaseSize)
-    return { failure: `it is larger than the limit of ${limits.databaseSize / megabyte} MB` };
+  const file = yield* sourceInSteps(snapshot, { sizeLimit: limits.databaseSize, standsAlone: true }, path);
+  const failure = file?.failure?.replace(/^The file cannot be read: |\.$/g, "").replace(/^The file/, "it");
+  if (!file || failure) return { failure: failure ?? "it is not a regular file" };
+  const { length } = file.text;
   try {
-    const reading = readerOf(path, buffer?.text ?? forwardTextOf(host.stream(path)));
+    const reading = readerOf(path, file.text);
     let step = reading.next();
     for (; !step.done; step = reading.next()) yield Math.min(1, step.value / length);
     return yield* step.value.finish();
@@ -56,7 +55,7 @@ export const filesIn = cached((snapshot, folder): readonly string[] => {
 }, sameItems);
 
 /** Its steps give the length read so far. Any two words are a pair, so only a text file is taken for pairs. */
-function readerOf(path: string, text: ForwardText): Steps<GraphBuilder> {
+function readerOf(path: string, text: Text): Steps<GraphBuilder> {
   const head = text.slice(0, lengthLookedAt);
   if (head.trim() === "") throw new Error("it is empty");
   if (/^\s*\{\s*["}]/.test(head) || path.endsWith(".json")) return readJson(text);

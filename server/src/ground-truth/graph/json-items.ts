@@ -1,7 +1,8 @@
 // Takes a JSON object of any size apart while it streams in, holding only the value in hand.
 
-import { JsonReader, parsePlainValue, ReadingStopped, type ForwardText } from "../../syntax/json-reader";
+import { JsonReader, parsePlainValue, ReadingStopped } from "../../syntax/json-reader";
 import { limits, pastNestingLimit } from "../../syntax/source";
+import type { Text } from "../../syntax/text";
 import { charactersPerStep, valueTooLarge } from "../../syntax/token-stream";
 
 /**
@@ -9,7 +10,7 @@ import { charactersPerStep, valueTooLarge } from "../../syntax/token-stream";
  * adds each key to `keys`.
  */
 export function* readItems(
-  text: ForwardText,
+  text: Text,
   take: (key: string, value: unknown, isInList: boolean) => void,
   keys?: Set<string>,
 ): Generator<number> {

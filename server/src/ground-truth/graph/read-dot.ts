@@ -2,8 +2,8 @@
 
 import { quote } from "../../base/quote";
 import type { Steps } from "../../core/steps";
-import type { ForwardText } from "../../syntax/json-reader";
 import { limits } from "../../syntax/source";
+import type { Text } from "../../syntax/text";
 import { charactersPerStep, quoted, TokenStream, unquoted } from "../../syntax/token-stream";
 import { GraphBuilder } from "./builder";
 import { nodeIn } from "./graph";
@@ -17,7 +17,7 @@ const anyToken = String.raw`\s*(${quoted}|-[->]|-?[\w.\u0080-\uffff]+|${comment}
 
 export const startOfDot = /^\s*(?:\/[/*]|(?:#.*\s+)*(?:strict\s+)?(?:di)?graph\b\s*(?:"[^]*?"|[^\s{]*)\s*\{)/i;
 
-export function* readDot(text: ForwardText): Steps<GraphBuilder> {
+export function* readDot(text: Text): Steps<GraphBuilder> {
   const graph = new GraphBuilder(true);
   const tokens = new TokenStream(text, new RegExp(anyToken, "y"));
   let token = "";

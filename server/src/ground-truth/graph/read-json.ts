@@ -4,7 +4,7 @@
 import { remembered } from "../../base/groups";
 import { listOf } from "../../base/quote";
 import type { Steps } from "../../core/steps";
-import type { ForwardText } from "../../syntax/json-reader";
+import type { Text } from "../../syntax/text";
 import { itemsOf, recordOf } from "../../syntax/tree";
 import { GraphBuilder } from "./builder";
 import { readItems } from "./json-items";
@@ -14,7 +14,7 @@ export const graphSchemas = ["richgraph-v1", "stella.callgraph.v1"];
 type RawItem = Record<string, unknown>;
 
 /** A function may be called "edges" or "schema", so only the values tell the formats apart. */
-export function* readJson(text: ForwardText): Steps<GraphBuilder> {
+export function* readJson(text: Text): Steps<GraphBuilder> {
   const stella = new GraphBuilder(false);
   const callees = new GraphBuilder(true);
   const keys = new Set<string>();

@@ -1,8 +1,8 @@
 // Reads a caller and its callee from each line.
 
 import type { Steps } from "../../core/steps";
-import type { ForwardText } from "../../syntax/json-reader";
-import { quoted, TokenStream, unquoted } from "../../syntax/token-stream";
+import type { Text } from "../../syntax/text";
+import { linesIn, quoted, unquoted } from "../../syntax/token-stream";
 import { GraphBuilder } from "./builder";
 
 const linesPerStep = 1024;
@@ -10,9 +10,9 @@ const pair = new RegExp(String.raw`^(${quoted}|[^\s"]+)\s+(?:\S*->\s+)?(${quoted
 /** Between tabs, a name may have spaces without being quoted. */
 const pairWithTab = /^([^\t]+)\t(?:\S*->\t)?([^\t]+)$/;
 
-export function* readPairs(text: ForwardText): Steps<GraphBuilder> {
+export function* readPairs(text: Text): Steps<GraphBuilder> {
   const graph = new GraphBuilder(true);
-  const lines = new TokenStream(text, /([^\n]*\n?)/y);
+  const lines = linesIn(text);
   for (let number = 1, line = lines.next(); line !== ""; number++, line = lines.next()) {
     if (number % linesPerStep === 0) yield lines.offset;
     const written = line.trim();

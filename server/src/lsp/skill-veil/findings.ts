@@ -53,8 +53,7 @@ export function serveFindings(session: Session): void {
   const refreshLenses = (): unknown => connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
   if (client.workspace?.codeLens?.refreshSupport) onEachChange(() => openLensTitles(snapshot), refreshLenses);
 
-  const levelAt = cachedInSteps<Listing<TreeRow>>(function* (_, key) {
-    const address = JSON.parse(key) as TreeAddress;
+  const levelAt = cachedInSteps<Listing<TreeRow>, TreeAddress>(function* (_, address) {
     const all = yield* awaited(() => [...(branchAt(snapshot, address)?.children.values() ?? [])]);
     const project = projectAt(snapshot, pathOf(address.root));
     const items = yield* mapInSteps(all.slice(0, mostListed), (branch) => rowOf(branch, project, session));
@@ -64,10 +63,10 @@ export function serveFindings(session: Session): void {
   const served = new Map<string, Listing<TreeRow>>();
   onCompanionRequest(session, "plumbline/treeRows", async (address) => {
     const key = JSON.stringify(address);
-    const level = await session.ask(() => levelAt(snapshot, key));
+    const level = await session.ask(() => levelAt(snapshot, address));
     if (!served.has(key)) {
       const stop = scheduler.keep("closed", () => {
-        if (isDeepStrictEqual(levelAt(snapshot, key), served.get(key))) return;
+        if (isDeepStrictEqual(levelAt(snapshot, address), served.get(key))) return;
         stop();
         served.delete(key);
         notify(session, "plumbline/rowsChanged", {});

@@ -1,7 +1,6 @@
 // One line of a .pdump file: four times, a colon and a predicate. It means what NeuroB's migration makes of it.
 
-import type { Span, Text } from "../../syntax/text";
-import { TokenStream } from "../../syntax/token-stream";
+import type { Span } from "../../syntax/text";
 import type { EntryFacts, SolverResult } from "../records";
 
 /** Why a line is malformed. The span is within the line. */
@@ -23,11 +22,6 @@ export const dumpBackends = ["ProB", "Kodkod", "Z3", "SMT_SUPPORTED_INTERPRETER"
 const timeoutNs = 2.5e9;
 /** Java skips ASCII white space around a number, and no other. */
 const time = /^[\0- ]*[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?[\0- ]*$/;
-
-/** Each token is a line with its break. */
-export function linesIn(text: Text): TokenStream {
-  return new TokenStream(text, /([^\r\n]*\r?\n?)/y);
-}
 
 export function withoutBreak(line: string): string {
   const breakLength = line.endsWith("\r\n") ? 2 : Number(line.endsWith("\n") || line.endsWith("\r"));

@@ -4,11 +4,12 @@ import type { Steps } from "../../core/steps";
 import { remembered } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
+import { linesIn } from "../../syntax/token-stream";
 import type { BadLines, Database, Machine, MachineHeader, PredicateEntry } from "../database";
 import { mostMarkedApart } from "../one-for-many";
 import { charactersPerStep, type Inspector } from "../read";
 import { Reuse, type EarlierReading, type RecordList } from "../reuse";
-import { formalismOf, isBlank, linesIn, nullsIn, readLine, sourceMark, withoutBreak } from "./line";
+import { formalismOf, isBlank, nullsIn, readLine, sourceMark, withoutBreak } from "./line";
 
 export function* readDump(file: SourceFile, inspect: Inspector, earlier?: EarlierReading): Steps<Database> {
   const { text } = file;

@@ -45,8 +45,8 @@ function keptBy<Key, T>(
   make: (snapshot: Snapshot, key: Key) => Steps<T>,
   same?: (a: T, b: T) => boolean,
 ): (snapshot: Snapshot, key: Key) => Steps<T> {
-  const query = cachedInSteps((snapshot, key) => make(snapshot, JSON.parse(key) as Key), same);
-  return (snapshot, key) => awaited(() => query(snapshot, JSON.stringify(key)));
+  const query = cachedInSteps(make, same);
+  return (snapshot, key) => awaited(() => query(snapshot, key));
 }
 
 /** The databases at some paths, and what a reader must know of the paths that gave none. */
@@ -110,8 +110,8 @@ const selectionAt = keptBy(function* (
   return yield* selectEntries(snapshot, yield* setOf(snapshot, paths), query, matched);
 });
 
-const views = cachedInSteps(function* (snapshot, key): Steps<StatisticsView> {
-  const { paths, against, by = "formalism", x, y, list } = JSON.parse(key) as ViewQuery;
+export const statisticsViewOf = cachedInSteps(function* (snapshot, query: ViewQuery): Steps<StatisticsView> {
+  const { paths, against, by = "formalism", x, y, list } = query;
   const overview = yield* overviewOf(snapshot, paths);
   // Unless the user has chosen, the two strongest backends meet.
   const ranked = overview.backends.toSorted((a, b) => b.solved - a.solved).map(({ name }) => name);
@@ -137,10 +137,6 @@ const views = cachedInSteps(function* (snapshot, key): Steps<StatisticsView> {
     brokenWhileOpen: broken.map(({ path }) => nameInWorkspace(snapshot, path)),
   };
 }, isDeepStrictEqual);
-
-export function statisticsViewOf(snapshot: Snapshot, query: ViewQuery): StatisticsView {
-  return views(snapshot, JSON.stringify(query));
-}
 
 function* covering<T extends Caveats>(snapshot: Snapshot, paths: Paths, figures: T): Steps<T & { covers: string[] }> {
   const { omissions, notes } = yield* databasesAt(snapshot, paths);

@@ -1,7 +1,8 @@
 import type { FileEdit, SafeFix } from "../../core/results";
 import type { Rule } from "../../core/rule";
 import type { Text, TextEdit } from "../../syntax/text";
-import { isBlank, linesIn } from "../dump/line";
+import { linesIn } from "../../syntax/token-stream";
+import { isBlank } from "../dump/line";
 
 export const strayDumpText: Rule = {
   code: "stray-dump-text",

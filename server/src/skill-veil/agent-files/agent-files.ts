@@ -81,7 +81,7 @@ class Survey {
     const folders = [{ name: root, folder: root }];
     const followed = new Set<string>();
     for (const { name: top, folder } of folders) {
-      const { files, links, packages, closed } = yield* awaited(() => listingUnder(snapshot, root, folder));
+      const { files, links, packages, closed } = yield* awaited(() => listingUnder(snapshot, [root, folder]));
       const nameOf = (path: string): string => top + path.slice(folder.length);
       for (const path of closed) this.giveUp(path, "cannot be listed");
       yield* mapInSteps(files, (path) => this.note(nameOf(path), path));

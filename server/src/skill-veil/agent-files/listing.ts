@@ -25,11 +25,6 @@ export function isSkillFile(path: string): boolean {
   return /\/skill\.md$/i.test(path);
 }
 
-/** `top` is the project's root, or a folder that a link leads to. No link is followed. */
-export function listingUnder(snapshot: Snapshot, root: string, top: string): FileListing {
-  return listings(snapshot, JSON.stringify([root, top]));
-}
-
 /**
  * Whether a folder that holds ".git" is a worktree or a clone that lies in a repository without being its submodule.
  * One in a "skills" folder is a skill that was installed by cloning, and agents load it.
@@ -71,8 +66,8 @@ function isLinkAsText(snapshot: Snapshot, root: string, path: string): boolean {
   return isLinkInGit && !isLink(snapshot, path) && /^.+$/.test(textOnDisk(snapshot, path));
 }
 
-const listings = cachedInSteps<FileListing>(function* (snapshot, key) {
-  const [root, top] = JSON.parse(key) as [string, string];
+/** `top` is the project's root, or a folder that a link leads to. No link is followed. */
+export const listingUnder = cachedInSteps<FileListing, [root: string, top: string]>(function* (snapshot, [root, top]) {
   const { isForeign = false } = yield* awaited(() => settingsAt(snapshot, root));
   const tracked = yield* awaited(() => checkoutOf(snapshot, root)?.tracked ?? new Set());
   const listing = { files: [] as string[], links: new Map(), packages: [] as string[], closed: [] as string[] };

@@ -37,7 +37,7 @@ export function* mentionsAmong(snapshot: Snapshot, root: string, paths: readonly
     return index.related(end);
   };
   return (name, file) => {
-    const { words, imports } = mentionsIn(snapshot, JSON.stringify([name, file]));
+    const { words, imports } = mentionsIn(snapshot, [name, file]);
     const folders = new Set([name, file].flatMap((each) => [...foldersUpTo(folderOf(each), root)]));
     const placed = (path: string): string[] => [...folders].map((folder) => resolveFrom(folder, `./${path}`));
     // A word is also taken from a folder, because only so can it lead through a link.
@@ -56,8 +56,7 @@ function isStartedBy(file: string, mentioned: string): boolean {
 }
 
 /** Imports are paths from the file's folder, or from one above it. */
-const mentionsIn = cached<{ words: string[]; imports: string[] }>((snapshot, key) => {
-  const [name, file] = JSON.parse(key) as [string, string];
+const mentionsIn = cached((snapshot, [name, file]: [string, string]): { words: string[]; imports: string[] } => {
   const text = isBinary(snapshot, file) ? "" : textOnDisk(snapshot, file).replaceAll("\0", "");
   if (!isCode(name) && !(text.startsWith("#!") && !/\.mdc?$/i.test(name))) {
     const words = wordsIn([frontmatter.exec(text)?.[0], ...capturesIn(text, commandAtLoad)].join("\n"));

@@ -30,7 +30,7 @@ export function isTarget(path: string): boolean {
 
 /** The targets among a project's files, without links and without what is excluded. */
 export const targetsUnder = cachedInSteps<readonly string[]>(function* (snapshot, root) {
-  const { files } = yield* awaited(() => listingUnder(snapshot, root, root));
+  const { files } = yield* awaited(() => listingUnder(snapshot, [root, root]));
   return files.filter((path) => isTarget(path.slice(root.length)) && !isExcludedBy(snapshot, root, path));
 }, sameItems);
 

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { childOf, isInside, relativeTo } from "../../core/paths";
 import { cached } from "../../core/snapshot";
-import { groupBy, sameItems } from "../../base/groups";
+import { groupBy, sameItems, sharedStart } from "../../base/groups";
 import type { Group } from "../verdicts/caveats";
 import { gravity, rankOfVerdict, skillOf, type Skill } from "../verdicts/skills";
 import { editorThresholdOf } from "../verdicts/threshold";
@@ -24,7 +24,7 @@ const levels: Record<Grouping, readonly Level[]> = {
 };
 
 export function treeOf({ snapshot, root }: Project, group: TreeGroup, by: Grouping): Branch {
-  return treeAt(snapshot, JSON.stringify([root, group, by]));
+  return treeAt(snapshot, [root, group, by]);
 }
 
 export function groupSizesOf({ snapshot, root }: Project): Record<TreeGroup, number> {
@@ -151,8 +151,7 @@ const groupsAt = cached((snapshot, root) => {
 });
 
 /** An edit of a waiver that moves no finding leaves the tree as it is. */
-const treeAt = cached<Branch>((snapshot, key, previous) => {
-  const [root, group, by] = JSON.parse(key) as [string, TreeGroup, Grouping];
+const treeAt = cached<Branch, [string, TreeGroup, Grouping]>((snapshot, [root, group, by], previous) => {
   const members = groupsAt(snapshot, root).get(group) ?? [];
   const { evidence } = projectAt(snapshot, root);
   if (previous?.evidence === evidence && sameItems(previous.findings, members)) return previous;
@@ -177,7 +176,5 @@ function byText(a: string, b: string): number {
 }
 
 function commonFolder(a: string, b: string): string {
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
-  return a.slice(0, a.lastIndexOf("/", shared - 1) + 1);
+  return a.slice(0, a.lastIndexOf("/", sharedStart(a, b) - 1) + 1);
 }

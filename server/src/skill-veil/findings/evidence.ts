@@ -4,7 +4,7 @@
 
 import { cachedInSteps } from "../../core/snapshot";
 import { awaited } from "../../core/steps";
-import { addTo, remembered } from "../../base/groups";
+import { addTo, oncePer, remembered } from "../../base/groups";
 import {
   findingSeverities,
   strictness,
@@ -152,14 +152,10 @@ export function identityOf({ file, path }: ReportedPath): string {
   return file ?? namesOf(path.text).join("/");
 }
 
-const filesByList = new WeakMap<readonly PlacedFinding[], string[]>();
-
 /** One spelling for each file of these findings. It is remembered, because many entries can share one long list. */
-export function filesOf(findings: readonly PlacedFinding[]): readonly string[] {
-  return remembered(filesByList, findings, () => [
-    ...new Map(findings.map(({ where }) => [where && identityOf(where), where?.path.text ?? ""])).values(),
-  ]);
-}
+export const filesOf = oncePer((findings: readonly PlacedFinding[]): readonly string[] => [
+  ...new Map(findings.map(({ where }) => [where && identityOf(where), where?.path.text ?? ""])).values(),
+]);
 
 function soundReadingOf(file: ReportFile | undefined): ReportFile | [] {
   return file?.targets ? file : (file?.lastSound ?? []);

@@ -1,6 +1,6 @@
 // Looks for text in a scanned file, near the line that a report gives.
 
-import { remembered } from "../../base/groups";
+import { oncePer } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import { lastAtOrBefore, lineEnd, type Span } from "../../syntax/text";
 import { TextSearch } from "../../syntax/text-search";
@@ -13,11 +13,7 @@ const isIgnored = Uint8Array.from({ length: 128 }, (_, code) =>
 );
 const ignored = /[ \t\r\n\\*_`]+/g;
 
-const searchables = new WeakMap<SourceFile, Searchable>();
-
-export function searchable(file: SourceFile): Searchable {
-  return remembered(searchables, file, () => new Searchable(file.text.slice(0)));
-}
+export const searchable = oncePer(({ text }: SourceFile) => new Searchable(text.slice(0)));
 
 /** Lines count from 1, and only LF ends one, as for the scanner. */
 class Searchable {

@@ -1,7 +1,7 @@
 // A data-flow finding lists its addresses, but gives only a label for its source, such as "secret_access". This finds
 // where a file mentions a secret, so that the address beside one can be shown first. It decides no verdict.
 
-import { remembered } from "../../base/groups";
+import { oncePer } from "../../base/groups";
 import { linesOf } from "../../syntax/lines";
 import type { SourceFile } from "../../syntax/source";
 import { lastAtOrBefore, type Span } from "../../syntax/text";
@@ -11,7 +11,6 @@ const secretFile = /\.(?:env|ssh|aws|npmrc|netrc|environ)\b|\bid_(?:rsa|ed25519)
 /** A word in the path of an address, as in "/oauth/token", is none. */
 const secretWord = /(?<![a-z/])(?:secret|token|password|credential|cookie|session|api[ _-]?key)s?(?![a-z])/;
 const mention = new RegExp(`${secretFile.source}|${secretWord.source}`, "gi");
-const mentions = new WeakMap<SourceFile, Span[]>();
 
 export function isDataFlow({ matchValue }: Finding): boolean {
   return matchValue.startsWith("family=");
@@ -22,14 +21,9 @@ export function isFlowOfSecret({ matchValue }: Finding): boolean {
 }
 
 /** In the file's order. */
-export function secretsIn(file: SourceFile): readonly Span[] {
-  return remembered(mentions, file, () =>
-    Array.from(file.text.slice(0).matchAll(mention), ({ index, 0: word }) => ({
-      start: index,
-      end: index + word.length,
-    })),
-  );
-}
+export const secretsIn = oncePer(({ text }: SourceFile): readonly Span[] =>
+  Array.from(text.slice(0).matchAll(mention), ({ index: start, 0: word }) => ({ start, end: start + word.length })),
+);
 
 export function nearestSecret(file: SourceFile, place: Span): Span | undefined {
   const all = secretsIn(file);

@@ -10,7 +10,7 @@ import { pathsIn } from "../files/report";
 import { evidenceAt, type Evidence, type PlacedFinding } from "./evidence";
 import type { LocalFiles } from "../project/local-files";
 import type { Scan } from "./newest-scans";
-import { scannerRoots, type ProjectFiles } from "../project/project-files";
+import { scannerRoots } from "../project/project-files";
 import { sweptWith } from "../agent-files/sweep";
 import { directivesIn, namesNoRule, type Directive } from "../files/directives";
 
@@ -22,22 +22,18 @@ export interface Silence {
   readonly isKnown: boolean;
 }
 
-export function silencedFiles(snapshot: Snapshot): ReadonlyMap<string, Silence> {
-  return allSilenced(snapshot, "");
-}
+export const silencedFiles = cached<ReadonlyMap<string, Silence>, void>(
+  (snapshot) => new Map(scannerRoots(snapshot).flatMap((root) => [...silencedAt(snapshot, root)])),
+  isDeepStrictEqual,
+);
 
-export const silenceIn = cached((snapshot, path) => allSilenced(snapshot, "").get(path), isDeepStrictEqual);
+export const silenceIn = cached((snapshot, path) => silencedFiles(snapshot).get(path), isDeepStrictEqual);
 
 /**
  * A warning if text that names no rule may have silenced findings which no report lists, or else false. The gate would
  * count those findings.
  */
-export function unseenSilencingWarning({ snapshot, root }: ProjectFiles): string | false {
-  return unseenSilencingWarningAt(snapshot, root);
-}
-
-/** Cached, because every edit of a waiver asks again. */
-const unseenSilencingWarningAt = cached((snapshot, root): string | false => {
+export const unseenSilencingWarning = cached((snapshot, root): string | false => {
   const scans = targetsSilencedBlindly(evidenceAt(snapshot, root));
   const names = someOf(scans, ({ target }) => quote(target.skillPath));
   const advice = scans.some(({ target }) => !target.silenced)
@@ -79,11 +75,6 @@ const directivesByRule = cached((snapshot, path) => {
 
 export const directivesAt = cached(
   (snapshot, path) => directivesIn(snapshot.read(path)?.text.slice(0) ?? ""),
-  isDeepStrictEqual,
-);
-
-const allSilenced = cached(
-  (snapshot) => new Map(scannerRoots(snapshot).flatMap((root) => [...silencedAt(snapshot, root)])),
   isDeepStrictEqual,
 );
 

@@ -1,6 +1,6 @@
 // Why entries match nothing, in words.
 
-import { groupBy, remembered } from "../../base/groups";
+import { groupBy, oncePer } from "../../base/groups";
 import { listOf, quote } from "../../base/quote";
 import type { Finding } from "../files/finding";
 import type { Difference } from "../files/former-fingerprints";
@@ -19,16 +19,13 @@ const differences: Record<Difference, string> = {
 };
 
 const mostPlacesNamed = 3;
-const groups = new WeakMap<Drift, DriftedGroup[]>();
 
-export function driftedByCause(drift: Drift): readonly DriftedGroup[] {
-  // Entries that repeat each other stay together, or mending one cause would leave the other a duplicate.
-  return remembered(groups, drift, () =>
-    [...groupBy(drift.drifted.values(), ([first]) => first && causeKeyOf(first)).values()].map(
-      (group) => group.flat().sort((a, b) => a.entry.index - b.entry.index) as DriftedGroup,
-    ),
-  );
-}
+/** Entries that repeat each other stay together, or mending one cause would leave the other a duplicate. */
+export const driftedByCause = oncePer(({ drifted }: Drift): readonly DriftedGroup[] =>
+  [...groupBy(drifted.values(), ([first]) => first && causeKeyOf(first)).values()].map(
+    (group) => group.flat().sort((a, b) => a.entry.index - b.entry.index) as DriftedGroup,
+  ),
+);
 
 export function hasPathChanged({ entry: { artifactPath }, reported }: DriftedEntry): boolean {
   return artifactPath !== undefined && artifactPath !== reported.finding.artifactPath;

@@ -72,11 +72,10 @@ export function searchFor(
 ): SearchResult {
   const rules = [...new Set(entries.map(({ ruleId = "" }) => asciiLower(ruleId)))];
   const fingerprints = [...new Set(entries.map(({ fingerprint = "" }) => fingerprint))];
-  return searchAt(snapshot, JSON.stringify({ root, path, rules, fingerprints } satisfies Search));
+  return searchAt(snapshot, { root, path, rules, fingerprints });
 }
 
-const searchAt = cached((snapshot, key): SearchResult => {
-  const search = JSON.parse(key) as Search;
+const searchAt = cached((snapshot, search: Search): SearchResult => {
   const { root, path } = search;
   const project = projectAt(snapshot, root);
   if (path === undefined)

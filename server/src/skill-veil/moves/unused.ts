@@ -171,7 +171,7 @@ function inOtherFiles(entry: SelectorEntry, file: SelectorFile, project: Project
   const { ruleId, context, artifactPath = "" } = entry;
   const isOpen = (reported: PlacedFinding): boolean =>
     isUnpinned(reported, project) && !isTaken(reported, file, project);
-  const { all, byName } = unpinnedMatchesAt(project.snapshot, JSON.stringify([project.root, { ruleId, context }]));
+  const { all, byName } = unpinnedMatchesAt(project.snapshot, [project.root, { ruleId, context }]);
   const found = closeNamesakesOf(artifactPath, project)
     .flatMap((where) => selectedIn(where, entry, project))
     .filter(isOpen);
@@ -189,8 +189,7 @@ function inOtherFiles(entry: SelectorEntry, file: SelectorFile, project: Project
 }
 
 /** What a selector without a path matches in files, and the baseline does not: one finding for each file. */
-const unpinnedMatchesAt = cached((snapshot, key) => {
-  const [root, selector] = JSON.parse(key) as [string, Selector];
+const unpinnedMatchesAt = cached((snapshot, [root, selector]: [string, Selector]) => {
   const project = projectAt(snapshot, root);
   const all = onePerFile(project.selections.of(selector).matches.filter((each) => isUnpinned(each, project)));
   return { all, byName: groupBy(all, ({ where }) => where?.path.components.at(-1)) };

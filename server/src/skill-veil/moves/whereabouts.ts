@@ -42,7 +42,7 @@ export interface NamedMove {
 const deepestPath = 200;
 
 export function whereaboutsOf({ snapshot, root }: Project, written: string): Whereabouts {
-  return whereaboutsAt(snapshot, `${root}\0${written}`);
+  return whereaboutsAt(snapshot, [root, written]);
 }
 
 /** Names a file's move as a person would: by the highest folder that is gone, and below which the path is the same. */
@@ -58,10 +58,8 @@ export function nameMove(project: Project, written: string, now: string): NamedM
   return { from: before.slice(0, before.length - depth).join("/"), to: after.slice(0, after.length - depth).join("/") };
 }
 
-const whereaboutsAt = cached((snapshot, key): Whereabouts => {
-  const split = key.indexOf("\0");
-  const project = projectAt(snapshot, key.slice(0, split));
-  const written = key.slice(split + 1);
+const whereaboutsAt = cached((snapshot, [root, written]: [string, string]): Whereabouts => {
+  const project = projectAt(snapshot, root);
   if (namesOf(written).length > deepestPath)
     return { files: [], leads: [], isOutsideGit: false, whyAbsent: `its path has more than ${deepestPath} components` };
   const all = pathsNamedBy(written, project).map((path) => whereaboutsOfFile(project, path));

@@ -40,11 +40,6 @@ export function answeringRoot(snapshot: Snapshot, folder: string): string {
   return liesAmongSkills(snapshot, root) ? answeringRoot(snapshot, folderOf(root)) : root;
 }
 
-/** The roots of the projects in the workspace that have a report or a suppression file. */
-export function scannerRoots(snapshot: Snapshot): readonly string[] {
-  return allRoots(snapshot, "");
-}
-
 /**
  * A project's settings, reports and suppression files. It stores none of them: each getter reads through the snapshot,
  * so that the cache records the dependency.
@@ -136,7 +131,8 @@ export function usesScanner(snapshot: Snapshot, root: string): boolean {
   return !liesAmongSkills(snapshot, root) && (suppressionFormats.some(has) || reportPathsAt(snapshot, root).length > 0);
 }
 
-const allRoots = cached<readonly string[]>((snapshot) => {
+/** The roots of the projects in the workspace that have a report or a suppression file. */
+export const scannerRoots = cached<readonly string[], void>((snapshot) => {
   const roots = new Set(snapshot.roots.flatMap((top) => [top, ...innerRootsOf(snapshot, top)]));
   return [...roots].filter((root) => usesScanner(snapshot, root)).sort();
 }, sameItems);

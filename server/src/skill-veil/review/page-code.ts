@@ -1,7 +1,7 @@
 // Which files are pages, and which parts of a page are code. Every other file is code throughout.
 
 import MarkdownIt from "markdown-it";
-import { remembered } from "../../base/groups";
+import { oncePer } from "../../base/groups";
 import { nameOf } from "../../core/paths";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
@@ -16,16 +16,13 @@ export interface Code extends Span {
 const pageName = /\.(md|mdc|mdx|markdown|txt)$|^\.\w*(rules|hints)$/i;
 const packageList = /(requirements|constraints).*\.txt$/i;
 const codeSpan = /(?<!`)(`+)(?!`)([^]{1,2000}?)(?<!`)\1(?!`)/g;
-const known = new WeakMap<SourceFile, Code[]>();
 let parser: MarkdownIt | undefined;
 
 export function isPage(path: string): boolean {
   return pageName.test(nameOf(path)) && !packageList.test(nameOf(path));
 }
 
-export function codeIn(page: SourceFile): readonly Code[] {
-  return remembered(known, page, () => [hooksIn, parse].flatMap((find) => find(page.text.slice(0))));
-}
+export const codeIn = oncePer(({ text }: SourceFile) => [hooksIn, parse].flatMap((find) => find(text.slice(0))));
 
 /** An agent runs the hooks in a page's frontmatter. */
 function hooksIn(text: string): Code[] {

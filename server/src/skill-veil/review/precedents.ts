@@ -1,12 +1,12 @@
 // Where a finding's rule and text are accepted in another file of the project.
 
-import { groupBy, remembered } from "../../base/groups";
+import { groupBy, oncePer } from "../../base/groups";
 import { filed, reasonOf, type FiledEntry } from "../files/entries";
 import type { Finding } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import { fingerprintAt } from "../files/former-fingerprints";
 import { isExpired } from "../files/selector-file";
-import type { Evidence, PlacedFinding } from "../findings/evidence";
+import type { Evidence } from "../findings/evidence";
 import { occursIn } from "../findings/locate";
 import type { AuditedFinding } from "../verdicts/audit";
 import { suppressorsOf } from "../verdicts/entry-findings";
@@ -17,7 +17,7 @@ export interface Precedent {
   readonly reason: string;
 }
 
-const equalsByEvidence = new WeakMap<Evidence, Map<string, PlacedFinding[]>>();
+const equalsIn = oncePer(({ findings }: Evidence) => groupBy(findings, ({ finding }) => likenessOf(finding)));
 
 /** The same for findings with one rule and one text. */
 export function likenessOf({ ruleId, matchValue }: Finding): string {
@@ -35,10 +35,7 @@ function* acceptancesLike({ audit, reported }: AuditedFinding): Generator<[strin
   const { evidence, baseline, waivers } = audit;
   const { local } = evidence;
   const { finding } = reported;
-  const equals = remembered(equalsByEvidence, evidence, () =>
-    groupBy(evidence.findings, (each) => likenessOf(each.finding)),
-  );
-  for (const other of equals.get(likenessOf(finding)) ?? [])
+  for (const other of equalsIn(evidence).get(likenessOf(finding)) ?? [])
     if (!audit.isExposed(other)) yield [other.where?.file, suppressorsOf(audit.on(other))[0]];
 
   // A partial scan does not report the other skills, so there the entries must tell.

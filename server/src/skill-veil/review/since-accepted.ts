@@ -2,14 +2,14 @@
 // another finding is shown this first.
 
 import { storedText } from "../../core/checkout";
-import { isFailure, type Failure } from "../../core/host";
+import { isFailure } from "../../core/host";
 import { cached, cachedInSteps } from "../../core/snapshot";
 import { codeBlock, inert } from "../../syntax/markdown";
 import type { FiledEntry } from "../files/entries";
 import { formatDate } from "../files/timestamp";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
-import { addingCommitsOf, entryKeyOf, type AddingCommits, type EntryHolder } from "./authorship";
+import { addingCommitsOf, entryKeyOf, type EntryHolder } from "./authorship";
 import { compareAround, patchLinesOf, type TextComparison } from "./comparison";
 
 export interface ChangeSinceAccepted {
@@ -28,13 +28,13 @@ export function changeSinceAccepted(
   const { snapshot, local } = project;
   const file = where?.file === undefined ? undefined : snapshot.read(where.file);
   if (!file) return unknown("the finding's file is not here");
-  const additions = additionsAt(snapshot, JSON.stringify([filed.owner.format, filed.owner.file.path]));
+  const additions = additionsAt(snapshot, [filed.owner.format, filed.owner.file.path]);
   if (isFailure(additions)) return unknown(additions.failure);
   if (!additions) return unknown("the entry is in no git repository");
   const commit = additions.get(entryKeyOf(filed.entry));
   const formerPath = local.resolve(filed.entry.artifactPath ?? "") ?? file.path;
   const oldText = [...new Set([formerPath, file.path])]
-    .map((path) => textAt(snapshot, JSON.stringify([commit?.id ?? "HEAD", path])))
+    .map((path) => textAt(snapshot, [commit?.id ?? "HEAD", path]))
     .find((text) => text !== undefined);
   if (oldText === undefined) return unknown("git does not have the file as it was then");
   const comparison = compareAround(finding, oldText, file);
@@ -59,10 +59,9 @@ function unknown(cause: string): ChangeSinceAccepted {
   return { summary: `The text that the entry accepted is unknown: ${cause}. Read the finding as a new one.` };
 }
 
-const additionsAt = cachedInSteps<AddingCommits | Failure | undefined>(function* (snapshot, key) {
-  const [holder, path] = JSON.parse(key) as [EntryHolder, string];
+const additionsAt = cachedInSteps(function* (snapshot, [holder, path]: [EntryHolder, string]) {
   const found = yield* addingCommitsOf(snapshot, holder, [path]);
   return isFailure(found) ? found : found.get(path);
 });
 
-const textAt = cached((snapshot, key) => storedText(snapshot, ...(JSON.parse(key) as [string, string])));
+const textAt = cached((snapshot, [revision, path]: [string, string]) => storedText(snapshot, revision, path));

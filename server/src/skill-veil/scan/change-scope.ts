@@ -100,7 +100,7 @@ function filesCoveredBy(
 ): string[] | undefined {
   const agentFiles = [...agentFilesAt(snapshot, root).files].flatMap(([file, { names }]) => [file, ...names]);
   const known = new SuffixIndex<string>();
-  for (const file of new Set([...agentFiles, ...listingUnder(snapshot, root, root).files, ...changed]))
+  for (const file of new Set([...agentFiles, ...listingUnder(snapshot, [root, root]).files, ...changed]))
     known.add(spelling.of(file), file);
   const covered = [...new Set(entries.map(({ artifactPath }) => artifactPath))].map((written) => {
     if (written === undefined) return [];

@@ -54,7 +54,7 @@ export function* planScan(project: ProjectFiles, { top }: Spelling, only?: PathS
   const { snapshot, root } = project;
   const selection = only ?? new PathSelection([root, top]);
   const [{ files }, listing] = yield* awaited(
-    () => [agentFilesAt(snapshot, root), listingUnder(snapshot, root, root)] as const,
+    () => [agentFilesAt(snapshot, root), listingUnder(snapshot, [root, root])] as const,
   );
   const inner = (path: string): string => (isInside(root, path) ? path.slice(root.length) : path.slice(top.length));
   const isWanted = (path: string): boolean =>

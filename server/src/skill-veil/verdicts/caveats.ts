@@ -111,7 +111,7 @@ function* caveatsOnFiles(project: Project): Generator<Caveat> {
   const checkout = snapshot.git && !settings.isForeign ? checkoutAround(snapshot, project.root) : undefined;
   if (isFailure(checkout))
     yield { kind: "doubt", message: `The project's files are unknown, because ${checkout.failure}.` };
-  const silence = unseenSilencingWarning(project);
+  const silence = unseenSilencingWarning(snapshot, project.root);
   if (silence) yield { kind: "note", message: silence };
   for (const root of innerRootsOf(snapshot, project.root)) {
     if (answeringRoot(snapshot, root) !== project.root) continue;

@@ -70,7 +70,8 @@ export function gateFailures(
     ...[...groupBy(failing, (each) => gate.thresholdFor(each)?.source ?? "")].flatMap(trippedBy),
     ...projects.map((project) => adviceOnIgnored(project, failing)),
   ];
-  const failed = [...adviceOnUnscanned(projects[0], unscanned), ...projects.map(unseenSilencingWarning)];
+  const unseen = projects.map(({ snapshot, root }) => unseenSilencingWarning(snapshot, root));
+  const failed = [...adviceOnUnscanned(projects[0], unscanned), ...unseen];
   const undecided = projects.flatMap((project) => [
     ...caveatsOf(project).flatMap(({ kind, message }) => (kind === "note" ? [] : message)),
     gate.severity === "low" &&

@@ -76,11 +76,7 @@ export class Project extends ProjectFiles {
 }
 
 /** The findings that two projects of the workspace have, each in the project that does not list it. */
-export function repeatedFindings(snapshot: Snapshot): ReadonlySet<PlacedFinding> {
-  return repeatsAt(snapshot, "");
-}
-
-const repeatsAt = cached(
+export const repeatedFindings = cached<ReadonlySet<PlacedFinding>, void>(
   (snapshot) => {
     const roots = scannerRoots(snapshot);
     const isNested = (root: string): boolean =>

@@ -29,7 +29,7 @@ export function adviceOnUnscanned(project: Project | undefined, unscanned: reado
 export function adviceOnIgnored(project: Project, failing: readonly AuditedFinding[]): string | false {
   const { snapshot, root, audit } = project;
   if (failing.length === 0 || !checkoutOf(snapshot, root)) return false;
-  const known = new Set([...listingUnder(snapshot, root, root).files, ...agentFilesAt(snapshot, root).files.keys()]);
+  const known = new Set([...listingUnder(snapshot, [root, root]).files, ...agentFilesAt(snapshot, root).files.keys()]);
   const files = new Set(failing.flatMap((each) => (each.audit === audit && each.reported.where?.file) || []));
   const ignored = [...files].filter((file) => isInside(root, file) && !known.has(file));
   const names = someOf(ignored, (file) => project.nameOf(file));

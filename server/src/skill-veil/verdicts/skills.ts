@@ -1,7 +1,7 @@
 // Findings by the skill that they are in, with the scanner's verdict on it.
 
 import { folderOf, foldersUpTo, isInside, relativeTo } from "../../core/paths";
-import { groupBy, remembered } from "../../base/groups";
+import { groupBy, oncePer } from "../../base/groups";
 import { findingSeverities, type FindingSeverity, type RecommendedAction } from "../files/finding";
 import { skillVerdicts, type SkillVerdict } from "../files/report";
 import type { Evidence, PlacedFinding } from "../findings/evidence";
@@ -18,8 +18,6 @@ export interface Skill {
   /** The gravest of the scanner's verdicts on its targets. No suppression changes it. */
   readonly verdict?: SkillVerdict;
 }
-
-const indexes = new WeakMap<Evidence, ReadonlyMap<Scan, Skill>>();
 
 export function skillsOf(evidence: Evidence): Skill[] {
   return [...new Set(skillsByScan(evidence).values())];
@@ -47,11 +45,7 @@ export function rankOfVerdict(verdict: SkillVerdict | undefined): number {
   return verdict ? skillVerdicts.indexOf(verdict) : -1;
 }
 
-function skillsByScan(evidence: Evidence): ReadonlyMap<Scan, Skill> {
-  return remembered(indexes, evidence, () => indexSkills(evidence));
-}
-
-function indexSkills({ scans, local: { root } }: Evidence): Map<Scan, Skill> {
+const skillsByScan = oncePer(({ scans, local: { root } }: Evidence): ReadonlyMap<Scan, Skill> => {
   const entryFiles = new Map(
     scans.flatMap(({ file }) => (file && isSkillFile(file) ? [[folderOf(file), file] as const] : [])),
   );
@@ -71,4 +65,4 @@ function indexSkills({ scans, local: { root } }: Evidence): Map<Scan, Skill> {
     for (const scan of own) index.set(scan, skill);
   }
   return index;
-}
+});

@@ -1,3 +1,0 @@
-// Which entries have lost their finding.
-
-export { driftedFrom } from "./drift";
