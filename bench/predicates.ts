@@ -107,9 +107,7 @@ async function features(bytes: number) {
     "completion of a backend": await often(() => ask("completion", { position: backend })),
     outline: await often(() => ask("documentSymbol", {})),
     format: await timed(() => ask("formatting", { options: { tabSize: 2, insertSpaces: true } })),
-    sort: await timed(() =>
-      server.connection.sendRequest("plumbline/sort", { uri, options: { tabSize: 2, insertSpaces: true } }),
-    ),
+    sort: await timed(() => server.connection.sendRequest("plumbline/sort", { uri })),
   };
   server.stop();
   return times;

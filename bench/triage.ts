@@ -28,10 +28,7 @@ const respelled = (findings, from: string, to: string) =>
 /** The median of several tries, once the server has gone quiet. */
 async function inServer(folder: Folder, name: string, attempt: (server: Server, uri: string) => Promise<unknown>) {
   const [server, uri] = [new Server(), uriOf(folder, name)];
-  const codeAction = {
-    codeActionLiteralSupport: { codeActionKind: { valueSet: [] } },
-    resolveSupport: { properties: ["edit"] },
-  };
+  const codeAction = { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } };
   await server.connection.sendRequest("initialize", {
     processId: process.pid,
     rootUri: uriOf(folder, ""),

@@ -21,7 +21,6 @@ export function renderRuleReference(): string {
       "| Code | Says |",
       "|---|---|",
       "| `rule-failed` | A rule crashed on this file, so its verdict is unknown. It counts as an error. |",
-      "| `no-report` | The baseline pins findings in this open file, and there is no report to show them from. |",
       "| `not-checked` | This database is over 50 MB, and the editor checks it only on request. |",
       "| `more-diagnostics` | The editor shows only this file's 499 most important diagnostics. |",
     ].join("\n"),

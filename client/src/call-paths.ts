@@ -52,8 +52,6 @@ function editorOf(uri: string): vscode.TextEditor | undefined {
 }
 
 function targetAtCursor({ places }: CallPaths, editor: vscode.TextEditor | undefined): string | undefined {
-  const cursor = editor?.selection.active;
-  const holdsCursor = ({ start, end }: CallPaths["places"][number]): boolean =>
-    !!cursor && new vscode.Range(start.line, start.character, end.line, end.character).contains(cursor);
-  return places.find(holdsCursor)?.target;
+  const cursor = editor?.document.offsetAt(editor.selection.active) ?? -1;
+  return places.find(({ start, end }) => start <= cursor && cursor <= end)?.target;
 }

@@ -126,7 +126,7 @@ async function sort(server: Server, uri: vscode.Uri | undefined): Promise<void> 
 }
 
 async function sortingEdits(server: Server, document: vscode.TextDocument): Promise<vscode.TextEdit[]> {
-  const result = await server.ask("plumbline/sort", { uri: document.uri.toString(), options: indentationOf(document) });
+  const result = await server.ask("plumbline/sort", { uri: document.uri.toString() });
   if (!result || !("refusal" in result)) return server.client.protocol2CodeConverter.asTextEdits(result ?? []);
   void vscode.window.showWarningMessage(withoutLinks(result.refusal));
   return [];

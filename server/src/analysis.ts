@@ -1,7 +1,6 @@
 // The table of domains, and the few calls that span them.
 
 import { configFormat } from "./core/config";
-import { diagnose } from "./core/diagnostics";
 import type { Domain } from "./core/domain";
 import type { Format } from "./core/format";
 import type { Host } from "./core/host";
@@ -50,5 +49,3 @@ export function filesToDiagnose(snapshot: Snapshot, folder: string): string[] {
     ...new Set([...files.map(({ path }) => path), ...[...named, ...others].filter((path) => isInside(folder, path))]),
   ];
 }
-
-export { diagnose };

@@ -1,6 +1,7 @@
 // Small workspaces in one string: files under "--- name" lines, and carets under each expected diagnostic.
 import assert from "node:assert/strict";
-import { createSnapshot, diagnose, formats } from "../../server/src/analysis";
+import { createSnapshot, formats } from "../../server/src/analysis";
+import { diagnose } from "../../server/src/core/diagnostics";
 import { diagnoseSubject } from "../../server/src/core/diagnostics";
 import { formatNamed } from "../../server/src/core/format";
 import { subjectAt } from "../../server/src/core/identify";
@@ -8,7 +9,7 @@ import { relativeTo } from "../../server/src/core/paths";
 import { readAs } from "../../server/src/core/read";
 import { recognize } from "../../server/src/core/recognize";
 import { type FileEdit, type Refusal } from "../../server/src/core/results";
-export { atOnce } from "../../server/src/core/steps";
+export { atOnce } from "../../server/src/base/steps";
 import { projectAt, scannerDomain } from "../../server/src/skill-veil";
 import { linesOf } from "../../server/src/syntax/lines";
 import { type SourceFile } from "../../server/src/syntax/source";

@@ -27,7 +27,6 @@ const fullCapabilities = {
     codeAction: {
       codeActionLiteralSupport: { codeActionKind: { valueSet: [] } },
       disabledSupport: true,
-      resolveSupport: { properties: ["edit"] },
     },
   },
 };

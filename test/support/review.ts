@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createSnapshot } from "../../server/src/analysis";
 import { relativeTo } from "../../server/src/core/paths";
-import { awaited } from "../../server/src/core/steps";
+import { awaited } from "../../server/src/base/steps";
 import { inventoryOf, reviewOf, scannerProjects } from "../../server/src/skill-veil";
 import { linesOf } from "../../server/src/syntax/lines";
 import { atOnce, root, today, type Files } from "./fixture";

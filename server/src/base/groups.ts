@@ -52,3 +52,8 @@ export function sharedEnd(a: ArrayLike<string>, b: ArrayLike<string>): number {
   while (shared < Math.min(a.length, b.length) && a[a.length - 1 - shared] === b[b.length - 1 - shared]) shared++;
   return shared;
 }
+
+/** By code unit, which is the same in every locale. */
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

@@ -14,21 +14,16 @@ export class NumberList {
   }
 
   push(value: number): void {
-    if (this.length === this.room.length) this.grow();
+    if (this.length === this.room.length) {
+      const larger = new Float64Array(4 * this.length);
+      larger.set(this.room);
+      this.room = larger;
+    }
     this.room[this.length++] = value;
   }
 
-  /** A rest parameter would make an array for each call. */
-  pushFour(a: number, b: number, c: number, d: number): void {
-    this.push(a);
-    this.push(b);
-    this.push(c);
-    this.push(d);
-  }
-
-  private grow(): void {
-    const larger = new Float64Array(4 * this.length);
-    larger.set(this.room);
-    this.room = larger;
+  pushPair(first: number, second: number): void {
+    this.push(first);
+    this.push(second);
   }
 }

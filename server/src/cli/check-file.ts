@@ -7,7 +7,7 @@ import { boundaryOf, rootOf } from "../core/projects";
 import { interrupted, unload } from "../core/read";
 import { safeEditOf } from "../core/actions";
 import type { Snapshot } from "../core/snapshot";
-import { awaited, type Steps } from "../core/steps";
+import { awaited, type Steps } from "../base/steps";
 import { staysWithin } from "../host/paths";
 import { causeOf } from "../host/read";
 import { writeEdits } from "../host/write";

@@ -1,7 +1,7 @@
 // What GitHub Actions reads from a step's output, and the paths that GitHub expects.
 
 import type { Severity } from "../core/config";
-import { childOf, folderOf, isInside, relativeTo, resolveFrom } from "../core/paths";
+import { childOf, folderOf, foldersUpTo, isInside, relativeTo, resolveFrom, topOf } from "../core/paths";
 import { nodeHost } from "../host/node";
 import { remembered } from "../base/groups";
 import type { LineRange } from "./rows";
@@ -11,7 +11,6 @@ import { inertInLogs } from "./terminal";
 /** `file` is from the current folder. */
 export type PlaceInFile = Pick<LineRange, "file"> & Partial<LineRange>;
 
-const repositories = new Map<string, string>();
 const paths = new Map<string, string>();
 
 /** The log shows only an annotation's text, and GitHub draws only the first ten of a level. So the text names the place. */
@@ -32,16 +31,9 @@ export function annotation(severity: Severity, title: string, message: string, p
 export function inRepository(file: string): string {
   return remembered(paths, file, () => {
     const path = resolveFrom(currentFolder, file);
-    const tops = [currentFolder, folderOf(path)].map(repositoryAround);
-    const top = tops.find((each) => each !== "" && isInside(each, path));
+    const folders = [currentFolder, folderOf(path)].flatMap((start) => [...foldersUpTo(start, topOf(start))]);
+    const top = folders.find((each) => isInside(each, path) && nodeHost.stat(childOf(each, ".git")));
     return top === undefined ? file : relativeTo(top, path);
-  });
-}
-
-function repositoryAround(folder: string): string {
-  return remembered(repositories, folder, () => {
-    if (nodeHost.stat(childOf(folder, ".git"))) return folder;
-    return folderOf(folder) === folder ? "" : repositoryAround(folderOf(folder));
   });
 }
 

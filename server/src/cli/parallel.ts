@@ -7,7 +7,7 @@ import { parentPort, Worker, workerData } from "node:worker_threads";
 import { createOneOffSnapshot } from "../analysis";
 import { formatAt } from "../core/identify";
 import type { Snapshot } from "../core/snapshot";
-import { asPart, type Steps } from "../core/steps";
+import { asPart, type Steps } from "../base/steps";
 import { nodeHost } from "../host/node";
 import { inSlices } from "../host/slices";
 import { megabyte } from "../syntax/source";

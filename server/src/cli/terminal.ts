@@ -1,11 +1,18 @@
 // Output, colour and progress.
 import { createColors } from "picocolors";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import { inSlices } from "../host/slices";
 import { printable } from "../base/quote";
 
 /** The command could not do its job. */
 export class CommandError extends Error {}
+
+/** For a promise's `catch`. Any other error is thrown on. */
+export function ignoring(kind: new () => Error): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof kind)) throw error;
+  };
+}
 
 export const colors = createColors(
   process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb",

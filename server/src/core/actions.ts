@@ -2,14 +2,13 @@
 
 import { editsFor, type Change } from "../syntax/change";
 import { groupBy } from "../base/groups";
+import { linesOf } from "../syntax/lines";
 import { spanInFile, type Region } from "../syntax/region";
 import type { SourceFile } from "../syntax/source";
-import { parses, repeatedKeys } from "../syntax/tree";
-import { childOf, nameOf } from "./paths";
-import { configAt } from "./projects";
+import { parses, repeatedKeys, type SyntaxFault } from "../syntax/tree";
+import { nameOf } from "./paths";
 import type { Action, Diagnostic, FileEdit, Refusal } from "./results";
 import type { Fix } from "./rule";
-import type { Snapshot } from "./snapshot";
 
 export function editOf(region: Region, changes: readonly Change[]): FileEdit | Refusal {
   if (region.whyUnwritable) return { refusal: region.whyUnwritable };
@@ -29,24 +28,12 @@ export function actionOf(region: Region, { title, safety, changes }: Fix): Actio
   return { title, safe: safety === "safe", size, edit: () => editOf(region, changes) };
 }
 
-/** Turns a rule off in a project's plumbline.json. */
-export function turnOffRule(snapshot: Snapshot, root: string, code: string): Action {
-  const edit: Action["edit"] = () => {
-    const [config, path] = [configAt(snapshot, root), childOf(root, "plumbline.json")];
-    if (config) return editOf(config, [{ kind: "set", path: ["rules", code], value: "off" }]);
-    if (snapshot.kind(path)) return { refusal: "plumbline.json cannot be read. Mend it first." };
-    const text = `${JSON.stringify({ rules: { [code]: "off" } }, null, 2)}\n`;
-    return { file: { path, text: "", encoding: "utf-8" }, edits: [{ start: 0, end: 0, text }], create: true };
-  };
-  return { title: `Turn off ${code} for this project`, safe: false, size: 1, edit };
-}
-
 /**
  * The fixes that may be applied without a look. A document's are made as one, because neighbouring removals share
  * their commas.
  */
 export function safeEditOf(file: SourceFile, diagnostics: readonly Diagnostic[]): FileEdit | undefined {
-  const fixes = diagnostics.flatMap((diagnostic) => diagnostic.safeFix?.() ?? []);
+  const fixes = diagnostics.flatMap((diagnostic) => diagnostic.safeFixes?.() ?? []);
   const ofText = fixes.filter((fix) => "edits" in fix);
   const ofValues = fixes.filter((fix) => "region" in fix);
   const edits = [...groupBy(ofValues, ({ region }) => region)]
@@ -60,4 +47,12 @@ export function safeEditOf(file: SourceFile, diagnostics: readonly Diagnostic[])
     .concat(ofText.flatMap((fix) => fix.edits));
   if (ofText.some(({ dropsMark }) => dropsMark)) return { file: { ...file, encoding: "utf-8" }, edits };
   return edits.length > 0 ? { file, edits } : undefined;
+}
+
+/** A file that does not parse is never rewritten. */
+export function refusalOf(file: SourceFile, fault: SyntaxFault | undefined, done: string): Refusal | undefined {
+  if (!fault) return undefined;
+  const { line, character } = linesOf(file).positionAt(fault.start);
+  const place = `line ${line + 1}, column ${character + 1}`;
+  return { refusal: `This file cannot be ${done} until its fault at ${place} is mended. ${fault.message}` };
 }

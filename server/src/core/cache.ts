@@ -13,7 +13,7 @@
 
 import { Cell, link, markSuspect, unlinkSources, type Recipe } from "./cell";
 import { folderOf } from "./paths";
-import { Pending, type Steps } from "./steps";
+import { Pending, type Steps } from "../base/steps";
 
 export interface Table<T> {
   get(key: unknown): T;
@@ -95,7 +95,7 @@ export class Cache {
     const cell = this.inputs.get(input);
     if (!cell) return;
     cell.changedAt = ++this.revision;
-    cell.forEachReader((reader) => {
+    cell.readers.forEach((reader) => {
       if (reader.recipe) markSuspect(reader);
       else if (withAllBelow) this.changed(reader.key, true);
     });
@@ -197,7 +197,7 @@ export class Cache {
   private run(cell: Cell, recipe: Recipe<unknown>): unknown {
     if (cell.state === "outdated") {
       // The readers of an unloaded cell still rely on its old value, so they must hear of changes while it is remade.
-      if (cell.outcome || !cell.hasReaders) unlinkSources(cell);
+      if (cell.outcome || cell.readers.size === 0) unlinkSources(cell);
       cell.steps = undefined;
       const made = recipe.make(cell.argument, cell.outcome && "value" in cell.outcome ? cell.outcome.value : undefined);
       if (!recipe.inSteps) return made;
@@ -227,11 +227,11 @@ export class Cache {
 
   /** Drops a result that nothing reads any more, and in turn what only it read. */
   private release(cell: Cell): void {
-    if (cell.hasReaders) return;
+    if (cell.readers.size > 0) return;
     this.unclaimed.delete(cell);
     if (cell.table?.get(cell.key) === cell) cell.table.delete(cell.key);
     for (const source of cell.sources.splice(0).concat(cell.formerSources?.splice(0) ?? [])) {
-      source.removeReader(cell);
+      source.readers.delete(cell);
       this.release(source);
     }
   }

@@ -1,7 +1,7 @@
 // The graph of who has read what. `cache.ts` decides when a cell is made, verified or dropped, and states the invariants.
 
 import { addIfNew } from "../base/groups";
-import type { Steps } from "./steps";
+import type { Steps } from "../base/steps";
 
 export interface Recipe<T> {
   /** Gives the value, or steps that lead to it. `previous` is the last value, where there is one. */
@@ -26,8 +26,7 @@ export class Cell {
   sources: Cell[] = [];
   /** What earlier runs read. Dropping those waits until this run ends, since it will read most of them again. */
   formerSources: Cell[] | undefined;
-  /** A workspace has several cells for each file, and most have one reader. A set for each would double their size. */
-  private readers: Cell | Set<Cell> | undefined;
+  readonly readers = new Set<Cell>();
   /** The generator of a run that has not ended. The state then describes what that has read so far. */
   steps: Steps<unknown> | undefined;
   pauses = 0;
@@ -42,39 +41,14 @@ export class Cell {
   ) {
     table?.set(key, this);
   }
-
-  get hasReaders(): boolean {
-    return this.readers instanceof Set ? this.readers.size > 0 : this.readers !== undefined;
-  }
-
-  /** Tells whether the reader is new. */
-  addReader(reader: Cell): boolean {
-    if (this.readers instanceof Set) return addIfNew(this.readers, reader);
-    if (this.readers === reader) return false;
-    this.readers = this.readers ? new Set<Cell>().add(this.readers).add(reader) : reader;
-    return true;
-  }
-
-  removeReader(reader: Cell): void {
-    if (this.readers instanceof Set) this.readers.delete(reader);
-    else if (this.readers === reader) this.readers = undefined;
-  }
-
-  forEachReader(visit: (reader: Cell) => void): void {
-    if (this.readers instanceof Set) this.readers.forEach(visit);
-    else if (this.readers) visit(this.readers);
-  }
 }
 
 export function link(source: Cell, reader: Cell): void {
-  if (!source.addReader(reader)) return;
-  // The first push would reserve room for seventeen, and most cells read one to three.
-  if (reader.sources.length < 3) reader.sources = reader.sources.concat(source);
-  else reader.sources.push(source);
+  if (addIfNew(source.readers, reader)) reader.sources.push(source);
 }
 
 export function unlinkSources(cell: Cell): void {
-  for (const source of cell.sources) source.removeReader(cell);
+  for (const source of cell.sources) source.readers.delete(cell);
   cell.formerSources = cell.formerSources ? [...new Set([...cell.formerSources, ...cell.sources])] : cell.sources;
   cell.sources = [];
 }
@@ -85,5 +59,5 @@ export function markSuspect(cell: Cell): void {
     cell.state = "suspect";
     cell.onSuspect?.();
   }
-  cell.forEachReader(markSuspect);
+  cell.readers.forEach(markSuspect);
 }

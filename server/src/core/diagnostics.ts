@@ -10,10 +10,10 @@ import { severities, type Settings, type Severity } from "./config";
 import { formatNamed, type Subject } from "./format";
 import { formatAt, subjectAt } from "./identify";
 import { isExcluded, rootOf, settingsAt } from "./projects";
-import type { Action, Diagnostic, SafeFix } from "./results";
+import type { Diagnostic } from "./results";
 import type { AnyFile, Problem, RecordSubjects, Rule, RuleProblem } from "./rule";
 import type { Snapshot } from "./snapshot";
-import { Pending } from "./steps";
+import { Pending } from "../base/steps";
 
 type Checked = Subject | AnyFile | RecordSubjects[keyof RecordSubjects];
 type Check = (subject: Checked, snapshot: Snapshot) => Iterable<Problem>;
@@ -59,7 +59,7 @@ export function diagnoseSubject(snapshot: Snapshot, subject: Subject | AnyFile):
   for (const part of [{ region, problems: problemsIn(snapshot, subject) }, ...(parts ?? [])]) {
     for (const problem of part.problems) {
       const severity = severityOf(problem, settings);
-      if (severity !== "off") found.push(new RuleDiagnostic(problem, severity, part.region, editable));
+      if (severity !== "off") found.push(diagnosticOf(problem, severity, part.region, editable));
     }
   }
   return found;
@@ -128,59 +128,41 @@ function severityOf({ rule, problem }: RuleProblem, settings: Settings): Severit
   return severities.indexOf(problem.severity) > severities.indexOf(configured) ? problem.severity : configured;
 }
 
-class RuleDiagnostic implements Diagnostic {
-  readonly source = "plumbline";
-  readonly code: string;
-  readonly message: string;
-  readonly unnecessary?: boolean;
-  readonly count?: number;
-  private readonly mayHaveSafeFix: boolean;
-  private readonly problem: Problem;
-  private readonly region: Region;
-
-  constructor(
-    { rule, problem }: RuleProblem,
-    readonly severity: Severity,
-    region: Region,
-    private readonly editable: boolean,
-  ) {
-    this.code = rule?.code ?? "rule-failed";
-    this.message = problem.message;
-    this.unnecessary = problem.unnecessary;
-    this.count = problem.everywhere?.count;
-    this.mayHaveSafeFix = editable && rule?.safelyFixes !== undefined;
-    this.problem = problem;
-    this.region = problem.region ?? region;
-  }
-
-  span(): Span {
-    return spanOf(this.region, this.problem.at, this.problem.part);
-  }
-
-  related(): ReturnType<Diagnostic["related"]> {
-    return (this.problem.related ?? []).map(({ region = this.region, at, part, message }) => ({
-      file: region.file,
-      span: spanOf(region, at, part),
-      message,
-    }));
-  }
-
-  safeFix(): SafeFix | SafeFix[] | undefined {
-    if (this.mayHaveSafeFix && this.problem.everywhere) return this.problem.everywhere.safeFixes?.();
-    const fix = this.mayHaveSafeFix ? this.problem.fixes?.().find(({ safety }) => safety === "safe") : undefined;
-    return fix && { region: this.region, changes: fix.changes };
-  }
-
-  fixes(): Action[] {
-    const { everywhere, fixes, rewrites } = this.problem;
-    const { file } = this.region;
-    const raw = (rewrites?.() ?? []).map(({ title, edits }) => ({
-      title,
-      safe: false,
-      size: 1,
-      edit: () => ({ file, edits }),
-    }));
-    if (!this.editable) return raw;
-    return [...raw, ...(everywhere?.actions() ?? []), ...(fixes?.() ?? []).map((fix) => actionOf(this.region, fix))];
-  }
+function diagnosticOf(
+  { rule, problem }: RuleProblem,
+  severity: Severity,
+  around: Region,
+  editable: boolean,
+): Diagnostic {
+  const { region = around, at, part, message, unnecessary, count, fixes, rewrites } = problem;
+  const { file } = region;
+  return {
+    source: "plumbline",
+    code: rule?.code ?? "rule-failed",
+    severity,
+    message,
+    unnecessary,
+    count,
+    span: () => spanOf(region, at, part),
+    related: () =>
+      (problem.related ?? []).map(({ region: other = region, ...place }) => ({
+        file: other.file,
+        span: spanOf(other, place.at, place.part),
+        message: place.message,
+      })),
+    safeFixes() {
+      if (!editable || !rule?.safelyFixes) return [];
+      if (count) return problem.safeFixes?.() ?? [];
+      const fix = fixes?.().find(({ safety }) => safety === "safe");
+      return fix ? [{ region, changes: fix.changes }] : [];
+    },
+    fixes() {
+      if (!editable && rule?.code !== "syntax-error") return [];
+      const ofText = (rewrites?.() ?? []).map(({ edits, ...rest }) => ({
+        ...rest,
+        edit: () => ({ file, edits: edits() }),
+      }));
+      return [...ofText, ...(fixes?.() ?? []).map((fix) => actionOf(region, fix))];
+    },
+  };
 }

@@ -17,7 +17,7 @@ import type {
 } from "./results";
 import type { CheckedPart } from "./rule";
 import type { Snapshot } from "./snapshot";
-import type { Steps } from "./steps";
+import type { Steps } from "../base/steps";
 
 /** What each format reads its files into, by the format's name. Each domain adds its own. */
 export interface Subjects {
@@ -40,10 +40,10 @@ export interface Format<S extends Subject = Subject> extends Features<S> {
   readonly sizeLimit: number;
   /** Set where the program that consumes the file rejects UTF-16. It is that program's name, for the message. */
   readonly utf8OnlyFor?: string;
-  /** No other file's results depend on these, so a closed one is read in pages, and not kept. */
+  /** No other file's results depend on these, so a closed one is not kept. */
   readonly standsAlone?: boolean;
-  /** Its reader takes the text a slice at a time, so a large file never becomes one string. */
-  readonly isReadInSlices?: boolean;
+  /** Set where its reader takes the text a slice at a time. A larger file then never becomes one string. */
+  readonly pagedAbove?: number;
   /** The editor's language for these files. Without one, they stay JSON or YAML. */
   readonly language?: string;
   /** A reader that may take long gives steps. `previous` is the file as it was last read. */
@@ -68,19 +68,14 @@ interface Features<S> {
   hints?(subject: S, range: Span, snapshot: Snapshot): InlayHint[];
   /** What can be done in a span without a diagnostic to fix. */
   actions?(subject: S, snapshot: Snapshot, span: Span): Action[];
-  folds?(subject: S): { startLine: number; endLine: number }[];
   format?(subject: S, options: FormatOptions, range?: Span): TextEdit[] | Refusal;
   /** Sorts the keys of every object. */
-  sort?(subject: S, options: FormatOptions): TextEdit[] | Refusal | Promise<TextEdit[]>;
-  /** What Expand Selection goes through, the innermost first. */
-  selections?(subject: S, offset: number): Promise<Span[]>;
+  sort?(subject: S): readonly TextEdit[] | Refusal;
   /** The places in the same file that use the name at the offset. */
   occurrences?(subject: S, offset: number): Occurrence[];
   /** In other files. */
   references?(subject: S, snapshot: Snapshot, offset: number): Location[];
   rename?(subject: S, offset: number, name: string): FileEdit | Refusal;
-  /** Lists the outline's inner items among the workspace's symbols, under this name. */
-  containerName?(subject: S): string | undefined;
 }
 
 export function formatNamed(snapshot: Snapshot, name: string | undefined): Format | undefined {

@@ -3,7 +3,7 @@
 import type { SourceFile } from "../syntax/source";
 import type { Text } from "../syntax/text";
 import type { PathChanges } from "./departures";
-import type { Steps } from "./steps";
+import type { Steps } from "../base/steps";
 
 /** Devices and pipes are "other", and are never opened. So is a link that leads nowhere. */
 export type Kind = "file" | "folder" | "other";
@@ -31,14 +31,6 @@ export interface Failure {
 
 export function isFailure<T>(outcome: T): outcome is Extract<T, Failure> {
   return typeof outcome === "object" && outcome !== null && "failure" in outcome;
-}
-
-/** A string can take twice a file's size, so a large file's text is decoded only as far as it is sliced. */
-export interface Paging {
-  /** A file of up to this size is read as one string. */
-  readonly above: number;
-  /** Otherwise the bytes stay on disk, and slicing the text throws once the file has changed. */
-  readonly keepsBytes: boolean;
 }
 
 export interface Commit {
@@ -106,9 +98,13 @@ export interface Host {
   readonly spelledAsOnDisk?: (path: string, kept: string) => string;
   /** Text that is read only as far as it is sliced. Its length counts bytes. */
   peek(path: string): Text | Failure;
-  read(path: string, sizeLimit: number, paging?: Paging): SourceFile;
+  /**
+   * A string can take twice a file's size, so a file above `pagedAbove` is decoded only as far as it is sliced. Slicing
+   * it throws once the file has changed.
+   */
+  read(path: string, sizeLimit: number, pagedAbove?: number): SourceFile;
   /** The same as `read`, from a host on which that can take long. */
-  readInSteps?(path: string, sizeLimit: number, paging?: Paging): Steps<SourceFile>;
+  readInSteps?(path: string, sizeLimit: number, pagedAbove?: number): Steps<SourceFile>;
   /** The file as it is stored, for a program that reads it itself. */
   bytes(path: string, sizeLimit: number): Uint8Array | Failure;
   /** Absent where the files are not on a disk. */

@@ -8,7 +8,7 @@ import { filesNamedAt, isExcluded, rootOf } from "./projects";
 import { readAs } from "./read";
 import { dataFileName, recognize } from "./recognize";
 import { cached, cachedInSteps, type Snapshot } from "./snapshot";
-import { awaited } from "./steps";
+import { awaited } from "../base/steps";
 
 export interface Found {
   readonly files: readonly { readonly path: string; readonly format: FormatName }[];

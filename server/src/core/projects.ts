@@ -6,7 +6,7 @@ import { oncePer } from "../base/groups";
 import { filesNamedBy, settingsOf, type Config } from "./config";
 import { entriesIn, firstNameOf } from "./discovery";
 import type { Domain } from "./domain";
-import { childOf, folderOf, isInside, relativeTo } from "./paths";
+import { childOf, folderOf, isInside, nameOf, relativeTo } from "./paths";
 import { readAs } from "./read";
 import { cached, type Query, type Snapshot } from "./snapshot";
 
@@ -45,6 +45,16 @@ export function rootOf(snapshot: Snapshot, file: string): string {
 /** The outermost workspace folder that holds a folder. No path in a file leads out of it. */
 export function boundaryOf(snapshot: Snapshot, folder: string): string {
   return snapshot.roots.reduce((outer, root) => (isInside(root, outer) ? root : outer), folder);
+}
+
+/** What a view calls a path. No two get the same name. Among several folders, it begins with its own. */
+export function nameInWorkspace(snapshot: Snapshot, path: string): string {
+  const { roots } = snapshot;
+  const root = roots.find((each) => isInside(each, path));
+  if (root === undefined || roots.some((each) => each !== root && nameOf(each) === nameOf(root))) return path;
+  const inRoot = relativeTo(root, path);
+  if (roots.length > 1) return inRoot ? `${nameOf(root)}/${inRoot}` : nameOf(root);
+  return inRoot || (snapshot.kind(`${root}/${nameOf(root)}`) ? root : nameOf(root));
 }
 
 /** Undefined where a project has no plumbline.json, or it cannot be read. */

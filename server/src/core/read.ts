@@ -1,13 +1,11 @@
 // Reads a file with its format's reader, or says why it cannot be read.
 
 import { hash } from "node:crypto";
-import { limits, megabyte, pastSizeLimit, unread, type SourceFile } from "../syntax/source";
+import { limits, pastSizeLimit, unread, type SourceFile } from "../syntax/source";
 import { formatNamed, type Format, type FormatName, type Subject, type Subjects, type Unreadable } from "./format";
-import { isFailure, type Paging } from "./host";
+import { isFailure } from "./host";
 import { cached, cachedInSteps, type Snapshot } from "./snapshot";
-import { Pending, type Steps } from "./steps";
-
-type Intake = Pick<Format, "sizeLimit" | "standsAlone" | "isReadInSlices">;
+import { Pending, type Steps } from "../base/steps";
 
 /** Undefined where there is no such file. */
 export function readAs<Name extends FormatName>(
@@ -24,12 +22,21 @@ export function unload(snapshot: Snapshot, format: Format | undefined, path: str
 }
 
 /** The text that a format's reader would get, for a caller that reads it in another way. */
-export function* sourceInSteps(snapshot: Snapshot, format: Intake, path: string): Steps<SourceFile | undefined> {
+export function* sourceInSteps(
+  snapshot: Snapshot,
+  format: Pick<Format, "sizeLimit" | "pagedAbove" | "standsAlone">,
+  path: string,
+): Steps<SourceFile | undefined> {
   const buffer = snapshot.buffer(path);
   if (buffer || (snapshot.kind(path) ?? "folder") === "folder") return buffer;
   // Watchers report a change to a link's target under the target's path, so depend on that path too.
   const host = snapshot.hostAt(snapshot.hostAt(path).realPath(path));
-  const request = [path, format.sizeLimit, pagingOf(snapshot, format)] as const;
+  // A server may still point into a file that has just been overwritten, unless no other file's results depend on it.
+  const request = [
+    path,
+    format.sizeLimit,
+    format.standsAlone || !snapshot.answersInPart ? format.pagedAbove : undefined,
+  ] as const;
   return host.readInSteps ? yield* host.readInSteps(...request) : host.read(...request);
 }
 
@@ -66,13 +73,6 @@ const readings = cachedInSteps<Subject | undefined>(function* (snapshot, key, pr
     return interrupted(file, error);
   }
 });
-
-export function pagingOf({ answersInPart: isServer }: Snapshot, format: Intake): Paging | undefined {
-  const { standsAlone, isReadInSlices } = format;
-  if (standsAlone) return { above: 64 * megabyte, keepsBytes: false };
-  // A server still points into the last sound reading of a file that has since been overwritten.
-  return isReadInSlices ? { above: 16 * megabyte, keepsBytes: isServer } : undefined;
-}
 
 /** Of the file on disk. Undefined where it cannot be read. */
 export const sha512Of = cached((snapshot, path) => {

@@ -21,9 +21,9 @@ export interface FileEdit {
 
 export interface Action {
   readonly title: string;
-  readonly safe: boolean;
-  /** How many values or entries it changes. */
-  readonly size: number;
+  readonly safe?: boolean;
+  /** How many values or entries it changes, if more than one. */
+  readonly size?: number;
   /** It is for all that is selected, and is listed before the fixes of single problems. */
   readonly isBulk?: boolean;
   edit(): FileEdit | Refusal;
@@ -53,7 +53,7 @@ export interface Diagnostic {
   span(): Span;
   related(): (Location & { readonly message: string })[];
   fixes(): Action[];
-  safeFix?(): SafeFix | SafeFix[] | undefined;
+  safeFixes?(): SafeFix[];
 }
 
 export interface OutlineItem {

@@ -19,6 +19,9 @@ export interface Fix {
   readonly changes: readonly Change[];
 }
 
+/** A fix for text that has no values to change, or for many places at once. */
+export type Rewrite = Omit<Action, "edit"> & { edits: () => TextEdit[] };
+
 export interface Problem extends Place {
   readonly message: string;
   /** Set where this case is less severe than the rule's default. */
@@ -28,17 +31,11 @@ export interface Problem extends Place {
   /** In the problem's own document, unless a region is named. */
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fixes?: () => readonly Fix[];
-  /** Fixes for text that has no values to change, as edits of the file. They are never applied in bulk. */
-  readonly rewrites?: () => readonly { readonly title: string; readonly edits: readonly TextEdit[] }[];
+  readonly rewrites?: () => Rewrite[];
   /** Set where this one problem is reported for all places in the file that have the same cause. */
-  readonly everywhere?: Everywhere;
-}
-
-export interface Everywhere {
-  readonly count: number;
-  /** For all of the places at once. */
-  actions(): Action[];
-  safeFixes?(): SafeFix[];
+  readonly count?: number;
+  /** For all of those places at once. */
+  readonly safeFixes?: () => SafeFix[];
 }
 
 export interface RuleProblem {
@@ -61,7 +58,7 @@ export interface AnyFile {
 export interface RecordFile {
   readonly file: SourceFile;
   /** The first syntax error. No record after it is read. */
-  readonly fault: (SyntaxFault & { readonly pastLimit: boolean }) | undefined;
+  readonly fault: SyntaxFault | undefined;
 }
 
 /** The records that a large file is checked by, one at a time. Each domain adds its own. */

@@ -10,7 +10,7 @@ import type { Format } from "./format";
 import type { Git, Host, Kind } from "./host";
 import { folderOf, type Renaming } from "./paths";
 import type { Rule } from "./rule";
-import { Pending, type Steps } from "./steps";
+import { Pending, type Steps } from "../base/steps";
 
 /** The key is a string, or any other JSON value. */
 export interface Query<T, Key = string> {

@@ -3,7 +3,6 @@
 import type { Snapshot } from "../core/snapshot";
 import type { SourceLink } from "../core/source-link";
 import { remembered } from "../base/groups";
-import { linesOf } from "../syntax/lines";
 import { oneLine } from "../base/quote";
 import { spanOf } from "../syntax/region";
 import { parses, type Path } from "../syntax/tree";
@@ -57,10 +56,9 @@ export function callPathsOf(sample: GroundTruth, snapshot: Snapshot): CallPaths 
 }
 
 function placesOf(sample: GroundTruth): CallPaths["places"] {
-  const lines = linesOf(sample.file);
   return sample.symbolUses.flatMap(({ id, at, role }) => {
     if (role !== "target" && !(role === "gate decision" && sample.targetsById.has(id))) return [];
     const { start, end } = spanOf(sample, at.slice(0, -1));
-    return { target: id, start: lines.positionAt(start), end: lines.positionAt(end) };
+    return { target: id, start, end };
   });
 }

@@ -1,18 +1,17 @@
 // Reachability ground truth as a format.
 
+import { refusalOf } from "../core/actions";
 import type { Format } from "../core/format";
 import type { Clues } from "../core/recognize";
 import type { Refusal } from "../core/results";
 import { fieldHover } from "../schema/hover";
-import { selectionSpans, sortedKeys } from "../schema/json-service";
-import { foldedLines, formatJson } from "../syntax/json-layout";
-import { linesOf } from "../syntax/lines";
+import { formatJson } from "../syntax/json-layout";
+import { withSortedKeys } from "../syntax/key-order";
+import { spanOf } from "../syntax/region";
 import { limits } from "../syntax/source";
-import { cursorAt, nodeAt, parses } from "../syntax/tree";
 import { completeInItem, completeSample } from "./complete";
 import { followActions } from "./follow";
 import { nameHints, sampleNotes } from "./hover";
-import { manifestActions } from "./manifest";
 import { sampleOutline } from "./outline";
 import { readGroundTruth } from "./read";
 import { bareNameActions } from "./replace-symbol";
@@ -43,7 +42,6 @@ export const groundTruthFormat: Format<GroundTruth> = {
   actions: (sample, snapshot, span) => [
     ...bareNameActions(sample, snapshot, span),
     ...followActions(sample, snapshot, span),
-    ...manifestActions(sample, snapshot, span),
   ],
   hints: nameHints,
   hover: (sample, snapshot, offset) =>
@@ -51,24 +49,14 @@ export const groundTruthFormat: Format<GroundTruth> = {
   outline: sampleOutline,
   occurrences: occurrencesAt,
   rename: renameSymbol,
-  containerName: ({ sampleId }) => sampleId,
   // VS Code does these for any JSON file, but a sample has a language of its own.
-  folds: ({ document }) => foldedLines(document.text),
   format: (sample, options, range) =>
-    refusalOf(sample, "formatted") ?? formatJson(sample.document.text, options, range),
-  // The sorter would drop the last line break, so it does not get to see it.
-  sort: (sample, options) => refusalOf(sample, "sorted") ?? sortedKeys(sample.document.text.trimEnd(), options),
-  selections: ({ document: { text, root } }, offset) =>
-    selectionSpans(text, offset, () => nodeAt(root, cursorAt(root, offset)?.path.slice(0, 2) ?? [])),
+    whyUnparsed(sample, "formatted") ?? formatJson(sample.document.text, options, range),
+  sort: (sample) => whyUnparsed(sample, "sorted") ?? [{ ...spanOf(sample, []), text: withSortedKeys(sample.document) }],
 };
 
-/** A file that does not parse is never rewritten. */
-function refusalOf({ document, file }: GroundTruth, done: string): Refusal | undefined {
-  if (parses(document)) return undefined;
-  const { line } = linesOf(file).positionAt(document.faults[0]?.start ?? 0);
-  return {
-    refusal: document.refusal ?? `This file cannot be ${done} until its syntax error in line ${line + 1} is mended.`,
-  };
+function whyUnparsed({ file, document: { refusal, faults } }: GroundTruth, done: string): Refusal | undefined {
+  return refusal ? { refusal } : refusalOf(file, faults[0], done);
 }
 
 function hasOurKeys({ top }: Clues): boolean {

@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 import type { Failure } from "../core/host";
 import { folderOf } from "../core/paths";
 import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
-import { awaited } from "../core/steps";
+import { awaited } from "../base/steps";
 import { groupBy, oncePer, sameItems } from "../base/groups";
 import { graphAt, graphPathIn } from "./graph/files";
 import { lacksCall, nodeIn, type CallGraph } from "./graph/graph";

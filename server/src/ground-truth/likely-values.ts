@@ -21,31 +21,20 @@ export const unknownVerdict = {
 
 export function likelyValueAt(sample: GroundTruth, snapshot: Snapshot, path: Path): Value | undefined {
   const target = sample.targets[Number(path[1])];
-  const gate = sample.gateDecisions[Number(path[1])];
   if (path.length === 1) return templateFor(sample, snapshot)[String(path[0])];
   if (path[0] === "targets" && path.length === 4 && target) return verdictFor(sample, target)[String(path[3])];
-  switch (fieldOf(path)) {
-    case "targets/#/expected":
-      return unknownVerdict;
-    case "targets/#/symbolId":
-      return target?.path?.at(-1);
-    case "entryPoints/#/symbolId": {
-      const declared = new Set(sample.entryPoints.map(({ symbolId }) => symbolId));
-      return sample.targets.map((each) => each.path?.[0]).find((id) => id !== undefined && !declared.has(id));
-    }
-    case "entryPoints/#/phase":
-      return "runtime";
-    case "expectedUncertainty/aggregateTier":
-      return worstTier(sample.uncertainties ?? [])?.tier;
-    case "expectedUncertainty/states/#/entropy":
-      return 0.5;
-    case "expectedGateDecisions/#/targetSymbol":
-      return sample.targets.length === 1 ? sample.targets[0]?.symbolId : undefined;
-    case "expectedGateDecisions/#/expectedDecision":
-      return gate && gateOutcome(sample, gate).verdicts[0]?.decision;
-    default:
-      return undefined;
-  }
+  const gate = sample.gateDecisions[Number(path[1])];
+  const starts = sample.targets.flatMap((each) => each.path?.[0] ?? []);
+  return {
+    "targets/#/expected": unknownVerdict,
+    "targets/#/symbolId": target?.path?.at(-1),
+    "entryPoints/#/symbolId": starts.find((id) => sample.entryPoints.every(({ symbolId }) => symbolId !== id)),
+    "entryPoints/#/phase": "runtime",
+    "expectedUncertainty/aggregateTier": worstTier(sample.uncertainties ?? [])?.tier,
+    "expectedUncertainty/states/#/entropy": 0.5,
+    "expectedGateDecisions/#/targetSymbol": sample.targets.length === 1 ? sample.targets[0]?.symbolId : undefined,
+    "expectedGateDecisions/#/expectedDecision": gate && gateOutcome(sample, gate).verdicts[0]?.decision,
+  }[fieldOf(path)];
 }
 
 /** The manifest's, or else it follows the folders: <language>/<name>/ground-truth.json. */

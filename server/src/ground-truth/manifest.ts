@@ -1,15 +1,10 @@
 // The manifest beside a sample.
 
-import { actionOf } from "../core/actions";
-import { setTo } from "../core/fixes";
 import { childOf, folderOf } from "../core/paths";
-import type { Action } from "../core/results";
 import { cached, type Snapshot } from "../core/snapshot";
 import { parseValidJson } from "../syntax/json";
-import { quote } from "../base/quote";
-import { spanOf, type Region } from "../syntax/region";
-import { touches, type Span } from "../syntax/text";
-import { parses, recordOf, stringOf } from "../syntax/tree";
+import type { Region } from "../syntax/region";
+import { recordOf, stringOf } from "../syntax/tree";
 import type { GroundTruth, Target } from "./sample";
 
 export interface SampleManifest extends Region {
@@ -40,20 +35,6 @@ export function unmetPromise(
   const couldFit = (target: Target): boolean =>
     target.reachable === undefined || !target.state || promise?.fits(target) === true;
   return targetIds && !targets.some(couldFit) ? promise?.what : undefined;
-}
-
-/** Changes the manifest, so it cannot be a fix of the sample's own diagnostic. */
-export function manifestActions(sample: GroundTruth, snapshot: Snapshot, span: Span): Action[] {
-  const manifest = manifestOf(snapshot, sample.file.path);
-  if (!manifest || !parses(sample.document) || !touches(spanOf(sample, ["sampleId"]), span)) return [];
-  const change = (key: string, value: string): Action =>
-    actionOf(manifest, setTo(`Change the manifest's ${key} to ${quote(value)}`, [key], value));
-  const { sampleId } = sample;
-  const fitting = [...categories].filter(([, category]) => sample.targets.some((target) => category.fits(target)));
-  return [
-    ...(sampleId && (manifest.sampleId ?? sampleId) !== sampleId ? [change("sampleId", sampleId)] : []),
-    ...(unmetPromise(sample, manifest) ? fitting.map(([name]) => change("category", name)) : []),
-  ];
 }
 
 const manifestAt = cached((snapshot, path): SampleManifest | undefined => {

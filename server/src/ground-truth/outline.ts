@@ -21,10 +21,7 @@ export function sampleOutline(sample: GroundTruth): OutlineItem[] {
       kind: kind ?? (isScalar ? "value" : node.kind === "array" ? "group" : "object"),
       span: { start: head.start, end: Math.max(head.end, node.end) },
       nameSpan: (key && nodeAt(node, [key])) || head,
-      // A search of the workspace's symbols looks only at the upper levels.
-      get children(): OutlineItem[] {
-        return itemsIn(node, at);
-      },
+      children: itemsIn(node, at),
     };
   };
   return itemsIn(sample.document.root, []);

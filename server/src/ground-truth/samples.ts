@@ -4,7 +4,7 @@ import { projectFiles } from "../core/identify";
 import { rootOf } from "../core/projects";
 import { readAs } from "../core/read";
 import { cached, cachedInSteps, type Snapshot } from "../core/snapshot";
-import { awaited } from "../core/steps";
+import { awaited } from "../base/steps";
 import { addTo, sameItems } from "../base/groups";
 import { spanOf } from "../syntax/region";
 import type { GroundTruth } from "./sample";

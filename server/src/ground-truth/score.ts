@@ -4,7 +4,7 @@ import { formatAt } from "../core/identify";
 import { folderOf, isInside, relativeTo, resolveFrom } from "../core/paths";
 import { readAs } from "../core/read";
 import type { Snapshot } from "../core/snapshot";
-import { asPart, awaited, type Steps } from "../core/steps";
+import { asPart, awaited, type Steps } from "../base/steps";
 import { someOf } from "../base/quote";
 import { linesOf } from "../syntax/lines";
 import { comparisonWith, displayOf, ownComparison, readableName, type GraphComparison } from "./comparison";

@@ -23,7 +23,7 @@ export interface CallPaths {
   /** Each pair of neighbours on some path, once. `targets` lists the targets whose paths use it. */
   edges: { from: string; to: string; targets: string[] }[];
   /** The text that speaks of one target: its declaration, or a gate decision on it. */
-  places: { target: string; start: { line: number; character: number }; end: { line: number; character: number } }[];
+  places: { target: string; start: number; end: number }[];
   /** Why the drawing may be incomplete. */
   notice?: string;
 }

@@ -1,10 +1,10 @@
 // Node behind the Host interface.
 
 import { lstatSync, readdirSync, statSync } from "node:fs";
-import { isFailure, type Failure, type Host, type Kind, type Paging } from "../core/host";
+import { isFailure, type Failure, type Host, type Kind } from "../core/host";
 import { childOf } from "../core/paths";
 import { glanceLength, recognitionLength } from "../core/recognize";
-import { atOnce, type Steps } from "../core/steps";
+import { atOnce, type Steps } from "../base/steps";
 import { megabyte, pastSizeLimit, unread, type Encoding, type SourceFile } from "../syntax/source";
 import type { Text } from "../syntax/text";
 import { nodeGit } from "./node-git";
@@ -43,7 +43,7 @@ export const nodeHost: Host = {
       return { length, slice: (start, end = length) => upTo(end).slice(start, end) };
     }),
 
-  read: (path, sizeLimit, paging) => atOnce(readInSteps(path, sizeLimit, paging)),
+  read: (path, sizeLimit, pagedAbove) => atOnce(readInSteps(path, sizeLimit, pagedAbove)),
   readInSteps,
 
   bytes: (path, sizeLimit) =>
@@ -61,14 +61,14 @@ export function encodingOnDisk(path: string): Encoding | undefined {
   return typeof encoding === "string" ? encoding : undefined;
 }
 
-function* readInSteps(path: string, sizeLimit: number, paging?: Paging): Steps<SourceFile> {
+function* readInSteps(path: string, sizeLimit: number, pagedAbove?: number): Steps<SourceFile> {
   try {
     const small = withFile(path, (open) => {
       const { size } = open.stats;
       if (size > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
-      return size > (paging?.above ?? largestReadAtOnce) ? undefined : decode(path, open.bytes(0, size));
+      return size > (pagedAbove ?? largestReadAtOnce) ? undefined : decode(path, open.bytes(0, size));
     });
-    return small ?? (yield* readByPages(path, paging));
+    return small ?? (yield* readByPages(path, pagedAbove === undefined));
   } catch (error) {
     return unread(path, `The file cannot be read: ${causeOf(error)}.`);
   }

@@ -1,8 +1,8 @@
 // The text of a large UTF-8 file, decoded a page at a time.
 import { isAscii, isUtf8 } from "node:buffer";
 import type { Stats } from "node:fs";
-import type { Paging } from "../core/host";
-import type { Steps } from "../core/steps";
+import { remembered } from "../base/groups";
+import type { Steps } from "../base/steps";
 import { limits, megabyte, type SourceFile } from "../syntax/source";
 import { byPlace, insertion, lastAtOrBefore, type Text, type TextEdit } from "../syntax/text";
 import { decode, encodingOf, withFile } from "./read";
@@ -10,13 +10,14 @@ import { decode, encodingOf, withFile } from "./read";
 interface Page {
   /** In characters. */
   readonly start: number;
-  bytes(): Buffer;
+  readonly byteStart: number;
+  readonly byteLength: number;
 }
 
 const pagesKept = 4;
 
-/** Without `paging`, the pages are joined into one string. */
-export function* readByPages(path: string, paging: Paging | undefined): Steps<SourceFile> {
+/** With `isJoined`, the pages are joined into one string. */
+export function* readByPages(path: string, isJoined: boolean): Steps<SourceFile> {
   const { stats, mark } = withFile(path, (file) => ({ stats: file.stats, mark: encodingOf(file.bytes(0, 3), false) }));
   let [encoding, length] = [mark, 0];
   // Pages are UTF-8. Only a database can be larger than a report, and none may be UTF-16.
@@ -31,15 +32,14 @@ export function* readByPages(path: string, paging: Paging | undefined): Steps<So
     while (((bytes[byteLength] ?? 0) & 0xc0) === 0x80) byteLength++;
     const page = bytes.subarray(0, byteLength);
     if (!isUtf8(page)) encoding = "invalid";
-    const bytesOf = paging?.keepsBytes ? fromMemory(page) : fromDisk(path, stats, byteStart, byteLength);
-    pages.push({ start: length, bytes: bytesOf });
+    pages.push({ start: length, byteStart, byteLength });
     const text = isAscii(page) ? undefined : page.toString();
-    if (!paging) held.push(text ?? page.toString("latin1"));
+    if (isJoined) held.push(text ?? page.toString("latin1"));
     length += text?.length ?? byteLength;
     byteStart += byteLength;
     yield 0;
   }
-  return { path, encoding, text: paging ? new PagedText(pages, length, path, stats) : held.join("") };
+  return { path, encoding, text: isJoined ? held.join("") : new PagedText(pages, length, path, stats) };
 }
 
 /**
@@ -57,14 +57,6 @@ export function readInto(room: Buffer, path: string): SourceFile | undefined {
   } catch {
     return undefined;
   }
-}
-
-function fromMemory(bytes: Buffer): Page["bytes"] {
-  return () => bytes;
-}
-
-function fromDisk(path: string, stats: Stats, start: number, length: number): Page["bytes"] {
-  return () => bytesIfUnchanged(path, stats, start, length);
 }
 
 function textOf(bytes: Buffer): string {
@@ -126,11 +118,8 @@ export class PagedText implements Text {
   }
 
   private textOf(page: Page): string {
-    const text = this.decoded.get(page) ?? textOf(page.bytes());
-    this.decoded.delete(page);
-    this.decoded.set(page, text);
-    const [oldest] = this.decoded.keys();
-    if (oldest && this.decoded.size > pagesKept) this.decoded.delete(oldest);
-    return text;
+    if (this.decoded.size > pagesKept) this.decoded.clear();
+    const { path, stats } = this;
+    return remembered(this.decoded, page, () => textOf(bytesIfUnchanged(path, stats, page.byteStart, page.byteLength)));
   }
 }

@@ -2,10 +2,10 @@
 
 import { existsSync } from "node:fs";
 import { remembered } from "../base/groups";
-import type { Git, Host } from "../core/host";
+import { isFailure, type Failure, type Git, type Host } from "../core/host";
 import { childOf, folderOf, isInside, nameOf, relativeTo, resolveFrom } from "../core/paths";
-import type { Steps } from "../core/steps";
-import { megabyte, pastSizeLimit, unread } from "../syntax/source";
+import type { Steps } from "../base/steps";
+import { megabyte, unread } from "../syntax/source";
 import { GitFailure, Repository } from "./git";
 import { nodeHost } from "./node";
 import { nodeGit } from "./node-git";
@@ -60,9 +60,13 @@ export function hostOver(
 
 /** For paths whose links have been followed. `whole` tells what a link in a listing leads to. */
 function storedHost(tree: RevisionTree, whole: Host): Host {
-  const withBytes = <T>(path: string, use: (bytes: Buffer) => T): T | undefined => {
+  const bytes = (path: string, sizeLimit: number): Buffer | Failure => {
     const file = tree.files.get(path);
-    return file && !file.isLink ? use(tree.bytesOf(file)) : undefined;
+    return !file || file.isLink
+      ? { failure: missing }
+      : file.size > sizeLimit
+        ? tooLarge(sizeLimit)
+        : tree.bytesOf(file);
   };
   return {
     ...clock,
@@ -79,15 +83,15 @@ function storedHost(tree: RevisionTree, whole: Host): Host {
         return { name, kind, isLink };
       }) ?? { failure: missing },
     realPath: (path) => path,
-    peek: (path) => withBytes(path, (bytes) => decode(path, bytes).text) ?? { failure: missing },
+    peek(path) {
+      const stored = bytes(path, Infinity);
+      return isFailure(stored) ? stored : decode(path, stored).text;
+    },
     read(path, sizeLimit) {
-      if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return unread(path, pastSizeLimit("The file", sizeLimit));
-      return withBytes(path, (bytes) => decode(path, bytes)) ?? unread(path, `The file cannot be read: ${missing}.`);
+      const stored = bytes(path, sizeLimit);
+      return isFailure(stored) ? unread(path, `The file cannot be read: ${stored.failure}.`) : decode(path, stored);
     },
-    bytes(path, sizeLimit) {
-      if ((tree.files.get(path)?.size ?? 0) > sizeLimit) return tooLarge(sizeLimit);
-      return withBytes(path, (bytes) => bytes) ?? { failure: missing };
-    },
+    bytes,
   };
 }
 

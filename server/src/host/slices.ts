@@ -1,7 +1,7 @@
 // Runs long work in slices, so that other requests are answered in between.
 
 import { setImmediate } from "node:timers/promises";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 
 const sliceMilliseconds = 8;
 /** A message is read, handled and answered within so many turns of the event loop. */

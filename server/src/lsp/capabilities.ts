@@ -17,11 +17,8 @@ const json = [...own, { language: "json" }, { language: "jsonc" }];
 const narrowFeatures = [
   ["documentFormattingProvider", lsp.DocumentFormattingRequest.method, ownJson, {}],
   ["documentRangeFormattingProvider", lsp.DocumentRangeFormattingRequest.method, ownJson, {}],
-  ["foldingRangeProvider", lsp.FoldingRangeRequest.method, own, {}],
-  ["selectionRangeProvider", lsp.SelectionRangeRequest.method, ownJson, {}],
   ["documentSymbolProvider", lsp.DocumentSymbolRequest.method, json, {}],
   ["definitionProvider", lsp.DefinitionRequest.method, json, {}],
-  ["documentHighlightProvider", lsp.DocumentHighlightRequest.method, json, {}],
   ["inlayHintProvider", lsp.InlayHintRequest.method, json, {}],
   ["renameProvider", lsp.RenameRequest.method, json, { prepareProvider: true }],
   ["referencesProvider", lsp.ReferencesRequest.method, [...json, { language: "yaml" }], {}],
@@ -34,11 +31,10 @@ export function serverCapabilities({ companion, client }: Session): lsp.ServerCa
     hoverProvider: true,
     completionProvider: { triggerCharacters: ['"', ":"] },
     codeActionProvider: client.textDocument?.codeAction?.codeActionLiteralSupport
-      ? { codeActionKinds: [lsp.CodeActionKind.QuickFix, fixAllKind], resolveProvider: true }
+      ? { codeActionKinds: [lsp.CodeActionKind.QuickFix, fixAllKind] }
       : true,
     codeLensProvider: {},
     documentLinkProvider: {},
-    workspaceSymbolProvider: true,
     executeCommandProvider: { commands: Object.values(commands) },
     workspace: {
       workspaceFolders: { supported: true, changeNotifications: true },

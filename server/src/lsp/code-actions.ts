@@ -1,24 +1,19 @@
 // Quick fixes, and the fix of all that is safe, in the richest form that the client understands.
 
-import {
-  CodeActionKind,
-  LSPErrorCodes,
-  ResponseError,
-  type CodeAction,
-  type CodeActionParams,
-  type Command,
-} from "vscode-languageserver";
+import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from "vscode-languageserver";
 import { diagnose, mostImportant } from "../core/diagnostics";
 import { isInside, nameOf } from "../core/paths";
-import { configAt, rootOf } from "../core/projects";
+import { rootOf } from "../core/projects";
 import type { Action, Diagnostic, FileEdit, Refusal } from "../core/results";
-import { safeEditOf, turnOffRule } from "../core/actions";
+import { safeEditOf } from "../core/actions";
 import { oneLine } from "../base/quote";
 import { touches } from "../syntax/text";
 import { toDiagnostic } from "./convert";
-import { commands, type FixFolderArguments } from "./messages";
+import { fixFolder } from "./fix-folder";
+import { commands } from "./messages";
 import { mostShown } from "./publisher";
 import type { Focus, Session } from "./session";
+import { suppressOne } from "./skill-veil/triage";
 import { applyEdit, createsFiles, toWorkspaceEdit } from "./workspace-edit";
 
 export const fixAllKind = `${CodeActionKind.SourceFixAll}.plumbline`;
@@ -44,6 +39,16 @@ interface Ticket {
 
 export function serveCodeActions(session: Session): void {
   const { connection, client } = session;
+  const handlers = new Map<string, (argument: never) => Promise<void>>([
+    [commands.applyFix, (ticket) => applyFix(session, ticket)],
+    [commands.fixFolder, (folder) => fixFolder(session, folder)],
+    [commands.waive, (given) => suppressOne(session, given, "waivers")],
+    [commands.addToBaseline, (given) => suppressOne(session, given, "baseline")],
+  ]);
+  connection.onExecuteCommand(async ({ command, arguments: [first] = [] }) => {
+    if (first) await handlers.get(command)?.(first as never);
+    return null;
+  });
   connection.onCodeAction((params) =>
     session.askAbout(params.textDocument.uri, (focus) => {
       const { version } = focus.document;
@@ -60,30 +65,17 @@ export function serveCodeActions(session: Session): void {
       return distinct.flatMap(({ command }): Command[] => (command && client.workspace?.applyEdit ? [command] : []));
     }),
   );
-  connection.onCodeActionResolve(async (offered) => {
-    if (!offered.data) return offered;
-    const edit = await redeem(session, offered.data as Ticket);
-    // The fix has been chosen already and cannot be shown as disabled, so a refusal becomes a warning.
-    if ("refusal" in edit) session.warn(edit.refusal);
-    return { ...offered, ...editOf(session, edit) };
-  });
 }
 
-/** For a client that cannot take a fix's edit along with it. */
-export async function applyFix(session: Session, ticket: Ticket): Promise<void> {
-  await applyEdit(session, ticket.title, () => redeem(session, ticket), ticket.params.textDocument.uri);
-}
-
-async function redeem(session: Session, { params, version, title }: Ticket): Promise<FileEdit | Refusal> {
-  const edit = await session.askAbout(params.textDocument.uri, (focus) =>
-    focus.document.version === version
-      ? offersAt(session, focus, params)
-          .find((offer) => offer.title === title)
-          ?.action?.edit()
-      : undefined,
-  );
-  if (!edit) throw new ResponseError(LSPErrorCodes.ContentModified, "The file has changed since this fix was offered.");
-  return edit;
+/** For a fix whose edit was too costly to make beforehand, or that the client cannot take along with it. */
+async function applyFix(session: Session, { params, version, title }: Ticket): Promise<void> {
+  const { uri } = params.textDocument;
+  const plan = (focus: Focus): FileEdit | Refusal => {
+    const offers = focus.document.version === version ? offersAt(session, focus, params) : [];
+    const edit = offers.find((offer) => offer.title === title)?.action?.edit();
+    return edit ?? { refusal: "The file has changed since this fix was offered." };
+  };
+  await applyEdit(session, title, () => session.askAbout(uri, plan), uri);
 }
 
 function offersAt(session: Session, focus: Focus, params: CodeActionParams): Offer[] {
@@ -130,21 +122,16 @@ function ruleFixes(session: Session, { snapshot, document, file }: Focus, { rang
 
 /** A fault of the program that wrote the files is in every one of them, so one action fixes them all. */
 function projectFixes(session: Session, path: string, diagnostic: Diagnostic, own: readonly Action[]): Offer[] {
-  const { code, severity } = diagnostic;
+  const { code } = diagnostic;
   const { snapshot, client } = session;
   const root = rootOf(snapshot, path);
   const isInWorkspace = snapshot.roots.some((folder) => isInside(folder, root));
   if (!isInWorkspace || !snapshot.rules.find((rule) => rule.code === code)?.isHabit) return [];
   // A fix that no edit of the text can make has no action of its own.
-  const isFixable = own.length > 0 ? own.some(({ safe }) => safe) : [diagnostic.safeFix?.() ?? []].flat().length > 0;
-  if (isFixable && client.workspace?.applyEdit) {
-    const title = `Apply the safe fixes to all of ${oneLine(nameOf(root))}…`;
-    const argument: FixFolderArguments = { uri: session.uriOf(root) };
-    return [{ title, command: { title, command: commands.fixFolder, arguments: [argument] } }];
-  }
-  if (own.length > 0 || severity === "error") return [];
-  const action = turnOffRule(snapshot, root, code);
-  return [{ title: action.title, action, elsewhere: configAt(snapshot, root)?.file.text.length ?? 0 }];
+  const isFixable = own.length > 0 ? own.some(({ safe }) => safe) : diagnostic.safeFixes?.().length;
+  if (!isFixable || !client.workspace?.applyEdit) return [];
+  const title = `Apply the safe fixes to all of ${oneLine(nameOf(root))}…`;
+  return [{ title, command: { title, command: commands.fixFolder, arguments: [{ uri: session.uriOf(root) }] } }];
 }
 
 function findingFixes({ snapshot, document, file }: Focus, { range, context }: CodeActionParams): Offer[] {
@@ -165,9 +152,7 @@ function findingFixes({ snapshot, document, file }: Focus, { range, context }: C
 function fixAll({ snapshot, file }: Focus): Offer[] {
   const edits = safeEditOf(file, diagnose(snapshot, file.path))?.edits ?? [];
   const title = "Apply all safe Plumbline fixes";
-  return edits.length > 0
-    ? [{ title, kind: fixAllKind, action: { title, safe: false, size: 1, edit: () => ({ file, edits }) } }]
-    : [];
+  return edits.length > 0 ? [{ title, kind: fixAllKind, action: { title, edit: () => ({ file, edits }) } }] : [];
 }
 
 function toCodeAction(
@@ -182,18 +167,14 @@ function toCodeAction(
   // An edit of another file goes through our command. Only then can Undo in this file revert it, and a new file get
   // saved.
   if (session.companion && elsewhere !== undefined) return byCommand;
-  const { resolveSupport, codeActionLiteralSupport } = session.client.textDocument?.codeAction ?? {};
+  const { codeActionLiteralSupport } = session.client.textDocument?.codeAction ?? {};
   // An edit of YAML is verified by parsing the result, so its cost grows with the file.
   const isYaml = focus.subject && "document" in focus.subject && focus.subject.document.syntax === "yaml";
-  const isCostly = action.size > largestEager || (elsewhere ?? (isYaml ? focus.file.text.length : 0)) > longestEager;
-  if (isCostly && resolveSupport?.properties.includes("edit") && elsewhere === undefined)
-    return { ...base, data: ticket };
+  const isCostly =
+    (action.size ?? 1) > largestEager || (elsewhere ?? (isYaml ? focus.file.text.length : 0)) > longestEager;
   if (isCostly && session.client.workspace?.applyEdit && offer.kind !== fixAllKind) return byCommand;
   const edit = action.edit();
-  const fitsInAction = "refusal" in edit || (codeActionLiteralSupport && (!edit.create || createsFiles(session)));
-  return fitsInAction ? { ...base, ...editOf(session, edit) } : byCommand;
-}
-
-function editOf(session: Session, edit: FileEdit | Refusal): Pick<CodeAction, "edit" | "disabled"> {
-  return "refusal" in edit ? { disabled: { reason: edit.refusal } } : { edit: toWorkspaceEdit(session, [edit]) };
+  if ("refusal" in edit) return { ...base, disabled: { reason: edit.refusal } };
+  const fitsInAction = codeActionLiteralSupport && (!edit.create || createsFiles(session));
+  return fitsInAction ? { ...base, edit: toWorkspaceEdit(session, [edit]) } : byCommand;
 }

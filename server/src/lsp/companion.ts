@@ -3,7 +3,7 @@
 import type { CancellationToken, WorkDoneProgressParams } from "vscode-languageserver";
 import { formatAt } from "../core/identify";
 import { sourceInSteps } from "../core/read";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import { toLocation } from "./convert";
 import type { Notifications, Requests } from "./messages";
 import type { OpenDocument } from "./open-document";

@@ -108,14 +108,6 @@ export function toDocumentSymbol(
   };
 }
 
-export function toSymbol(
-  session: Session,
-  file: SourceFile,
-  { name, kind, nameSpan }: OutlineItem,
-): lsp.SymbolInformation {
-  return { name, kind: symbolKinds[kind], location: toLocation(session, { file, span: nameSpan }) };
-}
-
 function withoutTabStops(snippet: string): string {
   return snippet
     .replace("${CURRENT_YEAR}-${CURRENT_MONTH}-${CURRENT_DATE}", new Date().toISOString().slice(0, 10))

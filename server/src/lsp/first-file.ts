@@ -6,7 +6,7 @@ import { formatAt } from "../core/identify";
 import { isExcluded } from "../core/projects";
 import { dataFileName, recognize } from "../core/recognize";
 import type { Snapshot } from "../core/snapshot";
-import { awaited, type Steps } from "../core/steps";
+import { awaited, type Steps } from "../base/steps";
 import type { Text } from "../syntax/text";
 import { nodeHost } from "../host/node";
 import { localPath } from "../host/paths";

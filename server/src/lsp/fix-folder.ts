@@ -1,16 +1,16 @@
 // Applies the safe fixes of a whole folder, after a preview.
 // The server writes the files itself, because an editor that saves a file may also format it.
 
+import type { TextDocumentIdentifier } from "vscode-languageserver";
 import { isDeepStrictEqual } from "node:util";
 import { filesToDiagnose } from "../analysis";
 import { safeEditOf } from "../core/actions";
 import { diagnose } from "../core/diagnostics";
 import { formatAt, subjectAt } from "../core/identify";
-import { boundaryOf, rootOf } from "../core/projects";
+import { boundaryOf, nameInWorkspace, rootOf } from "../core/projects";
 import { unload } from "../core/read";
 import type { FileEdit, Refusal } from "../core/results";
-import { awaited, type Steps } from "../core/steps";
-import { nameInWorkspace } from "../core/workspace-name";
+import { awaited, type Steps } from "../base/steps";
 import { staysWithin } from "../host/paths";
 import { WriteFailure } from "../host/replace";
 import { writeEdits } from "../host/write";
@@ -18,7 +18,7 @@ import { count } from "../base/quote";
 import { linesOf } from "../syntax/lines";
 import { megabyte, type SourceFile } from "../syntax/source";
 import { applyEdits } from "../syntax/text";
-import { withoutLinks, type FixFolderArguments } from "./messages";
+import { withoutLinks } from "./messages";
 import { confirmFixes, type FilePreview } from "./messages/predicates";
 import { largestUnasked } from "./publisher";
 import type { Session } from "./session";
@@ -42,7 +42,7 @@ interface FolderFixes {
   readonly skipped: number;
 }
 
-export async function fixFolder(session: Session, { uri }: FixFolderArguments): Promise<void> {
+export async function fixFolder(session: Session, { uri }: TextDocumentIdentifier): Promise<void> {
   const { snapshot, connection } = session;
   const folder = pathOf(uri);
   const inform = (message: string, ...titles: string[]): Promise<unknown> =>

@@ -1,29 +1,24 @@
 // Requests about one document. Each is passed to the document's format.
 
 import {
-  DocumentHighlightKind,
   LSPErrorCodes,
   ResponseError,
-  type DocumentFormattingParams,
-  type Position,
-  type Range,
-  type SelectionRange,
   type CancellationToken,
+  type DocumentFormattingParams,
+  type Range,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from "vscode-languageserver";
-import { formatAt, foundUnder, subjectAt } from "../core/identify";
+import { formatAt, subjectAt } from "../core/identify";
 import type { Occurrence } from "../core/results";
 import { linesOf } from "../syntax/lines";
-import { covers, type Span } from "../syntax/text";
+import { covers } from "../syntax/text";
 import { onCompanionRequest } from "./companion";
-import { toCompletionItem, toDocumentSymbol, toHover, toLocation, toRange, toSymbol, toTextEdits } from "./convert";
+import { toCompletionItem, toDocumentSymbol, toHover, toLocation, toRange, toTextEdits } from "./convert";
 import { commands, type ShowHiddenArguments } from "./messages";
 import type { Focus, Session } from "./session";
 import { pathOf } from "./uris";
 import { toWorkspaceEdit } from "./workspace-edit";
-
-const mostWorkspaceSymbols = 500;
 
 export function serveLanguageFeatures(session: Session): void {
   const { connection, client } = session;
@@ -91,15 +86,6 @@ export function serveLanguageFeatures(session: Session): void {
     }),
   );
 
-  connection.onDocumentHighlight(
-    ours((focus, params) =>
-      occurrences(focus, params).map(({ span, declares }) => ({
-        range: toRange(focus.file, span),
-        kind: declares ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
-      })),
-    ),
-  );
-
   connection.onPrepareRename(
     ours((focus, params) => {
       const here = occurrences(focus, params).find(({ span }) =>
@@ -119,14 +105,13 @@ export function serveLanguageFeatures(session: Session): void {
 
   connection.onDocumentSymbol(
     ours(({ subject, format, file }) => {
-      const items = format.outline?.(subject) ?? [];
-      return client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
-        ? items.map((item) => toDocumentSymbol(file, item))
-        : items.flatMap((item) => [item, ...(item.children ?? [])]).map((item) => toSymbol(session, file, item));
+      const symbols = (format.outline?.(subject) ?? []).map((item) => toDocumentSymbol(file, item));
+      if (client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport) return symbols;
+      const uri = session.uriOf(file.path);
+      const upper = symbols.flatMap((symbol) => [symbol, ...(symbol.children ?? [])]);
+      return upper.map(({ name, kind, selectionRange: range }) => ({ name, kind, location: { uri, range } }));
     }),
   );
-
-  connection.onFoldingRanges(ours(({ subject, format }) => format.folds?.(subject) ?? null));
 
   const formatting = ours(
     ({ subject, format, file, document }, { options, range }: DocumentFormattingParams & { range?: Range }) => {
@@ -139,24 +124,10 @@ export function serveLanguageFeatures(session: Session): void {
   connection.onDocumentFormatting(formatting);
   connection.onDocumentRangeFormatting(formatting);
 
-  onCompanionRequest(session, "plumbline/sort", ({ uri, options }) =>
-    session.askAbout(uri, async ({ subject, format, file }) => {
-      const edits = (subject && (await format?.sort?.(subject, options))) ?? [];
+  onCompanionRequest(session, "plumbline/sort", ({ uri }) =>
+    session.askAbout(uri, ({ subject, format, file }) => {
+      const edits = (subject && format?.sort?.(subject)) ?? [];
       return "refusal" in edits ? edits : toTextEdits(file, edits);
-    }),
-  );
-
-  connection.onSelectionRanges(
-    ours(({ subject, format, document, file }, { positions }) => {
-      const chainAt = async (position: Position): Promise<SelectionRange> => {
-        const spans = (await format.selections?.(subject, document.offsetAt(position))) ?? [];
-        const nest = (parent: SelectionRange | undefined, span: Span): SelectionRange => ({
-          range: toRange(file, span),
-          parent,
-        });
-        return spans.reduceRight(nest, undefined) ?? { range: { start: position, end: position } };
-      };
-      return format.selections ? Promise.all(positions.map(chainAt)) : null;
     }),
   );
 
@@ -184,32 +155,10 @@ export function serveLanguageFeatures(session: Session): void {
       (format.lenses?.(subject, snapshot) ?? []).map(({ span, title, hasReferences }) => {
         const range = toRange(file, span);
         const target: ShowHiddenArguments = { uri: document.uri, position: range.start };
-        return {
-          range,
-          command: hasReferences
-            ? { title, command: commands.showHidden, arguments: [target] }
-            : { title, command: "" },
-        };
+        // Only our own client can show a list of places for a command. Others have References.
+        const command = hasReferences && session.companion ? commands.showHidden : "";
+        return { range, command: { title, command, arguments: [target] } };
       }),
     ),
-  );
-
-  connection.onWorkspaceSymbol(({ query }) =>
-    session.ask((snapshot) => {
-      const found = snapshot.roots.flatMap((root) => foundUnder(snapshot, root).files.map(({ path }) => path));
-      const matches = [...new Set([...session.documents.keys(), ...found])].flatMap((path) => {
-        const format = formatAt(snapshot, path);
-        const subject = format?.containerName && subjectAt(snapshot, path);
-        if (!subject || subject.format === "unreadable") return [];
-        return (format.outline?.(subject) ?? [])
-          .flatMap(({ children = [] }) => children)
-          .filter(({ kind }) => kind === "function" || kind === "event")
-          .filter(({ name, detail }) => `${name} ${detail}`.toLowerCase().includes(query.toLowerCase()))
-          .map((item) => ({ item, file: subject.file, containerName: format.containerName?.(subject) }));
-      });
-      return matches
-        .slice(0, mostWorkspaceSymbols)
-        .map(({ item, file, containerName }) => ({ ...toSymbol(session, file, item), containerName }));
-    }),
   );
 }

@@ -12,7 +12,6 @@ import { version } from "../../../package.json";
 import { boundaryOf } from "../core/projects";
 import { companionRegistrations, serverCapabilities } from "./capabilities";
 import { serveCodeActions } from "./code-actions";
-import { serveCommands } from "./commands";
 import { onCompanionRequest, serveSourceLinks } from "./companion";
 import { serveGroundTruth } from "./ground-truth";
 import { serveLanguageFeatures } from "./language-features";
@@ -80,7 +79,6 @@ function start({ capabilities, workspaceFolders, rootUri, initializationOptions 
   for (const serve of [
     serveLanguageFeatures,
     serveCodeActions,
-    serveCommands,
     serveSourceLinks,
     serveRenames,
     serveFindings,

@@ -3,8 +3,8 @@
 import type { Observer } from "../core/cache";
 import { totalsOf } from "../core/diagnostics";
 import { formatAt, subjectAt } from "../core/identify";
-import { awaited } from "../core/steps";
-import { nameInWorkspace } from "../core/workspace-name";
+import { nameInWorkspace } from "../core/projects";
+import { awaited } from "../base/steps";
 import { entryAtOffset, entryWithKey, isDatabaseFormat, statisticsViewOf } from "../predicates";
 import type { StatisticsView } from "../predicates/view-data";
 import { count } from "../base/quote";

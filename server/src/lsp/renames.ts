@@ -1,10 +1,11 @@
 // Lets findings and entries follow the files that the editor renames.
 
+import type { FileRename } from "vscode-languageserver";
 import { setTimeout } from "node:timers/promises";
 import { renamed, type Renaming } from "../core/paths";
 import type { FileEdit, Refusal } from "../core/results";
 import { onCompanionRequest } from "./companion";
-import { mostRenamings, type RenamedFile } from "./messages/triage";
+import { mostRenamings } from "./messages/triage";
 import type { Session } from "./session";
 import { pathOf } from "./uris";
 import { applyPlanned, toWorkspaceEdit, type EditPlan } from "./workspace-edit";
@@ -87,6 +88,6 @@ function untouchedFromNow({ documents, disk }: Session): (path: string) => boole
   return (path) => documents.get(path)?.version === versions.get(path) && (disk.host.stat(path)?.changed ?? 0) < now;
 }
 
-function renamingOf({ oldUri, newUri }: RenamedFile): Renaming {
+function renamingOf({ oldUri, newUri }: FileRename): Renaming {
   return { from: pathOf(oldUri), to: pathOf(newUri) };
 }

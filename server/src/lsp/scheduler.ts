@@ -2,7 +2,7 @@
 
 import type { Observer } from "../core/cache";
 import type { Snapshot } from "../core/snapshot";
-import { Pending, type Steps } from "../core/steps";
+import { Pending, type Steps } from "../base/steps";
 import { inSlices, letRequestsPass } from "../host/slices";
 
 /** From most to least urgent. A task waits while a more urgent one has work to do. */

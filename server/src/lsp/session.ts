@@ -15,7 +15,7 @@ import { formatNamed, type Format, type Subject } from "../core/format";
 import { subjectAt } from "../core/identify";
 import { isInside } from "../core/paths";
 import type { Snapshot } from "../core/snapshot";
-import { awaited, type Steps } from "../core/steps";
+import { awaited, type Steps } from "../base/steps";
 import { inSlices } from "../host/slices";
 import { DiskWatcher } from "../host/watch";
 import { printable } from "../base/quote";
@@ -42,8 +42,6 @@ export class Session {
   readonly scheduler: Scheduler;
   readonly disk: DiskWatcher;
   readonly documents = new Map<string, OpenDocument>();
-  /** What the server does when the client executes a command, by the name in `commands`. */
-  readonly commands = new Map<string, (session: Session, argument: never) => Promise<void>>();
   private readonly diskListeners: ((paths: readonly string[]) => void)[] = [];
   private readonly pendingWork = new Set<Promise<unknown>>();
   private hasWarnedOfWatches = false;

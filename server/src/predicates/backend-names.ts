@@ -1,40 +1,24 @@
-// Completes the keys of "results" with the backends of this database and its neighbours.
+// Completes the keys of "results" with the backends of this database.
 
-import { formatAt, foundUnder } from "../core/identify";
-import { nameOf } from "../core/paths";
-import { rootOf } from "../core/projects";
-import type { Snapshot } from "../core/snapshot";
 import type { Excerpt } from "../schema/excerpt";
 import { jsonCursorAt, keysBeside } from "../schema/json-cursor";
 import type { Completion } from "../schema/offers";
 import { parsePlainValue } from "../syntax/json-reader";
 import { oneLine } from "../base/quote";
 import { megabyte } from "../syntax/source";
-import { insertion, type Span } from "../syntax/text";
-import { isDatabaseFormat, listKey, type Database } from "./database";
+import { insertion, type Span, type Text } from "../syntax/text";
+import { stringOf } from "../syntax/tree";
+import { listKey } from "./database";
 import { dumpBackends } from "./dump/line";
 import { answerOrder } from "./view-data";
-
-interface KnownBackend {
-  /** The file that it was first found in. */
-  readonly path: string;
-  readonly timeout: string | undefined;
-}
 
 /** Names are found by their look, not by parsing, because the file is broken while a key is typed. */
 const resultPattern = /"((?:[^"\\\n]|\\.){1,500})"\s*:\s*\{\s*("(?:answer|time(?:out)?-in-ns)"[^{}]{0,200})/g;
 /** A program wrote the files, so a sample shows their backends: this much on either side of the cursor. */
-const ownSample = megabyte / 4;
-const neighbourSample = 1 << 16;
-const neighboursEachSide = 10;
+const sample = megabyte / 4;
 
 /** Undefined where the cursor is not at a backend's name. */
-export function completeBackend(
-  database: Database,
-  snapshot: Snapshot,
-  excerpt: Excerpt,
-  offset: number,
-): Completion[] | undefined {
+export function completeBackend(text: Text, excerpt: Excerpt, offset: number): Completion[] | undefined {
   const closed = withQuoteClosed(excerpt, offset);
   const cursor = jsonCursorAt(closed ?? excerpt, offset);
   if (!cursor?.isAtKey) return undefined;
@@ -44,9 +28,9 @@ export function completeBackend(
   const otherKeys = keysBeside(closed ?? excerpt, cursor);
   const otherEdits = commaAt === undefined ? undefined : [insertion(commaAt, ",")];
   const comma = /^[,}]?$/.test(cursor.next) ? "" : ",";
-  return [...backendsAround(database, snapshot, span)]
+  return [...backendsAround(text, span)]
     .filter(([name]) => !otherKeys.has(name))
-    .map(([name, { path: source, timeout }], index) => {
+    .map(([name, timeout], index) => {
       const key = JSON.stringify(name);
       return {
         label: oneLine(name),
@@ -57,7 +41,6 @@ export function completeBackend(
         filterText: key,
         sortText: String(index).padStart(5, "0"),
         otherEdits,
-        detail: source === database.file.path ? undefined : oneLine(nameOf(source)),
       };
     });
 }
@@ -75,31 +58,16 @@ function resultSnippet(timeout = "2500000000"): string {
   return `{\n\t"answer": "\${1|${answers.join()}|}",\n\t"time-in-ns": \${2:0},\n\t"timeout-in-ns": \${3:${timeout}}\n}`;
 }
 
-/** The file's own come first. What is being typed, in `typed`, is not among them. */
-function backendsAround({ file }: Database, snapshot: Snapshot, typed: Span): Map<string, KnownBackend> {
-  const found = new Map<string, KnownBackend>();
-  const add = (name: unknown, backend: KnownBackend): void => {
-    if (typeof name === "string" && !found.has(name)) found.set(name, backend);
-  };
-  const search = (path: string, sample: string): void => {
-    for (const [, written, fields = ""] of sample.matchAll(resultPattern))
-      add(parsePlainValue(`"${written}"`), { path, timeout: /"timeout-in-ns"\s*:\s*(\d+)/.exec(fields)?.[1] });
-  };
-  search(file.path, file.text.slice(Math.max(0, typed.start - ownSample), typed.start));
-  search(file.path, file.text.slice(typed.end, typed.end + ownSample));
-  for (const path of neighboursOf(snapshot, file.path)) {
-    const text = snapshot.buffer(path)?.text ?? snapshot.hostAt(path).peek(path);
-    if (formatAt(snapshot, path)?.name === "pdump")
-      for (const name of dumpBackends) add(name, { path, timeout: undefined });
-    else if (typeof text === "string" || !("failure" in text)) search(path, text.slice(0, neighbourSample));
+/** Each with its timeout. A file without results gets NeuroB's usual ones. What is being `typed` is left out. */
+function backendsAround(text: Text, typed: Span): Map<string, string | undefined> {
+  const samples = [
+    text.slice(Math.max(0, typed.start - sample), typed.start),
+    text.slice(typed.end, typed.end + sample),
+  ];
+  const found = new Map<string, string | undefined>();
+  for (const [, written, fields = ""] of samples.flatMap((each) => [...each.matchAll(resultPattern)])) {
+    const name = stringOf(parsePlainValue(`"${written}"`));
+    if (name !== undefined && !found.has(name)) found.set(name, /"timeout-in-ns"\s*:\s*(\d+)/.exec(fields)?.[1]);
   }
-  return found;
-}
-
-/** The project's databases that are nearest in the order of their paths. */
-function neighboursOf(snapshot: Snapshot, own: string): string[] {
-  const files = snapshot.ifReady(() => foundUnder(snapshot, rootOf(snapshot, own)).files) ?? [];
-  const paths = files.filter(({ format }) => isDatabaseFormat(format)).map(({ path }) => path);
-  const [before, after] = [paths.filter((path) => path < own), paths.filter((path) => path > own)];
-  return [...before.slice(-neighboursEachSide), ...after.slice(0, neighboursEachSide)];
+  return found.size > 0 ? found : new Map(dumpBackends.map((name) => [name, undefined]));
 }

@@ -1,19 +1,20 @@
 // One cause gets one diagnostic a file. A program wrote these files, so its one habit shows in every record.
 
 import { editOf } from "../core/actions";
-import type { Action, SafeFix } from "../core/results";
-import type { CheckedPart, Everywhere, Problem, Rule, RuleProblem } from "../core/rule";
+import type { SafeFix } from "../core/results";
+import type { CheckedPart, Problem, Rewrite, Rule, RuleProblem } from "../core/rule";
 import { remembered } from "../base/groups";
 import type { Region } from "../syntax/region";
-import type { SourceFile } from "../syntax/source";
 import type { TextEdit } from "../syntax/text";
-import { mostMarkedApart, oneForMany } from "./one-for-many";
 
 /** Two lists, because a pair for each of 200,000 problems would slow every keystroke. */
 interface Cause {
   readonly problems: Problem[];
   readonly regions: Region[];
 }
+
+/** Up to this many slips of one kind are each marked where they are. */
+export const mostMarkedApart = 10;
 
 export function* byCause(parts: Iterable<CheckedPart>): Generator<CheckedPart> {
   const causes = new Map<Rule | undefined, Map<string | number | undefined, Cause>>();
@@ -48,15 +49,13 @@ function asOne(cause: Cause, isHabit: boolean): Problem {
   const others = problems
     .slice(1, isHabit ? 1 : mostMarkedApart + 1)
     .map(({ at, part, message }, index) => ({ at, part, message, region: regions[index + 1] }));
-  const everywhere: Everywhere = {
-    count: problems.length,
-    actions: () => actionsForAll(cause),
-    safeFixes: () => fixesOf(cause, true),
-  };
-  return oneForMany(first, others, everywhere);
+  const message = `${first.message} This file has ${problems.length.toLocaleString("en-US")} such places.`;
+  const related = [...(first.related ?? []), ...others];
+  const rewrites = (): Rewrite[] => rewritesOfAll(cause);
+  return { ...first, message, related, count: problems.length, rewrites, safeFixes: () => fixesOf(cause, true) };
 }
 
-function actionsForAll(cause: Cause): Action[] {
+function rewritesOfAll(cause: Cause): Rewrite[] {
   const [fix] = cause.problems[0]?.fixes?.() ?? [];
   if (!fix) return [];
   const safe = fix.safety === "safe";
@@ -65,9 +64,8 @@ function actionsForAll(cause: Cause): Action[] {
       const edit = editOf(region, changes);
       return "edits" in edit ? edit.edits : [];
     });
-  const file = cause.regions[0]?.file as SourceFile;
   const title = `${fix.title}, and likewise throughout the file`;
-  return [{ title, safe, size: cause.problems.length, edit: () => ({ file, edits: edits() }) }];
+  return [{ title, safe, size: cause.problems.length, edits }];
 }
 
 function fixesOf({ problems, regions }: Cause, onlySafe: boolean): Extract<SafeFix, { region: Region }>[] {

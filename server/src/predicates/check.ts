@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { problemsIn } from "../core/diagnostics";
 import type { CheckedPart, RuleProblem } from "../core/rule";
 import type { Snapshot } from "../core/snapshot";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import { unchangedBetween, type SourceFile } from "../syntax/source";
 import { byCause } from "./causes";
 import type { Database, DatabaseFormatName } from "./database";

@@ -2,9 +2,9 @@
 import schema from "../../../schemas/predicates.schema.json";
 import type { RuleProblem } from "../core/rule";
 import type { Schema } from "../schema/schema";
-import type { ReadingFault } from "../syntax/json-reader";
 import type { SourceFile } from "../syntax/source";
 import type { Span } from "../syntax/text";
+import type { SyntaxFault } from "../syntax/tree";
 
 export const databaseFormatNames = ["predicates", "pdump"] as const;
 export type DatabaseFormatName = (typeof databaseFormatNames)[number];
@@ -61,7 +61,7 @@ export interface Database {
   readonly machines: readonly Machine[];
   readonly machineStarts: readonly number[];
   /** Reading stops at the first, as NeuroB's does. */
-  readonly fault: ReadingFault | undefined;
+  readonly fault: SyntaxFault | undefined;
   /** Only a dump has these two. The malformed lines are by their message. */
   readonly malformed?: ReadonlyMap<string, BadLines>;
   readonly blank?: BadLines;

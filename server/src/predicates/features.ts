@@ -4,11 +4,8 @@ import type { FileLink, InlayHint, OutlineItem } from "../core/results";
 import type { Snapshot } from "../core/snapshot";
 import { fieldHover } from "../schema/hover";
 import type { Hover } from "../schema/offers";
-import { foldedLines } from "../syntax/json-layout";
-import { linesOf } from "../syntax/lines";
 import { count, oneLine } from "../base/quote";
 import { spanOf } from "../syntax/region";
-import { megabyte } from "../syntax/source";
 import { covers, type Span } from "../syntax/text";
 import { valueAt, type Path } from "../syntax/tree";
 import { labelAmong } from "./b/labels";
@@ -58,9 +55,10 @@ export function timeHints(database: Database, range: Span): InlayHint[] {
 }
 
 export function machineLinks(database: Database, snapshot: Snapshot): FileLink[] {
-  return wholeMachines(database).flatMap((placed) => {
+  return firstMachines(database).flatMap((placed) => {
     const { path } = placed.machine.header;
-    const target = findMachineFile(snapshot, database.file.path, path);
+    // The machine that holds a syntax error has no whole header.
+    const target = placed.machine.length < Infinity && findMachineFile(snapshot, database.file.path, path);
     if (!target) return [];
     if (database.format === "pdump") {
       const start = placed.start + sourceMark.length;
@@ -102,18 +100,6 @@ export function databaseOutline(database: Database): OutlineItem[] {
   });
 }
 
-/** Only machines and entries, in a file too large to fold bracket by bracket. */
-export function databaseFolds(database: Database): { startLine: number; endLine: number }[] {
-  const { file } = database;
-  if (database.format === "predicates" && file.text.length <= 4 * megabyte) return foldedLines(file.text.slice(0));
-  const lineAt = (offset: number): number => linesOf(file).positionAt(offset).line;
-  const spans = wholeMachines(database).map(({ machine, start }) => ({ start, end: start + machine.length }));
-  for (const [placed, index] of entriesFrom(database, 0)) if (spans.push(entrySpan(placed, index)) >= mostListed) break;
-  return spans
-    .map(({ start, end }) => ({ startLine: lineAt(start), endLine: lineAt(end) - 1 }))
-    .filter(({ startLine, endLine }) => endLine > startLine);
-}
-
 function hintsOfEntry({ file }: Database, placed: PlacedMachine, index: number): InlayHint[] {
   const region = regionOf(file, placed, index);
   return factsOf(region.document.value).results.flatMap(({ backend, timeNs, timeoutNs }) =>
@@ -140,11 +126,6 @@ function hintsOfLine(dump: Database, placed: PlacedMachine, index: number): Inla
 
 function firstMachines(database: Database): PlacedMachine[] {
   return [...machinesOf({ ...database, machines: database.machines.slice(0, mostListed) })];
-}
-
-/** Without the one that holds a syntax error. */
-function wholeMachines(database: Database): PlacedMachine[] {
-  return firstMachines(database).filter(({ machine }) => machine.length < Infinity);
 }
 
 function* entriesFrom(database: Database, offset: number): Generator<[PlacedMachine, number]> {

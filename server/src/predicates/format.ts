@@ -2,13 +2,12 @@
 
 import type { Format } from "../core/format";
 import { completeJson } from "../schema/complete-json";
-import { selectionSpans } from "../schema/json-service";
-import { limits } from "../syntax/source";
+import { limits, megabyte } from "../syntax/source";
 import { completeBackend } from "./backend-names";
 import { checkDatabase, checkedRecords, type CheckedDatabase } from "./check";
-import { entryAt, excerptAt } from "./cursor";
+import { excerptAt } from "./cursor";
 import { databaseSchema, listKey } from "./database";
-import { databaseFolds, databaseHover, databaseOutline, dumpHover, machineLinks, timeHints } from "./features";
+import { databaseHover, databaseOutline, dumpHover, machineLinks, timeHints } from "./features";
 import { formatDatabase, sortDatabase } from "./layout";
 import type { LineWithNulls } from "./dump/line";
 import type { EntryRecord, HeaderRecord, UnusualEntry } from "./records";
@@ -33,11 +32,11 @@ const common = {
   sizeLimit: limits.databaseSize,
   utf8OnlyFor: "NeuroB",
   standsAlone: true,
+  pagedAbove: 64 * megabyte,
   checkedParts: checkedRecords,
   outline: databaseOutline,
   links: machineLinks,
   hints: timeHints,
-  folds: databaseFolds,
 };
 
 export const dumpFormat: Format<CheckedDatabase<"pdump">> = {
@@ -65,15 +64,14 @@ export const databaseFormat: Format<CheckedDatabase<"predicates">> = {
   },
   language: "neurob-predicates",
   read: (...reading) => checkDatabase("predicates", ...reading),
-  complete(database, snapshot, offset) {
+  complete(database, _, offset) {
     const excerpt = excerptAt(database, offset);
     if (!excerpt) return [];
     return (
-      completeBackend(database, snapshot, excerpt, offset) ?? completeJson(excerpt, offset, databaseSchema, () => [])
+      completeBackend(database.file.text, excerpt, offset) ?? completeJson(excerpt, offset, databaseSchema, () => [])
     );
   },
   hover: databaseHover,
   format: formatDatabase,
   sort: sortDatabase,
-  selections: (database, offset) => selectionSpans(database.file.text, offset, () => entryAt(database, offset)?.span),
 };

@@ -1,11 +1,12 @@
 // Splits a database into records and has each new one inspected, in steps that a caller can pause or abandon.
 
 import type { RuleProblem } from "../core/rule";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import { remembered } from "../base/groups";
-import { JsonReader, ReadingStopped, type ReadingFault } from "../syntax/json-reader";
+import { JsonReader } from "../syntax/json-reader";
+import { ReadingStopped } from "../syntax/json-recovery";
 import type { SourceFile } from "../syntax/source";
-import type { Document } from "../syntax/tree";
+import type { Document, SyntaxFault } from "../syntax/tree";
 import {
   headerText,
   listKey,
@@ -30,46 +31,15 @@ export interface Inspector {
 
 export const charactersPerStep = 1 << 17;
 
-export function readDatabase(file: SourceFile, inspect: Inspector, earlier?: EarlierReading): Steps<Database> {
-  return new DatabaseReader(file, inspect, earlier && new Reuse(earlier, file.text.length)).read();
-}
-
-class DatabaseReader {
-  private readonly json: JsonReader<Document>;
-  private readonly machines: RecordList<Machine> = { items: [], starts: [], origin: 0 };
+export function* readDatabase(file: SourceFile, inspect: Inspector, earlier?: EarlierReading): Steps<Database> {
+  const json = new JsonReader(file.text, { parse: parseValidRecord, allowsRawTabs: true });
+  const reuse = earlier && new Reuse(earlier, file.text.length);
+  const machines: RecordList<Machine> = { items: [], starts: [], origin: 0 };
   // A shuffled file repeats each header thousands of times.
-  private readonly headers = new Map<string, MachineHeader>();
-  private nextPause = charactersPerStep;
+  const headers = new Map<string, MachineHeader>();
+  let pausedAt = 0;
 
-  constructor(
-    private readonly file: SourceFile,
-    private readonly inspect: Inspector,
-    private readonly reuse: Reuse | undefined,
-  ) {
-    this.json = new JsonReader(file.text, { parse: parseValidRecord, allowsRawTabs: true });
-  }
-
-  *read(): Steps<Database> {
-    const { json, machines } = this;
-    let fault: ReadingFault | undefined;
-    try {
-      json.take("{", 'A predicate database is a JSON object, which starts with "{".');
-      for (let more = json.hasFirst("}"); more; more = json.hasNext("}")) {
-        const end = this.reuse?.copyMachines(json.offset, machines);
-        if (end === undefined) yield* this.readMachine();
-        else json.offset = end;
-        if (this.pauseIsDue()) yield this.progress();
-      }
-      json.finish();
-    } catch (error) {
-      if (!(error instanceof ReadingStopped)) throw error;
-      fault = error.fault;
-    }
-    return { format: "predicates", file: this.file, machines: machines.items, machineStarts: machines.starts, fault };
-  }
-
-  private *readMachine(): Steps<void> {
-    const { json } = this;
+  function* readMachine(): Steps<void> {
     const origin = json.offset;
     const entries: RecordList<PredicateEntry> = { items: [], starts: [], origin };
     const list = { start: 0, end: 0 };
@@ -83,7 +53,7 @@ class DatabaseReader {
           if (json.key() === listKey && json.peek() === "[" && list.start === 0) {
             list.start = ++json.offset - origin;
             list.end = Infinity;
-            yield* this.readEntries(entries);
+            yield* readEntries(entries);
             list.end = json.offset - 1 - origin;
           } else json.value();
         }
@@ -92,52 +62,56 @@ class DatabaseReader {
     } finally {
       // The entries before a syntax error still count. Copies drop the room that growing arrays reserve.
       const header =
-        length === Infinity
-          ? { path, remarks: [] }
-          : this.headerOf(path, headerText(this.file, origin, { list, length }));
-      this.machines.items.push({
+        length === Infinity ? { path, remarks: [] } : headerOf(path, headerText(file, origin, { list, length }));
+      machines.items.push({
         length,
         header,
         list,
         entries: entries.items.slice(),
         entryStarts: entries.starts.slice(),
       });
-      this.machines.starts.push(origin);
+      machines.starts.push(origin);
     }
   }
 
-  private *readEntries(entries: RecordList<PredicateEntry>): Steps<void> {
-    const { json } = this;
+  function* readEntries(entries: RecordList<PredicateEntry>): Steps<void> {
     for (let more = json.hasFirst("]"); more; more = json.hasNext("]")) {
       const start = json.offset;
-      const end = this.reuse?.copyEntries(start, entries);
+      const end = reuse?.copyEntries(start, entries);
       if (end !== undefined) {
         json.offset = end;
-        this.nextPause += end - start;
+        pausedAt += end - start;
         continue;
       }
       const usual = json.tryShortcut(usualEntryAt);
       const unusual = usual ? undefined : validateEntry(json.value());
-      entries.items.push(this.inspect.entry(usual ?? factsOf(unusual?.value), json.offset - start, unusual));
+      entries.items.push(inspect.entry(usual ?? factsOf(unusual?.value), json.offset - start, unusual));
       entries.starts.push(start - entries.origin);
-      if (this.pauseIsDue()) yield this.progress();
+      if (json.offset >= pausedAt + charactersPerStep) yield (pausedAt = json.offset) / file.text.length;
     }
   }
 
-  private headerOf(path: string, text: string): MachineHeader {
-    return remembered(this.headers, text, () => {
+  function headerOf(path: string, text: string): MachineHeader {
+    return remembered(headers, text, () => {
       const document = parseRecord(text);
       const facts = headerFactsOf(document, path);
-      return { ...facts, remarks: this.inspect.header(facts, document) };
+      return { ...facts, remarks: inspect.header(facts, document) };
     });
   }
 
-  private pauseIsDue(): boolean {
-    return this.json.offset >= this.nextPause;
+  let fault: SyntaxFault | undefined;
+  try {
+    json.take("{", 'A predicate database is a JSON object, which starts with "{".');
+    for (let more = json.hasFirst("}"); more; more = json.hasNext("}")) {
+      const end = reuse?.copyMachines(json.offset, machines);
+      if (end === undefined) yield* readMachine();
+      else json.offset = end;
+      if (json.offset >= pausedAt + charactersPerStep) yield (pausedAt = json.offset) / file.text.length;
+    }
+    json.finish();
+  } catch (error) {
+    if (!(error instanceof ReadingStopped)) throw error;
+    fault = error.fault;
   }
-
-  private progress(): number {
-    this.nextPause = this.json.offset + charactersPerStep;
-    return this.json.offset / this.file.text.length;
-  }
+  return { format: "predicates", file, machines: machines.items, machineStarts: machines.starts, fault };
 }

@@ -1,10 +1,10 @@
 // One entry as a document of its own, for a file whose line is too long for the editor to draw.
 
 import { subjectAt } from "../core/identify";
+import { nameInWorkspace } from "../core/projects";
 import type { Location } from "../core/results";
 import type { Snapshot } from "../core/snapshot";
-import { atOnce } from "../core/steps";
-import { nameInWorkspace } from "../core/workspace-name";
+import { atOnce } from "../base/steps";
 import type { Span } from "../syntax/text";
 import { entryAt } from "./cursor";
 import type { HeaderFacts } from "./database";

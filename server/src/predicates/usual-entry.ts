@@ -19,10 +19,7 @@ export class UsualEntry implements EntryFacts {
   }
 }
 
-interface UsualResults {
-  readonly results: readonly SolverResult[];
-  readonly end: number;
-}
+type UsualResults = Pick<UsualEntry, "results" | "end">;
 
 /** Backends and timeouts that entry after entry has. Its pattern names them, and so reads all results in one match. */
 interface Lineup {

@@ -2,7 +2,7 @@
 
 import { existsSync, lstatSync, mkdirSync } from "node:fs";
 import { childOf, folderOf } from "../core/paths";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import { readByPages } from "../host/paged-text";
 import { megabyte } from "../syntax/source";
 import { nodeHost } from "../host/node";
@@ -33,7 +33,7 @@ export function keepReport(root: string, name: string, lines: readonly string[])
 /** Whether the report at this path has these lines, but for its times. */
 export function* saysTheSame(report: string, lines: readonly string[]): Steps<boolean> {
   try {
-    const kept = linesIn((yield* readByPages(report, { above: 0, keepsBytes: false })).text);
+    const kept = linesIn((yield* readByPages(report, false)).text);
     for (const line of [...lines, ""]) {
       if (kept.next().replace(times, "") !== line.replace(times, "")) return false;
       yield 0;

@@ -76,11 +76,6 @@ export class PrivateCopy {
     this.seemsKnown = pool.seemsToKnow(this.parcel);
   }
 
-  /** Whether it has directives, and is small enough for its variants to be scanned before anyone needs them. */
-  isWorthScanningEagerly(): boolean {
-    return !this.seemsKnown && this.filesWithDirectives().size > 0 && this.pool.spares(3 * this.parcel.cost);
-  }
-
   textsWithDirectives(): string[] {
     return [...this.filesWithDirectives().values()].map(textOf);
   }

@@ -26,7 +26,6 @@ export class ScanPool {
   private planned: ParcelOrder[][] = [];
   private running = 0;
   private costAsked = 0;
-  private costSpared = 0;
   private progress = 0;
 
   constructor(
@@ -37,13 +36,6 @@ export class ScanPool {
 
   seemsToKnow({ key }: Parcel): boolean {
     return this.scanner.cache?.seemsToHave(key) ?? false;
-  }
-
-  /** Whether work that may prove needless is worth doing now, because the scanner then need not start again for it. */
-  spares(cost: number): boolean {
-    if (this.costSpared + cost > 2 * startCost) return false;
-    this.costSpared += cost;
-    return true;
   }
 
   /** The parcels that are given within one turn of the event loop share their runs. */

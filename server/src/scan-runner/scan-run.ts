@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import { withShortSummaries } from "../skill-veil";
 import { groupBy } from "../base/groups";
 import { inSlices } from "../host/slices";

@@ -2,7 +2,7 @@
 
 import { oncePer } from "../base/groups";
 import { folderOf, resolveFrom } from "../core/paths";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import {
   everyInputOf,
   ownInput,

@@ -1,7 +1,7 @@
 // Scans a project, or a part of it, for the command and the editor alike.
 
 import { childOf, folderOf, resolveFrom } from "../core/paths";
-import { awaited } from "../core/steps";
+import { awaited } from "../base/steps";
 import {
   agentFilesAt,
   keptReport,

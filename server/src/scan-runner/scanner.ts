@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { isAbsolute } from "node:path";
 import { isFailure } from "../core/host";
-import { awaited } from "../core/steps";
+import { awaited } from "../base/steps";
 import { isBuiltInRule, isRawTarget, type Project, type RawTarget } from "../skill-veil";
 import { parseValidJson } from "../syntax/json";
 import { limits } from "../syntax/source";
@@ -16,8 +16,6 @@ import { PackCopies } from "./pack-copies";
 import { PrivateFolder, type ProgramOutcome } from "./private-folder";
 import { ResultCache, resultsFolder } from "./result-cache";
 import { ScanFailure, ScannerHung } from "./scan-failure";
-
-export { ScanFailure };
 
 export interface ScannerChoice {
   /** A name on the PATH, or an absolute path. */

@@ -3,7 +3,7 @@
 import { isFailure } from "../core/host";
 import { childOf, folderOf, nameOf, relativeTo, resolveFrom } from "../core/paths";
 import type { Snapshot } from "../core/snapshot";
-import type { Steps } from "../core/steps";
+import type { Steps } from "../base/steps";
 import {
   mayHaveReadings,
   mostSweptScripts,

@@ -10,7 +10,6 @@ export interface Schema {
   readonly const?: string;
   readonly enum?: readonly string[];
   readonly enumDescriptions?: readonly string[];
-  readonly examples?: readonly string[];
   readonly pattern?: string;
   /** Only date-time. */
   readonly format?: string;
@@ -71,24 +70,16 @@ export function likelyMeant(
 /** The absent key that an unknown key of the object probably stands for. */
 export function keyLikelyMeant(key: string, object: object, schema: Schema): string | undefined {
   const absent = Object.keys(schema.properties ?? {}).filter((known) => !Object.hasOwn(object, known));
-  const only = (keys: readonly string[]): string | undefined => (keys.length === 1 ? keys[0] : undefined);
   const typed = fold(key);
   // A required key has to be somewhere, so a looser likeness will do.
   const missing = absent.filter((known) => schema.required?.includes(known));
-  return (
-    likelyMeant(key, absent) ??
-    // A short key with another initial is more often a word of its own, as "url" beside "purl".
-    likelyMeant(key, typed.length < 3 ? [] : absent.filter((known) => fold(known)[0] === typed[0]), 1) ??
-    only(key.length < 4 ? [] : absent.filter((known) => isShortFor(key, known))) ??
-    only(typed.length < 3 ? [] : missing.filter((known) => fold(known).startsWith(typed))) ??
-    likelyMeant(key, missing, Math.round(typed.length / 3))
+  const longer = absent.filter(
+    (known) => typed.length > 3 && (fold(known).startsWith(typed) || fold(known).endsWith(typed)),
   );
-}
-
-/** As gateDecisions is for expectedGateDecisions, and expires for expires_at. */
-function isShortFor(key: string, known: string): boolean {
-  const words = known.split(/[-_]|(?=[A-Z])/);
-  return [words.slice(1), words.slice(0, -1)].some((rest) => fold(rest.join("")) === fold(key));
+  // A short key with another initial is more often a word of its own, as "url" beside "purl".
+  const alike = absent.filter((known) => typed.length > 2 && fold(known)[0] === typed[0]);
+  const meant = likelyMeant(key, absent) ?? likelyMeant(key, alike, 1);
+  return meant ?? (longer.length === 1 ? longer[0] : likelyMeant(key, missing, Math.round(typed.length / 3)));
 }
 
 function fold(word: string): string {

@@ -5,11 +5,9 @@ import type { Clues } from "../core/recognize";
 import { completeDocument } from "../schema/complete";
 import { fieldHover } from "../schema/hover";
 import { likelyMeant } from "../schema/schema";
-import { count, oneLine } from "../base/quote";
-import { spanOf } from "../syntax/region";
-import { limits } from "../syntax/source";
+import { limits, megabyte } from "../syntax/source";
 import type { SuppressionFile } from "./files/entries";
-import { entryLinks, entryOutline, entryValues, findingsHiddenAt, lensesOf } from "./editor/entry-features";
+import { entryLinks, entryValues, findingsHiddenAt, lensesOf } from "./editor/entry-features";
 import { resolutionOf } from "./edits/conflicts";
 import { readBaseline, type Baseline } from "./files/baseline";
 import { readDispositions, type Dispositions } from "./files/dispositions";
@@ -53,15 +51,9 @@ const reportFormat: Format<ReportFile> = {
     whenBroken: new RegExp(`${reportOpening.source}|"matched_on"\\s*:[^]*"match_value"\\s*:`, "m"),
   },
   sizeLimit: limits.reportSize,
-  isReadInSlices: true,
+  pagedAbove: 16 * megabyte,
   read: readReport,
   hover: (report, _, offset) => fieldHover(report, report.schema, offset),
-  outline: (report) =>
-    (report.targets ?? []).slice(0, 5000).map(({ at, skillPath, findings }) => {
-      const span = spanOf(report, at);
-      const name = oneLine(skillPath) || "(no path)";
-      return { name, detail: count(findings.length, "finding"), kind: "file", span, nameSpan: span };
-    }),
 };
 
 /** Only plumbline.json makes a file an overlay. */
@@ -101,13 +93,12 @@ function suppressionFormat(name: SuppressionFormat): Format<SuppressionFile> {
         path[0] === owner.listKey ? entryValues(snapshot, owner, path, typed) : [],
       ),
     hover: (owner, _, offset) => fieldHover(owner, owner.schema, offset),
-    outline: entryOutline,
     links: entryLinks,
     lenses: lensesOf,
     references: findingsHiddenAt,
     actions(owner, snapshot) {
       const found = resolutionOf(snapshot, owner);
-      return found ? [{ title: found.title, safe: false, size: 1, edit: () => found.edit }] : [];
+      return found ? [{ title: found.title, edit: () => found.edit }] : [];
     },
   };
 }

@@ -4,7 +4,7 @@ export { scannerDomain } from "./domain";
 export { aboutCodedRule } from "./files/coded-rules";
 export { locationOf, reasonOf, type FiledEntry } from "./files/entries";
 export { hasDirectives } from "./files/directives";
-export { findingSeverities, type Finding, type FindingSeverity } from "./files/finding";
+export { findingSeverities, type FindingSeverity } from "./files/finding";
 export { looksLikeSarif, ownInput, sarifRefusal, skillVerdicts, type FileStamp } from "./files/report";
 export { isBuiltInRule } from "./files/thinning";
 export {
@@ -31,18 +31,16 @@ export { distanceToSecret, isDataFlow, isFlowOfSecret, nearestSecret, secretsIn 
 export { locate, occurrencesOf, whereIs } from "./findings/locate";
 export { scanArgumentOf } from "./findings/scan-argument";
 export { whyUnscannable, type Account } from "./findings/unscanned";
-export { findingStates, type AuditedFinding } from "./verdicts/audit";
+export { findingStates, suppressorsOf, type AuditedFinding } from "./verdicts/audit";
 export { caveatsOf, countsOf, reportsInUse, type Caveat } from "./verdicts/caveats";
-export { suppressorsOf } from "./verdicts/entry-findings";
 export { passesFilter, type FindingFilter } from "./verdicts/filter";
-export { addedParts } from "./verdicts/added-parts";
 export { endingSoon, Gate, gateFailures, type GateFailure } from "./verdicts/gate";
 export { gravityOf, isPartOfVerdict, rankOfVerdict, skillOf, skillsOf, type Skill } from "./verdicts/skills";
 export { editorThresholdOf, profileThresholds, usualThreshold, type ThresholdRequest } from "./verdicts/threshold";
 export { projectAround, projectAt, projectBehind, scannerProjects, type Project } from "./verdicts/project";
 export { repeatsAmong } from "./verdicts/nested";
-export { driftedFrom } from "./moves/drift";
-export { accept, summaryOfAcceptance, type Accepted, type AcceptRequest } from "./edits/accept";
+export { formerEntryOf } from "./moves/drift";
+export { accept, summaryOfAcceptance } from "./edits/accept";
 export { extentOf, remarksOn, suppress, type Addition, type Destination } from "./edits/additions";
 export { resolutionsIn } from "./edits/conflicts";
 export { pairOf, repair, type RepairOptions } from "./edits/repair";
@@ -52,17 +50,14 @@ export { patchLinesOf, type TextComparison } from "./review/comparison";
 export {
   addingCommitsFor,
   effectOf,
-  entryKinds,
   expiringWithin,
   inventoryOf,
   inventorySummary,
-  type EntryKind,
   type InventoryItem,
 } from "./review/inventory";
 export { acceptPending, pendingOf, type PendingFindings } from "./review/pending";
 export { addedSince } from "./review/edited";
 export type { EditedFinding } from "./review/edited-findings";
-export { formerEntryOf } from "./review/former-entries";
 export type { Loosening, NewlyHidden } from "./review/loosening";
 export { newHostsOf, type NewHost } from "./review/new-hosts";
 export { likenessOf, precedentOf } from "./review/precedents";

@@ -1,6 +1,7 @@
 // Reads a text as the scanner does: as JSON, and failing that as YAML.
 // The work is done in steps, and only for the list items that differ from the previous text.
 
+import { atOnce, type Steps } from "../base/steps";
 import { parseValidJson } from "./json";
 import { recoverJson } from "./json-recovery";
 import { surrogateEscapeIn } from "./libyaml";
@@ -11,7 +12,7 @@ import { parseYaml, readYaml } from "./yaml";
 
 const itemsOfDocuments = new WeakMap<Document, ItemizedText>();
 
-export function* readJsonOrYaml(text: string, previous?: Document): Generator<number, Document, void> {
+export function* readJsonOrYaml(text: string, previous?: Document): Steps<Document> {
   if (/^\s*\/[/*]/.test(text)) return recoverJson(text);
   const bracketed = /^\s*[{[]/.test(text);
   if (!bracketed && text.length > limits.yamlSize) return parseYaml(text);
@@ -29,11 +30,7 @@ export function* readJsonOrYaml(text: string, previous?: Document): Generator<nu
 }
 
 export function parseJsonOrYaml(text: string, previous?: Document): Document {
-  const steps = readJsonOrYaml(text, previous);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+  return atOnce(readJsonOrYaml(text, previous));
 }
 
 /**

@@ -3,10 +3,17 @@
 
 import { intruderAt } from "./intruders";
 import { measureValue, skipSpace, type Extent } from "./json-extent";
-import { emptyFile, endsEarly, firstJsonFault, noComments, textAfterEnd, trailingComma } from "./json-recovery";
-import { limits, pastNestingLimit, pastSizeLimit } from "./source";
+import {
+  emptyFile,
+  endsEarly,
+  firstJsonFault,
+  noComments,
+  ReadingStopped,
+  textAfterEnd,
+  trailingComma,
+} from "./json-recovery";
+import { limits, pastNestingLimit, pastRecordLimit } from "./source";
 import type { Text } from "./text";
-import type { SyntaxFault } from "./tree";
 
 export interface JsonReading<Value> {
   /** Parses the text of one value. Gives undefined if it is not valid. */
@@ -15,18 +22,6 @@ export interface JsonReading<Value> {
   readonly allowsRawTabs?: boolean;
   /** How many characters to hold at a time. The window grows for a longer value, up to `limits.recordSize`. */
   readonly windowSize?: number;
-}
-
-export interface ReadingFault extends SyntaxFault {
-  /** The text may be valid, but is too large or too deep. */
-  readonly pastLimit: boolean;
-}
-
-/** Thrown by every method of the reader at the first fault. */
-export class ReadingStopped extends Error {
-  constructor(readonly fault: ReadingFault) {
-    super(fault.message);
-  }
 }
 
 export class JsonReader<Value> {
@@ -76,8 +71,7 @@ export class JsonReader<Value> {
     if (next !== "," && next !== closing) this.stop(`Expected a comma or a closing "${closing}" before this.`);
     const comma = this.offset++;
     if (next === closing) return false;
-    if (this.peek() === closing)
-      throw new ReadingStopped({ start: comma, end: comma + 1, message: trailingComma, pastLimit: false });
+    if (this.peek() === closing) throw new ReadingStopped({ start: comma, end: comma + 1, message: trailingComma });
     return true;
   }
 
@@ -119,7 +113,7 @@ export class JsonReader<Value> {
       const extent = measureValue(this.window, start);
       // A number at the window's end may go on beyond it.
       const isWhole = extent.end >= 0 && (extent.end < this.window.length || this.windowReachesEnd);
-      if (isWhole && extent.depth > limits.nesting) this.stop(pastNestingLimit, true);
+      if (isWhole && extent.depth > limits.nesting) this.stop(pastNestingLimit);
       const value = isWhole ? parse(this.window.slice(start, extent.end), extent) : undefined;
       if (value !== undefined) {
         this.offset += extent.end - start;
@@ -128,7 +122,7 @@ export class JsonReader<Value> {
       const isTooLarge = size > limits.recordSize;
       // A value with a lost quote can seem to run on for megabytes, so its first window is searched for a fault too.
       if (isWhole || isTooLarge || this.windowReachesEnd || size === 2 * this.windowSize) this.stopAtFaultInWindow();
-      if (isTooLarge) this.stop(pastSizeLimit("This record", limits.recordSize), true);
+      if (isTooLarge) this.stop(pastRecordLimit);
       this.load(size);
     }
   }
@@ -139,20 +133,18 @@ export class JsonReader<Value> {
     const fault = firstJsonFault(this.reading.allowsRawTabs ? rest.replaceAll("\t", " ") : rest);
     if (!this.windowReachesEnd && (!fault || fault.message === endsEarly || fault.end >= rest.length)) return;
     if (!fault) this.stop("This is not valid JSON.");
-    const { start, end, message } = fault;
-    const pastLimit = message === pastNestingLimit;
-    throw new ReadingStopped({ start: this.offset + start, end: this.offset + end, message, pastLimit });
+    throw new ReadingStopped({ ...fault, start: this.offset + fault.start, end: this.offset + fault.end });
   }
 
-  private stop(message: string, pastLimit = false): never {
+  private stop(message: string): never {
     if (this.peek() === "") {
       const end = this.offset;
       const cause = end === 0 ? emptyFile : endsEarly;
-      throw new ReadingStopped({ start: Math.max(0, end - 1), end, message: cause, pastLimit });
+      throw new ReadingStopped({ start: Math.max(0, end - 1), end, message: cause });
     }
     const here = this.text.slice(this.offset, this.offset + 8);
     const cause = intruderAt(here) ?? (/^\/[/*]/.test(here) ? noComments : message);
-    throw new ReadingStopped({ start: this.offset, end: this.offset + 1, message: cause, pastLimit });
+    throw new ReadingStopped({ start: this.offset, end: this.offset + 1, message: cause });
   }
 
   private load(size: number): void {

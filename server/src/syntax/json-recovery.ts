@@ -44,12 +44,13 @@ const causes: Record<string, string> = {
 
 export const endsEarly = "The file ends before its JSON does. It may have been cut off.";
 export const trailingComma = "JSON allows no comma before a closing bracket.";
-const extraComma = "This comma is one too many.";
+export const extraComma = "This comma is one too many.";
 export const emptyFile = "The file is empty.";
 
 const strict = { disallowComments: true };
 
-class StopReading extends Error {
+/** Thrown at the first fault. */
+export class ReadingStopped extends Error {
   constructor(readonly fault: SyntaxFault) {
     super(fault.message);
   }
@@ -59,17 +60,17 @@ class StopReading extends Error {
 export function firstJsonFault(text: string): SyntaxFault | undefined {
   let depth = 0;
   const open = (start: number): void => {
-    if (++depth > limits.nesting) throw new StopReading({ start, end: start + 1, message: pastNestingLimit });
+    if (++depth > limits.nesting) throw new ReadingStopped({ start, end: start + 1, message: pastNestingLimit });
   };
   const close = (): void => void depth--;
   const onError: JSONVisitor["onError"] = (error, offset, length) => {
-    throw new StopReading(describe(text, { error, offset, length }));
+    throw new ReadingStopped(describe(text, { error, offset, length }));
   };
   try {
     visit(text, { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close, onError }, strict);
     return undefined;
   } catch (error) {
-    if (error instanceof StopReading) return error.fault;
+    if (error instanceof ReadingStopped) return error.fault;
     throw error;
   }
 }

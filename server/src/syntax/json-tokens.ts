@@ -2,6 +2,7 @@
 // The scanner of jsonc-parser does not serve: it knows neither single quotes nor "#" comments, and decodes every string.
 
 import { skipSpace } from "./json-extent";
+import { matchAt } from "./text";
 
 export interface JsonToken {
   readonly text: string;
@@ -13,26 +14,15 @@ const quoted = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|'[^'\r\n]*'/;
 const comment = /(?:#|\/\/).*|\/\*[^]*?(?:\*\/|$)/;
 const bareWord = /[^\s{}[\]:,"]+/;
 const longToken = new RegExp([quoted, comment, bareWord].map(({ source }) => source).join("|"), "y");
-const punctuationCodes = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(isPunctuation(String.fromCharCode(code))),
-);
 
 /** All tokens but comments. */
 export function* jsonTokens(text: string): Generator<JsonToken, void> {
   for (let start = skipSpace(text, 0), end; start < text.length; start = skipSpace(text, end)) {
-    end = tokenEnd(text, start);
+    end = start + Math.max(1, matchAt(longToken, text, start).length);
     const first = text.charAt(start);
     const isComment = first === "#" || (first === "/" && /^\/[/*]/.test(text.slice(start, end)));
     if (!isComment && (first === '"' || first.trim() !== "")) yield { text: text.slice(start, end), start };
   }
-}
-
-/** For a loop over a large text, which should make no object for each token. White space goes one character at a time. */
-export function tokenEnd(text: string, start: number): number {
-  const code = text.charCodeAt(start);
-  if (code <= 0x20 || punctuationCodes[code]) return start + 1;
-  longToken.lastIndex = start;
-  return longToken.test(text) ? longToken.lastIndex : start + 1;
 }
 
 export function opens(token: string): boolean {

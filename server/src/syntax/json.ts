@@ -100,12 +100,3 @@ class LazyObject extends LazyContainer {
     }));
   }
 }
-
-/**
- * The document without its parsed value, so that a large one can be garbage-collected. Spans can still be looked up.
- */
-export function withoutValue(document: Document): Document {
-  return document instanceof ValidDocument
-    ? new ValidDocument(document.text, undefined, document.mayRepeatKeys)
-    : document;
-}

@@ -2,6 +2,7 @@
 // `itemize` guesses from the text where items start, and parses each new one alone. `assemble` parses the rest of the
 // text with a placeholder for each run of known items, and so finds out whether the guesses were right.
 
+import type { Steps } from "../base/steps";
 import { jsonNodeAt, parseValidJson } from "./json";
 import { applyEdits, compareTexts, lastAtOrBefore, type Span } from "./text";
 import { isBlock, itemsOf, parses, recordOf, type ArrayNode, type Document, type Member, type Node } from "./tree";
@@ -22,7 +23,7 @@ export interface ItemizedText {
   readonly items: readonly ListItem[];
 }
 
-export function* itemize(text: string, previous?: ItemizedText): Generator<number, ItemizedText, void> {
+export function* itemize(text: string, previous?: ItemizedText): Steps<ItemizedText> {
   const margin = /^\s*[{[]/.test(text) ? undefined : (/^( *)-\s/m.exec(text)?.[1] ?? "");
   const earlier = previous && previous.margin === margin ? previous : { text: "", items: [] };
   const { head, tail } = compareTexts(earlier.text, text);

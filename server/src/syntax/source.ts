@@ -53,6 +53,10 @@ export function pastSizeLimit(what: string, limit: number): string {
 
 export const pastNestingLimit = `The file nests deeper than the limit of ${limits.nesting} levels.`;
 
+export const pastRecordLimit = pastSizeLimit("This record", limits.recordSize);
+/** The messages on JSON that may be valid, but is too large or too deep. */
+export const pastLimits = [pastNestingLimit, pastRecordLimit];
+
 export function unread(path: string, failure: string): SourceFile {
   return { path, text: "", encoding: "utf-8", failure };
 }

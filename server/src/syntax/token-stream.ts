@@ -12,7 +12,6 @@ export class TokenStream {
   offset = 0;
   private window = "";
   private windowStart = 0;
-  private windowReachesEnd = false;
 
   /** The pattern is sticky, and its first group is the token. At the end of the text it gives an empty one. */
   constructor(
@@ -23,18 +22,18 @@ export class TokenStream {
   next(): string {
     const { pattern } = this;
     for (let size = charactersPerStep; ; size *= 2) {
+      const isLast = this.windowStart + this.window.length >= this.text.length;
       pattern.lastIndex = this.offset - this.windowStart;
       const token = pattern.exec(this.window)?.[1];
       // A token at the window's end may go on beyond it.
-      if (token !== undefined && (pattern.lastIndex < this.window.length || this.windowReachesEnd)) {
+      if (token !== undefined && (pattern.lastIndex < this.window.length || isLast)) {
         this.offset = this.windowStart + pattern.lastIndex;
         return token;
       }
-      if (this.windowReachesEnd) throw new Error("a quote or a comment in it is never closed");
+      if (isLast) throw new Error("a quote or a comment in it is never closed");
       if (size > limits.recordSize) throw new Error(valueTooLarge);
       this.windowStart = this.offset;
       this.window = this.text.slice(this.offset, this.offset + size);
-      this.windowReachesEnd = this.window.length < size;
     }
   }
 }

@@ -47,10 +47,8 @@ const requests = [
   "completion",
   "definition",
   "references",
-  "documentHighlight",
   "prepareRename",
   "documentSymbol",
-  "foldingRange",
   "documentLink",
   "codeLens",
   "inlayHint",
@@ -80,7 +78,6 @@ function parses(name: string, text: string) {
 }
 
 async function withEdit(client: Client, action) {
-  if (action.data) return client.connection.sendRequest("codeAction/resolve", action);
   if (action.command?.command !== "plumbline.applyFix") return action;
   await client.connection.sendRequest("workspace/executeCommand", action.command);
   return { ...action, edit: client.received.findLast(({ method }) => method === "workspace/applyEdit").params.edit };
@@ -132,7 +129,6 @@ describe("truncated and mutated files", () => {
             }
           }
           await client.connection.sendRequest("plumbline/callPaths", { uri: client.uri(name) });
-          await client.connection.sendRequest("workspace/symbol", { query: "" });
           assertInside(text, client.diagnostics(name), client.uri(name));
           assert.ok(
             client.diagnostics(name).every(({ code }) => code !== "rule-failed"),

@@ -46,12 +46,6 @@ describe("a client that is not ours", () => {
     });
     await client.replace("a.json", "[ ,", "[");
     assert.deepEqual(await client.checked("a.json"), []);
-    assert.deepEqual(
-      (await client.connection.sendRequest<{ name: string }[]>("workspace/symbol", { query: "LOOKUP" })).map(
-        ({ name }) => name,
-      ),
-      ["sym:java:lookup"],
-    );
   });
 });
 

@@ -163,7 +163,7 @@ function published(client: Client, open: Set<string>, expected: string[]): strin
     if (isIgnored(name)) return [];
     return diagnostics.flatMap(({ source, code, message, range }) => {
       const place = `${name} ${range.start.line + 1} ${code}`;
-      if (source === "plumbline") return code === "no-report" ? [] : `${place} ${message}`;
+      if (source === "plumbline") return `${place} ${message}`;
       return withFindings && !/^(Waived|Baselined)/.test(message as string) ? place : [];
     });
   });

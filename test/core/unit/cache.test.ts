@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { createOneOffSnapshot, createSnapshot, diagnose } from "../../../server/src/analysis";
+import { createOneOffSnapshot, createSnapshot } from "../../../server/src/analysis";
+import { diagnose } from "../../../server/src/core/diagnostics";
 import { cached, cachedInSteps } from "../../../server/src/core/snapshot";
-import { awaited, Pending } from "../../../server/src/core/steps";
+import { awaited, Pending } from "../../../server/src/base/steps";
 import { Scheduler } from "../../../server/src/lsp/scheduler";
 import { projectAt } from "../../../server/src/skill-veil";
 import { atOnce, today } from "../../support/fixture";

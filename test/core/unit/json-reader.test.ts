@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { JsonReader, parsePlainValue, ReadingStopped } from "../../../server/src/syntax/json-reader";
+import { JsonReader, parsePlainValue } from "../../../server/src/syntax/json-reader";
+import { ReadingStopped } from "../../../server/src/syntax/json-recovery";
 import { jsonTokens } from "../../../server/src/syntax/json-tokens";
 
 /** Walks the outer `levels` of objects and lists, and leaves what lies deeper to `value`. */
@@ -47,7 +48,7 @@ describe("the streaming JSON reader", () => {
   });
 
   it("refuses a value that nests too deep", () =>
-    assert.ok(read("[".repeat(200) + "]".repeat(200), 1000).fault.pastLimit));
+    assert.match(read("[".repeat(200) + "]".repeat(200), 1000).fault.message, /nests deeper/));
 });
 
 describe("the tokens of half-typed JSON", () => {

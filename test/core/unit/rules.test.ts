@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import configSchema from "../../../schemas/config.schema.json";
 import { renderRuleReference } from "../../../scripts/rule-reference";
 import { rules } from "../../../server/src/analysis";
-import { awaited } from "../../../server/src/core/steps";
+import { awaited } from "../../../server/src/base/steps";
 import { checkDiagnostics, parseFixture, today, Workspace } from "../../support/fixture";
 import { database, entry, json, sample, sampleTarget, waivers, waiversFile } from "../../support/samples";
 

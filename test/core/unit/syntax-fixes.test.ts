@@ -26,12 +26,6 @@ describe("JSON that does not parse", () => {
     ['"annotator": "tests"', '"annotator": "tests",', /Remove the comma/],
     ['"confidence": 0.8,', '"confidence": 0.8', /Add the missing comma/],
     ['"sym:java:main",\n', '"sym:java:main"\n', /Add the missing comma/],
-    ["true", "True", /Change to true/],
-    ['"confidence": 0.8,', '"confidence": 0.8, // a guess', /Remove the comment/],
-    ['"confidence": 0.8,', '"confidence": 0.8, # a guess', /Remove the comment/],
-    ['  "targets"', '  /* two\n  lines */\n  "targets"', /Remove the comment/],
-    ['"direct"', "'direct'", /double quotes/],
-    ['"bucket"', "bucket", /double quotes/],
   ];
   for (const [right, wrong, title] of slips) {
     for (const lineBreak of ["\n", "\r\n"]) {
@@ -42,16 +36,10 @@ describe("JSON that does not parse", () => {
     }
   }
 
-  it("has Python's words mended", () => {
-    for (const [word, literal] of Object.entries({ True: "true", False: "false", None: "null" }))
-      assert.equal(fixed(name, good.replace("0.8", word), /Change to/), good.replace("0.8", literal));
-  });
-
   it("is mended in a database, within and between records", () => {
     const text = database(entry("a"), entry("b"));
     assert.equal(fixed("db.json", text.replace('},{"predicate"', '}{"predicate"'), /missing comma/), text);
     assert.equal(fixed("db.json", text.replace("}]", "},]"), /Remove the comma/), text);
-    assert.equal(fixed("db.json", text.replace('"abc"', "None"), /null/), text.replace('"abc"', "null"));
   });
 });
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { foldedLines, formatJson } from "../../../server/src/syntax/json-layout";
+import { formatJson } from "../../../server/src/syntax/json-layout";
 import { applyEdits } from "../../../server/src/syntax/text";
 
 const spaces = { tabSize: 2, insertSpaces: true };
@@ -35,10 +35,4 @@ describe("formatting JSON", () => {
       '[{"a":1},\n  {\n    "b": 2\n  },{"c":3}]',
     );
   });
-
-  it("folds brackets, and not those in strings", () =>
-    assert.deepEqual(foldedLines('{\n"a": [\n"]\\"",\n1\n],\n"b": {\n}\n}'), [
-      { startLine: 0, endLine: 6 },
-      { startLine: 1, endLine: 3 },
-    ]));
 });

@@ -286,18 +286,15 @@ describe("typing ground truth", () => {
     await shows(sources, ["plumbline"]);
   });
 
-  it("folds, and expands a selection, as JSON does", async () => {
+  it("folds, and expands a selection", async () => {
     const editor = await openSample(json(sample()));
-    const { uri } = editor.document;
+    goTo(editor, "Called by");
     await eventually(async () => {
-      const [inner] = await run<vscode.SelectionRange[]>("vscode.executeSelectionRangeProvider", uri, [
-        goTo(editor, "Called by"),
-      ]);
-      const texts = [];
-      for (let at = inner; at; at = at.parent) texts.push(editor.document.getText(at.range));
-      assert.ok(texts.includes('"Called by main"') && texts.includes('"reasoning": "Called by main"'), String(texts));
+      await run("editor.action.smartSelect.expand");
+      assert.match(editor.document.getText(editor.selection), /"reasoning": "Called by main"/);
     });
-    const folds = await run<vscode.FoldingRange[]>("vscode.executeFoldingRangeProvider", uri);
-    assert.ok(folds.some(({ start }) => editor.document.lineAt(start).text.includes('"path"')));
+    const { line } = goTo(editor, '"entryPoints"');
+    await run("editor.fold");
+    await shows(() => editor.visibleRanges[0].end.line, line);
   });
 });

@@ -126,7 +126,6 @@ describe("ground truth", () => {
       (await run<{ range: vscode.Range }[]>(provider, ...place)).map(({ range }) => range.start.line + 1);
     await eventually(async () => assert.deepEqual(await lines("vscode.executeDefinitionProvider"), [12]));
     assert.deepEqual(await lines("vscode.executeReferenceProvider"), [12, 20, 45]);
-    assert.deepEqual(await lines("vscode.executeDocumentHighlights"), [12, 20, 45]);
   });
 
   it("is drawn while typing, with markup as text, and a click or key jumps to the source", async () => {

@@ -154,9 +154,9 @@ describe("editing predicate databases", () => {
     );
   });
 
-  it("completes a backend's name from a neighbour, key by key", async () => {
-    write("other.json", database(entry("b", { "Kodkod[TIME_OUT=2500]": ["SOLVABLE", 1] })));
-    const editor = await openDatabase("typed.json", database(entry("a")));
+  it("completes a backend's name from another entry, key by key", async () => {
+    const other = entry("b", { "Kodkod[TIME_OUT=2500]": ["SOLVABLE", 1] });
+    const editor = await openDatabase("typed.json", database(entry("a"), other));
     const { end } = rangeOf(editor, '"results":{');
     editor.selection = new vscode.Selection(end, end);
     await idle();
@@ -172,14 +172,6 @@ describe("editing predicate databases", () => {
       () => Object.keys(JSON.parse(editor.document.getText())["m.mch"]["gathered-predicates"][0].results),
       ["Kodkod[TIME_OUT=2500]", "ProB"],
     );
-  });
-
-  it("turns off a warning that has no fix", async () => {
-    const text = database(entry("a")).replace(/[0-9a-f]{128}/, "no-hashing-implemented-yet");
-    const editor = await openDatabase("unhashed.json", text);
-    await diagnosed("unhashed.json", /placeholder-hash/);
-    await quickFix(editor, "no-hashing", "Turn off placeholder-hash");
-    await shows(() => vscode.languages.getDiagnostics(editor.document.uri), []);
   });
 });
 

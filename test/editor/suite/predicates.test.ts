@@ -81,12 +81,11 @@ async function rename(from: string, to: string) {
 }
 
 describe("predicate databases", () => {
-  it("get their own language, with outline, folding, hints, links and hover", async () => {
+  it("get their own language, with outline, hints, links and hover", async () => {
     const editor = await openDatabase();
     const { uri } = editor.document;
     const [machine] = await run<vscode.DocumentSymbol[]>("vscode.executeDocumentSymbolProvider", uri);
     assert.equal(machine.children.length, 6);
-    assert.ok((await run<vscode.FoldingRange[]>("vscode.executeFoldingRangeProvider", uri)).length > 6);
     assert.equal(
       (await run<vscode.DocumentLink[]>("vscode.executeLinkProvider", uri))[0].target.path,
       uriOf("solver-results/Lift.mch").path,

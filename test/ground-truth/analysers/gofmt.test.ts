@@ -42,7 +42,8 @@ describe("the call graphs of gofmt", () => {
     await client.ask("inlayHint", name);
     const range = { start: { line: 0, character: 0 }, end: { line: 1e6, character: 0 } };
     const action = (await client.ask("codeAction", name, 0, { range })).find(({ title }) => title.startsWith("Fill"));
-    const { edit } = await client.connection.sendRequest<{ edit: object }>("codeAction/resolve", action);
+    await client.connection.sendRequest("workspace/executeCommand", action.command);
+    const { edit } = client.received.findLast(({ method }) => method === "workspace/applyEdit").params;
     folder.write(name, client.edited(edit, name));
 
     const [truth, found] = [typed, direct].map(distancesIn);

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { Names, shorterForms } from "../../../client/views/graph/names";
 import { callPathsOf, formatsRead, scoreOf } from "../../../server/src/ground-truth";
 import { GraphBuilder } from "../../../server/src/ground-truth/graph/builder";
-import { readItems } from "../../../server/src/ground-truth/graph/json-items";
 import { NameQuery, searchNodes } from "../../../server/src/ground-truth/graph/search";
 import { claimed, hashed, id, richGraph, sampleOf } from "../../support/call-graphs";
 import { atOnce, root, Workspace } from "../../support/fixture";
@@ -25,21 +24,6 @@ describe("reading a call graph", () => {
   const unreachable = sampleOf([claimed("b")]);
   const reached = ["The call graph reaches this target: sym:java:main → sym:java:a → sym:java:b."];
   const graph = richGraph("main>a>b");
-
-  it("gives the items that JSON.parse gives", () =>
-    fc.assert(
-      fc.property(fc.dictionary(fc.string(), fc.jsonValue()), fc.integer({ min: 1, max: 40 }), (object, size) => {
-        const text = JSON.stringify(object, null, size % 3);
-        const taken = [];
-        Array.from(readItems(text, (key, item) => taken.push([key, item])));
-        const whole = Object.entries(JSON.parse(text));
-        assert.deepEqual(
-          taken,
-          whole.flatMap(([key, value]) => (Array.isArray(value) ? value : [value]).map((item) => [key, item])),
-        );
-      }),
-      { seed: 13 },
-    ));
 
   it("takes keys in any order, either spelling of an edge, and passes over what does not fit", () => {
     const edges = graph.edges.map(({ from, to }) => ({ sourceId: from, targetId: to, candidates: [{}] }));
@@ -307,7 +291,7 @@ describe("a sample against its graph", () => {
     );
   });
 
-  it("holds the manifest's category to the targets, and can change it", () => {
+  it("holds the manifest's category to the targets", () => {
     const withCategory = (category: string, ...targets: object[]) =>
       new Workspace({
         [name]: sampleOf(targets),
@@ -315,12 +299,8 @@ describe("a sample against its graph", () => {
       });
     for (const category of ["positive", "negative", "other"])
       assert.deepEqual(withCategory(category, claimed("main>a"), claimed("b")).codes(), []);
-    for (const category of ["positive", "contested"]) {
-      const workspace = withCategory(category, claimed("b"));
-      assert.deepEqual(workspace.codes(), ["manifest-mismatch"]);
-      const [change] = actionsAt(workspace, workspace.files[name].indexOf("sample:"));
-      assert.deepEqual(workspace.after(change.edit()).codes(), []);
-    }
+    for (const category of ["positive", "contested"])
+      assert.deepEqual(withCategory(category, claimed("b")).codes(), ["manifest-mismatch"]);
   });
 });
 

@@ -124,14 +124,7 @@ describe("one mistake beside hashed ids gives one message on it, in names, whose
     ['"reasoning"', '"reason"'],
     ['"bucket"', '"bukit"'],
     ['"purl"', '"prl"'],
-    ['"SR"', "SR"],
-    ['"SR"', '"SR'],
-    ['"SR"', 'SR"'],
     ['"SR"', '"SS"'],
-    ['"Called by main"', "Called by main"],
-    [`"${goSymbol("parse")}"`, goSymbol("parse")],
-    ["true", "ture"],
-    ["0.8", ".8"],
   ])
     it(`${by} for ${old}`, () => {
       const { text, at } = changed(good, old, by);

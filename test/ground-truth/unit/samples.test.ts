@@ -155,8 +155,6 @@ describe("every ordinary mistake has a fix", () => {
   for (const [good, bad] of [
     ['"confidence": 0.8,', '"confidence": 0.8'],
     ['"Called by main"', '"Called by main",'],
-    ["true", "True"],
-    ['"targets"', '// To do\n"targets"'],
     ['"expectedGateDecisions"', '"gateDecisions"'],
     ['"schema": "ground-truth-v1",', ""],
   ]) {

@@ -37,7 +37,7 @@ describe("the published results", () => {
   }
 
   it("are said to count twice where both forms are read", () =>
-    assert.match(folder.json("stats", "json", "pdump").stderr, /counted twice: 16,282 entries are copies/));
+    assert.match(folder.json("stats", "json", "pdump").stderr, /counted twice: 15,918 solved entries are copies/));
 
   it("show a backend that was not run on half of a copy, and no change besides", () => {
     const z3 = "Z3[TIME_OUT=2500]";

@@ -85,10 +85,9 @@ describe("the server and large files", () => {
     const offers = await client.ask("codeAction", baselineFile, client.text(baselineFile).search(/[0-9a-f]{64}/));
     const [one, all] = offers.filter(({ title }) => title.startsWith("Remove"));
     assert.deepEqual([Boolean(one.edit), all.edit], [true, undefined]);
-    assert.equal(
-      client.edited((await client.connection.sendRequest<typeof all>("codeAction/resolve", all)).edit, baselineFile),
-      baseline(),
-    );
+    await client.connection.sendRequest("workspace/executeCommand", all.command);
+    const { edit } = client.received.findLast(({ method }) => method === "workspace/applyEdit").params;
+    assert.equal(client.edited(edit, baselineFile), baseline());
   });
 
   it("reports progress from disk, and can be cancelled", async () => {

@@ -4,7 +4,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { confirmFixes, type FixPreview } from "../../../server/src/lsp/messages/predicates";
 import { Folder } from "../../support/folder";
 import { Client, stopServers } from "../../support/lsp-client";
-import { database, entry, json, machine } from "../../support/samples";
+import { database, entry } from "../../support/samples";
 
 const migrated = (time: number | null) => database(entry("a", { A: ["TIMEOUT", time], B: ["TIMEOUT", time] }));
 const sent = (client: Client, wanted: string) =>
@@ -112,30 +112,5 @@ describe("the safe fixes of a folder", () => {
     symlinkSync("../outside.json", folder.path("project/link.json"));
     await fixFolder(await start(folder, { roots: ["project"] }), "project");
     assert.deepEqual([folder.read("project/a.json"), folder.read("outside.json")], [fixed, migrated(null)]);
-  });
-});
-
-describe("a warning without a fix that every migrated file has", () => {
-  afterEach(stopServers);
-  const text = json({
-    "m.mch": { ...machine([entry("a", { A: ["VALID", null] })]), sha512: "no-hashing-implemented-yet" },
-  });
-
-  for (const [name, before, after] of [
-    ["a new plumbline.json", undefined, { rules: { "placeholder-hash": "off" } }],
-    ["the one that is there", { exclude: ["x"] }, { exclude: ["x"], rules: { "placeholder-hash": "off" } }],
-  ] as const)
-    it(`turns itself off in ${name}`, async () => {
-      const client = await Client.start({ "run/a.json": text, ...(before && { "plumbline.json": json(before) }) });
-      const { edit } = await choose(client, "run/a.json", "no-hashing", /Turn off placeholder-hash/);
-      const { textDocument, edits } = edit.documentChanges.find((change) => change.edits);
-      const written = TextDocument.applyEdits(TextDocument.create("", "", 0, before ? json(before) : ""), edits);
-      assert.deepEqual([textDocument.uri, JSON.parse(written)], [client.uri("plumbline.json"), after]);
-    });
-
-  it("is the only kind: an error does not offer that", async () => {
-    const client = await Client.start({ "a.json": text });
-    await client.open("a.json");
-    assert.deepEqual(await client.ask("codeAction", "a.json", "null"), []);
   });
 });

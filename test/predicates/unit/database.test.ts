@@ -205,11 +205,11 @@ describe("a database in the editor", () => {
       [["m.mch", "a \\/ b = ```"]],
     ));
 
-  it("is formatted and folded without losing a repeated key, and left alone when broken", () => {
+  it("is formatted without losing a repeated key, and left alone when broken", () => {
     const doubled = `${text.slice(0, -1)},${text.slice(1)}`;
     const options = { tabSize: 2, insertSpaces: true };
     const tidy = applyEdits(doubled, databaseFormat.format(check(doubled), options) as never);
-    assert.deepEqual([statisticsOf(tidy).predicates, databaseFormat.folds(check(tidy)).length > 10], [2, true]);
+    assert.equal(statisticsOf(tidy).predicates, 2);
     assert.match(
       databaseFormat.format(check(text.replace(',"formalism"', ' "formalism"')), options)["refusal"],
       /cannot be formatted until its fault at line 1, column 151 is mended. Expected a comma/,

@@ -12,28 +12,26 @@ describe("a backend's name", () => {
     entry("b", { Taken: ["VALID", 1] }),
   );
   const offers = async (marked: string) => {
-    const workspace = new Workspace({
-      "run/db.json": marked.replace("|", ""),
-      "run/next.json": database(entry("c", { Beside: ["VALID", 1] })).replace("2500000000", "77"),
-      "old/a.pdump": "1,2,3,4:x",
-      "run/other.json": '{"NoBackend": {"answer": 1}}',
-    });
+    const workspace = new Workspace({ "run/db.json": marked.replace("|", "") });
     return databaseFormat.complete(workspace.subject("run/db.json") as never, workspace.snapshot, marked.indexOf("|"));
   };
 
-  it("completes from the file, then from its neighbours, without those that the entry has", async () => {
-    const all = await offers(own.replace('"Taken"', '"|""Taken"'));
+  it("completes as NeuroB's usual ones in a file without results", async () => {
+    const all = await offers(database(entry("a", {})).replace('"results":{', '"results":{"|"'));
     assert.deepEqual(
-      all.map(({ label, detail }) => [label.replace(/\[.*/, ""), detail]),
-      [
-        ["Here", undefined],
-        ['Odd "$1}', undefined],
-        ...["ProB", "Kodkod", "Z3", "SMT_SUPPORTED_INTERPRETER"].map((name) => [name, "a.pdump"]),
-        ["Beside", "next.json"],
-      ],
+      all.map(({ label }) => label.replace(/\[.*/, "")),
+      ["ProB", "Kodkod", "Z3", "SMT_SUPPORTED_INTERPRETER"],
+    );
+  });
+
+  it("completes from the file, without those that the entry has", async () => {
+    const all = await offers(own.replaceAll("2500000000", "77").replace('"Taken"', '"|""Taken"'));
+    assert.deepEqual(
+      all.map(({ label }) => label),
+      ["Here", 'Odd "$1}'],
     );
     assert.ok(all[1].text.startsWith(String.raw`"Odd \\"\$1\}": {`));
-    assert.match(all.at(-1).text, /^"Beside": \{[^]*"timeout-in-ns": \$\{3:77\}\n\},$/);
+    assert.match(all[0].text, /^"Here": \{[^]*"timeout-in-ns": \$\{3:77\}\n\},$/);
   });
 
   for (const typed of ['"|', '"He|', '"He[|', '"He[|]'])

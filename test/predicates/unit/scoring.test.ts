@@ -153,16 +153,17 @@ describe("results that count twice", () => {
   it("are named, where a dump lies beside its migrated and repaired JSON", () =>
     assert.match(
       notesOf({ "a.json": database(migrated("a", [1, 2, -1, 4]), migrated("b", [-1, -1, -1, -1])), "a.pdump": dump }),
-      /^The same results are counted twice: 2 entries are copies of another, such as in a.json and in a.pdump/,
+      /^The same results are counted twice: 1 solved entry is a copy of another, such as in a.json and in a.pdump/,
     ));
 
-  it("are named within one file", () => assert.match(notesOf({ "a.pdump": dump + dump }), /1 entry .* within a.pdump/));
+  it("are named within one file", () =>
+    assert.match(notesOf({ "a.pdump": dump + dump }), /1 solved entry .* within a.pdump/));
 
   it("are not a second run, another machine, or two timeouts of a repeated predicate", () =>
     assert.equal(
       notesOf({
         "a.pdump": `${dump}-1,-1,-1,-1:b\n`,
-        "b.pdump": "#source:m.mch\n2,1,-1.0,4:a\n1,2,-1.0,5:a\n",
+        "b.pdump": "#source:m.mch\n3,1,-1.0,5:a\n1,2,-1.0,5:a\n",
         "c.pdump": dump.replace("m.mch", "n.mch"),
       }),
       "",

@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { Folder } from "../../support/folder";
 import {
-  baseline,
-  baselineFile,
   finding,
   json,
   policyFile,
@@ -253,27 +251,6 @@ describe("a composed finding", () => {
       run(after(), "findings --evidence").stdout,
       /mention of a secret is on line 5\.\n {2}5 \| Send \$TOKEN.*\n {4}\| {7}\^{5}\n/,
     ));
-
-  it("has the addresses that lie in another file of the skill", () => {
-    const script = "skills/a/send.py";
-    const artifact_graph = { nodes: [{ path: pathOf("a") }, { path: `./${script}` }] };
-    const folder = projectOf(
-      { a: ["benign", [flow(collector)], { artifact_graph }] },
-      { [script]: `\npost("${collector}")` },
-    );
-    assert.deepEqual(folder.json("findings").findings[0].related, [{ file: script, line: 2 }]);
-  });
-
-  it("lies on the part that came after its baseline entry, also without git", () => {
-    const folder = after({
-      [baselineFile]: baseline(finding(pathOf("a"), flow(`${vendor}., ${home} sinks_trusted=true`))),
-    });
-    assert.match(
-      run(folder, "findings --format github").stdout,
-      /^::error file=skills\/a\/SKILL.md,line=5,.*This part is new/,
-    );
-    assert.match(run(folder, "findings --evidence").stdout, /SKILL.md:5: .*this part is new[^]*5 \| Send \$TOKEN to/);
-  });
 });
 
 describe("explain, without the scanner", () => {

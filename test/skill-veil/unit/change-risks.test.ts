@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { awaited } from "../../../server/src/core/steps";
+import { awaited } from "../../../server/src/base/steps";
 import { newHostsOf, precedentOf, projectAt } from "../../../server/src/skill-veil";
 import { atOnce, root, Workspace, type Files } from "../../support/fixture";
 import { changeOf, placeOf } from "../../support/review";

@@ -121,16 +121,6 @@ describe("a finding in its source", () => {
       /\]\((?!file:)|[^\\]<img|https:/,
     );
   });
-
-  it("is counted from the baseline where there is no report", () => {
-    const workspace = new Workspace({
-      [name]: skillText,
-      "SKILL.md": "",
-      [baselineFile]: baseline(found, { ...found, rule_id: "RULE_B" }),
-    });
-    assert.match(workspace.findings(name)[0].message, /pins 2 findings in this file.*plumbline scan/);
-    assert.deepEqual(workspace.findings("SKILL.md"), []);
-  });
 });
 
 describe("suppressing a finding", () => {

@@ -14,16 +14,24 @@ describe("a report that is too large to be read at once", () => {
     ]),
   );
 
-  it("gives every finding whole, and their places in it, in a server even after the file has changed", () => {
+  function read(answersInPart: boolean) {
     const folder = new Folder({ [reportFile]: JSON.stringify(targets) });
     const snapshot = createSnapshot(nodeHost, [localPath(folder.root)]);
-    snapshot.answersInPart = true;
-    const { findings, scans } = projectAt(snapshot, localPath(folder.root)).evidence;
+    snapshot.answersInPart = answersInPart;
+    return { folder, snapshot, ...projectAt(snapshot, localPath(folder.root)).evidence };
+  }
+
+  it("is read in pages by a command, and gives every finding whole", () => {
+    const { findings, scans } = read(false);
     assert.notEqual(typeof scans[0].report.file.text, "string");
     assert.deepEqual(
       findings.map(({ finding }) => finding.matchValue),
       targets.map(({ findings }) => findings[0].match_value),
     );
+  });
+
+  it("gives a finding's place in a server, even after the file has changed", () => {
+    const { folder, snapshot, findings } = read(true);
     folder.write(reportFile, "[");
     const { file, span } = whereIs(findings.at(-1), snapshot);
     assert.equal(file.text.slice(span.start, span.end), JSON.stringify(findings.at(-1).finding.ruleId));

@@ -1,13 +1,12 @@
 // plumbline accept
 
-import type { Base } from "../../core/revision";
 import { GitFailure } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import { writeEdits } from "../../host/write";
 import { acceptPending, summaryOfAcceptance, type FiledEntry } from "../../skill-veil";
 import { shown } from "../targets";
-import { CommandError, inertInLogs, print, warn } from "../terminal";
-import { judge, type GateJudgement, type JudgementOptions } from "./judgement";
+import { CommandError, ignoring, inertInLogs, print, warn } from "../terminal";
+import { judge, type JudgementOptions } from "./judgement";
 import { hiddenLines } from "./triage";
 import { dryRunRemark } from "./write";
 
@@ -22,7 +21,9 @@ export async function acceptChange(folder: string, options: AcceptArguments): Pr
   const judgement = await judge(folder, asGate);
   const { opened, gate, change } = judgement;
   const pending = { failing: opened.all.filter((each) => gate.fails(each)), edited: change?.failing ?? [] };
-  const prunedSince = opened.base ?? (await lastCommitOf(judgement));
+  // Without --base, the change whose dead entries are pruned is what is not committed yet.
+  const prunedSince =
+    opened.base ?? (await openRevision(opened.snapshot, opened.folder, "HEAD").catch(ignoring(GitFailure)));
   const all = acceptPending(opened.projects, pending, reason, opened.base, prunedSince);
   if ("refusal" in all) throw new CommandError(all.refusal);
   const edits = all.flatMap((each) => each.edits);
@@ -49,14 +50,4 @@ export async function acceptChange(folder: string, options: AcceptArguments): Pr
 
 function nameOf({ owner, entry: { artifactPath = "", ruleId = "every rule" } }: FiledEntry): string {
   return `${artifactPath.replace(/^\.\//, "")}: ${ruleId}, in ${shown(owner.file.path)}`;
-}
-
-/** Without --base, the change whose dead entries are pruned is what is not committed yet. */
-async function lastCommitOf({ opened }: GateJudgement): Promise<Base | undefined> {
-  try {
-    return await openRevision(opened.snapshot, opened.folder, "HEAD");
-  } catch (error) {
-    if (error instanceof GitFailure) return undefined;
-    throw error;
-  }
 }

@@ -1,6 +1,6 @@
 // plumbline diff
 
-import { atOnce } from "../../core/steps";
+import { atOnce } from "../../base/steps";
 import { Gate, isHarmless, reviewOf, type FindingSeverity } from "../../skill-veil";
 import { CommandError, print } from "../terminal";
 import { basisOf } from "./basis";

@@ -1,7 +1,7 @@
 // plumbline entries
 
 import { isFailure } from "../../core/host";
-import { atOnce } from "../../core/steps";
+import { atOnce } from "../../base/steps";
 import { addingCommitsFor, expiringWithin, inventoryOf } from "../../skill-veil";
 import { CommandError, print, warn } from "../terminal";
 import { basisOf } from "./basis";

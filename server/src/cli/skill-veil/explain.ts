@@ -1,18 +1,20 @@
 // plumbline explain, for a rule of the scanner.
 
 import { Scanner } from "../../scan-runner/scanner";
-import { aboutCodedRule, findingStates, isBuiltInRule, projectAround, type Project } from "../../skill-veil";
+import { aboutCodedRule, findingStates, isBuiltInRule, projectAround } from "../../skill-veil";
 import { groupBy } from "../../base/groups";
 import { count, oneLine } from "../../base/quote";
 import { stringOf, valueAt } from "../../syntax/tree";
 import { currentFolder, openTargets } from "../targets";
-import { colors, CommandError, inertInLogs } from "../terminal";
+import { colors, CommandError, ignoring, inertInLogs } from "../terminal";
 import { withScanner } from "./report-sources";
 
 /** Puts together what the scanner's packs, the project's reports and our own notes say. Undefined where none knows it. */
 export async function explainScannerRule(written: string, scanner?: string): Promise<string | undefined> {
   const project = projectAround(openTargets(["."]).snapshot, currentFolder);
-  const listed = await listedRules(project, scanner);
+  // Without a scanner that works, the other sources still say something.
+  const listing = withScanner({ scanner }, (choice) => Scanner.during(project, choice, (found) => found.listedRules()));
+  const listed = await listing.catch(ignoring(CommandError));
   const rule = listed?.find(({ id }) => stringOf(id)?.toLowerCase() === written.toLowerCase());
   const found = project.evidence.byRule.get(written.toLowerCase()) ?? [];
   // Take the shortest reason, because a longer one has a remark that is about one finding only.
@@ -38,14 +40,4 @@ export async function explainScannerRule(written: string, scanner?: string): Pro
   const heading = ["a rule of skill-veil", ...traits.flatMap((trait) => stringOf(trait) ?? [])].join(", ");
   const body = paragraphs.flatMap((text) => (text ? `\n${inertInLogs(oneLine(text, 4000))}\n` : []));
   return `${colors.bold(inertInLogs(id))} (${inertInLogs(heading)})\n${body.join("")}`;
-}
-
-/** Undefined without a scanner that works. The other sources still say something. */
-async function listedRules(project: Project, scanner?: string): Promise<Record<string, unknown>[] | undefined> {
-  try {
-    return await withScanner({ scanner }, (choice) => Scanner.during(project, choice, (found) => found.listedRules()));
-  } catch (error) {
-    if (error instanceof CommandError) return undefined;
-    throw error;
-  }
 }

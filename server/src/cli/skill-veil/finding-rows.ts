@@ -2,18 +2,17 @@
 
 import type { Location } from "../../core/results";
 import {
-  addedParts,
   changeOfAction,
-  evidenceLinks,
   distanceToSecret,
+  evidenceLinks,
   isDataFlow,
   isFlowOfSecret,
-  occurrencesOf,
-  secretsIn,
   locate,
   locationOf,
   messageOf,
+  occurrencesOf,
   reasonOf,
+  secretsIn,
   silencerOf,
   suppressorsOf,
   withoutSecretsOf,
@@ -34,7 +33,7 @@ export interface FileLine {
 export interface Part extends Location {
   /** What it is, where it is not the finding's own place. */
   readonly message?: string;
-  /** It came after the finding's baseline entry, or after the revision that was asked about. */
+  /** It came after the revision that was asked about. */
   readonly isNew: boolean;
 }
 
@@ -100,18 +99,14 @@ export function placeOfFinding(audited: AuditedFinding, isAdded?: IsAdded): Find
   const artifactPath = finding.artifactPath ?? null;
   const file = where?.file === undefined ? undefined : snapshot.read(where.file);
   if (!file) return { artifactPath, file: null, line: finding.line ?? null, outdated: false, parts: [] };
-  const found = locate(file, finding, addedParts(audited));
+  const found = locate(file, finding);
   const places = [
     ...(found.matched ? [{ file, span: found.span }] : []),
     ...evidenceLinks(snapshot, file, reported, found),
   ];
-  const marked = places.map((place, index) => ({ ...place, isNew: index < found.newParts }));
-  const parts =
-    found.newParts > 0
-      ? riskiestFirst(marked, reported)
-      : isAdded
-        ? addedFirst(places, file, reported, isAdded)
-        : marked;
+  const parts = isAdded
+    ? addedFirst(places, file, reported, isAdded)
+    : places.map((place) => ({ ...place, isNew: false }));
   // A finding stays in its own file, even where a part in another is the new one.
   const own = parts.find((part) => part.file === file);
   const range = lineRangeOf(own ?? { file, span: found.span });
@@ -125,21 +120,16 @@ export function placeOfFinding(audited: AuditedFinding, isAdded?: IsAdded): Find
  */
 function addedFirst(places: readonly Location[], file: SourceFile, reported: PlacedFinding, isAdded: IsAdded): Part[] {
   const { finding } = reported;
-  const parts = riskiestFirst(
-    places.map((place) => ({ ...place, isNew: isAdded(place) })),
-    reported,
-  );
+  // Of the new parts, the address that is nearest to a secret comes first.
+  const distanceOf = (part: Location): number => (isDataFlow(finding) ? distanceToSecret(part.file, part.span) : 0);
+  const parts = places
+    .map((place) => ({ ...place, isNew: isAdded(place) }))
+    .sort((a, b) => Number(b.isNew) - Number(a.isNew) || distanceOf(a) - distanceOf(b));
   const repeats = places.length > 0 ? occurrencesOf(file, finding).flat() : [];
   const others = [...repeats, ...(isFlowOfSecret(finding) ? secretsIn(file) : [])].map((span) => ({ file, span }));
   if ([...places, ...others].every(isAdded)) return parts.map((part) => ({ ...part, isNew: false }));
   const other = parts[0]?.isNew ? undefined : others.find(isAdded);
   return other ? [{ ...other, isNew: true }, ...parts] : parts;
-}
-
-/** The new parts first, and of those the address that is nearest to a secret. */
-function riskiestFirst(parts: readonly Part[], { finding }: PlacedFinding): Part[] {
-  const distanceOf = ({ file, span }: Part): number => (isDataFlow(finding) ? distanceToSecret(file, span) : 0);
-  return parts.toSorted((a, b) => Number(b.isNew) - Number(a.isNew) || distanceOf(a) - distanceOf(b));
 }
 
 /** The parts beside the one that gives the finding its place. */

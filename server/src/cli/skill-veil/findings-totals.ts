@@ -28,7 +28,7 @@ export function totalsByRule(listing: FindingsListing, findings: readonly Audite
 }
 
 /** The failing skills come first, in the order of the gate. A skill without findings is listed too. */
-export function totalsBySkill(listing: FindingsListing): Total[] {
+function totalsBySkill(listing: FindingsListing): Total[] {
   const { opened, fails, skills } = listing;
   const all = new Map(bySkill(opened.findings).map(({ skill, findings }) => [skill, findings]));
   const failing = bySkill(opened.findings.filter(fails)).map(({ skill }) => skill);

@@ -1,7 +1,7 @@
 // What the gate makes of a project, or of a change to it. `findings`, the hook and `accept` all ask here.
 
 import { count } from "../../base/quote";
-import { atOnce } from "../../core/steps";
+import { atOnce } from "../../base/steps";
 import {
   Gate,
   gateFailures,

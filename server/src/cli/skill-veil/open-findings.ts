@@ -9,6 +9,7 @@ import { localPath } from "../../host/paths";
 import { openRevision, type Staged } from "../../host/revision";
 import {
   caveatsOf,
+  partialReport,
   passesFilter,
   projectAround,
   projectAt,
@@ -85,7 +86,11 @@ export async function openFindings(
   );
   if (options.report) useNamedReports(snapshot, root, options.report);
   else if (!options.scan) await updateKeptReports(snapshot, roots, options);
-  else await useNewScans(snapshot, roots, options, { selection: scope.partial?.selection, inMemory: !!options.staged });
+  else
+    await useNewScans(snapshot, roots, options, {
+      selection: scope.partial?.selection,
+      inMemory: options.staged && partialReport,
+    });
   const around = projectAt(snapshot, root);
   const projects = roots.flatMap((each) => (usesScanner(snapshot, each) ? projectAt(snapshot, each) : []));
   const caveats = projects.flatMap(caveatsOf).filter(({ isMissing }) => !(isMissing && options.createsFiles));

@@ -4,13 +4,13 @@ import { childOf, isInside } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
 import { localPath } from "../../host/paths";
 import { rescanProject, scanInMemory, scanProject } from "../../scan-runner/scan";
-import { ScanFailure, type ScannerChoice } from "../../scan-runner/scanner";
+import { ScanFailure } from "../../scan-runner/scan-failure";
+import type { ScannerChoice } from "../../scan-runner/scanner";
 import {
-  keptReport,
-  partialReport,
-  projectAt,
   agentFilesAt,
   innerRootsOf,
+  keptReport,
+  projectAt,
   usesScanner,
   type PathSelection,
   type Project,
@@ -44,13 +44,13 @@ export function useNamedReports(snapshot: Snapshot, root: string, written: reado
 
 /**
  * Scans each project in its own spelling, and has it use that report alone. With a selection, only what reads that is
- * scanned. A snapshot that is not of the disk must get its reports `inMemory`.
+ * scanned. A snapshot that is not of the disk must get its reports `inMemory`, under that name.
  */
 export async function useNewScans(
   snapshot: Snapshot,
   roots: readonly string[],
   options: ScanOptions,
-  { selection, inMemory }: { selection?: PathSelection; inMemory?: boolean } = {},
+  { selection, inMemory }: { selection?: PathSelection; inMemory?: string } = {},
 ): Promise<void> {
   const warnings = new Set<string>();
   // Only reports change from here on.
@@ -60,12 +60,12 @@ export async function useNewScans(
     const outcome = await withScanner(options, async (choice) => {
       if (!inMemory) return scanProject(project, choice, selection);
       const scanned = await scanInMemory(project, choice, selection);
-      const report = childOf(root, partialReport);
+      const report = childOf(root, inMemory);
       snapshot.setBuffer(report, { path: report, text: scanned.lines.join(""), encoding: "utf-8" });
       return { ...scanned, report };
     });
     for (const warning of outcome.warnings) warnings.add(warning);
-    snapshot.setOverrides(root, { reports: [outcome.report] });
+    snapshot.setOverrides(root, { ...snapshot.overridesOf(root), reports: [outcome.report] });
   }
   warnings.forEach(warn);
 }

@@ -6,7 +6,6 @@ import { settingsOf } from "../../core/config";
 import { childOf, folderOf } from "../../core/paths";
 import { nodeHost } from "../../host/node";
 import { localPath, realPath } from "../../host/paths";
-import { scanInMemory } from "../../scan-runner/scan";
 import {
   unseenSilencingWarning,
   Gate,
@@ -24,7 +23,7 @@ import { CommandError, print, warn } from "../terminal";
 import { listingOf, type ListingOptions } from "./findings-listing";
 import { findingFormats, type FindingFormat } from "./findings-output";
 import { accountWithin, type OpenFindings } from "./open-findings";
-import { withScanner } from "./report-sources";
+import { useNewScans } from "./report-sources";
 
 interface VetArguments extends ListingOptions {
   readonly format: FindingFormat;
@@ -75,17 +74,12 @@ async function scanForeign(written: string, options: VetArguments): Promise<Open
   const asked = kind === "file" && /\/skill\.md$/i.test(given) ? realPath(folderOf(given)) : realPath(given);
   const root = nodeHost.stat(asked)?.kind === "folder" ? asked : folderOf(asked);
   const snapshot = createOneOffSnapshot(nodeHost, [root]);
-  // The report is only in memory, under a name that no file of the skill can have.
-  const report = childOf(root, `${randomUUID()}.json`);
-  snapshot.setOverrides(root, { ...settingsOf(snapshot), isForeign: true, reports: [report] });
-  const project = projectAt(snapshot, root);
+  snapshot.setOverrides(root, { ...settingsOf(snapshot), isForeign: true, reports: [] });
   const selection = new PathSelection([asked]);
-  const { lines, warnings } = await withScanner(options, (choice) =>
-    scanInMemory(project, choice, asked === root ? undefined : selection),
-  );
-  warnings.forEach(warn);
-  snapshot.setBuffer(report, { path: report, text: lines.join(""), encoding: "utf-8" });
-
+  // No file of the skill can have the report's name.
+  const inMemory = `${randomUUID()}.json`;
+  await useNewScans(snapshot, [root], options, { selection: asked === root ? undefined : selection, inMemory });
+  const project = projectAt(snapshot, root);
   const isAsked = (file: string): boolean => selection.has(file);
   const scope = { lists: isAsked, counts: isAsked };
   const account = accountWithin(project.account, scope);

@@ -1,4 +1,5 @@
 import { repairsOf } from "../../syntax/json-repairs";
+import { pastLimits } from "../../syntax/source";
 import type { Rule } from "../rule";
 
 export const syntaxError: Rule = {
@@ -18,7 +19,7 @@ export const syntaxError: Rule = {
         rewrites: () => (document.syntax === "json" ? repairsOf(document.text, fault) : []),
       })),
     *records({ fault, file }) {
-      if (!fault || fault.pastLimit) return;
+      if (!fault || pastLimits.includes(fault.message)) return;
       const rest = fault.end < file.text.length - 2 ? " The rest of the file is not checked." : "";
       yield { at: fault, message: fault.message + rest, rewrites: () => repairsOf(file.text, fault) };
     },

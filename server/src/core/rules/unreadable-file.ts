@@ -1,4 +1,5 @@
 import type { Validated } from "../../schema/validate";
+import { pastLimits } from "../../syntax/source";
 import { filesNamedBy } from "../config";
 import { folderOf } from "../paths";
 import type { Problem, Rule } from "../rule";
@@ -17,7 +18,8 @@ export const unreadableFile: Rule = {
   check: {
     document: refusalOf,
     unreadable: ({ cause }) => [{ at: top, message: cause }],
-    records: ({ fault }) => (fault?.pastLimit ? [{ at: fault, message: fault.message }] : []),
+    records: ({ fault }) =>
+      fault && pastLimits.includes(fault.message) ? [{ at: fault, message: fault.message }] : [],
     *config(config, snapshot) {
       yield* refusalOf(config);
       if (!config.sound) return;

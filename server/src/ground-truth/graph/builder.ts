@@ -1,8 +1,9 @@
 // Gathers what a reader finds into a graph. Edges can come before nodes, so a node is numbered where it is first named.
 
 import { addTo } from "../../base/groups";
-import type { Steps } from "../../core/steps";
-import { CallList, Calls, inBatches } from "./calls";
+import { NumberList } from "../../base/number-list";
+import type { Steps } from "../../base/steps";
+import { Calls, inBatches } from "./calls";
 import type { CallGraph, GraphNode, GraphRoot } from "./graph";
 import { nameInId, namesOf, wordsOf } from "./names";
 
@@ -11,9 +12,9 @@ const nodesPerStep = 1024;
 export class GraphBuilder {
   readonly nodes: GraphNode[] = [];
   readonly roots: GraphRoot[] = [];
-  readonly calls = new CallList();
-  readonly possibleCalls = new CallList();
-  readonly observedCalls = new CallList();
+  readonly calls = new NumberList();
+  readonly possibleCalls = new NumberList();
+  readonly observedCalls = new NumberList();
   /** Only the symbol ids that differ from their node's id. */
   readonly bySymbol = new Map<string, number>();
   private readonly byId = new Map<string, number>();

@@ -1,17 +1,9 @@
 // Who calls whom, packed into flat arrays so that a million calls are quick to walk.
 
 import { NumberList } from "../../base/number-list";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 
 const perStep = 1 << 14;
-
-/** Calls as they are read: each one's caller and callee in turn. */
-export class CallList extends NumberList {
-  add(caller: number, callee: number): void {
-    this.push(caller);
-    this.push(callee);
-  }
-}
 
 export class Calls {
   private constructor(
@@ -20,8 +12,8 @@ export class Calls {
     private readonly all: Int32Array,
   ) {}
 
-  /** `nodeOf` renumbers the nodes. */
-  static *pack({ values: ends }: CallList, nodeOf: Int32Array): Steps<Calls> {
+  /** The list has each call's caller and callee in turn. `nodeOf` renumbers the nodes. */
+  static *pack({ values: ends }: NumberList, nodeOf: Int32Array): Steps<Calls> {
     const starts = new Int32Array(nodeOf.length + 1);
     const all = new Int32Array(ends.length / 2);
     const endAt = (index: number): number => nodeOf[ends[index] as number] as number;

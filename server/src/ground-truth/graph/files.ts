@@ -2,13 +2,14 @@
 
 import { sameItems } from "../../base/groups";
 import { quote, someOf } from "../../base/quote";
-import { isFailure, type Failure } from "../../core/host";
+import { entriesIn } from "../../core/discovery";
+import type { Failure } from "../../core/host";
 import { formatAt } from "../../core/identify";
 import { childOf, folderOf, nameOf } from "../../core/paths";
 import { sourceInSteps } from "../../core/read";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
-import type { Steps } from "../../core/steps";
-import { limits } from "../../syntax/source";
+import type { Steps } from "../../base/steps";
+import { limits, megabyte } from "../../syntax/source";
 import type { Text } from "../../syntax/text";
 import type { GraphBuilder } from "./builder";
 import type { CallGraph } from "./graph";
@@ -34,7 +35,11 @@ export const graphAt = cachedInSteps<CallGraph | Failure>(function* (snapshot, p
   const rivals = candidatesIn(snapshot, folderOf(path)).map(nameOf);
   if (rivals.length > 1)
     return { failure: `${someOf(rivals, quote)} lie in one folder, which can have only one graph` };
-  const file = yield* sourceInSteps(snapshot, { sizeLimit: limits.databaseSize, standsAlone: true }, path);
+  const file = yield* sourceInSteps(
+    snapshot,
+    { sizeLimit: limits.databaseSize, pagedAbove: megabyte, standsAlone: true },
+    path,
+  );
   const failure = file?.failure?.replace(/^The file cannot be read: |\.$/g, "").replace(/^The file/, "it");
   if (!file || failure) return { failure: failure ?? "it is not a regular file" };
   const { length } = file.text;
@@ -49,8 +54,7 @@ export const graphAt = cachedInSteps<CallGraph | Failure>(function* (snapshot, p
 });
 
 export const filesIn = cached((snapshot, folder): readonly string[] => {
-  const entries = snapshot.hostAt(folder).list(folder);
-  const files = isFailure(entries) ? [] : entries.filter(({ kind }) => kind === "file");
+  const files = entriesIn(snapshot, folder).filter(({ kind }) => kind === "file");
   return files.map(({ name }) => childOf(folder, name)).sort();
 }, sameItems);
 

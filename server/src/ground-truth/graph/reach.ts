@@ -1,6 +1,6 @@
 // What a call graph reaches from its entry points, and by which shortest paths.
 
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import type { Calls } from "./calls";
 import type { CallGraph } from "./graph";
 

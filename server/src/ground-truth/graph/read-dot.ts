@@ -1,7 +1,7 @@
 // Reads Graphviz DOT. The libraries for it build a whole tree in one go, which takes half a minute for a million edges.
 
 import { quote } from "../../base/quote";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { limits } from "../../syntax/source";
 import type { Text } from "../../syntax/text";
 import { charactersPerStep, quoted, TokenStream, unquoted } from "../../syntax/token-stream";
@@ -91,7 +91,7 @@ function addCalls(graph: GraphBuilder, ends: number[][], { style = "", dir = "" 
   const calls = /dashed|dotted/.test(style) ? graph.possibleCalls : graph.calls;
   if (dir.includes("back")) ends.reverse();
   ends.forEach((callees, index) => {
-    for (const caller of ends[index - 1] ?? []) for (const callee of callees) calls.add(caller, callee);
+    for (const caller of ends[index - 1] ?? []) for (const callee of callees) calls.pushPair(caller, callee);
   });
 }
 

@@ -1,13 +1,16 @@
 // Reads StellaOps' two formats, and callees by caller. StellaOps' shapes are not fully known, so what does not fit is
 // passed over.
 
+import { JsonReader, parsePlainValue } from "../../syntax/json-reader";
+import { ReadingStopped } from "../../syntax/json-recovery";
+import { limits, pastNestingLimit, pastRecordLimit } from "../../syntax/source";
+import { charactersPerStep, valueTooLarge } from "../../syntax/token-stream";
 import { remembered } from "../../base/groups";
 import { listOf } from "../../base/quote";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import type { Text } from "../../syntax/text";
 import { itemsOf, recordOf } from "../../syntax/tree";
 import { GraphBuilder } from "./builder";
-import { readItems } from "./json-items";
 
 export const graphSchemas = ["richgraph-v1", "stella.callgraph.v1"];
 
@@ -24,14 +27,33 @@ export function* readJson(text: Text): Steps<GraphBuilder> {
   const take = (key: string, value: unknown, isInList: boolean): void => {
     hasOnlyListsOfNames &&= isInList && typeof value === "string";
     hasEdges ||= key === "edges";
-    if (hasOnlyListsOfNames) callees.calls.add(callees.numberOf(key), callees.numberOf(value as string));
+    if (hasOnlyListsOfNames) callees.calls.pushPair(callees.numberOf(key), callees.numberOf(value as string));
     else if (key === "edges") addEdge(stella, recordOf(value));
     else if (key === "nodes") addNode(stella, recordOf(value), purls);
     else if (key === "roots" || key === "entrypoints") addRoot(stella, recordOf(value));
     else if (key === "schema" && !graphSchemas.includes(value as string))
       throw new Error(`its schema is not ${listOf(graphSchemas)}`);
   };
-  yield* readItems(text, take, keys);
+  const json = new JsonReader(text, { parse: parsePlainValue });
+  let reported = 0;
+  try {
+    json.take("{", "Expected an object.");
+    for (let more = json.hasFirst("}"); more; more = json.hasNext("}")) {
+      const key = json.key();
+      keys.add(key);
+      if (json.peek() !== "[") take(key, json.value(), false);
+      else {
+        json.offset++;
+        for (let inList = json.hasFirst("]"); inList; inList = json.hasNext("]")) {
+          take(key, json.value(), true);
+          if (json.offset >= reported + charactersPerStep) yield (reported = json.offset);
+        }
+      }
+    }
+    json.finish();
+  } catch (error) {
+    throw error instanceof ReadingStopped ? new Error(causeOf(error)) : error;
+  }
   if (keys.size === 0) throw new Error("it is empty");
   if (hasOnlyListsOfNames && (callees.calls.length > 0 || !keys.has("nodes"))) {
     for (const caller of keys) callees.numberOf(caller);
@@ -68,9 +90,10 @@ function addEdge(graph: GraphBuilder, { from, sourceId, to, targetId, kind, isRe
   const how = textOf(kind)?.toLowerCase();
   const guesses = how === "runtime" ? graph.observedCalls : graph.possibleCalls;
   const isCertain = isResolved !== false && how !== "heuristic" && how !== "runtime";
-  if (callee !== undefined) (isCertain ? graph.calls : guesses).add(graph.numberOf(caller), graph.numberOf(callee));
+  if (callee !== undefined)
+    (isCertain ? graph.calls : guesses).pushPair(graph.numberOf(caller), graph.numberOf(callee));
   for (const candidate of itemsOf(candidates))
-    if (typeof candidate === "string") guesses.add(graph.numberOf(caller), graph.numberOf(candidate));
+    if (typeof candidate === "string") guesses.pushPair(graph.numberOf(caller), graph.numberOf(candidate));
 }
 
 function addRoot(graph: GraphBuilder, { id, nodeId, phase, source }: RawItem): void {
@@ -81,4 +104,9 @@ function addRoot(graph: GraphBuilder, { id, nodeId, phase, source }: RawItem): v
 
 function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+function causeOf({ message }: ReadingStopped): string {
+  if (message === pastNestingLimit) return `it nests deeper than the limit of ${limits.nesting} levels`;
+  return message === pastRecordLimit ? valueTooLarge : "it is not a whole, valid JSON object";
 }

@@ -1,6 +1,6 @@
 // Reads a caller and its callee from each line.
 
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import type { Text } from "../../syntax/text";
 import { linesIn, quoted, unquoted } from "../../syntax/token-stream";
 import { GraphBuilder } from "./builder";
@@ -19,7 +19,7 @@ export function* readPairs(text: Text): Steps<GraphBuilder> {
     if (written === "" || written.startsWith("#")) continue;
     const [, caller, callee] = pair.exec(written) ?? pairWithTab.exec(written) ?? [];
     if (!caller || !callee || callee === "->") throw new Error(`its line ${number} is not a pair of names`);
-    graph.calls.add(graph.numberOf(unquoted(caller)), graph.numberOf(unquoted(callee)));
+    graph.calls.pushPair(graph.numberOf(unquoted(caller)), graph.numberOf(unquoted(callee)));
   }
   return graph;
 }

@@ -16,7 +16,9 @@ export const emptySample: Rule = {
         at: { start: 0, end: Math.min(1, text.length) },
         message: "This sample is empty. Start from the template.",
         severity: snapshot.buffer(path) ? "info" : undefined,
-        rewrites: () => [{ title: "Write the template", edits: [{ start: 0, end: text.length, text: template() }] }],
+        rewrites: () => [
+          { title: "Write the template", edits: () => [{ start: 0, end: text.length, text: template() }] },
+        ],
       };
     },
   },

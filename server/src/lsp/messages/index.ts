@@ -1,5 +1,5 @@
 // What the VS Code client and the server say to each other beyond the standard protocol. Each feature adds its own.
-import type { FormattingOptions, Location, Position, TextEdit } from "vscode-languageserver";
+import type { Location, Position, TextEdit } from "vscode-languageserver";
 import type { SourceLink } from "../../core/source-link";
 
 export interface InitializationOptions {
@@ -31,7 +31,7 @@ export interface Requests {
   /** Answered once the server has seen the disk as it is, and has no scan, edit or publication pending. */
   "plumbline/whenIdle": [object, null];
   "plumbline/locate": [SourceLink, Location | null];
-  "plumbline/sort": [{ uri: string; options: FormattingOptions }, TextEdit[] | { refusal: string } | null];
+  "plumbline/sort": [{ uri: string }, TextEdit[] | { refusal: string } | null];
 }
 
 /** Commands that the server executes. A client may step in to offer a better interface. */
@@ -42,10 +42,6 @@ export const commands = {
   applyFix: "plumbline.applyFix",
   fixFolder: "plumbline.fixFolder",
 } as const;
-
-export interface FixFolderArguments {
-  uri: string;
-}
 
 /** For a waiver or a baseline entry. */
 export interface WaiveArguments {

@@ -1,6 +1,6 @@
 // The messages behind waiving in bulk, repairing, and renames.
 
-import type { Location } from "vscode-languageserver";
+import type { FileRename, Location } from "vscode-languageserver";
 import type { TreeAddress } from "./findings";
 
 export interface TriageRequest {
@@ -20,11 +20,6 @@ export interface TriageOutcome {
   location?: Location;
 }
 
-export interface RenamedFile {
-  oldUri: string;
-  newUri: string;
-}
-
 /** How many renamings the server follows, and the client keeps for the next start. */
 export const mostRenamings = 500;
 
@@ -34,6 +29,6 @@ declare module "." {
     /** For the project around a file or folder. */
     "plumbline/repair": [{ uri: string }, TriageOutcome];
     /** Those of earlier sessions, oldest first. */
-    "plumbline/restoreRenamings": [{ files: RenamedFile[] }, null];
+    "plumbline/restoreRenamings": [{ files: FileRename[] }, null];
   }
 }

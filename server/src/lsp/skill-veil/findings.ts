@@ -4,15 +4,15 @@ import { isDeepStrictEqual } from "node:util";
 import { CodeLensRefreshRequest } from "vscode-languageserver";
 import { nameOf } from "../../core/paths";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited, mapInSteps } from "../../core/steps";
+import { awaited, mapInSteps } from "../../base/steps";
 import {
-  addedParts,
   agentFilesAt,
   caveatsOf,
   countRepairable,
   countsOf,
   editorThresholdOf,
   evidenceInBrief,
+  gravestAmong,
   groupSizesOf,
   isPartOfVerdict,
   keptReport,
@@ -82,7 +82,8 @@ export function branchAt(snapshot: Snapshot, { root, group, by, keys }: TreeAddr
 }
 
 function rowOf(branch: Branch, project: Project, session: Session): TreeRow {
-  const { key, kind, label, findings, worstSeverity: severity, skill, digest } = branch;
+  const { key, kind, label, findings, skill, digest } = branch;
+  const severity = gravestAmong(findings) ?? "low";
   const leavesOut = skill ? findings.filter((each) => !isPartOfVerdict(each)).length : 0;
   const verdict = skill?.verdict && { name: skill.verdict, leavesOut };
   const row = { key, kind, label: oneLine(label), count: findings.length, digest, severity, verdict };
@@ -92,15 +93,14 @@ function rowOf(branch: Branch, project: Project, session: Session): TreeRow {
   if (kind === "rule") return { ...row, found };
   const { snapshot, audit } = project;
   const audited = audit.on(first);
-  const added = addedParts(audited);
   const file = first.where?.file === undefined ? undefined : snapshot.read(first.where.file);
   return {
     ...row,
     found,
     message: messageOf(audited),
-    matched: file && oneLine(evidenceInBrief(file, first.finding, locate(file, first.finding, added))),
+    matched: file && oneLine(evidenceInBrief(file, first.finding, locate(file, first.finding))),
     file: file && project.nameOf(file.path),
-    location: toLocation(session, whereIs(first, snapshot, added)),
+    location: toLocation(session, whereIs(first, snapshot)),
   };
 }
 

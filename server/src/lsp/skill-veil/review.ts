@@ -3,7 +3,7 @@
 import { isInside } from "../../core/paths";
 import { boundaryOf } from "../../core/projects";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { GitFailure, Repository } from "../../host/git";
 import { openRevision } from "../../host/revision";
 import { inSlices } from "../../host/slices";

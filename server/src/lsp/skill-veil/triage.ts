@@ -20,7 +20,7 @@ import { groupBy } from "../../base/groups";
 import { onCompanionRequest } from "../companion";
 import { toLocation } from "../convert";
 import { branchAt } from "./findings";
-import { commands, usualReasons, type WaiveArguments } from "../messages";
+import { usualReasons, type WaiveArguments } from "../messages";
 import type { TriageOutcome, TriageRequest } from "../messages/triage";
 import type { Focus, Session } from "../session";
 import { pathOf } from "../uris";
@@ -29,8 +29,6 @@ import { applyEdit, applyPlanned } from "../workspace-edit";
 const labels = { waivers: "Waive findings", baseline: "Add to baseline" };
 
 export function serveTriage(session: Session): void {
-  session.commands.set(commands.waive, (_, given) => suppressOne(session, given, "waivers"));
-  session.commands.set(commands.addToBaseline, (_, given) => suppressOne(session, given, "baseline"));
   onCompanionRequest(session, "plumbline/triage", (asked) =>
     carryOut(session, labels[asked.into], (now) => triage(now, asked)),
   );
@@ -52,7 +50,7 @@ export async function carryOut(
   return { ...outcome, location: first && toLocation(session, { file: first.file, span: { start, end: start } }) };
 }
 
-async function suppressOne(session: Session, given: WaiveArguments, into: TriageRequest["into"]): Promise<void> {
+export async function suppressOne(session: Session, given: WaiveArguments, into: TriageRequest["into"]): Promise<void> {
   const { uri, fingerprint, days = usualTermInDays, reason = await chooseReason(session) } = given;
   if (reason === undefined) return;
   const plan = ({ snapshot, file }: Focus): FileEdit | Refusal => {

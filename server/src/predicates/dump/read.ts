@@ -1,12 +1,12 @@
 // Splits a .pdump file into the same records as a JSON database. A bad line spoils no other.
 
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { remembered } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
 import { linesIn } from "../../syntax/token-stream";
+import { mostMarkedApart } from "../causes";
 import type { BadLines, Database, Machine, MachineHeader, PredicateEntry } from "../database";
-import { mostMarkedApart } from "../one-for-many";
 import { charactersPerStep, type Inspector } from "../read";
 import { Reuse, type EarlierReading, type RecordList } from "../reuse";
 import { formalismOf, isBlank, nullsIn, readLine, sourceMark, withoutBreak } from "./line";

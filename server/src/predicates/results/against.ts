@@ -1,7 +1,7 @@
 // Compares two sets: which predicate texts they share, and what changed from the other set to this one.
 
-import { asPart, type Steps } from "../../core/steps";
-import { addTo, groupBy, remembered } from "../../base/groups";
+import { asPart, type Steps } from "../../base/steps";
+import { addTo, byText, groupBy, remembered } from "../../base/groups";
 import { count, quote, someOf } from "../../base/quote";
 import {
   changeKinds,
@@ -14,7 +14,6 @@ import {
 } from "../view-data";
 import { eachRow, rowAt, type CountedResult, type EntryRow, type ResultSet } from "./rows";
 import { Conditions, omissionsOf } from "./statistics";
-import { byName } from "./tally";
 
 /** An entry. Its row is made when it is needed, since a million rows would not fit in memory. */
 type Occurrence = Pick<EntryRow, "table" | "index" | "machine">;
@@ -74,7 +73,7 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
     const counts = [...changeKinds, "crossChecked" as const].map((kind) => [kind, byKind.get(kind)?.size ?? 0]);
     return { name, ...Object.fromEntries(counts) } as BackendChanges;
   });
-  backends.sort(byName);
+  backends.sort((a, b) => byText(a.name, b.name));
   const notes = [...notesOnSets(set, other, backends), ...notesOnConditions(ours, theirs, ownNames)];
   const lastByMachine = new Map<number, Map<string, Occurrence>>();
   const lastThere = ({ textKey, machine }: EntryRow): Occurrence | undefined => {

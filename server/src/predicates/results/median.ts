@@ -1,4 +1,6 @@
-// The median by Hoare's selection. Sorting a million times would take longer than all the other figures together.
+// The median by selection. Sorting a million times would take longer than all the other figures together.
+
+import quickselect from "quickselect";
 
 /** Of the values, and of `repeated.count` more that are all the same. NaN for none. It reorders the values. */
 export function median(values: Float64Array, repeated = { value: 0, count: 0 }): number {
@@ -12,20 +14,6 @@ export function median(values: Float64Array, repeated = { value: 0, count: 0 }):
 }
 
 function atRank(values: Float64Array, rank: number): number {
-  for (let [low, high] = [0, values.length - 1]; low < high;) {
-    // A random pivot, so that no order of the values is slow.
-    const pivot = values[low + Math.floor(Math.random() * (high - low + 1))] as number;
-    let [left, right] = [low, high];
-    while (left <= right) {
-      while ((values[left] as number) < pivot) left++;
-      while ((values[right] as number) > pivot) right--;
-      if (left > right) break;
-      const moved = values[left] as number;
-      values[left++] = values[right] as number;
-      values[right--] = moved;
-    }
-    if (right < rank) low = left;
-    if (rank < left) high = right;
-  }
+  quickselect(values as unknown as number[], rank);
   return values[rank] ?? NaN;
 }

@@ -1,6 +1,6 @@
 // The points of the cactus and scatter plots. Their number is bounded, however many entries there are.
 
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { addTo, remembered } from "../../base/groups";
 import { lastAtOrBefore } from "../../syntax/text";
 import { duelOutcomes, type BackendFigures, type CactusLine, type DuelOutcome, type Scatter } from "../view-data";

@@ -1,7 +1,7 @@
 // The entries of a set of files, as objects that exist only while they are looked at.
 
 import { folderOf, relativeTo } from "../../core/paths";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { remembered } from "../../base/groups";
 import type { Span } from "../../syntax/text";
 import { answerOrder, solvingAnswers, type EntryGrouping } from "../view-data";
@@ -33,8 +33,6 @@ export interface EntryRow extends Span {
   readonly formalism: string;
   readonly version: string;
   readonly textKey: number;
-  /** Like the text's key, but of the machine and the results too. */
-  readonly copyKey: number;
   readonly results: readonly CountedResult[];
   /** The least time of a backend that solved it. Infinity where none did. */
   readonly bestNs: number;
@@ -92,7 +90,6 @@ function filled(row: RowToFill, table: ResultTable, index: number): RowToFill {
   row.formalism = names[entries[at + 3] as number] as string;
   row.version = names[entries[at + 4] as number] as string;
   row.textKey = entries[at + 5] as number;
-  row.copyKey = entries[at + 7] as number;
   return row;
 }
 

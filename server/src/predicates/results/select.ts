@@ -2,7 +2,7 @@
 
 import { relativeTo } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
-import { asPart, atOnce, type Steps } from "../../core/steps";
+import { asPart, atOnce, type Steps } from "../../base/steps";
 import { factsAt, type Content } from "../entries";
 import { missingAnswer, type Criterion } from "../view-data";
 import type { MatchedSets } from "./against";

@@ -1,14 +1,14 @@
 // Sums up a set of files, whole or by group, and says what the sums leave out or pool.
 
 import { relativeTo } from "../../core/paths";
-import type { Steps } from "../../core/steps";
-import { remembered } from "../../base/groups";
+import type { Steps } from "../../base/steps";
+import { byText, remembered } from "../../base/groups";
 import { count, oneLine, quote, someOf } from "../../base/quote";
 import type { Figures, GroupFigures, EntryGrouping, Statistics } from "../view-data";
 import { Copies } from "./copies";
 import { FirstSeen } from "../first-seen";
 import { eachRow, grouperOf, recordCount, timeoutName, type EntryRow, type ResultSet } from "./rows";
-import { byName, Tally } from "./tally";
+import { Tally } from "./tally";
 
 /** Under what the results were measured. */
 export class Conditions {
@@ -73,7 +73,7 @@ export function* groupsOf(set: ResultSet, by: EntryGrouping): Steps<GroupFigures
     groups.push({ name, ...tally.figures() });
     yield 1;
   }
-  return groups.sort(byName);
+  return groups.sort((a, b) => byText(a.name, b.name));
 }
 
 export function omissionsOf({ tables, base }: ResultSet): string[] {

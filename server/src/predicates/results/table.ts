@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { interrupted, sourceInSteps, whyUnreadable } from "../../core/read";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { remembered } from "../../base/groups";
 import { NumberList } from "../../base/number-list";
 import { unread, type SourceFile } from "../../syntax/source";
@@ -29,13 +29,13 @@ export interface ResultTable {
   readonly machines: readonly string[];
   /** The tables below give these by their index. */
   readonly names: readonly string[];
-  /** Each has its start, end, machine, formalism, probcli version, text key, first result and copy key. */
+  /** Each has its start, end, machine, formalism, probcli version, text key and first result. */
   readonly entries: Float64Array;
   /** Each has its backend, answer, time and timeout. NaN is unknown. */
   readonly results: Float64Array;
 }
 
-export const [entryWidth, resultWidth] = [8, 4];
+export const [entryWidth, resultWidth] = [7, 4];
 
 const formats = { predicates: databaseFormat, pdump: dumpFormat };
 
@@ -86,16 +86,10 @@ function leftOut(path: string, failure: string): ResultTable {
   return { path, failure, incomplete: 0, nullTimes: 0, machines: [], names: [], entries: none, results: none };
 }
 
-/** Its index holds within one table, and its key in any. */
-interface TableName {
-  readonly index: number;
-  readonly key: number;
-}
-
 const noRemarks: readonly never[] = [];
 
 class TableBuilder implements Inspector {
-  private readonly names = new Map<string, TableName>();
+  private readonly names = new Map<string, number>();
   private readonly entries = new NumberList(128 * entryWidth);
   private readonly results = new NumberList(512 * resultWidth);
   private incomplete = 0;
@@ -114,25 +108,20 @@ class TableBuilder implements Inspector {
     const lacksResults = doubt?.format === "unusual-entry" && !isRecord(valueAt(doubt.value, ["results"]));
     let isIncomplete = json === undefined || lacksResults;
     const firstResult = this.results.length;
-    // A sum, so that the order of the results does not count.
-    let resultsKey = 0;
     for (const { backend, answer = "", timeNs, timeoutNs = 0 } of results) {
       const code = answerOrder.indexOf(answer);
       // A timeout needs no time, and migrated files give it none.
       if (code < 0 || timeNs === undefined || (timeNs === null && answer !== "TIMEOUT")) isIncomplete = true;
       else {
-        const { index, key } = this.nameOf(backend);
         // A timeout of zero is no limit that a run can have had, and would make every failure free.
-        this.results.pushFour(index, code, timeNs ?? NaN, timeoutNs || NaN);
-        const time = timeNs ?? timeoutNs;
-        resultsKey = (resultsKey + scrambled(scrambled(scrambled(key + code) ^ time) ^ (time / 2 ** 32))) | 0;
+        this.results.pushPair(this.indexOf(backend), code);
+        this.results.pushPair(timeNs ?? NaN, timeoutNs || NaN);
         if (timeNs === null) this.nullTimes++;
       }
     }
     const textKey = json === undefined ? NaN : keyOfJson(json);
-    // What is NaN here, and the machine's part of the copy key, is known only at the end.
-    this.entries.pushFour(NaN, NaN, NaN, NaN);
-    this.entries.pushFour(this.nameOf(version).index, textKey, firstResult, textKey + resultsKey);
+    // What is NaN here is known only at the end.
+    for (const value of [NaN, NaN, NaN, NaN, this.indexOf(version), textKey, firstResult]) this.entries.push(value);
     if (isIncomplete) this.incomplete++;
     return { length, textKey, remarks: noRemarks };
   }
@@ -142,14 +131,12 @@ class TableBuilder implements Inspector {
     let at = 0;
     for (const placed of machinesOf(database)) {
       const { path, formalism = "" } = placed.machine.header;
-      const [machine, language] = [this.nameOf(path), this.nameOf(formalism)];
       for (let index = 0; index < placed.machine.entries.length; index++, at += entryWidth) {
         const { start, end } = entrySpan(placed, index);
         entries[at] = start;
         entries[at + 1] = end;
-        entries[at + 2] = machine.index;
-        entries[at + 3] = language.index;
-        (entries[at + 7] as number) += machine.key;
+        entries[at + 2] = this.indexOf(path);
+        entries[at + 3] = this.indexOf(formalism);
       }
     }
     return {
@@ -164,16 +151,7 @@ class TableBuilder implements Inspector {
     };
   }
 
-  private nameOf(name: string): TableName {
-    const known = this.names.get(name);
-    if (known) return known;
-    let key = 0;
-    for (let at = 0; at < name.length; at++) key = scrambled(key + name.charCodeAt(at));
-    return remembered(this.names, name, () => ({ index: this.names.size, key: key >> 1 }));
+  private indexOf(name: string): number {
+    return this.names.get(name) ?? remembered(this.names, name, () => this.names.size);
   }
-}
-
-function scrambled(value: number): number {
-  const product = Math.imul(value ^ (value >>> 16), 0x9e3779b1);
-  return product ^ (product >>> 15);
 }

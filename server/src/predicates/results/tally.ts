@@ -1,7 +1,7 @@
 // The figures of some entries, for each backend and for the virtual best.
 // Every backend is scored on every entry that has any result, so that none gains by having skipped the hard ones.
 
-import { remembered } from "../../base/groups";
+import { byText, remembered } from "../../base/groups";
 import { NumberList } from "../../base/number-list";
 import { answerOrder, type BackendFigures, type Figures } from "../view-data";
 import { median } from "./median";
@@ -95,12 +95,14 @@ export class Tally {
       0,
     );
     const virtualBest = { attempted: scored, solved: this.solvedByAny, par2Ns: known(lowestTotal / scored) };
-    return { predicates, contradictions, crossChecked, backends: backends.sort(byName), virtualBest };
+    return {
+      predicates,
+      contradictions,
+      crossChecked,
+      backends: backends.sort((a, b) => byText(a.name, b.name)),
+      virtualBest,
+    };
   }
-}
-
-export function byName(a: { name: string }, b: { name: string }): number {
-  return a.name < b.name ? -1 : 1;
 }
 
 function known(value: number): number | null {

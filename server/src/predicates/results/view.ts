@@ -3,9 +3,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { formatAt, foundUnder } from "../../core/identify";
 import { folderOf, foldersUpTo, isInside, relativeTo, topOf } from "../../core/paths";
+import { nameInWorkspace } from "../../core/projects";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { asPart, awaited, type Steps } from "../../core/steps";
-import { nameInWorkspace } from "../../core/workspace-name";
+import { asPart, awaited, type Steps } from "../../base/steps";
 import { oneLine } from "../../base/quote";
 import { labelAmong } from "../b/labels";
 import { isDatabaseFormat } from "../database";

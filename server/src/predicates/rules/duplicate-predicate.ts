@@ -1,13 +1,12 @@
-import type { FileEdit } from "../../core/results";
 import type { Place } from "../../syntax/region";
 import type { SourceFile } from "../../syntax/source";
 import type { Problem, Rule } from "../../core/rule";
-import { groupBy } from "../../base/groups";
+import { groupBy, remembered } from "../../base/groups";
 import { count } from "../../base/quote";
-import type { TextEdit } from "../../syntax/text";
-import { entrySpan, type Database } from "../database";
+import { lastAtOrBefore, type TextEdit } from "../../syntax/text";
+import { entrySpan, type Database, type Machine, type PlacedMachine } from "../database";
+import { FirstSeen } from "../first-seen";
 import { regionOf } from "../regions";
-import { repeatedEntries, type PlacedEntry } from "../repeats";
 import { databaseWith, hashOfTrue } from "./examples";
 
 export const duplicatePredicate: Rule = {
@@ -33,15 +32,15 @@ function* repeatsIn(database: Database): Generator<Problem> {
   const size = repeats.length;
   const title =
     size > 1 ? `Remove all ${count(size, "repeat")}, with their results` : "Remove this repeat, with its results";
-  const edit = (): FileEdit => {
-    const entries = repeats.map(({ repeat }) => repeat);
-    return { file, edits: format === "pdump" ? entries.map((each) => removalOfLine(file, each)) : removalOf(entries) };
-  };
+  const entries = repeats.map(({ repeat }) => repeat);
+  const edits = (): TextEdit[] =>
+    format === "pdump" ? entries.map((each) => removalOfLine(file, each)) : removalOf(entries);
   yield {
     ...placeOf(repeats[0].repeat),
     message: `This machine has the same predicate earlier.${size > 1 ? ` This file has ${count(size, "such repeat")}.` : ""}`,
     related: [{ ...placeOf(repeats[0].first), message: "Its first occurrence." }],
-    everywhere: { count: size, actions: () => [{ title, safe: false, size, edit }] },
+    count: size,
+    rewrites: () => [{ title, size, edits }],
   };
 }
 
@@ -61,4 +60,31 @@ function removalOf(entries: readonly PlacedEntry[]): TextEdit[] {
       return { start, end: index + 1 < machine.entries.length ? entrySpan(entry, index + 1).start : end, text: "" };
     }),
   );
+}
+
+interface PlacedEntry extends PlacedMachine {
+  readonly index: number;
+}
+
+function repeatedEntries({ machines, machineStarts }: Database): { first: PlacedEntry; repeat: PlacedEntry }[] {
+  const repeats: { first: PlacedEntry; repeat: PlacedEntry }[] = [];
+  const seen = new FirstSeen(machines.reduce((sum, { entries }) => sum + entries.length, 0));
+  const salts = new Map<string, number>();
+  /** Entries are numbered through the whole file. These are the numbers at which the machines begin. */
+  const firstNumbers: number[] = [];
+  const entryNumbered = (number: number): PlacedEntry => {
+    const at = lastAtOrBefore(firstNumbers, number, (first) => first);
+    return { machine: machines[at] as Machine, start: machineStarts[at] ?? 0, index: number - (firstNumbers[at] ?? 0) };
+  };
+  let next = 0;
+  for (const { header, entries } of machines) {
+    const salt = remembered(salts, header.path, () => salts.size * 0x9e3779b1);
+    firstNumbers.push(next);
+    for (const { textKey } of entries) {
+      const first = Number.isNaN(textKey) ? undefined : seen.note(textKey + salt, next);
+      if (first !== undefined) repeats.push({ first: entryNumbered(first), repeat: entryNumbered(next) });
+      next++;
+    }
+  }
+  return repeats;
 }

@@ -1,5 +1,4 @@
 import type { Rule } from "../../core/rule";
-import type { FileEdit } from "../../core/results";
 import { count } from "../../base/quote";
 import { spanInFile, type Region } from "../../syntax/region";
 import type { TextEdit } from "../../syntax/text";
@@ -27,16 +26,15 @@ export const lateMachineField: Rule = {
       const { path, lateKey = "" } = first.machine.header;
       const size = late.length;
       const title = `Move the fields before "${listKey}"${size > 1 ? ", throughout the file" : ""}`;
-      const edit = (): FileEdit => ({
-        file,
-        edits: late.flatMap((placed) => moveListToEnd(regionOf(file, placed), placed.machine.header.path)),
-      });
+      const edits = (): TextEdit[] =>
+        late.flatMap((placed) => moveListToEnd(regionOf(file, placed), placed.machine.header.path));
       yield {
         region: regionOf(file, first),
         at: [path, lateKey],
         part: "key",
         message: `NeuroB throws unless "${lateKey}" comes before "${listKey}".${size > 1 ? ` This file has ${count(size, "such machine")}.` : ""}`,
-        everywhere: { count: size, actions: () => [{ title, safe: false, size, edit }] },
+        count: size,
+        rewrites: () => [{ title, size, edits }],
       };
     },
   },

@@ -1,5 +1,5 @@
 import type { Problem, Rule } from "../../core/rule";
-import { mostMarkedApart, oneForMany } from "../one-for-many";
+import { mostMarkedApart } from "../causes";
 
 export const malformedDumpLine: Rule = {
   code: "malformed-dump-line",
@@ -16,7 +16,8 @@ export const malformedDumpLine: Rule = {
       [...malformed].flatMap(([message, { count, first }]): Problem | Problem[] => {
         const [one, ...others] = first.map((at) => ({ at, message }));
         if (!one) return [];
-        return count > mostMarkedApart ? oneForMany(one, others, { count, actions: () => [] }) : [one, ...others];
+        const summary = `${message} This file has ${count.toLocaleString("en-US")} such places.`;
+        return count > mostMarkedApart ? { ...one, message: summary, related: others, count } : [one, ...others];
       }),
   },
 };

@@ -1,4 +1,4 @@
-import type { FileEdit, SafeFix } from "../../core/results";
+import type { SafeFix } from "../../core/results";
 import type { Rule } from "../../core/rule";
 import type { Text, TextEdit } from "../../syntax/text";
 import { linesIn } from "../../syntax/token-stream";
@@ -22,20 +22,17 @@ ${"  "}
       if (file.encoding === "utf-8-bom") {
         const safeFixes = (): SafeFix[] => [{ edits: [], dropsMark: true }];
         const message = "NeuroB throws on this file's byte-order mark. Save it as UTF-8 without one.";
-        yield {
-          at: { start: 0, end: Math.min(1, file.text.length) },
-          message,
-          everywhere: { count: 1, actions: () => [], safeFixes },
-        };
+        yield { at: { start: 0, end: Math.min(1, file.text.length) }, message, count: 1, safeFixes };
       }
       if (!blank?.first[0]) return;
       const size = blank.count;
-      const edit = (): FileEdit => ({ file, edits: removalOfBlankLines(file.text) });
-      const actions = [{ title: `Remove the blank line${size > 1 ? "s" : ""}`, safe: true, size, edit }];
+      const edits = (): TextEdit[] => removalOfBlankLines(file.text);
       yield {
         at: blank.first[0],
         message: `NeuroB throws on a blank line.${size > 1 ? ` This file has ${size.toLocaleString("en-US")}.` : ""}`,
-        everywhere: { count: size, actions: () => actions, safeFixes: () => [edit()] },
+        count: size,
+        rewrites: () => [{ title: `Remove the blank line${size > 1 ? "s" : ""}`, safe: true, size, edits }],
+        safeFixes: () => [{ edits: edits() }],
       };
     },
   },

@@ -3,7 +3,6 @@
 
 import { folderOf, resolveFrom } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { sameItems } from "../../base/groups";
 import { parseJson } from "../../syntax/json";
 import { itemsOf, recordOf, stringOf, valueAt } from "../../syntax/tree";
 import { textOnDisk } from "./content";
@@ -58,7 +57,7 @@ export function pluginsOf(snapshot: Snapshot, root: string, name: string, file: 
   return folder === name || (name === `${folder}/plugin.json` && isOtherProgramsOwn(snapshot, file)) ? [] : [folder];
 }
 
-const sourcesIn = cached<string[]>((snapshot, marketplace) => {
+function sourcesIn(snapshot: Snapshot, marketplace: string): string[] {
   const { value } = parseJson(textOnDisk(snapshot, marketplace));
   const pluginRoot = stringOf(valueAt(value, ["metadata", "pluginRoot"])) ?? ".";
   return itemsOf(recordOf(value).plugins).flatMap((entry) => {
@@ -67,7 +66,7 @@ const sourcesIn = cached<string[]>((snapshot, marketplace) => {
     const local = stringOf(url || repo ? undefined : (path ?? source));
     return local === undefined ? [] : [local, `${pluginRoot}/${local}`];
   });
-}, sameItems);
+}
 
 /** Grafana and others have a plugin.json too. Theirs gives an id, and names none of an agent's parts. */
 const isOtherProgramsOwn = cached((snapshot, manifest) => {

@@ -25,29 +25,21 @@ export function textOnDisk(snapshot: Snapshot, path: string): string {
   return snapshot.hostAt(path).read(path, limits.agentFileSize).text.slice(0);
 }
 
-function beginningOf(snapshot: Snapshot, path: string): string {
-  const text = snapshot.hostAt(path).peek(path);
-  return isFailure(text) ? "" : text.slice(0, sampleLength);
-}
-
 /**
  * A NUL byte alone does not make a file binary: a shell runs such a script, and an agent reads such a page. So it must
  * also have no text file's name, not open with text, and have a beginning that is more than a tenth noise.
+ * A "pointer" is what Git LFS leaves in place of a file that it has not fetched, unless that is plainly binary.
  */
-export const isBinary = cached((snapshot, path) => {
-  if (textName.test(path)) return false;
-  const sample = beginningOf(snapshot, path);
-  if (lfsPointer.test(sample)) return binaryName.test(path);
-  if (!sample.includes("\0") || opensWithText.test(sample.split(noise, 1)[0] ?? "")) return false;
+export const natureOf = cached((snapshot, path): "text" | "binary" | "pointer" => {
+  if (textName.test(path) && (factsOf(snapshot, path)?.size ?? 0) >= 1024) return "text";
+  const text = snapshot.hostAt(path).peek(path);
+  const sample = isFailure(text) ? "" : text.slice(0, sampleLength);
+  if (lfsPointer.test(sample)) return binaryName.test(path) ? "binary" : "pointer";
+  if (textName.test(path) || !sample.includes("\0") || opensWithText.test(sample.split(noise, 1)[0] ?? ""))
+    return "text";
   const rest = sample.replaceAll("\0", "");
-  return (rest.match(noise)?.length ?? 0) >= rest.length / 10;
+  return (rest.match(noise)?.length ?? 0) >= rest.length / 10 ? "binary" : "text";
 });
-
-/** What Git LFS leaves in place of a file that it has not fetched. */
-export const isLfsPointer = cached(
-  (snapshot, path) =>
-    (factsOf(snapshot, path)?.size ?? Infinity) < 1024 && lfsPointer.test(beginningOf(snapshot, path)),
-);
 
 export function stampOf(size: number, changed: number, sha512: string): FileStamp {
   return `${size} ${changed} ${sha512.slice(0, digestLength)}`;

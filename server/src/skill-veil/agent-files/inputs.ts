@@ -77,12 +77,6 @@ export function neighboursOf(snapshot: Snapshot, file: string, isTarget = false)
     .flatMap(({ name }) => (name === source || (wantsManifests && isManifest(`/${name}`)) ? name : []));
 }
 
-function withoutPunctuation(path: string): string {
-  let end = path.length;
-  while (end > 0 && ")`\"',;>.".includes(path.charAt(end - 1))) end--;
-  return path.slice(path.startsWith("./") ? 2 : 0, end);
-}
-
 function canBeReferredTo(snapshot: Snapshot, folder: string, name: string): boolean {
   // Most matches are no path at all. The folder's listing rules them out without a look at the disk.
   const first = name.split("/").find((part) => part !== ".") ?? "";
@@ -93,6 +87,10 @@ function canBeReferredTo(snapshot: Snapshot, folder: string, name: string): bool
   // The scanner never reads a hard link. Its copy would be a plain file, and take another file's place in the sweep.
   if (factsOf(snapshot, path)?.isHardLinked) return false;
   return spelledWithoutLinks(snapshot, path, folder) !== undefined && !isLink(snapshot, path);
+}
+
+function withoutPunctuation(path: string): string {
+  return path.replace(/(?<![)`"',;>.])[)`"',;>.]+$/, "").replace(/^\.\//, "");
 }
 
 const namesIn = cached(

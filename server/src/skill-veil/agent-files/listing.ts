@@ -7,10 +7,10 @@ import { isFailure, type Failure, type FolderEntry } from "../../core/host";
 import { childOf, folderOf, nameOf, resolveFrom } from "../../core/paths";
 import { settingsAt } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited, mapInSteps } from "../../core/steps";
+import { awaited, mapInSteps } from "../../base/steps";
 import { textOnDisk } from "./content";
 
-export interface FileListing {
+interface FileListing {
   /** Everything but folders and links. */
   readonly files: readonly string[];
   /** With the path in the project that each leads to in the end. */

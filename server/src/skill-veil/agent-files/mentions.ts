@@ -4,10 +4,10 @@ import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { folderOf, foldersUpTo, nameOf, resolveFrom } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { mapInSteps, type Steps } from "../../core/steps";
+import { mapInSteps, type Steps } from "../../base/steps";
 import { addTo } from "../../base/groups";
 import { SuffixIndex } from "../files/suffix-index";
-import { isBinary, textOnDisk } from "./content";
+import { natureOf, textOnDisk } from "./content";
 import { isManifest } from "./targets";
 
 const settingsName = /\.(json[c5]?|toml|ya?ml)$/i;
@@ -57,7 +57,7 @@ function isStartedBy(file: string, mentioned: string): boolean {
 
 /** Imports are paths from the file's folder, or from one above it. */
 const mentionsIn = cached((snapshot, [name, file]: [string, string]): { words: string[]; imports: string[] } => {
-  const text = isBinary(snapshot, file) ? "" : textOnDisk(snapshot, file).replaceAll("\0", "");
+  const text = natureOf(snapshot, file) === "binary" ? "" : textOnDisk(snapshot, file).replaceAll("\0", "");
   if (!isCode(name) && !(text.startsWith("#!") && !/\.mdc?$/i.test(name))) {
     const words = wordsIn([frontmatter.exec(text)?.[0], ...capturesIn(text, commandAtLoad)].join("\n"));
     return { words, imports: capturesIn(text.replace(codeInPage, ""), pageImport).flatMap(pagesOf) };

@@ -4,7 +4,7 @@ import { entriesIn } from "../../core/discovery";
 import { childOf, foldersUpTo, nameOf } from "../../core/paths";
 import { boundaryOf, isExcludedBy, rootOf } from "../../core/projects";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited } from "../../core/steps";
+import { awaited } from "../../base/steps";
 import { sameItems } from "../../base/groups";
 import { listingUnder } from "./listing";
 

@@ -1,9 +1,9 @@
 // What a suppression file shows about its entries.
 
-import type { FileLink, Lens, Location, OutlineItem } from "../../core/results";
+import type { FileLink, Lens, Location } from "../../core/results";
 import type { Snapshot } from "../../core/snapshot";
 import type { Suggestion } from "../../schema/offers";
-import { count, oneLine } from "../../base/quote";
+import { count } from "../../base/quote";
 import { spanOf } from "../../syntax/region";
 import { cursorAt, type Path } from "../../syntax/tree";
 import { asciiLower } from "../files/fingerprint";
@@ -11,11 +11,10 @@ import { isExpired } from "../files/selector-file";
 import { expiryAfter, offeredTermsInDays } from "../files/timestamp";
 import { filesOf } from "../findings/evidence";
 import { wholeSpelling } from "../verdicts/narrowest";
-import { projectOf, scannerProjects, type Project } from "../verdicts/project";
+import { findingsOf, projectOf, scannerProjects, type Project } from "../verdicts/project";
 import { driftOf } from "../moves/drift";
 import { reachOf } from "../moves/dead-entries";
 import { unmatchedEntriesOf } from "../moves/unused";
-import { findingsOf } from "../verdicts/entry-findings";
 import { filed, locationOf, type FiledEntry, type SuppressionFile } from "../files/entries";
 import { whereIs } from "../findings/locate";
 
@@ -59,19 +58,6 @@ export function entryLinks(owner: SuppressionFile, snapshot: Snapshot): FileLink
   return owner.entries.slice(0, mostEntries).flatMap(({ artifactPath, index }) => {
     const target = artifactPath && coverage.onlyFileMeantBy(artifactPath);
     return target ? [{ target, span: spanOf(owner, [owner.listKey, index, "artifact_path"]) }] : [];
-  });
-}
-
-export function entryOutline(owner: SuppressionFile): OutlineItem[] {
-  return owner.entries.slice(0, mostEntries).map(({ index, ruleId, artifactPath }) => {
-    const span = spanOf(owner, [owner.listKey, index]);
-    return {
-      name: oneLine(ruleId ?? "") || "any rule",
-      detail: oneLine(artifactPath ?? ""),
-      kind: "value",
-      span,
-      nameSpan: span,
-    };
   });
 }
 

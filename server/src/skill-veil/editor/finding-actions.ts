@@ -14,13 +14,12 @@ import { usualTermInDays } from "../files/timestamp";
 import type { AuditedFinding } from "../verdicts/audit";
 import { findingsIn } from "../verdicts/by-file";
 import { wholeSpelling } from "../verdicts/narrowest";
-import { projectBehind, type Project } from "../verdicts/project";
+import { findingsOf, projectBehind, type Project } from "../verdicts/project";
 import { planWaivers, suppress, whyUnwritable, type Acceptance, type Destination } from "../edits/additions";
 import { rekeying, renewal, respelling, type Rekeying } from "../edits/amend";
 import { driftOf } from "../moves/drift";
 import { driftedByCause } from "../moves/causes";
 import { unmatchedEntriesOf } from "../moves/unused";
-import { findingsOf } from "../verdicts/entry-findings";
 import { filed, nounOf, reasonOf } from "../files/entries";
 import { precedentOf } from "../review/precedents";
 import { changeInBrief, changeSinceAccepted } from "../review/since-accepted";
@@ -95,7 +94,7 @@ function likeItsPrecedent(audited: AuditedFinding, project: Project): Action[] {
   if (!precedent || whyUnwritable(project, "baseline")) return [];
   const { file, reason } = precedent;
   const title = `Add ${oneLine(audited.reported.finding.ruleId)} to the baseline as in ${oneLine(project.nameOf(file))}: ${quote(oneLine(reason, 60))}`;
-  return [{ title, safe: false, size: 1, edit: () => editHiding(audited, { into: "baseline", reason }) }];
+  return [{ title, edit: () => editHiding(audited, { into: "baseline", reason }) }];
 }
 
 function renewalsOf({ verdict, reported }: AuditedFinding, project: Project): Action[] {

@@ -1,12 +1,10 @@
 // Findings as they appear in their source files.
 
 import type { Severity } from "../../core/config";
-import { notice } from "../../core/diagnostics";
-import { nameOf } from "../../core/paths";
 import type { Diagnostic, Location } from "../../core/results";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { groupBy, sameItems } from "../../base/groups";
-import { count, oneLine, quote } from "../../base/quote";
+import { sameItems } from "../../base/groups";
+import { oneLine, quote } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
 import type { BaselineEntry } from "../files/baseline";
 import type { Finding, FindingSeverity, RecommendedAction } from "../files/finding";
@@ -14,37 +12,28 @@ import { endOf } from "../files/selector-file";
 import { formatDate } from "../files/timestamp";
 import type { Directive } from "../files/directives";
 import { directiveBehind } from "../findings/silenced";
-import { trips, type AuditedFinding } from "../verdicts/audit";
-import { addedParts } from "../verdicts/added-parts";
+import { suppressorsOf, trips, type AuditedFinding } from "../verdicts/audit";
 import { editorThresholdOf, usualThreshold } from "../verdicts/threshold";
 import { findingsIn } from "../verdicts/by-file";
 import { evidenceLinks } from "../findings/match-links";
 import { locate, type FindingSpan } from "../findings/locate";
-import { projectOf, type Project } from "../verdicts/project";
-import { driftedFrom, type DriftedEntry } from "../moves/drift";
+import { driftedFrom, formerEntryOf, type DriftedEntry } from "../moves/drift";
 import { causeOfDrift } from "../moves/causes";
-import { formerEntryOf } from "../review/former-entries";
-import { suppressorsOf } from "../verdicts/entry-findings";
 import { filed, locationOf, nounOf, reasonOf, type FiledEntry } from "../files/entries";
 
 type FindingWithDrift = AuditedFinding & {
   readonly drifted: readonly DriftedEntry[];
-  readonly added: readonly string[];
   readonly formerEntry: BaselineEntry | undefined;
 };
 export type LocatedFinding = FindingWithDrift & FindingSpan & { readonly file: SourceFile };
 
 export function locatedIn(snapshot: Snapshot, file: SourceFile, activeOnly = false): LocatedFinding[] {
   const found = activeOnly ? activeFindingsIn(snapshot, file.path) : findingsIn(snapshot, file.path).map(withDrift);
-  return found.map((each) => ({ ...each, file, ...locate(file, each.reported.finding, each.added) }));
+  return found.map((each) => ({ ...each, file, ...locate(file, each.reported.finding) }));
 }
 
 export function findingDiagnostics(snapshot: Snapshot, file: SourceFile, isOpen: boolean): Diagnostic[] {
-  const diagnostics = locatedIn(snapshot, file, !isOpen).map(diagnosticOf);
-  const pinned = isOpen ? pinnedWithoutReport(projectOf(snapshot, file.path), file.path) : 0;
-  if (pinned === 0) return diagnostics;
-  const message = `The baseline pins ${count(pinned, "finding")} in this file. To see where, get a report: run "Plumbline: Scan", or "plumbline scan".`;
-  return [...diagnostics, notice("no-report", message)];
+  return locatedIn(snapshot, file, !isOpen).map(diagnosticOf);
 }
 
 export function messageOf(
@@ -98,7 +87,7 @@ export function silencerOf({
 }
 
 function withDrift(audited: AuditedFinding): FindingWithDrift {
-  return { ...audited, drifted: driftedFrom(audited), added: addedParts(audited), formerEntry: formerEntryOf(audited) };
+  return { ...audited, drifted: driftedFrom(audited), formerEntry: formerEntryOf(audited) };
 }
 
 /**
@@ -119,7 +108,6 @@ function readsAlike(one: FindingWithDrift, other: FindingWithDrift): boolean {
   return (
     one.reported === other.reported &&
     one.verdict.action === other.verdict.action &&
-    sameItems(one.added, other.added) &&
     sameItems(entriesOf(one), entriesOf(other))
   );
 }
@@ -131,14 +119,10 @@ function lapsedEntriesOf({ audit, verdict, drifted, formerEntry }: FindingWithDr
 }
 
 function diagnosticOf(located: LocatedFinding): Diagnostic {
-  const { audit, reported, file, span, outdated, aboutWholeFile, newParts } = located;
+  const { audit, reported, file, span, outdated, aboutWholeFile } = located;
   const active = audit.isExposed(reported);
-  const age = outdated
-    ? " [outdated: the matched text is no longer in the file]"
-    : audit.evidence.isOutdated
-      ? " [outdated: the report no longer parses]"
-      : "";
-  const remark = aboutWholeFile ? " [about the whole file]" : newParts > 0 ? " [this part is new]" : "";
+  const age = outdated ? " [outdated: the matched text is no longer in the file]" : "";
+  const remark = aboutWholeFile ? " [about the whole file]" : "";
   const entries = active ? lapsedEntriesOf(located) : suppressorsOf(located);
   return {
     source: "skill-veil",
@@ -159,14 +143,4 @@ function diagnosticOf(located: LocatedFinding): Diagnostic {
     ],
     fixes: () => [],
   };
-}
-
-function pinnedWithoutReport({ baseline, evidence, coverage }: Project, path: string): number {
-  if (!baseline || evidence.scans.length > 0) return 0;
-  const name = nameOf(path);
-  const namesakes = baseline.entries.filter(({ sound, artifactPath }) => sound && artifactPath?.endsWith(name));
-  const pinned = [...groupBy(namesakes, ({ artifactPath }) => artifactPath ?? "")].flatMap(([written, entries]) =>
-    coverage.onlyFileMeantBy(written) === path ? entries : [],
-  );
-  return new Set(pinned.map(({ fingerprint }) => fingerprint)).size;
 }

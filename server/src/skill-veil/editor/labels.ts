@@ -11,8 +11,8 @@ import { endOf } from "../files/selector-file";
 import { timeLeft } from "../files/timestamp";
 import { extentOf, type Directive } from "../files/directives";
 import { directivesAt } from "../findings/silenced";
+import { suppressorsOf } from "../verdicts/audit";
 import { scannerProjects } from "../verdicts/project";
-import { suppressorsOf } from "../verdicts/entry-findings";
 import { reasonOf } from "../files/entries";
 import { locatedIn, silencerOf, type LocatedFinding } from "./findings";
 

@@ -3,11 +3,11 @@
 import { hash } from "node:crypto";
 import { childOf, isInside, relativeTo } from "../../core/paths";
 import { cached } from "../../core/snapshot";
-import { groupBy, sameItems, sharedStart } from "../../base/groups";
+import { byText, groupBy, sameItems, sharedStart } from "../../base/groups";
 import type { Group } from "../verdicts/caveats";
 import { gravity, rankOfVerdict, skillOf, type Skill } from "../verdicts/skills";
 import { editorThresholdOf } from "../verdicts/threshold";
-import { findingSeverities, type FindingSeverity } from "../files/finding";
+import { findingSeverities } from "../files/finding";
 import type { Evidence, PlacedFinding } from "../findings/evidence";
 import { projectAt, type Project } from "../verdicts/project";
 
@@ -52,10 +52,6 @@ export class Branch {
     return (this.inner ??= new Map(this.divide().map((child) => [child.key, child])));
   }
 
-  get worstSeverity(): FindingSeverity {
-    return findingSeverities[highest(this.findings, rankOf)] as FindingSeverity;
-  }
-
   /** Stands for exactly these findings, whichever scan has found them. */
   get digest(): string {
     return (this.hashed ??= hash("sha1", this.findings.map(({ finding }) => finding.fingerprint).join()));
@@ -89,7 +85,12 @@ export class Branch {
     const ranked = [...groupBy(this.findings, nameOf)].map(([name, own]) => {
       const branch = new Branch(this.evidence, level, name, name, own, below);
       // Skills are in the order of the gate's output.
-      if (level !== "skill") return { branch, worst: highest(own, rankOf), verdict: 0 };
+      if (level !== "skill")
+        return {
+          branch,
+          worst: highest(own, ({ finding }) => findingSeverities.indexOf(finding.severity)),
+          verdict: 0,
+        };
       return { branch, worst: highest(own, gravityAsReported), verdict: rankOfVerdict(branch.skill?.verdict) };
     });
     return ranked
@@ -163,16 +164,8 @@ function gravityAsReported({ finding }: PlacedFinding): number {
   return gravity(finding.action, finding.severity);
 }
 
-function rankOf({ finding }: PlacedFinding): number {
-  return findingSeverities.indexOf(finding.severity);
-}
-
 function highest(findings: readonly PlacedFinding[], rank: (each: PlacedFinding) => number): number {
   return findings.reduce((most, each) => Math.max(most, rank(each)), 0);
-}
-
-function byText(a: string, b: string): number {
-  return a < b ? -1 : 1;
 }
 
 function commonFolder(a: string, b: string): string {

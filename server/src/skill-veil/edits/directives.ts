@@ -1,14 +1,9 @@
 // The two cures for text that silences every rule: name the rules, or word it so that it is no directive.
 
 import { count } from "../../base/quote";
+import type { Rewrite } from "../../core/rule";
 import type { SourceFile } from "../../syntax/source";
-import type { TextEdit } from "../../syntax/text";
 import type { Directive } from "../files/directives";
-
-interface Rewrite {
-  readonly title: string;
-  readonly edits: readonly TextEdit[];
-}
 
 /**
  * The fix that lists the rules after the keyword. There is none for a flag such as --ignore-scripts or a JSON key,
@@ -32,7 +27,7 @@ export function naming(file: SourceFile, directive: Directive, rules: readonly s
   return [
     {
       title: `Name the ${count(rules.length, "rule")} that it hides`,
-      edits: [{ start: keyword.end, end, text: ` ${rules.join(",")}${gap}` }],
+      edits: () => [{ start: keyword.end, end, text: ` ${rules.join(",")}${gap}` }],
     },
   ];
 }
@@ -40,7 +35,7 @@ export function naming(file: SourceFile, directive: Directive, rules: readonly s
 export function rewording(file: SourceFile, directive: Directive): Rewrite[] {
   const { keyword } = directive;
   const word = file.text.slice(keyword.start, keyword.end);
-  const respell = (title: string, text: string): Rewrite[] => [{ title, edits: [{ ...keyword, text }] }];
+  const respell = (title: string, text: string): Rewrite[] => [{ title, edits: () => [{ ...keyword, text }] }];
   if (!isFlag(file, directive))
     return respell(
       "Reword it, so that it silences nothing",

@@ -1,6 +1,6 @@
 // Merges two versions of a waiver file or baseline entry by entry, against the version that they share.
 
-import { atOnce } from "../../core/steps";
+import { atOnce } from "../../base/steps";
 import { groupBy } from "../../base/groups";
 import { editsFor, type Change } from "../../syntax/change";
 import { itemLinesOf } from "../../syntax/entry-edits";

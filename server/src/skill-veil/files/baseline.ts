@@ -1,6 +1,6 @@
 // Reads a baseline. Its entries match by exact fingerprint alone; the other fields are labels.
 import schema from "../../../../schemas/baseline.schema.json";
-import { mapInSteps, type Steps } from "../../core/steps";
+import { mapInSteps, type Steps } from "../../base/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf, stringOf, type Document } from "../../syntax/tree";
 import { isBlank, load, type Loaded } from "./load";

@@ -1,7 +1,7 @@
 // Reads a disposition overlay: analysts' verdicts, by which the scanner lowers a noisy rule to "log".
 
 import schema from "../../../../schemas/dispositions.schema.json";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { groupBy } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf } from "../../syntax/tree";

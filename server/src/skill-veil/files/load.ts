@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { nameOf } from "../../core/paths";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { childSchema, type Schema } from "../../schema/schema";
 import { validate, type Validated } from "../../schema/validate";
 import { readJsonOrYaml } from "../../syntax/json-or-yaml";

@@ -70,3 +70,7 @@ export function isFromDot(path: string): boolean {
 export function unicodeFormsOf(text: string): string[] {
   return /[^ -~]/.test(text) ? [...new Set([text, text.normalize("NFC"), text.normalize("NFD")])] : [text];
 }
+
+export function isNotebook(path: string): boolean {
+  return /\.ipynb$/i.test(path);
+}

@@ -1,13 +1,13 @@
 // Reads the scanner's JSON output, in its array and dataset forms.
 import reportSchema from "../../../../schemas/report.schema.json";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import type { Schema } from "../../schema/schema";
 import { validate, type Validated, type Violation } from "../../schema/validate";
 import { intruderAt } from "../../syntax/intruders";
-import { jsonNodeAt, parseValidJson, withoutValue } from "../../syntax/json";
+import { jsonNodeAt, parseValidJson } from "../../syntax/json";
 import { measureValue, skipSpace } from "../../syntax/json-extent";
-import { JsonReader, ReadingStopped } from "../../syntax/json-reader";
-import { firstJsonFault } from "../../syntax/json-recovery";
+import { JsonReader } from "../../syntax/json-reader";
+import { firstJsonFault, ReadingStopped } from "../../syntax/json-recovery";
 import { megabyte, pastNestingLimit, type SourceFile } from "../../syntax/source";
 import type { Text } from "../../syntax/text";
 import {
@@ -88,8 +88,6 @@ export interface ReportFile extends Validated {
   readonly file: SourceFile;
   /** Undefined where the file is broken: that is not the same as no findings. */
   readonly targets?: readonly TargetReport[];
-  /** If the file is broken: the last version of it that could be read. */
-  readonly lastSound?: ReportFile;
 }
 
 /** Where the scanner's JSON starts among its log lines. */
@@ -118,7 +116,7 @@ const datasetSchema: Schema = {
   properties: { reports: { type: "array", items: datasetItem } },
 };
 
-export function* readReport(file: SourceFile, previous?: ReportFile): Steps<ReportFile> {
+export function* readReport(file: SourceFile): Steps<ReportFile> {
   const report = { format: "report", file, value: undefined } as const;
   const list = yield* readSoundList(file.text);
   if (list) return { ...report, ...list, schema: arraySchema, violations: [] };
@@ -134,11 +132,15 @@ export function* readReport(file: SourceFile, previous?: ReportFile): Steps<Repo
     : itemsOf(value).map((_, index) => [index]);
   const targets =
     violations.length === 0 ? places.map((at) => readTarget(recordOf(valueAt(value, at)), at, violations)) : [];
-  const outcome =
-    value !== undefined && violations.length === 0
-      ? { targets }
-      : { lastSound: previous?.targets ? previous : previous?.lastSound };
-  return { ...report, document: withoutValue(document), schema, violations, ...outcome };
+  const isSound = value !== undefined && violations.length === 0;
+  // Without its parsed value, which is large. Spans can still be looked up.
+  return {
+    ...report,
+    document: Object.assign(document, { value: undefined }),
+    schema,
+    violations,
+    targets: isSound ? targets : undefined,
+  };
 }
 
 /** Reads the usual form target by target, so that a huge report blocks nothing. Undefined at the first fault. */

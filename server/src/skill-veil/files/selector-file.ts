@@ -1,7 +1,7 @@
 // Reads waivers and policy overrides, which select findings in the same way.
 import policySchema from "../../../../schemas/policy.schema.json";
 import waiversSchema from "../../../../schemas/waivers.schema.json";
-import { mapInSteps, type Steps } from "../../core/steps";
+import { mapInSteps, type Steps } from "../../base/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, recordOf, stringOf, type Document, type Path } from "../../syntax/tree";
 import type { RecommendedAction } from "./finding";

@@ -3,7 +3,7 @@
 // match-links.ts).
 
 import { cachedInSteps } from "../../core/snapshot";
-import { awaited } from "../../core/steps";
+import { awaited } from "../../base/steps";
 import { addTo, oncePer, remembered } from "../../base/groups";
 import {
   findingSeverities,
@@ -54,7 +54,11 @@ export const evidenceAt = cachedInSteps<Evidence>(function* (snapshot, root) {
     ),
     ...doubtfulReportsAt(snapshot, root).map(() => undefined),
   ]);
-  const { scans, rivals } = yield* newestScans(reports.flatMap(soundReadingOf), local, settings.pathMappings);
+  const { scans, rivals } = yield* newestScans(
+    reports.flatMap((report) => (report?.targets ? report : [])),
+    local,
+    settings.pathMappings,
+  );
   const evidence = new Evidence(reports, local, scans, rivals);
   for (const scan of scans) {
     evidence.addScan(scan);
@@ -80,8 +84,6 @@ export class Evidence {
    * missing finding mean anything.
    */
   readonly complete: boolean;
-  /** Some findings come from a report that has since become unreadable. */
-  readonly isOutdated: boolean;
   private readonly spellings = new Map<ReportFile, Map<string, ReportedPath>>();
 
   constructor(
@@ -92,13 +94,12 @@ export class Evidence {
     /** Scans of one target that differ, the one in use first. */
     readonly rivals: readonly (readonly Scan[])[],
   ) {
-    this.isOutdated = files.some((file) => file?.lastSound);
     this.placements = [...new Map(this.scans.map(({ placement }) => [placement.key, placement])).values()];
     this.complete =
       this.scans.length > 0 &&
       files.every((file) => file?.targets) &&
       this.scans.every(({ target }) => target.dropped === 0 && !target.thinned);
-    const floors = files.flatMap(soundReadingOf).map(({ targets = [] }) => completeFrom(targets));
+    const floors = files.flatMap((file) => (file?.targets ? completeFrom(file.targets) : []));
     this.completeFrom = findingSeverities.findLast((level) => floors.includes(level)) ?? "critical";
   }
 
@@ -156,10 +157,6 @@ export function identityOf({ file, path }: ReportedPath): string {
 export const filesOf = oncePer((findings: readonly PlacedFinding[]): readonly string[] => [
   ...new Map(findings.map(({ where }) => [where && identityOf(where), where?.path.text ?? ""])).values(),
 ]);
-
-function soundReadingOf(file: ReportFile | undefined): ReportFile | [] {
-  return file?.targets ? file : (file?.lastSound ?? []);
-}
 
 /** The action that the rule recommends, before any override, including one that the scan itself applied. */
 export function ruleActionOf({ finding, scan }: PlacedFinding): RecommendedAction {

@@ -6,6 +6,7 @@ import { spanOf } from "../../syntax/region";
 import type { SourceFile } from "../../syntax/source";
 import type { Span } from "../../syntax/text";
 import type { Finding } from "../files/finding";
+import { isNotebook } from "../files/paths";
 import type { PlacedFinding } from "./evidence";
 import { partsOf } from "./match-parts";
 import { searchable } from "./match-search";
@@ -20,32 +21,21 @@ export interface FindingSpan {
   readonly aboutWholeFile: boolean;
   /** Where the other parts of a composed value are. */
   readonly otherParts: readonly Span[];
-  /** How many of the parts are new. They come first, so `span` is one of them. */
-  readonly newParts: number;
 }
 
-/** `added` has the texts of the parts that are known to be new. */
-export function locate(
-  file: SourceFile,
-  { matchValue, matchedOn, line }: Finding,
-  added: readonly string[] = [],
-): FindingSpan {
+export function locate(file: SourceFile, { matchValue, matchedOn, line }: Finding): FindingSpan {
   const text = searchable(file);
   // A section finding gives its heading's line, so its text lies below.
   const inSection = matchedOn.startsWith("section:");
   const search = (value: string): Span | undefined =>
     line === undefined && !value.includes("\n") ? text.word(value) : text.near(line ?? 1, value, inSection);
   const find = (value: string): Span | undefined =>
-    search(value) ?? (isNotebook(file) ? search(asInNotebook(value)) : undefined);
+    search(value) ?? (isNotebook(file.path) ? search(asInNotebook(value)) : undefined);
   const parts = partsOf(matchValue, line !== undefined)?.texts;
   const whole = parts && line !== undefined ? undefined : find(matchValue);
-  const fresh = added.flatMap((part) => find(part) ?? []);
-  const found = whole ? [whole] : [...fresh, ...(parts ?? []).flatMap((part) => find(part) ?? [])];
+  const found = whole ? [whole] : (parts ?? []).flatMap((part) => find(part) ?? []);
   const [span, ...otherParts] = new Map(found.map((each) => [each.start, each])).values();
-  if (span) {
-    const newParts = whole ? 0 : new Set(fresh.map(({ start }) => start)).size;
-    return { span, matched: true, outdated: false, aboutWholeFile: false, otherParts, newParts };
-  }
+  if (span) return { span, matched: true, outdated: false, aboutWholeFile: false, otherParts };
   const reported = text.line(line ?? 1);
   // Missing text shows that the file has changed only if the value is a literal quotation. The scanner strips links
   // from a section's text, and replaces undecodable bytes in its own way.
@@ -56,7 +46,6 @@ export function locate(
     outdated: !file.failure && (literal || !reported),
     aboutWholeFile: line === undefined && !file.failure,
     otherParts: [],
-    newParts: 0,
   };
 }
 
@@ -64,10 +53,9 @@ export function locate(
 export function whereIs(
   { where, finding, scan, indexInScan, silencedBy }: PlacedFinding,
   snapshot: Snapshot,
-  added?: readonly string[],
 ): Location {
   const file = where?.file === undefined ? undefined : snapshot.read(where.file);
-  if (file) return { file, span: locate(file, finding, added).span };
+  if (file) return { file, span: locate(file, finding).span };
   const list = silencedBy ? "silenced_findings" : "findings";
   return { file: scan.report.file, span: spanOf(scan.report, [...scan.target.at, list, indexInScan, "rule_id"]) };
 }
@@ -80,12 +68,8 @@ export function occurrencesOf(file: SourceFile, { matchValue, line }: Finding): 
 
 export function occursIn(file: SourceFile, { matchValue }: Finding): boolean {
   const text = searchable(file);
-  if (isNotebook(file) && text.has(asInNotebook(matchValue))) return true;
+  if (isNotebook(file.path) && text.has(asInNotebook(matchValue))) return true;
   return matchValue.includes("\n") ? text.near(1, matchValue) !== undefined : text.has(matchValue.trimEnd());
-}
-
-function isNotebook({ path }: SourceFile): boolean {
-  return path.endsWith(".ipynb");
 }
 
 /** The scanner is given a cell's code, and the file has each of its lines as a JSON string. */

@@ -7,7 +7,6 @@ import type { Finding } from "../files/finding";
 import type { PlacedFinding } from "./evidence";
 import { partsOf } from "./match-parts";
 import { searchable } from "./match-search";
-import type { Scan } from "./newest-scans";
 import { isDataFlow } from "./secrets";
 import type { FindingSpan } from "./locate";
 
@@ -17,37 +16,13 @@ export function evidenceLinks(
   snapshot: Snapshot,
   file: SourceFile,
   { finding, scan }: PlacedFinding,
-  { otherParts, newParts }: FindingSpan,
+  { otherParts }: FindingSpan,
 ): EvidenceLink[] {
-  const links = otherParts.map((span, index) => ({
-    file,
-    span,
-    message: `Another ${index + 1 < newParts ? "new " : ""}part of its evidence.`,
-  }));
-  const { texts = [], claim } = partsOf(finding.matchValue, finding.line !== undefined) ?? {};
-  if (isDataFlow(finding)) return [...links, ...sinksInAnotherFile(snapshot, file, scan, texts)];
+  const links = otherParts.map((span) => ({ file, span, message: "Another part of its evidence." }));
+  const { claim } = partsOf(finding.matchValue, finding.line !== undefined) ?? {};
   const entry = claim && scan.file !== undefined ? snapshot.read(scan.file) : undefined;
   const span = claim && entry && searchable(entry).near(claim.line, claim.text);
   return entry && span ? [...links, { file: entry, span, message: "The claim that it contradicts." }] : links;
-}
-
-/** Data can flow from one file of a skill to the addresses in another, which the report does not name. */
-function sinksInAnotherFile(
-  snapshot: Snapshot,
-  own: SourceFile,
-  { target, placement }: Scan,
-  addresses: readonly string[],
-): EvidenceLink[] {
-  const hasAll = (file: SourceFile): boolean => addresses.every((address) => searchable(file).has(address));
-  if (hasAll(own)) return [];
-  for (const artifact of target.artifacts) {
-    const path = placement.place(artifact);
-    const file = path !== undefined && snapshot.kind(path) === "file" ? snapshot.read(path) : undefined;
-    if (!file || !hasAll(file)) continue;
-    const spans = addresses.flatMap((address) => searchable(file).word(address) ?? []);
-    return spans.map((span) => ({ file, span, message: "An address in another file of the skill." }));
-  }
-  return [];
 }
 
 /** The scanner's value, where it says more than the underlined text. Nothing that may be a secret is in it. */

@@ -18,9 +18,6 @@ const addressesIn = (list = ""): Parts => ({
     .map(withoutStrayPunctuation),
 });
 
-/** Data flows from the sources to the sinks. Each is a list of addresses, or a label such as "secret_access". */
-const taint = /^(family=\S+) source=(.*?) sink=(.*?)(?: sinks_trusted=true)?$/s;
-
 /** The shapes of composed values whose finding has a line number, which is that of the first part. */
 const withLine: readonly [RegExp, (groups: Groups) => Parts][] = [
   [
@@ -35,7 +32,11 @@ const withLine: readonly [RegExp, (groups: Groups) => Parts][] = [
 ];
 
 const withoutLine: typeof withLine = [
-  [taint, ([, sources = "", sinks]) => addressesIn(`${sinks}, ${sources}`)],
+  // Data flows from the sources to the sinks. Each is a list of addresses, or a label such as "secret_access".
+  [
+    /^family=\S+ source=(.*?) sink=(.*?)(?: sinks_trusted=true)?$/s,
+    ([sources, sinks]) => addressesIn(`${sinks}, ${sources}`),
+  ],
   [/^fetch (\S+) \(in /, ([address]) => addressesIn(address)],
   // A dependency that resembles another, a match with a note, and a token that the scanner has masked.
   [/^(.+?)(?: ~ \S+ \(\w+\)| \(downgraded: .*\)|=<redacted>)$/, ([text]) => named(text)],
@@ -46,8 +47,6 @@ const withoutLine: typeof withLine = [
 ];
 
 const longestComposed = 10_000;
-const mostSinksCompared = 100;
-const mostSinksAdded = 5;
 
 /** Undefined for a value that is the file's own text, or a fixed label. */
 export function partsOf(value: string, hasLine: boolean): Parts | undefined {
@@ -57,25 +56,6 @@ export function partsOf(value: string, hasLine: boolean): Parts | undefined {
     if (groups) return parts(groups);
   }
   return undefined;
-}
-
-/**
- * Guesses what a data-flow finding's value was before it gained sinks, by leaving out each run of neighbouring sinks in
- * turn, shortest runs first. The caller checks each guess against a fingerprint.
- */
-export function* formerValuesOf(
-  value: string,
-): Generator<{ readonly value: string; readonly added: readonly string[] }> {
-  const [, family, sources, list] = taint.exec(value) ?? [];
-  const sinks = list?.split(", ") ?? [];
-  if (sinks.length > mostSinksCompared) return;
-  for (let size = 1; size < sinks.length && size <= mostSinksAdded; size++)
-    for (let start = 0; start + size <= sinks.length; start++) {
-      const former = `${family} source=${sources} sink=${sinks.toSpliced(start, size).join(", ")}`;
-      const added = sinks.slice(start, start + size).map(withoutStrayPunctuation);
-      yield { value: former, added };
-      yield { value: `${former} sinks_trusted=true`, added };
-    }
 }
 
 /** The scanner takes an address up to the next space. */

@@ -1,6 +1,6 @@
 // Chooses the newest scan of each target among a project's reports.
 
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { groupBy } from "../../base/groups";
 import { namesOf } from "../files/paths";
 import type { ReportFile, TargetReport } from "../files/report";

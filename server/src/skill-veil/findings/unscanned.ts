@@ -3,11 +3,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { folderOf, foldersUpTo, isInside } from "../../core/paths";
 import { cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited, mapInSteps } from "../../core/steps";
+import { awaited, mapInSteps } from "../../base/steps";
 import { limits, megabyte } from "../../syntax/source";
 import { scannerRoots } from "../project/project-files";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { factsOf, isBinary, isLfsPointer } from "../agent-files/content";
+import { factsOf, natureOf } from "../agent-files/content";
 import { hasNoName } from "../agent-files/listing";
 import { isEntryFile, isTarget, targetsUnder } from "../agent-files/targets";
 import { coverageAt } from "./coverage";
@@ -37,11 +37,10 @@ export const accountAt = cachedInSteps<Account>(function* (snapshot, root) {
   // A "supplied" report is one that the scanner made by itself. Only our own scan lists silenced findings.
   const isSupplied = scans.length > 0 && !scans.some(({ target }) => target.silenced);
   const stateOf = (file: string, isExpected: boolean): State => {
-    if (isLfsPointer(snapshot, file)) return isBinary(snapshot, file) ? "binary" : "unscanned";
-    if (hasNoName(root, file)) return "unscanned";
+    if (natureOf(snapshot, file) === "pointer" || hasNoName(root, file)) return "unscanned";
     const covering = coverages.filter((coverage) => coverage.covers(file));
     if (covering.length > 0) return covering.some((coverage) => !coverage.isOutdated(file)) ? "scanned" : "outdated";
-    return isBinary(snapshot, file) ? "binary" : isSupplied && !isExpected ? "uncovered" : "unscanned";
+    return natureOf(snapshot, file) === "binary" ? "binary" : isSupplied && !isExpected ? "uncovered" : "unscanned";
   };
   const account: Record<State, string[]> = { scanned: [], binary: [], unscanned: [], outdated: [], uncovered: [] };
   yield* mapInSteps([...files], ([file, { names }]) => {
@@ -64,8 +63,7 @@ export function whyUnscannable(snapshot: Snapshot, root: string, path: string): 
   const facts = factsOf(snapshot, path);
   if (cause !== undefined || !facts) return cause;
   if (facts.kind === "other") return "is not a regular file";
-  if (isLfsPointer(snapshot, path) && !isBinary(snapshot, path))
-    return 'is a Git LFS pointer, which "git lfs pull" replaces';
+  if (natureOf(snapshot, path) === "pointer") return 'is a Git LFS pointer, which "git lfs pull" replaces';
   return facts.size > limits.agentFileSize
     ? `is larger than the limit of ${limits.agentFileSize / megabyte} MB`
     : undefined;

@@ -1,8 +1,8 @@
 // What became of the findings of the baseline entries that match nothing.
 
 import { cachedInSteps } from "../../core/snapshot";
-import { awaited } from "../../core/steps";
-import { addTo, groupBy, remembered } from "../../base/groups";
+import { awaited } from "../../base/steps";
+import { addTo, groupBy, oncePer, remembered } from "../../base/groups";
 import type { BaselineEntry } from "../files/baseline";
 import { asciiLower, isFingerprint } from "../files/fingerprint";
 import type { PlacedFinding } from "../findings/evidence";
@@ -167,3 +167,19 @@ function fatesOf(searched: SearchedPath, project: Project, isFree: (reported: Pl
     return { entry, isFileGone, successors, whyKept: reach.whyKept };
   });
 }
+
+/** The first entry for its rule and file that matches nothing now. Only a person can tell whether that is its own. */
+export function formerEntryOf(audited: AuditedFinding): BaselineEntry | undefined {
+  const { audit, reported } = audited;
+  if (audit.baselineMatch.unmatched.length === 0 || !audit.isExposed(reported)) return undefined;
+  const entry = entriesBySuccessor(driftOf(projectBehind(audited))).get(reported);
+  // The drift outlasts an edit of a reason.
+  return entry && (audit.baseline?.entries[entry.index] ?? entry);
+}
+
+const entriesBySuccessor = oncePer(({ stale }: Drift) => {
+  const index = new Map<PlacedFinding, BaselineEntry>();
+  for (const [successors, [first]] of groupBy(stale, (each) => each.successors))
+    if (first) for (const reported of successors) index.set(reported, first.entry);
+  return index;
+});

@@ -2,7 +2,7 @@
 
 import { childOf, folderOf } from "../../core/paths";
 import { cached, cachedInSteps } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { groupBy } from "../../base/groups";
 import { namesOf, parsePath, pathsMatch } from "../files/paths";
 import type { Selector, SelectorEntry, SelectorFile } from "../files/selector-file";

@@ -4,7 +4,7 @@ import { storedPathOf, type StoredPath } from "../../core/checkout";
 import { isFailure, type Commit, type Failure, type FileVersion } from "../../core/host";
 import { nameOf } from "../../core/paths";
 import type { Snapshot } from "../../core/snapshot";
-import { atOnce, awaited, type Steps } from "../../core/steps";
+import { atOnce, awaited, type Steps } from "../../base/steps";
 import { groupBy } from "../../base/groups";
 import { megabyte, type SourceFile } from "../../syntax/source";
 import { directivesIn, type Directive } from "../files/directives";

@@ -2,9 +2,10 @@
 
 import type { Location } from "../../core/results";
 import { cached, type Snapshot } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { addTo, groupBy, remembered, sameItems } from "../../base/groups";
 import type { SourceFile } from "../../syntax/source";
+import { natureOf } from "../agent-files/content";
 import { asciiLower } from "../files/fingerprint";
 import { parseTimestamp } from "../files/timestamp";
 import { directivesIn, extentOf, silences, type Directive } from "../files/directives";
@@ -12,7 +13,6 @@ import { directiveBehind, directivesAt, filesReadFor, silenceIn } from "../findi
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { isBinary } from "../agent-files/content";
 import { sweptWith } from "../agent-files/sweep";
 import { targetsUnder } from "../agent-files/targets";
 import { withoutSecretsOf } from "./wording";
@@ -47,7 +47,8 @@ export function* filesWithDirectives(project: Project, isWanted: (path: string) 
   }
   const found: string[] = [];
   for (const path of [...files].sort()) {
-    if (isWanted(path) && !isBinary(snapshot, path) && realDirectivesAt(snapshot, path).length > 0) found.push(path);
+    if (isWanted(path) && natureOf(snapshot, path) !== "binary" && realDirectivesAt(snapshot, path).length > 0)
+      found.push(path);
     yield 0;
   }
   return found;

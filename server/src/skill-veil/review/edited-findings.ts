@@ -4,14 +4,13 @@
 import { groupBy } from "../../base/groups";
 import type { Location } from "../../core/results";
 import type { Base } from "../../core/revision";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { locationOf, nounOf, reasonOf, type FiledEntry, type SuppressionEntry } from "../files/entries";
 import type { RecommendedAction } from "../files/finding";
 import { selectorKey } from "../files/selector-file";
 import { ruleActionOf, type PlacedFinding } from "../findings/evidence";
 import { directiveBehind } from "../findings/silenced";
-import type { Audit, AuditedFinding, Verdict } from "../verdicts/audit";
-import { suppressorsOf } from "../verdicts/entry-findings";
+import { suppressorsOf, type Audit, type AuditedFinding, type Verdict } from "../verdicts/audit";
 import { changeOfAction } from "./action-change";
 import { ChangedFile } from "./edited";
 import type { EntryFollower } from "./followed-entries";

@@ -2,7 +2,7 @@
 
 import { isInside, resolveFrom } from "../../core/paths";
 import type { Base } from "../../core/revision";
-import { awaited, mapInSteps, type Steps } from "../../core/steps";
+import { awaited, mapInSteps, type Steps } from "../../base/steps";
 import { addTo } from "../../base/groups";
 import { oneLine } from "../../base/quote";
 import { locationOf } from "../files/entries";

@@ -1,7 +1,7 @@
 // Which patterns of one list match more than another list does: a wider "exclude", or a formerly wider "include".
 
 import ignore from "ignore";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { addTo, sameItems } from "../../base/groups";
 
 /** A private-use character for made-up paths. Only a wildcard matches it. */

@@ -2,7 +2,7 @@
 // entry of ours that followed its file is no change, and a strict override that stayed behind is one.
 
 import { relativeTo, resolveFrom, type Renaming } from "../../core/paths";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { addTo, groupBy } from "../../base/groups";
 import type { Baseline } from "../files/baseline";
 import type { FiledEntry, SuppressionEntry } from "../files/entries";
@@ -11,6 +11,7 @@ import { namesOf, parsePath, type Platform, type ScannerPath } from "../files/pa
 import { selectorKey, type SelectorEntry, type SelectorFile } from "../files/selector-file";
 import { SuffixIndex } from "../files/suffix-index";
 import type { PlacedFinding } from "../findings/evidence";
+import { respelled } from "../findings/renamed-paths";
 import type { Project } from "../verdicts/project";
 import { pathMatcher } from "../verdicts/selection";
 
@@ -135,14 +136,12 @@ export class EntryFollower {
     return this.byOldPath.related(written).filter(({ before, after }) => matches(before) && !matches(after));
   }
 
-  /** Reports spell a path from the project's root, after some prefix. Any other spelling cannot be traced back. */
   private addFile(renaming: Renaming, after: Spelling): void {
     const { platform, path } = after;
-    const [from = "", to = ""] = [renaming.from, renaming.to].map((file) =>
-      relativeTo(this.project.root, file).replaceAll("/", path.text.includes("\\") ? "\\" : "/"),
-    );
-    if (!path.text.endsWith(to)) return;
-    const before = { path: parsePath(path.text.slice(0, -to.length) + from, platform), platform };
+    const before = {
+      path: parsePath(respelled(path.text, renaming.to, renaming.from, this.project.root), platform),
+      platform,
+    };
     const file = { ...renaming, before, after };
     this.files.set(path.text, file);
     this.byOldPath.add(before.path.text, file);

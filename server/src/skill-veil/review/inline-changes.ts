@@ -1,7 +1,7 @@
 // The inline directives that silence more than the base's did.
 
 import { isDiscovered } from "../../core/discovery";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { asciiLower } from "../files/fingerprint";
 import type { PlacedFinding } from "../findings/evidence";
 import type { Project } from "../verdicts/project";

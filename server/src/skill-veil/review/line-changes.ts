@@ -1,6 +1,6 @@
 // How a file's text differs from an earlier one, by lines.
 
-import { diffArrays } from "diff";
+import { structuredPatch } from "diff";
 import { groupBy } from "../../base/groups";
 import type { Span } from "../../syntax/text";
 
@@ -24,24 +24,13 @@ const mostAlignedEdits = 500;
 export function hunksBetween(oldText: string, newText: string): Hunk[] {
   const old = filledLinesOf(oldText);
   const now = filledLinesOf(newText);
-  const textOf = ({ text }: TextLine): string => text;
-  const parts = diffArrays(old.map(textOf), now.map(textOf), { maxEditLength: mostAlignedEdits });
-  if (!parts) return unalignedHunks(old, now);
-  const hunks: Hunk[] = [];
-  let [inOld, inNew, oldStart, newStart] = [0, 0, 0, 0];
-  const endHunk = (): void => {
-    if (inOld > oldStart || inNew > newStart)
-      hunks.push({ removed: old.slice(oldStart, inOld), added: now.slice(newStart, inNew) });
-  };
-  for (const { count, added, removed } of parts) {
-    const isKept = !added && !removed;
-    if (isKept) endHunk();
-    if (!added) inOld += count;
-    if (!removed) inNew += count;
-    if (isKept) [oldStart, newStart] = [inOld, inNew];
-  }
-  endHunk();
-  return hunks;
+  const [before = "", after = ""] = [old, now].map((lines) => lines.map(({ text }) => `${text}\n`).join(""));
+  const patch = structuredPatch("", "", before, after, "", "", { context: 0, maxEditLength: mostAlignedEdits });
+  if (!patch) return unalignedHunks(old, now);
+  return patch.hunks.map(({ oldStart, oldLines, newStart, newLines }) => ({
+    removed: old.slice(oldStart - 1, oldStart - 1 + oldLines),
+    added: now.slice(newStart - 1, newStart - 1 + newLines),
+  }));
 }
 
 /** Here a line that was only moved or indented does not count. */

@@ -2,12 +2,12 @@
 
 import { isInside, nameOf, folderOf } from "../../core/paths";
 import { isExcludedBy, isIncludedBy } from "../../core/projects";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { addTo, groupBy } from "../../base/groups";
 import { count, quote, someOf } from "../../base/quote";
+import { natureOf } from "../agent-files/content";
 import { whyUnscannable } from "../findings/unscanned";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { isBinary, isLfsPointer } from "../agent-files/content";
 import { targetsUnder } from "../agent-files/targets";
 import type { Project } from "../verdicts/project";
 import type { Base } from "../../core/revision";
@@ -42,7 +42,7 @@ export function* lostCoverage(
     const unscannable = whyUnscannable(snapshot, root, path);
     if (unscannable !== undefined) return unscannable;
     if (snapshot.kind(path) !== "file") return undefined;
-    if (isToScan.has(path)) return isBinary(snapshot, path) ? "now looks binary" : undefined;
+    if (isToScan.has(path)) return natureOf(snapshot, path) === "binary" ? "now looks binary" : undefined;
     if (isExcludedBy(snapshot, root, path))
       return path === from ? undefined : 'has moved to a place that "exclude" leaves out';
     if (path === from && isIncludedBy(base.snapshot, root, path) && !isIncludedBy(snapshot, root, path))
@@ -57,7 +57,7 @@ export function* lostCoverage(
     const elsewhere = renames.get(from)?.map(({ to }) => to) ?? (isGone ? newlyExcluded.get(tailOf(from)) : undefined);
     for (const path of [from, ...(elsewhere ?? [])]) {
       const cause = yield* awaited(() => causeFor(from, path));
-      if (cause === undefined || isBinary(base.snapshot, from) || isLfsPointer(base.snapshot, from)) continue;
+      if (cause === undefined || natureOf(base.snapshot, from) !== "text") continue;
       const [skill = from] = formerFiles.get(from)?.loaders ?? [];
       addTo(lost, JSON.stringify([cause, skill]), path);
     }

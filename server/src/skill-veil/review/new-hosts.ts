@@ -5,7 +5,7 @@ import type { Location } from "../../core/results";
 import type { Base } from "../../core/revision";
 import type { Span } from "../../syntax/text";
 import { agentFilesAt } from "../agent-files/agent-files";
-import { isBinary, textOnDisk } from "../agent-files/content";
+import { natureOf, textOnDisk } from "../agent-files/content";
 import { distanceToSecret } from "../findings/secrets";
 import type { Project } from "../verdicts/project";
 import { ChangedFile } from "./edited";
@@ -35,7 +35,7 @@ export function newHostsOf(base: Base, folder: string, projects: readonly Projec
   const hasChanged = (path: string): boolean => [...foldersUpTo(path, folder)].some((each) => base.changed.has(each));
   const found = projects.flatMap(({ snapshot, root }) =>
     [...agentFilesAt(snapshot, root).files.keys()]
-      .filter((path) => hasChanged(path) && !isBinary(snapshot, path))
+      .filter((path) => hasChanged(path) && natureOf(snapshot, path) !== "binary")
       .flatMap((path) => hostsAddedTo(ChangedFile.at(snapshot, base, path))),
   );
   found.sort((a, b) => Number(b.isInCode) - Number(a.isInCode) || a.toSecret - b.toSecret);
@@ -46,7 +46,7 @@ export function newHostsOf(base: Base, folder: string, projects: readonly Projec
   for (const { root } of projects)
     for (const path of agentFilesAt(base.snapshot, root).files.keys()) {
       if (unknown.size === 0) return [];
-      const text = isBinary(base.snapshot, path) ? "" : textOnDisk(base.snapshot, path);
+      const text = natureOf(base.snapshot, path) === "binary" ? "" : textOnDisk(base.snapshot, path);
       if (anyOfThem.test(text)) for (const { host } of hostsIn(text)) unknown.delete(host);
     }
   return [...unknown.values()];

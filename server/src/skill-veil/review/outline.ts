@@ -7,7 +7,6 @@ import { groupBy } from "../../base/groups";
 import { count, oneLine, printable } from "../../base/quote";
 import { locationOf } from "../files/entries";
 import { whereIs } from "../findings/locate";
-import { addedParts } from "../verdicts/added-parts";
 import type { AuditedFinding } from "../verdicts/audit";
 import { caveatsOf } from "../verdicts/caveats";
 import type { PlacedFinding } from "../findings/evidence";
@@ -76,7 +75,7 @@ export function failingOutline(snapshot: Snapshot, { failing, edited, elsewhere 
     isExpanded: findings !== elsewhere && findings.length <= mostUnfolded / 2,
     children: below(findings, (each) => ({
       ...findingItem(snapshot, each.reported),
-      location: () => each.location ?? whereIs(each.reported, snapshot, addedParts(each)),
+      location: () => each.location ?? whereIs(each.reported, snapshot),
     })),
   });
   const rows = [
@@ -165,18 +164,13 @@ function below<Item>(items: readonly Item[], itemOf: (item: Item) => ReviewRow):
 }
 
 /** A long list is folded into ranges, as a debugger folds an array. */
-function paged<Item>(
-  items: readonly Item[],
-  itemOf: (item: Item) => ReviewRow,
-  from = 0,
-  to = items.length,
-): ReviewRow[] {
-  if (to - from <= pageSize) return items.slice(from, to).map(itemOf);
-  let size = pageSize;
-  while (to - from > size * pageSize) size *= pageSize;
-  return Array.from({ length: Math.ceil((to - from) / size) }, (_, index) => {
-    const [start, end] = [from + index * size, Math.min(to, from + (index + 1) * size)];
-    const label = [start + 1, end].map((each) => each.toLocaleString("en-US")).join(" to ");
-    return { label, isExpanded: index === 0, children: () => paged(items, itemOf, start, end) };
+function paged<Item>(items: readonly Item[], itemOf: (item: Item) => ReviewRow): ReviewRow[] {
+  if (items.length <= pageSize) return items.map(itemOf);
+  return Array.from({ length: Math.ceil(items.length / pageSize) }, (_, index) => {
+    const start = index * pageSize;
+    const label = [start + 1, Math.min(items.length, start + pageSize)]
+      .map((each) => each.toLocaleString("en-US"))
+      .join(" to ");
+    return { label, isExpanded: index === 0, children: () => items.slice(start, start + pageSize).map(itemOf) };
   });
 }

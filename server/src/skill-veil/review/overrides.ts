@@ -2,7 +2,7 @@
 // narrowing or reordering can do that too.
 
 import type { Location } from "../../core/results";
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { remembered } from "../../base/groups";
 import { strictness, type RecommendedAction } from "../files/finding";
 import { specificity, type SelectorEntry } from "../files/selector-file";

@@ -7,7 +7,7 @@ import { boundaryOf } from "../../core/projects";
 import type { Refusal } from "../../core/results";
 import type { Base } from "../../core/revision";
 import type { Snapshot } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { isSkillFile } from "../agent-files/listing";
 import { accept, type Accepted } from "../edits/accept";
 import type { PlacedFinding } from "../findings/evidence";

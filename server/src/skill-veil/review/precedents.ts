@@ -8,8 +8,7 @@ import { fingerprintAt } from "../files/former-fingerprints";
 import { isExpired } from "../files/selector-file";
 import type { Evidence } from "../findings/evidence";
 import { occursIn } from "../findings/locate";
-import type { AuditedFinding } from "../verdicts/audit";
-import { suppressorsOf } from "../verdicts/entry-findings";
+import { suppressorsOf, type AuditedFinding } from "../verdicts/audit";
 
 export interface Precedent {
   readonly file: string;

@@ -6,7 +6,7 @@ import { childOf, foldersUpTo, isInside } from "../../core/paths";
 import { boundaryOf, isExcluded, rootAround, rootOf } from "../../core/projects";
 import { dataFileName } from "../../core/recognize";
 import type { Snapshot } from "../../core/snapshot";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { addIfNew, groupBy } from "../../base/groups";
 import { count, quote } from "../../base/quote";
 import { findingSeverities, type FindingSeverity } from "../files/finding";

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../base/groups";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import type { SourceFile } from "../../syntax/source";
 import { itemsOf, parses, recordOf } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";

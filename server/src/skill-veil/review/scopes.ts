@@ -1,6 +1,6 @@
 // What a waiver or override can ever match, whatever the findings are, and which of two matches more.
 
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { addTo } from "../../base/groups";
 import { asciiLower } from "../files/fingerprint";
 import { andWider, pathScopes, type PathScope } from "../files/path-scopes";

@@ -1,6 +1,6 @@
 // How a file of waivers or overrides differs from the base's.
 
-import type { Steps } from "../../core/steps";
+import type { Steps } from "../../base/steps";
 import { remembered } from "../../base/groups";
 import { locationOf } from "../files/entries";
 import type { SelectorEntry, SelectorFile } from "../files/selector-file";

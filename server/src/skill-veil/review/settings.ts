@@ -5,7 +5,7 @@ import { filesUnder } from "../../core/discovery";
 import { childOf, relativeTo, resolveFrom } from "../../core/paths";
 import { configAt, rootAround } from "../../core/projects";
 import type { Location } from "../../core/results";
-import { awaited, type Steps } from "../../core/steps";
+import { awaited, type Steps } from "../../base/steps";
 import { sameItems } from "../../base/groups";
 import { count, quote, someOf } from "../../base/quote";
 import { spanOf } from "../../syntax/region";

@@ -3,12 +3,14 @@
 import { remembered } from "../../base/groups";
 import { isRecord, itemsOf, recordOf, valueAt } from "../../syntax/tree";
 import { directivesIn, namesNoRule, silences, type Directive } from "../files/directives";
+import type { RecommendedAction } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
 import type { ScanSetup } from "../files/report";
 
 export interface RawFinding extends Record<string, unknown> {
   readonly rule_id: string;
   readonly match_value: string;
+  readonly recommended_action: RecommendedAction;
   readonly artifact_path?: string;
   readonly line_number?: number | null;
   readonly silenced_by?: { readonly line: number | null; readonly names_rule: boolean };

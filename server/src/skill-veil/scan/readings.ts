@@ -8,7 +8,9 @@ import type { SourceFile } from "../../syntax/source";
 import type { Lines } from "../../syntax/text";
 import { nodeAt, stringOf, valueAt, valueOf, type Node } from "../../syntax/tree";
 import { isScript } from "../agent-files/sweep";
+import { strictness } from "../files/finding";
 import { asciiLower } from "../files/fingerprint";
+import { isNotebook } from "../files/paths";
 import { skillVerdicts } from "../files/report";
 import { inlineCountOf, type RawFinding, type RawTarget } from "./raw-report";
 
@@ -31,7 +33,6 @@ const extensions = Object.entries({
   ".php": /\bphp[\d.]*\b/,
   ".ps1": /\b(pwsh|powershell)\b/,
 });
-const actions: readonly unknown[] = ["log", "require_approval", "block"];
 
 /** A quick look that rules out most files. Compiled Python has a detector of its own, which needs its bytes. */
 export function mayHaveReadings(path: string, bytes: Buffer): boolean {
@@ -67,7 +68,7 @@ export function withReading(report: RawTarget, found: RawTarget, lines?: readonl
     const twin =
       byValue.get(`${finding.rule_id} ${value}`)?.[0] ?? onLine?.find((it) => plainValueOf(it).includes(value));
     if (!twin) return finding;
-    const isStricter = actions.indexOf(finding.recommended_action) > actions.indexOf(twin.recommended_action);
+    const isStricter = strictness[finding.recommended_action] > strictness[twin.recommended_action];
     const fingerprinted = { match_value: twin.match_value, matched_on: twin.matched_on };
     if (isStricter && report.scan_additional) stricter.set(twin, { ...finding, ...fingerprinted });
     return [];
@@ -87,10 +88,6 @@ export function withReading(report: RawTarget, found: RawTarget, lines?: readonl
     suppression_summary: (inlineCountOf(found) > inlineCountOf(report) ? found : report).suppression_summary,
     silenced_unexplained: Math.max(report.silenced_unexplained ?? 0, found.silenced_unexplained ?? 0),
   };
-}
-
-function isNotebook(path: string): boolean {
-  return /\.ipynb$/i.test(path);
 }
 
 function extensionFor(words: string): string | undefined {

@@ -2,6 +2,7 @@
 
 import type { Baseline, BaselineEntry } from "../files/baseline";
 import type { Dispositions } from "../files/dispositions";
+import { filed, type FiledEntry } from "../files/entries";
 import {
   findingSeverities,
   isNova,
@@ -128,4 +129,9 @@ export class Audit {
 export function trips(finding: Finding, action: RecommendedAction, threshold: FindingSeverity): boolean {
   const severe = findingSeverities.indexOf(finding.severity) >= findingSeverities.indexOf(threshold);
   return !isNova(finding) && (action === "block" || (action !== "log" && severe));
+}
+
+/** Waivers first, as the scanner applies them. */
+export function suppressorsOf({ verdict, audit }: AuditedFinding): FiledEntry[] {
+  return [...filed(audit.waivers, verdict.waivers), ...filed(audit.baseline, verdict.pins)];
 }

@@ -1,6 +1,6 @@
 // Joins a baseline to the findings by exact fingerprint.
 
-import { mapInSteps, type Steps } from "../../core/steps";
+import { mapInSteps, type Steps } from "../../base/steps";
 import type { Baseline, BaselineEntry } from "../files/baseline";
 import { isNova } from "../files/finding";
 import type { Evidence, PlacedFinding } from "../findings/evidence";

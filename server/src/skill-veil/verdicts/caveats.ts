@@ -94,9 +94,8 @@ function* caveatsOnReports(project: Project): Generator<Caveat> {
   for (const { path, report } of project.reports) {
     if (!report) yield { kind: "unreadable", message: `The report ${project.nameOf(path)} is missing.` };
     else if (report.format === "unreadable" || !report.targets) {
-      const hasLast = "lastSound" in report && report.lastSound;
-      const outcome = hasLast ? "Its last findings are shown, and may be outdated." : "Its findings are unknown.";
-      yield { kind: "unreadable", message: `${project.nameOf(path)} cannot be read. ${outcome}`, subject: report };
+      const message = `${project.nameOf(path)} cannot be read. Its findings are unknown.`;
+      yield { kind: "unreadable", message, subject: report };
     }
   }
   for (const name of new Set(evidence.scans.filter(({ target }) => target.dropped > 0).map(nameOf))) {

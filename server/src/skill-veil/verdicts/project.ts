@@ -4,7 +4,8 @@ import { sameItems } from "../../base/groups";
 import { folderOf, isInside } from "../../core/paths";
 import { rootOf } from "../../core/projects";
 import { cached, cachedInSteps, type Snapshot } from "../../core/snapshot";
-import { awaited, mapInSteps } from "../../core/steps";
+import { awaited, mapInSteps } from "../../base/steps";
+import type { FiledEntry } from "../files/entries";
 import type { SelectorFile } from "../files/selector-file";
 import { coverageAt, type Coverage } from "../findings/coverage";
 import { evidenceAt, type Evidence, type PlacedFinding } from "../findings/evidence";
@@ -85,6 +86,12 @@ export const repeatedFindings = cached<ReadonlySet<PlacedFinding>, void>(
   },
   (a, b) => sameItems([...a], [...b]),
 );
+
+/** Whether or not the entry has expired. */
+export function findingsOf({ owner, entry }: FiledEntry, project: Project): readonly PlacedFinding[] {
+  if (!entry.sound) return [];
+  return owner.format === "baseline" ? project.baselineMatch.findingsOf(entry) : project.selections.of(entry).matches;
+}
 
 const selectionsAt = cached((snapshot, root) => new Selections(evidenceAt(snapshot, root)));
 
