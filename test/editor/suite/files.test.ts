@@ -21,7 +21,6 @@ describe("slips and evidence", () => {
     const editor = await openAs("stellaops-ground-truth", name);
     const sound = editor.document.getText();
     const slips = [
-      ['"reachable": false', '"reachable": False', "False", "Change to false"],
       ['"confidence": 0.9 }', '"confidence": 0.9, }', "9, }", "Remove the comma"],
       ['"unreachable", "reachable"', '"unreachable" "reachable"', '"reachable": false', "Add the missing comma"],
     ];

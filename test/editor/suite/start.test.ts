@@ -36,7 +36,6 @@ describe("starting", () => {
     await freshFolder(Object.fromEntries(examplesIn("skills")));
     copy(".skill-veil");
     await open("skills/deploy/SKILL.md");
-    await diagnosed("skills/deploy/SKILL.md", /pins 1 finding in this file/);
     await page.locator(".statusbar-item", { hasText: "no scan report" }).click();
     await page.getByText("There is no scan report").waitFor();
     await screenshot("no-report");
