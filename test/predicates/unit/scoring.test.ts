@@ -163,7 +163,7 @@ describe("results that count twice", () => {
     assert.equal(
       notesOf({
         "a.pdump": `${dump}-1,-1,-1,-1:b\n`,
-        "b.pdump": "#source:m.mch\n3,1,-1.0,5:a\n1,2,-1.0,5:a\n",
+        "b.pdump": "#source:m.mch\n2,1,-1.0,4:a\n1,2,-1.0,5:a\n",
         "c.pdump": dump.replace("m.mch", "n.mch"),
       }),
       "",

@@ -22,9 +22,9 @@ export class Copies {
   add({ table, machine, textKey, results, bestNs }: EntryRow): void {
     if (bestNs === Infinity) return;
     if (this.tables.at(-1) !== table) this.tables.push(table);
-    const salt = remembered(this.salts, machine, () => this.salts.size * 0x9e3779b1);
-    const key = results.reduce((sum, { solved, timeNs }) => sum + (solved ? timeNs : 0), textKey + salt);
-    const original = this.tables[this.seen.note(key, this.tables.length - 1) ?? Infinity];
+    const salt = (name: string): number => remembered(this.salts, name, () => this.salts.size * 0x9e3779b1);
+    const times = results.reduce((sum, it) => sum + (it.solved ? Math.imul(it.timeNs, salt(it.backend) | 1) : 0), 0);
+    const original = this.tables[this.seen.note(textKey + salt(machine) + times, this.tables.length - 1) ?? Infinity];
     if (!original) return;
     this.copies++;
     this.example ??= [original, table];
