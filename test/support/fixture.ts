@@ -1,8 +1,7 @@
 // Small workspaces in one string: files under "--- name" lines, and carets under each expected diagnostic.
 import assert from "node:assert/strict";
 import { createSnapshot, formats } from "../../server/src/analysis";
-import { diagnose } from "../../server/src/core/diagnostics";
-import { diagnoseSubject } from "../../server/src/core/diagnostics";
+import { diagnose, diagnoseSubject } from "../../server/src/core/diagnostics";
 import { formatNamed } from "../../server/src/core/format";
 import { subjectAt } from "../../server/src/core/identify";
 import { relativeTo } from "../../server/src/core/paths";

@@ -5,6 +5,7 @@ const mostNamed = 5;
 
 /** Spells out characters that could move a cursor, break a line or reorder text. */
 export function printable(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return text.replace(invisible, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 

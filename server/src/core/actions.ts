@@ -14,7 +14,7 @@ export function editOf(region: Region, changes: readonly Change[]): FileEdit | R
   if (region.whyUnwritable) return { refusal: region.whyUnwritable };
   const { file, document } = region;
   const edits = editsFor(document, changes);
-  if (edits) return { file, edits: edits.map((edit) => ({ ...spanInFile(region, edit), text: edit.text })) };
+  if (edits) return { file, edits: edits.map((edit) => ({ text: edit.text, ...spanInFile(region, edit) })) };
   const name = nameOf(file.path);
   return {
     refusal: parses(document)

@@ -142,7 +142,7 @@ const ignoreFilesFor = cached((snapshot, folder): readonly IgnoreFile[] => {
   const outer = inherited.filter((file) => !verdictOf(file, folder, true).ignored);
   // The listing spares two look-ups in each of thousands of folders.
   const entries = entriesOf(snapshot, folder);
-  const hasOwn = isFailure(entries) || entries.some(({ name }) => name === ".git" || name === ".gitignore");
+  const hasOwn = isFailure(entries) ? snapshot.kind(folder) : entries.some(({ name }) => /^\.git(ignore)?$/.test(name));
   return hasOwn ? [ownIgnoreFile(snapshot, folder), ...outer] : outer;
 }, sameItems);
 

@@ -74,8 +74,8 @@ const readings = cachedInSteps<Subject | undefined>(function* (snapshot, key, pr
   }
 });
 
-/** Of the file on disk. Undefined where it cannot be read. */
+/** Of the file on disk. */
 export const sha512Of = cached((snapshot, path) => {
   const bytes = snapshot.hostAt(path).bytes(path, limits.agentFileSize);
-  return isFailure(bytes) ? undefined : hash("sha512", bytes);
+  return isFailure(bytes) ? bytes : hash("sha512", bytes);
 });

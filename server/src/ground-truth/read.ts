@@ -71,10 +71,12 @@ function soundPart(value: unknown, violations: readonly Violation[]): object {
   return sound;
 }
 
-function targetOf({ expected = {}, ...own }: SoundTarget = {}, index: number): Target {
-  const { latticeState: state, bucket, reachable, pathLength, path } = expected;
-  const whole = path?.every((step) => step !== undefined) ? path : undefined;
-  return { ...own, at: ["targets", index], state, bucket, reachable, pathLength, path: whole };
+/** Each field is named, because a spread would double the time of a keystroke. */
+function targetOf(target: SoundTarget = {}, index: number): Target {
+  const { symbolId, display, purl, reasoning, differsFromGraph } = target;
+  const { latticeState: state, bucket, reachable, pathLength, path: steps } = target.expected ?? {};
+  const [at, path] = [["targets", index], steps?.every((step) => step !== undefined) ? steps : undefined];
+  return { symbolId, display, purl, reasoning, differsFromGraph, at, state, bucket, reachable, pathLength, path };
 }
 
 /** A malformed id is a symbol too, so that it can be renamed. */

@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { folderOf } from "../core/paths";
 import { boundaryOf } from "../core/projects";
 import type { FileEdit } from "../core/results";
-import { Snapshot } from "../core/snapshot";
+import type { Snapshot } from "../core/snapshot";
 import { megabyte } from "../syntax/source";
 import { applyEdits } from "../syntax/text";
 import { PagedText } from "./paged-text";

@@ -50,8 +50,8 @@ export type Change =
 export function editsFor(document: Document, changes: readonly Change[]): TextEdit[] | undefined {
   const edits = editsInPlace(document, changes);
   const sorting = changes.find((change) => change.kind === "sort");
-  if (!edits || !sorting || firstOutOfOrder(changedValue(document.value, changes), sorting) < 0) return edits;
-  if (sorting.onlyIfSorted && firstOutOfOrder(document.value, sorting) >= 0) return edits;
+  if (!edits || !sorting || (sorting.onlyIfSorted && firstOutOfOrder(document.value, sorting) >= 0)) return edits;
+  if (firstOutOfOrder(changedValue(document.value, changes), sorting) < 0) return edits;
   const sorted = sortedText(parseJsonOrYaml(applyEdits(document.text, edits), document), sorting);
   return sorted === undefined ? edits : [editBetween(document.text, sorted)];
 }

@@ -1,6 +1,7 @@
 // Puts the items of a list in order. Each keeps its text and its comments.
 
 import { isDeepStrictEqual } from "node:util";
+import { byText } from "../base/groups";
 import { itemLinesOf } from "./entry-edits";
 import { parseJsonOrYaml } from "./json-or-yaml";
 import { applyEdits } from "./text";
@@ -37,7 +38,7 @@ export function sortedText(document: Document, { list, keyOf }: Sorting): string
   const values = itemsOf(valueAt(document.value, list));
   const items = spans
     .map(({ start, end }, index) => ({ text: text.slice(start, end), value: values[index], key: keyOf(values[index]) }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
+    .sort((a, b) => byText(a.key, b.key));
   const sorted = applyEdits(
     text,
     spans.map(({ start, end }, index) => ({ start, end, text: items[index]?.text ?? "" })),

@@ -35,7 +35,9 @@ export function yamlScalar(value: Scalar, opening = ""): string {
   if (typeof value !== "string" || opening === '"' || printable(value) !== value) return doubleQuoted(value);
   if (opening === "'") return `'${value.replaceAll("'", "''")}'`;
   const harmless = /^[\w./][\w ./@+-]*$/.test(value) || /^\d[\d-]+T[\d:]+Z$/.test(value);
-  return harmless && !value.startsWith("...") && parse(value) === value ? value : doubleQuoted(value);
+  // Only a parser can tell a word or number that YAML reads as something else, and none of those has "_" or "/".
+  const staysText = harmless && !value.startsWith("...") && (/^\S*[_/]\S*$/.test(value) || parse(value) === value);
+  return staysText ? value : doubleQuoted(value);
 }
 
 export function layoutOf(text: string): Layout {

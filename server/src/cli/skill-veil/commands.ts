@@ -63,8 +63,9 @@ export function addScannerCommands(plumbline: Command): void {
     shared: readonly Option[],
   ): Command =>
     withOptions(plumbline.command(name), shared).action((target: Target, options: Options) => {
-      // V8 would let the heap grow fourfold between collections, and these commands hold every report and listing at once.
-      setFlagsFromString("--heap-growing-percent=10");
+      // These commands hold every report and listing at once. V8 would let the heap grow fourfold between collections,
+      // and would take a helper's later objects to be long-lived because its first ones were.
+      setFlagsFromString("--heap-growing-percent=10 --no-allocation-site-pretenuring");
       return finish(retryingOnConflict(() => run(target, options)));
     });
   add("scan", scan, scanOptions)

@@ -19,7 +19,7 @@ interface Outcome {
   readonly basis: Basis;
 }
 
-type EntryRecord = InventoryItem & FileLine & { readonly commit: Commit | undefined };
+type EntryRecord = FileLine & { readonly item: InventoryItem; readonly commit: Commit | undefined };
 
 export const inventoryFormats = { text, json, csv, markdown } satisfies Record<
   string,
@@ -28,19 +28,19 @@ export const inventoryFormats = { text, json, csv, markdown } satisfies Record<
 
 /** New columns go last, since a script may read them by position. */
 const columns: Record<string, (row: EntryRecord) => CsvCell> = {
-  kind: ({ kind }) => kind,
+  kind: ({ item }) => item.kind,
   file: ({ file }) => file,
   line: ({ line }) => line,
-  ruleId: ({ ruleId }) => ruleId,
-  reason: ({ reason }) => reason,
-  expiresAt: ({ expiresAt }) => expiresAt,
-  hides: ({ hides }) => hides?.length,
-  artifactPath: ({ artifactPath }) => artifactPath,
-  context: ({ context }) => context,
-  action: ({ action }) => action,
-  expired: ({ expired }) => expired,
-  covers: ({ extent }) => extent,
-  severity: ({ severity }) => severity,
+  ruleId: ({ item }) => item.ruleId,
+  reason: ({ item }) => item.reason,
+  expiresAt: ({ item }) => item.expiresAt,
+  hides: ({ item }) => item.hides?.length,
+  artifactPath: ({ item }) => item.artifactPath,
+  context: ({ item }) => item.context,
+  action: ({ item }) => item.action,
+  expired: ({ item }) => item.expired,
+  covers: ({ item }) => item.extent,
+  severity: ({ item }) => item.severity,
   addedBy: ({ commit }) => commit?.author,
   addedAt: ({ commit }) => commit && formatTimestamp(commit.time),
   addedIn: ({ commit }) => commit?.id,
@@ -48,10 +48,10 @@ const columns: Record<string, (row: EntryRecord) => CsvCell> = {
 
 function* text(outcome: Outcome): Generator<string> {
   const { listed, basis } = outcome;
-  for (const row of rowsOf(outcome)) {
-    const { kind, file, line, extent, severity, reason, commit } = row;
+  for (const { item, file, line, commit } of rowsOf(outcome)) {
+    const { kind, extent, severity, reason } = item;
     const covers = `${inertInLogs(extent)}${severity ? ` (${severity})` : ""}`;
-    yield `${colors.bold(inertInLogs(`${file}:${line}`))}: ${kind}: ${covers}: ${effectOf(row)}\n`;
+    yield `${colors.bold(inertInLogs(`${file}:${line}`))}: ${kind}: ${covers}: ${effectOf(item)}\n`;
     const details = [
       reason && `reason: ${oneLine(reason, 400)}`,
       commit && `added: ${formatDate(commit.time)} by ${oneLine(commit.author)} (${commit.id.slice(0, 7)})`,
@@ -83,8 +83,7 @@ function* markdown(outcome: Outcome): Generator<string> {
   yield `### Suppressions\n\n${summaryOf(outcome)}\n`;
   const headings = ["Kind", "Covers", "Severity", "Effect", "Reason", "Added", "Where"];
   if (listed.length > 0) yield `\n${tableRow(headings)}${tableRow(headings.map(() => "---"))}`;
-  for (const entry of rowsOf(outcome)) {
-    const { file, line, commit } = entry;
+  for (const { item: entry, file, line, commit } of rowsOf(outcome)) {
     yield tableRow([
       entry.kind,
       codeSpan(entry.extent),
@@ -104,5 +103,5 @@ function summaryOf({ listed, expiring }: Outcome): string {
 }
 
 function* rowsOf({ listed, commits }: Outcome): Generator<EntryRecord> {
-  for (const entry of listed) yield { ...entry, ...fileLineOf(entry.location()), commit: commits.get(entry) };
+  for (const item of listed) yield { item, commit: commits.get(item), ...fileLineOf(item.location()) };
 }

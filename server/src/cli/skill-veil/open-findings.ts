@@ -70,8 +70,8 @@ export async function openFindings(
   written: string,
   options: ReportOptions & FindingFilter,
   needsReport = true,
+  targets = openFolder(written, ", and name a report with --report"),
 ): Promise<OpenFindings> {
-  const targets = openFolder(written, ", and name a report with --report");
   const { folder } = targets;
   const { snapshot } = options.staged ?? targets;
   const change = await changeOf(snapshot, folder, options);

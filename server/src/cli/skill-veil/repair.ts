@@ -1,6 +1,7 @@
 // plumbline repair
 
 import { isInside } from "../../core/paths";
+import type { Snapshot } from "../../core/snapshot";
 import { writeEdits } from "../../host/write";
 import {
   changeSinceAccepted,
@@ -35,9 +36,11 @@ interface RepairArguments extends ReportOptions, RepairOptions, EvidenceOptions 
 const mostCompared = 500;
 
 export async function repairEntries(folder: string, options: RepairArguments): Promise<number> {
-  const hasMerged = await resolveConflicts(folder, options);
+  const targets = openFolder(folder);
+  const hasMerged = await resolveConflicts(targets.snapshot, targets.folder, options);
   if (hasMerged && options.dryRun) return 0;
-  const { snapshot, projects, folder: asked } = await openFindings(folder, options, !hasMerged);
+  const opened = await openFindings(folder, options, !hasMerged, hasMerged ? openFolder(folder) : targets);
+  const { snapshot, projects, folder: asked } = opened;
   const outer = projects.find(({ root }) => !isInside(asked, root));
   if (outer) throw new CommandError(`A repair is of a whole project. Run it on ${shown(outer.root)}.`);
   const repairs = projects.map((project) => {
@@ -81,8 +84,7 @@ export async function repairEntries(folder: string, options: RepairArguments): P
 }
 
 /** It comes first, because nothing can be judged by a file that the scanner rejects. */
-async function resolveConflicts(written: string, { dryRun }: RepairArguments): Promise<boolean> {
-  const { snapshot, folder } = openFolder(written);
+async function resolveConflicts(snapshot: Snapshot, folder: string, { dryRun }: RepairArguments): Promise<boolean> {
   const roots = rootsFor(projectAround(snapshot, folder), folder);
   const resolutions = roots.flatMap((root) => resolutionsIn(projectAt(snapshot, root)));
   const edits = resolutions.map(({ edit }) => edit);

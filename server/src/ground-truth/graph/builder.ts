@@ -5,7 +5,7 @@ import { NumberList } from "../../base/number-list";
 import type { Steps } from "../../base/steps";
 import { Calls, inBatches } from "./calls";
 import type { CallGraph, GraphNode, GraphRoot } from "./graph";
-import { nameInId, namesOf, wordsOf } from "./names";
+import { charactersIn, nameInId, namesOf, wordsOf } from "./names";
 
 const nodesPerStep = 1024;
 
@@ -49,16 +49,15 @@ export class GraphBuilder {
     const withId = (node: number | undefined): number | undefined =>
       node !== undefined && nodes[node]?.isDeclared ? merged[node] : undefined;
     const withName = (name: string): number | undefined => byDisplay.get(name) ?? byId.get(name);
-    const searchedNames = (node: number): string[] => {
-      const known = nodes[node] as GraphNode;
-      return hasOnlyNames ? [known.display ?? ""] : withId(node) === node ? namesOf(known) : [];
-    };
     const searchTexts: string[] = [];
-    yield* inBatches(
-      nodes.length,
-      (node) => searchTexts.push(searchedNames(node).join(" ").toLowerCase()),
-      nodesPerStep,
-    );
+    const searchCharacters = new Int32Array(nodes.length);
+    const prepareSearch = (node: number): void => {
+      const known = nodes[node] as GraphNode;
+      const names = hasOnlyNames ? [known.display ?? ""] : withId(node) === node ? namesOf(known) : [];
+      searchTexts[node] = names.join(" ").toLowerCase();
+      searchCharacters[node] = charactersIn(searchTexts[node]);
+    };
+    yield* inBatches(nodes.length, prepareSearch, nodesPerStep);
     const roots = new Map(this.roots.map((root) => [merged[root.node] as number, root]));
     const calls = yield* Calls.pack(this.calls, merged);
     return {
@@ -70,6 +69,7 @@ export class GraphBuilder {
       possibleCalls: yield* Calls.pack(this.possibleCalls, merged),
       observedCalls: yield* Calls.pack(this.observedCalls, merged),
       searchTexts,
+      searchCharacters,
       find: (id, display = id) =>
         hasOnlyNames
           ? (withName(nameInId(id)) ?? withName(id) ?? byDisplay.get(display))

@@ -31,6 +31,8 @@ export interface CallGraph {
   readonly observedCalls: Calls;
   /** What a search looks at, in lower case. It is empty for a node that a sample cannot name. */
   readonly searchTexts: readonly string[];
+  /** The `charactersIn` each of those. They rule most nodes out at a glance. */
+  readonly searchCharacters: Int32Array;
   /** By symbol id, then by node id, then by a display name that only one node has. */
   find(id: string, display?: string): number | undefined;
   /** The nodes whose name has the same words as this one. None in a graph that has symbol ids. */

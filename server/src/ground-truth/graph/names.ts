@@ -26,6 +26,16 @@ export function wordsOf(name: string): string {
   return (name.replaceAll("__", " ").match(/(?<![\p{L}\p{N}])_?[\p{L}\p{N}]+/gu) ?? []).join(" ");
 }
 
+/** A bit for each character in the text. Each digit has its own, and the others share the rest. */
+export function charactersIn(text: string): number {
+  let bits = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    bits |= 1 << (code >= 0x30 && code <= 0x39 ? code - 0x30 : 10 + (code % 22));
+  }
+  return bits;
+}
+
 /** What a search looks at, with the display name last. Letters of a hash would match by chance. */
 export function namesOf({ id, display }: Named): string[] {
   return display === undefined ? [nameInId(id)] : isHashed(id) ? [display] : [nameInId(id), display];

@@ -1,7 +1,7 @@
 // Ranks symbols by how well their names fit what was typed, loosely, as an editor's Go to Symbol does.
 import { distance } from "fastest-levenshtein";
 import { nameIn, nodeIn, type CallGraph } from "./graph";
-import { nameInId, namesOf, type Named } from "./names";
+import { charactersIn, nameInId, namesOf, type Named } from "./names";
 
 /** How a name fits, the best first. */
 export const fits = { exact: 0, whole: 1, ending: 2, part: 3, scattered: 4, none: 5 } as const;
@@ -82,7 +82,7 @@ export function searchNodes(
 export function nodesSharingAThird(graph: CallGraph, { word }: NameQuery): number[] {
   const size = Math.ceil(word.length / 3);
   const thirds = [0, size, 2 * size].map((start) => word.slice(start, start + size)).filter(Boolean);
-  return thirds.flatMap((third) => someNodes(graph, undefined, (text) => text.includes(third)));
+  return thirds.flatMap((third) => someNodes(graph, undefined, third, (text) => text.includes(third)));
 }
 
 function candidates(
@@ -93,7 +93,7 @@ function candidates(
 ): Set<number> {
   if (among && among.length <= mostRanked) return new Set(Array.from(among).filter(admits));
   const having = (test: (text: string) => boolean): number[] =>
-    someNodes(graph, among, (text, node) => test(text) && admits(node));
+    someNodes(graph, among, letters, (text, node) => test(text) && admits(node));
   const named = graph.find(typed);
   const found = having((text) => text.includes(word));
   // Among thousands of matches, the ones that end as typed must not be left out.
@@ -102,16 +102,18 @@ function candidates(
   return new Set(named === undefined || among || !admits(named) ? found : [named, ...found]);
 }
 
-/** The first that pass the test. */
+/** The first that have all the `needed` characters, and pass the test. */
 function someNodes(
-  { searchTexts }: CallGraph,
+  { searchTexts, searchCharacters }: CallGraph,
   among: ArrayLike<number> | undefined,
+  needed: string,
   test: (text: string, node: number) => boolean,
 ): number[] {
   const found: number[] = [];
+  const wanted = charactersIn(needed);
   for (let index = 0; index < (among ?? searchTexts).length && found.length < mostRanked; index++) {
     const node = among?.[index] ?? index;
-    const text = searchTexts[node];
+    const text = wanted & ~(searchCharacters[node] as number) ? "" : searchTexts[node];
     if (text && test(text, node)) found.push(node);
   }
   return found;

@@ -1,7 +1,7 @@
 // Compares two sets: which predicate texts they share, and what changed from the other set to this one.
 
 import { asPart, type Steps } from "../../base/steps";
-import { addTo, byText, groupBy, remembered } from "../../base/groups";
+import { addTo, byText, groupBy, oncePer, remembered } from "../../base/groups";
 import { count, quote, someOf } from "../../base/quote";
 import {
   changeKinds,
@@ -16,7 +16,7 @@ import { eachRow, rowAt, type CountedResult, type EntryRow, type ResultSet } fro
 import { Conditions, omissionsOf } from "./statistics";
 
 /** An entry. Its row is made when it is needed, since a million rows would not fit in memory. */
-type Occurrence = Pick<EntryRow, "table" | "index" | "machine">;
+type Occurrence = Pick<EntryRow, "table" | "index" | "machine" | "textKey">;
 
 interface TextIndex {
   readonly byText: Map<number, Occurrence[]>;
@@ -45,14 +45,28 @@ interface PlacedResult {
 /** What became of a text for one backend, and the two occurrences that show it. */
 type Outcome = [kind: ChangeKind | "crossChecked", now: Occurrence, before: Occurrence];
 
+/** The occurrences that show one kind of outcome, one of each set for a text. A million pairs would be slow to make. */
+type Witnesses = Record<"now" | "before", Occurrence[]>;
+const placesByText = oncePer(({ now }: Witnesses) => new Map(now.map(({ textKey }, at) => [textKey, at])));
+
 /** A text counts once for each kind of change, however many machines have it. */
 export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets> {
   const ours = yield* asPart(indexOf(set), 0, 3);
   const theirs = yield* asPart(indexOf(other), 1, 3);
   const ownNames = ownNamesOf(ours.backends, theirs.backends);
   const ownNameOf = (backend: string): string => ownNames.get(backend) ?? backend;
-  /** By backend, kind and text. */
-  const outcomes = new Map<string, Map<Outcome[0], Map<number, Outcome>>>();
+  /** By backend and kind. */
+  const outcomes = new Map<string, Map<Outcome[0], Witnesses>>();
+  const note = (backend: string, [kind, now, before]: Outcome): void => {
+    const byKind = remembered(outcomes, backend, () => new Map());
+    const known = remembered(byKind, kind, () => ({ now: [], before: [] }));
+    const at = known.now.length - Number(known.now.at(-1)?.textKey === now.textKey);
+    [known.now[at], known.before[at]] = [now, before];
+  };
+  const witness = (side: keyof Witnesses, backend: string, kind: ChangeKind, text: number): Occurrence | undefined => {
+    const known = outcomes.get(backend)?.get(kind);
+    return known?.[side][placesByText(known).get(text) ?? Infinity];
+  };
   let shared = 0;
   let onlyThere = theirs.entries;
   let seen = 0;
@@ -62,39 +76,30 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
     if (!there) continue;
     shared += here.length;
     onlyThere -= there.length;
-    for (const [now, before] of pairsOf(here, there)) {
-      for (const [backend, outcome] of outcomesOf(now, before, ownNameOf)) {
-        const byKind = remembered(outcomes, backend, () => new Map());
-        remembered(byKind, outcome[0], () => new Map()).set(textKey, outcome);
-      }
-    }
+    for (const [now, before] of pairsOf(here, there)) noteOutcomes(now, before, ownNameOf, note);
   }
   const backends = [...outcomes].map(([name, byKind]) => {
-    const counts = [...changeKinds, "crossChecked" as const].map((kind) => [kind, byKind.get(kind)?.size ?? 0]);
+    const counts = [...changeKinds, "crossChecked" as const].map((kind) => [kind, byKind.get(kind)?.now.length ?? 0]);
     return { name, ...Object.fromEntries(counts) } as BackendChanges;
   });
   backends.sort((a, b) => byText(a.name, b.name));
   const notes = [...notesOnSets(set, other, backends), ...notesOnConditions(ours, theirs, ownNames)];
-  const lastByMachine = new Map<number, Map<string, Occurrence>>();
+  const lastByMachine = oncePer((all: Occurrence[]) => new Map(all.map((each) => [each.machine, each])));
   const lastThere = ({ textKey, machine }: EntryRow): Occurrence | undefined => {
     const all = theirs.byText.get(textKey) ?? [];
-    if (all.length < 2) return all[0];
-    return (
-      remembered(lastByMachine, textKey, () => new Map(all.map((each) => [each.machine, each]))).get(machine) ??
-      all.at(-1)
-    );
+    return (all.length > 1 && lastByMachine(all).get(machine)) || all.at(-1);
   };
   return {
     comparison: { predicates: theirs.entries, shared, onlyThere, backends, omissions: omissionsOf(other), notes },
     otherBackends: [...theirs.backends].sort(),
     isShared: (textKey) => theirs.byText.has(textKey),
     standsFor({ table, index, textKey }, backend, change) {
-      const now = outcomes.get(backend)?.get(change)?.get(textKey)?.[1];
+      const now = witness("now", backend, change, textKey);
       return now?.table === table && now.index === index;
     },
     counterpartOf(row, criteria) {
       const wanted = criteria.find((criterion) => criterion.kind === "change");
-      const found = wanted ? outcomes.get(wanted.backend)?.get(wanted.change)?.get(row.textKey)?.[2] : lastThere(row);
+      const found = wanted ? witness("before", wanted.backend, wanted.change, row.textKey) : lastThere(row);
       return found && rowAt(found.table, found.index);
     },
     ownNameOf,
@@ -104,7 +109,7 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
 function* indexOf(set: ResultSet): Steps<TextIndex> {
   const found: TextIndex = { byText: new Map(), backends: new Set(), conditions: new Conditions(), entries: 0 };
   yield* eachRow(set, (row) => {
-    addTo(found.byText, row.textKey, { table: row.table, index: row.index, machine: row.machine });
+    addTo(found.byText, row.textKey, { table: row.table, index: row.index, machine: row.machine, textKey: row.textKey });
     for (const { backend } of row.results) found.backends.add(backend);
     found.conditions.add(row);
     found.entries++;
@@ -123,27 +128,29 @@ function pairsOf(here: Occurrence[], there: Occurrence[]): [Occurrence[], Occurr
 }
 
 /** By backend. Where a side has the text several times, its best result counts. */
-function* outcomesOf(
+function noteOutcomes(
   here: readonly Occurrence[],
   there: readonly Occurrence[],
   ownNameOf: (backend: string) => string,
-): Generator<[string, Outcome]> {
+  note: (backend: string, outcome: Outcome) => void,
+): void {
   const ours = resultsByBackend(here, String);
   const theirs = resultsByBackend(there, ownNameOf);
   for (const [backend, before] of theirs)
-    if (!ours.has(backend)) yield [backend, ["notRunHere", here[0] as Occurrence, bestOf(before).place]];
+    if (!ours.has(backend)) note(backend, ["notRunHere", here[0] as Occurrence, bestOf(before).place]);
   for (const [backend, now] of ours) {
     const before = theirs.get(backend);
-    if (before) for (const outcome of changesBetween(before, now)) yield [backend, outcome];
-    else yield [backend, ["notRunThere", bestOf(now).place, there[0] as Occurrence]];
+    if (before) for (const outcome of changesBetween(before, now)) note(backend, outcome);
+    else note(backend, ["notRunThere", bestOf(now).place, there[0] as Occurrence]);
   }
 }
 
+/** It does without `addTo`, whose lists V8 has learned from the index to put into the old heap. */
 function resultsByBackend(all: readonly Occurrence[], nameOf: (name: string) => string): Map<string, PlacedResult[]> {
   const results = new Map<string, PlacedResult[]>();
   for (const place of all)
     for (const result of rowAt(place.table, place.index).results)
-      addTo(results, nameOf(result.backend), { place, result });
+      remembered(results, nameOf(result.backend), () => []).push({ place, result });
   return results;
 }
 

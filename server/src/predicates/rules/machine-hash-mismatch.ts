@@ -1,6 +1,7 @@
 import { setTo } from "../../core/fixes";
 import { sha512Of } from "../../core/read";
-import type { Rule } from "../../core/rule";
+import type { Fix, Problem, Rule } from "../../core/rule";
+import type { Snapshot } from "../../core/snapshot";
 import { addIfNew } from "../../base/groups";
 import { quote } from "../../base/quote";
 import { machinesOf, type MachineHeader } from "../database";
@@ -11,7 +12,7 @@ import { regionOf } from "../regions";
 export const machineHashMismatch: Rule = {
   code: "machine-hash-mismatch",
   severity: "warning",
-  what: "Reports a machine whose file was found, beside the database or up to the project root, and has another hash.",
+  what: "Reports a machine whose file was found, beside the database or up to the project root, and has another hash or cannot be read.",
   why: "The predicates were gathered from an earlier version of the machine. Where only its line ends differ, the message says so.",
   example: `
 --- a.mch
@@ -31,25 +32,20 @@ MACHINE a END
         // A shuffled file repeats each machine, and one change is one mistake.
         if (!isSha512(sha512) || !addIfNew(audits, sha512 + path)) continue;
         const file = findMachineFile(snapshot, database.file.path, path);
-        const value = file && sha512Of(snapshot, file);
-        if (!value || value === sha512.toLowerCase()) continue;
-        const place = { region: regionOf(database.file, placed), at: [path, "sha512"] };
-        const hashed = lineEndsGiving(snapshot, file, sha512.toLowerCase());
-        if (hashed) {
-          const now = hashed === "LF" ? "CRLF" : "LF";
-          const cure = `Check it out with ${hashed}, as "eol=${hashed.toLowerCase()}" in .gitattributes does.`;
-          yield {
-            ...place,
-            message: `${quote(path)} differs only in its line ends: it has ${now}, and was hashed with ${hashed}. ${cure}`,
-          };
-          continue;
-        }
-        yield {
-          ...place,
-          message: `${quote(path)} has changed since these predicates were gathered.`,
-          fixes: () => [setTo("Recompute the hash (the results may belong to the old machine)", place.at, value)],
-        };
+        if (!file || sha512Of(snapshot, file) === sha512.toLowerCase()) continue;
+        yield { ...mismatchOf(snapshot, path, file, sha512.toLowerCase()), region: regionOf(database.file, placed) };
       }
     },
   },
 };
+
+function mismatchOf(snapshot: Snapshot, machine: string, file: string, stated: string): Problem {
+  const [at, name, actual] = [[machine, "sha512"], quote(machine), sha512Of(snapshot, file)];
+  if (typeof actual !== "string") return { at, message: `The hash of ${name} is not checked: ${actual.failure}.` };
+  const hashed = lineEndsGiving(snapshot, file, stated);
+  const fixes = (): Fix[] => [setTo("Recompute the hash (the results may belong to the old machine)", at, actual)];
+  if (!hashed) return { at, message: `${name} has changed since these predicates were gathered.`, fixes };
+  const cause = `it has ${hashed === "LF" ? "CRLF" : "LF"}, and was hashed with ${hashed}`;
+  const cure = `Check it out with ${hashed}, as "eol=${hashed.toLowerCase()}" in .gitattributes does.`;
+  return { at, message: `${name} differs only in its line ends: ${cause}. ${cure}` };
+}

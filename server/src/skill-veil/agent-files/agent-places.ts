@@ -57,7 +57,7 @@ export function pluginsOf(snapshot: Snapshot, root: string, name: string, file: 
   return folder === name || (name === `${folder}/plugin.json` && isOtherProgramsOwn(snapshot, file)) ? [] : [folder];
 }
 
-function sourcesIn(snapshot: Snapshot, marketplace: string): string[] {
+const sourcesIn = cached((snapshot, marketplace): string[] => {
   const { value } = parseJson(textOnDisk(snapshot, marketplace));
   const pluginRoot = stringOf(valueAt(value, ["metadata", "pluginRoot"])) ?? ".";
   return itemsOf(recordOf(value).plugins).flatMap((entry) => {
@@ -66,7 +66,7 @@ function sourcesIn(snapshot: Snapshot, marketplace: string): string[] {
     const local = stringOf(url || repo ? undefined : (path ?? source));
     return local === undefined ? [] : [local, `${pluginRoot}/${local}`];
   });
-}
+});
 
 /** Grafana and others have a plugin.json too. Theirs gives an id, and names none of an agent's parts. */
 const isOtherProgramsOwn = cached((snapshot, manifest) => {

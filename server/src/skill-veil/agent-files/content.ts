@@ -5,6 +5,7 @@ import { isFailure } from "../../core/host";
 import { sha512Of } from "../../core/read";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { limits } from "../../syntax/source";
+import { stringOf } from "../../syntax/tree";
 import type { FileStamp } from "../files/report";
 
 const textName =
@@ -53,5 +54,5 @@ export function isAsStamped(snapshot: Snapshot, path: string, stamp: FileStamp |
   const facts = factsOf(snapshot, path);
   const [size, changed, digest] = String(stamp).split(" ");
   if (facts?.kind !== "file" || facts.size !== Number(size)) return false;
-  return facts.changed === Number(changed) || sha512Of(snapshot, path)?.slice(0, digestLength) === digest;
+  return facts.changed === Number(changed) || stringOf(sha512Of(snapshot, path))?.slice(0, digestLength) === digest;
 }

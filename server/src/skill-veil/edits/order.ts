@@ -2,7 +2,7 @@
 // merge. Overrides are never sorted, because the later of two wins.
 
 import type { Change } from "../../syntax/change";
-import { groupBy } from "../../base/groups";
+import { byText, groupBy } from "../../base/groups";
 import type { Sorting } from "../../syntax/sorting";
 import type { Entry } from "../../syntax/spelling";
 import { lastAtOrBefore } from "../../syntax/text";
@@ -20,7 +20,7 @@ export function insertions(value: unknown, listKey: string, entries: readonly En
   const known = itemsOf(recordOf(value)[listKey]);
   const sorted = entries
     .map((entry) => ({ entry, key: pathKeyOf(entry.value) }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
+    .sort((a, b) => byText(a.key, b.key));
   return [...groupBy(sorted, ({ key }) => lastAtOrBefore(known, key, pathKeyOf) + 1)].map(([index, own]) => ({
     kind: "add",
     list: [listKey],

@@ -135,7 +135,7 @@ function certainAmong(
     const entries = [...byFingerprint].flatMap(([fingerprint, repeats]) => {
       const [only, rival] = (each.atHome.get(fingerprint) ?? []).filter(({ reported }) => isUnpinned(reported));
       if (!only || rival) return repeats;
-      for (const entry of repeats) addTo(drifted, only.reported, { ...only, entry, move: each.move });
+      for (const entry of repeats) addTo(drifted, only.reported, { entry, move: each.move, ...only });
       return [];
     });
     return entries.length > 0 ? { ...each, entries } : [];

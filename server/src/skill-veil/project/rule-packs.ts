@@ -6,6 +6,7 @@ import { childOf, resolveFrom } from "../../core/paths";
 import { settingsAt } from "../../core/projects";
 import { sha512Of } from "../../core/read";
 import { cached, type Snapshot } from "../../core/snapshot";
+import { stringOf } from "../../syntax/tree";
 
 /** A pack or its checksum file. The scanner does not load a pack whose checksum does not match. */
 export const packName = /\.ya?ml(\.sha256)?$/i;
@@ -21,7 +22,7 @@ export const rulePackDigestAt = cached((snapshot, root) => {
   const folders = rulePackFoldersAt(snapshot, root).map((folder) => snapshot.hostAt(folder).realPath(folder));
   const digests = folders
     .flatMap((folder) => packsUnder(snapshot, folder))
-    .map((path) => sha512Of(snapshot, path)?.slice(0, 32));
+    .map((path) => stringOf(sha512Of(snapshot, path))?.slice(0, 32));
   return digests.length === 0 ? "" : hash("sha256", digests.sort().join());
 });
 
