@@ -53,6 +53,18 @@ export function sharedEnd(a: ArrayLike<string>, b: ArrayLike<string>): number {
   return shared;
 }
 
+/** Joins small pieces of text, so that a million of them are not a million writes. */
+export function* joinedInBatches(pieces: Iterable<string>, first = ""): Generator<string> {
+  let batch = first;
+  for (const piece of pieces) {
+    batch += piece;
+    if (batch.length < 1 << 16) continue;
+    yield batch;
+    batch = "";
+  }
+  yield batch;
+}
+
 /** By code unit, which is the same in every locale. */
 export function byText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);

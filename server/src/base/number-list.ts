@@ -15,7 +15,7 @@ export class NumberList {
 
   push(value: number): void {
     if (this.length === this.room.length) {
-      const larger = new Float64Array(4 * this.length);
+      const larger = new Float64Array(2 * this.length);
       larger.set(this.room);
       this.room = larger;
     }

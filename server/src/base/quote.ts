@@ -5,16 +5,17 @@ const mostNamed = 5;
 
 /** Spells out characters that could move a cursor, break a line or reorder text. */
 export function printable(text: string): string {
-  if (!/[^ -~]/.test(text)) return text;
-  return text.replace(invisible, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return /[^ -~]/.test(text) ? text.replace(invisible, spelledOut) : text;
+}
+
+function spelledOut(character: string): string {
+  const digits = (character.codePointAt(0) ?? 0).toString(16);
+  return digits.length > 4 ? `\\u{${digits}}` : `\\u${digits.padStart(4, "0")}`;
 }
 
 /** For a line of source. It also spells out characters that take no room, which may be the very thing that is reported. */
 export function fullyVisible(text: string): string {
-  return printable(text.replaceAll("\t", " ")).replace(/\p{Cf}/gu, (character) => {
-    const code = character.codePointAt(0) ?? 0;
-    return code > 0xffff ? `\\u{${code.toString(16)}}` : `\\u${code.toString(16).padStart(4, "0")}`;
-  });
+  return printable(text.replaceAll("\t", " ")).replace(/\p{Cf}/gu, spelledOut);
 }
 
 export function oneLine(text: string, maxLength = 200): string {

@@ -27,10 +27,8 @@ export function sarifLog<Item>(
   const driver = { name: "plumbline", version, rules: described };
   const run = toJson({ tool: { driver }, columnKind: "utf16CodeUnits", ...more }).slice(0, -1);
   const schema = "https://json.schemastore.org/sarif-2.1.0.json";
-  function* results(): Generator<Result> {
-    for (const item of items) yield resultOf(item);
-  }
-  return jsonWithList(`{"$schema": "${schema}", "version": "2.1.0", "runs": [${run}, "results": `, results(), "}]}");
+  const opening = `{"$schema": "${schema}", "version": "2.1.0", "runs": [${run}, "results": `;
+  return jsonWithList(opening, items, "}]}", resultOf);
 }
 
 /** GitHub follows an alert from one commit to the next only if it has a line. */

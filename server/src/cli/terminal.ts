@@ -1,5 +1,6 @@
 // Output, colour and progress.
 import { createColors } from "picocolors";
+import { joinedInBatches } from "../base/groups";
 import type { Steps } from "../base/steps";
 import { inSlices } from "../host/slices";
 import { printable } from "../base/quote";
@@ -20,15 +21,7 @@ export const colors = createColors(
 
 /** Waits for a slow reader, so that a long output is never all in memory. */
 export async function print(pieces: Iterable<string>): Promise<void> {
-  let pending = "";
-  const flush = (): Promise<unknown> => new Promise((resolve) => process.stdout.write(pending, resolve));
-  for (const piece of pieces) {
-    pending += piece;
-    if (pending.length < 1 << 16) continue;
-    await flush();
-    pending = "";
-  }
-  await flush();
+  for (const batch of joinedInBatches(pieces)) await new Promise((resolve) => process.stdout.write(batch, resolve));
 }
 
 export function warn(message: string): void {
@@ -55,11 +48,16 @@ export function tableOf(rows: readonly (readonly string[])[]): string {
 }
 
 /** Streams an object's last key, a list, one item a line. */
-export function* jsonWithList(opening: string, items: Iterable<unknown>, closing: string): Generator<string> {
+export function* jsonWithList<Item>(
+  opening: string,
+  items: Iterable<Item>,
+  closing: string,
+  fieldsOf = (item: Item): unknown => item,
+): Generator<string> {
   let separator = "\n";
   yield `${opening}[`;
   for (const item of items) {
-    yield `${separator}  ${toJson(item)}`;
+    yield `${separator}  ${toJson(fieldsOf(item))}`;
     separator = ",\n";
   }
   yield `${separator === "\n" ? "" : "\n"}]${closing}\n`;

@@ -5,7 +5,7 @@ import { folderOf } from "../core/paths";
 import { boundaryOf } from "../core/projects";
 import type { FileEdit } from "../core/results";
 import type { Snapshot } from "../core/snapshot";
-import { megabyte } from "../syntax/source";
+import { joinedInBatches } from "../base/groups";
 import { applyEdits } from "../syntax/text";
 import { PagedText } from "./paged-text";
 import { realPath, staysWithin } from "./paths";
@@ -25,8 +25,8 @@ function replacementFor(snapshot: Snapshot, { file, edits, create }: FileEdit): 
   const mark = encoding === "utf-8" ? "" : "\ufeff";
   // A database can be longer than the longest string.
   const paged = file.text instanceof PagedText ? file.text : undefined;
-  if (paged)
-    return { path: realPath(path), content: inBatches(mark, paged.edited(edits)), isCurrent: () => paged.isCurrent() };
+  const content = paged && joinedInBatches(paged.edited(edits), mark);
+  if (content) return { path: realPath(path), content, isCurrent: () => paged.isCurrent() };
   const text = file.text.slice(0);
   const bytesNow = (): Buffer => withFile(path, (open) => open.bytes(0, open.stats.size));
   const bytes = create ? undefined : bytesNow();
@@ -38,16 +38,4 @@ function replacementFor(snapshot: Snapshot, { file, edits, create }: FileEdit): 
     content: [bytes?.[0] === 0xfe ? encoded.swap16() : encoded],
     isCurrent: () => (bytes ? bytesNow().equals(bytes) : !existsSync(path)),
   };
-}
-
-/** Joins small pieces, so that a million edits are not a million writes. */
-function* inBatches(first: string, pieces: Iterable<string>): Generator<string> {
-  let batch = first;
-  for (const piece of pieces) {
-    batch += piece;
-    if (batch.length < megabyte) continue;
-    yield batch;
-    batch = "";
-  }
-  yield batch;
 }

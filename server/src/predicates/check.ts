@@ -6,7 +6,6 @@ import type { CheckedPart, RuleProblem } from "../core/rule";
 import type { Snapshot } from "../core/snapshot";
 import type { Steps } from "../base/steps";
 import { unchangedBetween, type SourceFile } from "../syntax/source";
-import { byCause } from "./causes";
 import type { Database, DatabaseFormatName } from "./database";
 import { readers } from "./entries";
 import type { Inspector } from "./read";
@@ -34,11 +33,7 @@ export function* checkDatabase<Name extends DatabaseFormatName>(
   return { ...database, format, furthest: earlier && unread(earlier.database) < unread(database) ? base : undefined };
 }
 
-export function checkedRecords(database: CheckedDatabase): Iterable<CheckedPart> {
-  return byCause(recordsWithProblems(database));
-}
-
-function* recordsWithProblems({ file, machines, machineStarts }: Database): Generator<CheckedPart> {
+export function* recordsWithProblems({ file, machines, machineStarts }: Database): Generator<CheckedPart> {
   for (const [machineIndex, machine] of machines.entries()) {
     const placed = { machine, start: machineStarts[machineIndex] ?? 0 };
     const { header, entries } = machine;

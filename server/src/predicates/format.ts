@@ -4,7 +4,8 @@ import type { Format } from "../core/format";
 import { completeJson } from "../schema/complete-json";
 import { limits, megabyte } from "../syntax/source";
 import { completeBackend } from "./backend-names";
-import { checkDatabase, checkedRecords, type CheckedDatabase } from "./check";
+import { byCause } from "./causes";
+import { checkDatabase, recordsWithProblems, type CheckedDatabase } from "./check";
 import { excerptAt } from "./cursor";
 import { databaseSchema, listKey } from "./database";
 import { databaseHover, databaseOutline, dumpHover, machineLinks, timeHints } from "./features";
@@ -33,7 +34,7 @@ const common = {
   utf8OnlyFor: "NeuroB",
   standsAlone: true,
   pagedAbove: 64 * megabyte,
-  checkedParts: checkedRecords,
+  checkedParts: (database: CheckedDatabase) => byCause(recordsWithProblems(database)),
   outline: databaseOutline,
   links: machineLinks,
   hints: timeHints,

@@ -4,7 +4,6 @@ export { databaseFormatNames, isDatabaseFormat } from "./database";
 export { formatDuration } from "./duration";
 export { factsAt } from "./entries";
 export { databaseFormat, dumpFormat } from "./format";
-export { sortDatabase } from "./layout";
 export { matchSets } from "./results/against";
 export { hasPredicates, resultOf, rowAt, sizeOf, type EntryRow, type ResultSet } from "./results/rows";
 export { lazyContent, selectEntries, type ChosenEntries } from "./results/select";

@@ -6,7 +6,6 @@
 
 import { hash } from "node:crypto";
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import type { Stats } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { folderOf, nameOf } from "../core/paths";
@@ -111,7 +110,7 @@ function checksumOf(path: string, body: Buffer): string {
   return `${hash("sha256", nameOf(path) + hash("sha256", body))}\n`;
 }
 
-function isOurs({ uid }: Stats): boolean {
+function isOurs({ uid }: { uid: number }): boolean {
   return uid === (process.getuid?.() ?? uid);
 }
 

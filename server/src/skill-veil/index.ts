@@ -29,7 +29,6 @@ export { evidenceInBrief, evidenceLinks } from "./findings/match-links";
 export { unseenSilencingWarning } from "./findings/silenced";
 export { distanceToSecret, isDataFlow, isFlowOfSecret, nearestSecret, secretsIn } from "./findings/secrets";
 export { locate, occurrencesOf, whereIs } from "./findings/locate";
-export { scanArgumentOf } from "./findings/scan-argument";
 export { whyUnscannable, type Account } from "./findings/unscanned";
 export { findingStates, suppressorsOf, type AuditedFinding } from "./verdicts/audit";
 export { caveatsOf, countsOf, reportsInUse, type Caveat } from "./verdicts/caveats";

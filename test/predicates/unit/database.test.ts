@@ -1,17 +1,22 @@
 import Ajv from "ajv";
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import schema from "../../../schemas/predicates.schema.json";
+import { createSnapshot } from "../../../server/src/analysis";
+import { diagnose } from "../../../server/src/core/diagnostics";
 import { readAs } from "../../../server/src/core/read";
+import { nodeHost } from "../../../server/src/host/node";
 import { OpenDocument } from "../../../server/src/lsp/open-document";
-import { databaseFormat, sortDatabase } from "../../../server/src/predicates";
+import { databaseFormat } from "../../../server/src/predicates";
+import { sortDatabase } from "../../../server/src/predicates/layout";
 import { factsOf, validateEntry } from "../../../server/src/predicates/records";
 import { usualEntryAt, type UsualEntry } from "../../../server/src/predicates/usual-entry";
 import { parseValidJson } from "../../../server/src/syntax/json";
 import { applyEdits } from "../../../server/src/syntax/text";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { diagnosticsOf, readFile, root, source, Workspace } from "../../support/fixture";
+import { Folder } from "../../support/folder";
 import { mutationsOf, resolveSplice, splices } from "../../support/mutations";
 import { statisticsOf } from "../../support/predicates";
 import { database, entry, json, machine, shared } from "../../support/samples";
@@ -297,4 +302,16 @@ describe("a machine file with other line ends", () => {
       assert.match(workspace.diagnostics("db.json")[0].message, cause);
     });
   }
+});
+
+describe("a machine file that is too large to hash", () => {
+  it("is not taken for unchanged", () => {
+    const folder = new Folder({ "db.json": json({ "m.mch": machine([], "MACHINE m END") }), "m.mch": "" });
+    truncateSync(folder.path("m.mch"), 129 * 2 ** 20);
+    const [{ code, message, fixes }] = diagnose(createSnapshot(nodeHost, [folder.root]), folder.path("db.json"));
+    assert.deepEqual(
+      [code, message, fixes()],
+      ["machine-hash-mismatch", 'The hash of "m.mch" is not checked: it is larger than the limit of 128 MB.', []],
+    );
+  });
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { movedOffset } from "../../../client/src/moved-offset";
-import { sortDatabase } from "../../../server/src/predicates";
+import { sortDatabase } from "../../../server/src/predicates/layout";
 import { applyEdits, type TextEdit } from "../../../server/src/syntax/text";
 import { Workspace } from "../../support/fixture";
 import { entry, json, machine } from "../../support/samples";

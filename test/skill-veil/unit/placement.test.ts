@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import assert from "node:assert/strict";
-import { relativeTo } from "../../../server/src/core/paths";
-import { scanArgumentOf } from "../../../server/src/skill-veil";
+import { relativeTo, resolveFrom } from "../../../server/src/core/paths";
+import { respelled } from "../../../server/src/skill-veil/findings/renamed-paths";
+import { scanArgumentOf } from "../../../server/src/skill-veil/findings/scan-argument";
 import { root, Workspace } from "../../support/fixture";
 import {
   baseline,
@@ -172,4 +174,21 @@ describe("the scan's argument", () => {
         argument,
       ));
   }
+});
+
+describe("a report's spelling of a renamed file", () => {
+  it("leads to that file and no other, from wherever the scan ran", () => {
+    const names = fc.array(fc.constantFrom("a", "b", "SKILL.md"), { minLength: 1, maxLength: 4 });
+    const property = fc.property(names, names, fc.nat(4), fc.boolean(), (from, to, depth, isDotted) => {
+      const [before, after] = [from, to].map((each) => `${root}/${each.join("/")}`);
+      const scannedIn = [root, ...from.slice(0, -1).slice(0, depth)].join("/");
+      const written = (isDotted ? "./" : "") + relativeTo(scannedIn, before);
+      // A file that has left the scanned folder is spelled from the root.
+      const start = after.startsWith(`${scannedIn}/`) ? scannedIn : root;
+      fc.pre(after !== scannedIn && !after.startsWith(`${before}/`));
+      assert.equal(resolveFrom(start, respelled(written, before, after, root)), after);
+      assert.equal(respelled(before, before, after, root).endsWith(to.join("/")), true);
+    });
+    fc.assert(property, { seed: 27, numRuns: 500 });
+  });
 });

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { FileContent, Parcel } from "../../../server/src/scan-runner/parcel";
 import { ResultCache } from "../../../server/src/scan-runner/result-cache";
 import { Folder } from "../../support/folder";
@@ -40,6 +43,26 @@ describe("the scan cache", () => {
       cache.set("a", "block");
       assert.equal(cache.get("a"), "block");
     });
+
+  it("gives a whole result or none while rivals write the same key", async () => {
+    const { root } = new Folder();
+    const texts = ["block", "allow"].map((word, index) => word.repeat(50_000 * (index + 1)));
+    const program = `
+      const { ResultCache } = require(${JSON.stringify(require.resolve("../../../server/src/scan-runner/result-cache"))});
+      const { root, text } = require("node:worker_threads").workerData;
+      for (let round = 0; round < 100; round++) ResultCache.open(root, "").set("a", text);`;
+    const execArgv = ["--require", require.resolve("tsx/cjs")];
+    let running = texts.length;
+    const ends = texts.map((text) =>
+      once(new Worker(program, { eval: true, execArgv, workerData: { root, text } }), "exit").finally(() => running--),
+    );
+    const cache = ResultCache.open(root, "");
+    const seen = new Set();
+    for (; running > 0; await setImmediate()) seen.add(cache.get("a"));
+    await Promise.all(ends);
+    assert.ok(texts.includes(cache.get("a")));
+    assert.ok([...seen].every((text: string) => text === undefined || texts.includes(text)));
+  });
 
   it("does without a folder that cannot be made, or that is replaced meanwhile", () => {
     const folder = new Folder({ file: "" });

@@ -121,11 +121,10 @@ function json(entries: Iterable<PlacedPredicate>): Iterable<string> {
       results: Object.fromEntries(results),
     };
   };
-  function* items(): Generator<object> {
-    for (const entry of entries)
-      yield { ...fields(entry, entry.predicate), against: entry.other && fields(entry.other) };
-  }
-  return jsonWithList('{"predicates": ', items(), "}");
+  return jsonWithList('{"predicates": ', entries, "}", (entry) => ({
+    ...fields(entry, entry.predicate),
+    against: entry.other && fields(entry.other),
+  }));
 }
 
 function* csv(entries: Iterable<PlacedPredicate>, { backends, otherBackends }: Backends): Generator<string> {

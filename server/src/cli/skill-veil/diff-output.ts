@@ -80,20 +80,16 @@ function* json({ loosenings, harmless, followed, base, basis, evidence }: Outcom
       }
     }
   }
-  function* weakened(): Generator<object> {
-    for (const each of loosenings.filter(reachesFurther))
-      yield { ...changeOf(each), hides: hidesUnknown(each) ? null : each.findings.length };
-  }
-  function* moved(): Generator<object> {
-    for (const each of followed) {
-      const { owner, entry, from, to } = each;
-      const kind = owner.format === "baseline" ? owner.format : owner.noun;
-      yield { kind, ...fileLineOf(locationOf(each)), ruleId: entry.ruleId ?? null, from: shown(from), to: shown(to) };
-    }
-  }
   yield* jsonWithList(jsonOpening({ base: base.commit, harmless, ...basis }, "hidden"), hidden(), ",");
-  yield* jsonWithList('"moved": ', moved(), ",");
-  yield* jsonWithList('"weakened": ', weakened(), "}");
+  yield* jsonWithList('"moved": ', followed, ",", (each) => {
+    const { owner, entry, from, to } = each;
+    const kind = owner.format === "baseline" ? owner.format : owner.noun;
+    return { kind, ...fileLineOf(locationOf(each)), ruleId: entry.ruleId ?? null, from: shown(from), to: shown(to) };
+  });
+  yield* jsonWithList('"weakened": ', loosenings.filter(reachesFurther), "}", (each) => ({
+    ...changeOf(each),
+    hides: hidesUnknown(each) ? null : each.findings.length,
+  }));
 }
 
 /** All that comes from a file stands in code spans, where no link, image, mention or markup works. */

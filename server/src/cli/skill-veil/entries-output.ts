@@ -64,11 +64,9 @@ function* text(outcome: Outcome): Generator<string> {
 
 function json(outcome: Outcome): Iterable<string> {
   const cells = Object.entries(columns);
-  function* records(): Generator<object> {
-    for (const row of rowsOf(outcome))
-      yield Object.fromEntries(cells.map(([key, cellOf]) => [key, cellOf(row) ?? null]));
-  }
-  return jsonWithList(jsonOpening(outcome.basis, "entries"), records(), "}");
+  return jsonWithList(jsonOpening(outcome.basis, "entries"), rowsOf(outcome), "}", (row) =>
+    Object.fromEntries(cells.map(([key, cellOf]) => [key, cellOf(row) ?? null])),
+  );
 }
 
 function* csv(outcome: Outcome): Generator<string> {

@@ -37,25 +37,23 @@ const mostOfOneKind = 10;
 function json(listing: FindingsListing): Iterable<string> {
   const { opened, gate, evidence, change } = listing;
   const edits = new Map(change?.edited.map((each) => [each.reported, each.comparison]));
-  function* rows(): Generator<object> {
-    for (const audited of opened.findings) {
-      const row = findingRowOf(audited, listing.isAdded);
-      const compared = changeBehind(audited);
-      const precedent = change && row.exposed ? precedentOf(audited) : undefined;
-      yield {
-        ...row,
-        range: undefined,
-        parts: undefined,
-        fails: listing.fails(audited),
-        edited: edits.has(audited.reported) || undefined,
-        precedent: precedent && { ...precedent, file: shown(precedent.file) },
-        inVerdict: isPartOfVerdict(audited.reported),
-        related: otherPartsOf(row).map(fileLineOf),
-        evidence: evidence ? audited.reported.finding.matchValue : undefined,
-        change: compared?.summary ?? edits.get(audited.reported)?.summary,
-        changedLines: evidence ? changedLinesOf(compared?.comparison ?? edits.get(audited.reported)) : undefined,
-      };
-    }
+  function fieldsOf(audited: AuditedFinding): object {
+    const row = findingRowOf(audited, listing.isAdded);
+    const compared = changeBehind(audited);
+    const precedent = change && row.exposed ? precedentOf(audited) : undefined;
+    return {
+      ...row,
+      range: undefined,
+      parts: undefined,
+      fails: listing.fails(audited),
+      edited: edits.has(audited.reported) || undefined,
+      precedent: precedent && { ...precedent, file: shown(precedent.file) },
+      inVerdict: isPartOfVerdict(audited.reported),
+      related: otherPartsOf(row).map(fileLineOf),
+      evidence: evidence ? audited.reported.finding.matchValue : undefined,
+      change: compared?.summary ?? edits.get(audited.reported)?.summary,
+      changedLines: evidence ? changedLinesOf(compared?.comparison ?? edits.get(audited.reported)) : undefined,
+    };
   }
   const targets = opened.projects.flatMap(({ root, evidence: { scans } }) =>
     scans
@@ -73,7 +71,7 @@ function json(listing: FindingsListing): Iterable<string> {
     totals: totalsAskedFor(listing),
     newHosts,
   };
-  return jsonWithList(jsonOpening(fields, "findings"), rows(), "}");
+  return jsonWithList(jsonOpening(fields, "findings"), opened.findings, "}", fieldsOf);
 }
 
 function* github(listing: FindingsListing): Generator<string> {

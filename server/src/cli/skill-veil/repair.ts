@@ -39,8 +39,7 @@ export async function repairEntries(folder: string, options: RepairArguments): P
   const targets = openFolder(folder);
   const hasMerged = await resolveConflicts(targets.snapshot, targets.folder, options);
   if (hasMerged && options.dryRun) return 0;
-  const opened = await openFindings(folder, options, !hasMerged, hasMerged ? openFolder(folder) : targets);
-  const { snapshot, projects, folder: asked } = opened;
+  const { snapshot, projects, folder: asked } = await openFindings(folder, options, !hasMerged, targets);
   const outer = projects.find(({ root }) => !isInside(asked, root));
   if (outer) throw new CommandError(`A repair is of a whole project. Run it on ${shown(outer.root)}.`);
   const repairs = projects.map((project) => {
@@ -89,6 +88,7 @@ async function resolveConflicts(snapshot: Snapshot, folder: string, { dryRun }: 
   const resolutions = roots.flatMap((root) => resolutionsIn(projectAt(snapshot, root)));
   const edits = resolutions.map(({ edit }) => edit);
   if (!dryRun) writeEdits(snapshot, edits);
+  if (edits.length > 0) snapshot.filesChanged(edits.map(({ file }) => file.path));
   await print(resolutions.map(({ edit, outcome }) => asLine(`${shown(edit.file.path)}: ${outcome}`)));
   if (dryRun && edits.length > 0) await print([`${dryRunRemark}\n`]);
   return edits.length > 0;

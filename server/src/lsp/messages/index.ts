@@ -34,7 +34,7 @@ export interface Requests {
   "plumbline/sort": [{ uri: string }, TextEdit[] | { refusal: string } | null];
 }
 
-/** Commands that the server executes. A client may step in to offer a better interface. */
+/** Commands that the server executes. A client may offer a better interface, and ours alone gets `showHidden`. */
 export const commands = {
   waive: "plumbline.waive",
   addToBaseline: "plumbline.addToBaseline",

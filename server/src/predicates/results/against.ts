@@ -65,7 +65,7 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
   };
   const witness = (side: keyof Witnesses, backend: string, kind: ChangeKind, text: number): Occurrence | undefined => {
     const known = outcomes.get(backend)?.get(kind);
-    return known?.[side][placesByText(known).get(text) ?? Infinity];
+    return known?.[side][placesByText(known).get(text) ?? -1];
   };
   let shared = 0;
   let onlyThere = theirs.entries;
@@ -109,7 +109,8 @@ export function* matchSets(set: ResultSet, other: ResultSet): Steps<MatchedSets>
 function* indexOf(set: ResultSet): Steps<TextIndex> {
   const found: TextIndex = { byText: new Map(), backends: new Set(), conditions: new Conditions(), entries: 0 };
   yield* eachRow(set, (row) => {
-    addTo(found.byText, row.textKey, { table: row.table, index: row.index, machine: row.machine, textKey: row.textKey });
+    const { table, index, machine, textKey } = row;
+    addTo(found.byText, textKey, { table, index, machine, textKey });
     for (const { backend } of row.results) found.backends.add(backend);
     found.conditions.add(row);
     found.entries++;

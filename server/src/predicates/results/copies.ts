@@ -1,6 +1,5 @@
 // Finds results that a set holds twice, as a folder does that has dumps and the JSON migrated from them.
 
-import { remembered } from "../../base/groups";
 import { relativeTo } from "../../core/paths";
 import { count } from "../../base/quote";
 import { FirstSeen } from "../first-seen";
@@ -11,7 +10,6 @@ import type { ResultTable } from "./table";
 export class Copies {
   private readonly seen: FirstSeen;
   private readonly tables: ResultTable[] = [];
-  private readonly salts = new Map<string, number>();
   private copies = 0;
   private example: [original: ResultTable, copy: ResultTable] | undefined;
 
@@ -22,9 +20,10 @@ export class Copies {
   add({ table, machine, textKey, results, bestNs }: EntryRow): void {
     if (bestNs === Infinity) return;
     if (this.tables.at(-1) !== table) this.tables.push(table);
-    const salt = (name: string): number => remembered(this.salts, name, () => this.salts.size * 0x9e3779b1);
-    const times = results.reduce((sum, it) => sum + (it.solved ? Math.imul(it.timeNs, salt(it.backend) | 1) : 0), 0);
-    const original = this.tables[this.seen.note(textKey + salt(machine) + times, this.tables.length - 1) ?? Infinity];
+    let key = textKey + this.seen.saltOf(machine);
+    for (const { solved, timeNs, backend } of results)
+      if (solved) key += Math.imul(timeNs, this.seen.saltOf(backend) | 1);
+    const original = this.tables[this.seen.note(key, this.tables.length - 1) ?? this.tables.length];
     if (!original) return;
     this.copies++;
     this.example ??= [original, table];

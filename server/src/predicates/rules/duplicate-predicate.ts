@@ -1,7 +1,7 @@
 import type { Place } from "../../syntax/region";
 import type { SourceFile } from "../../syntax/source";
 import type { Problem, Rule } from "../../core/rule";
-import { groupBy, remembered } from "../../base/groups";
+import { groupBy } from "../../base/groups";
 import { count } from "../../base/quote";
 import { lastAtOrBefore, type TextEdit } from "../../syntax/text";
 import { entrySpan, type Database, type Machine, type PlacedMachine } from "../database";
@@ -69,7 +69,6 @@ interface PlacedEntry extends PlacedMachine {
 function repeatedEntries({ machines, machineStarts }: Database): { first: PlacedEntry; repeat: PlacedEntry }[] {
   const repeats: { first: PlacedEntry; repeat: PlacedEntry }[] = [];
   const seen = new FirstSeen(machines.reduce((sum, { entries }) => sum + entries.length, 0));
-  const salts = new Map<string, number>();
   /** Entries are numbered through the whole file. These are the numbers at which the machines begin. */
   const firstNumbers: number[] = [];
   const entryNumbered = (number: number): PlacedEntry => {
@@ -78,7 +77,7 @@ function repeatedEntries({ machines, machineStarts }: Database): { first: Placed
   };
   let next = 0;
   for (const { header, entries } of machines) {
-    const salt = remembered(salts, header.path, () => salts.size * 0x9e3779b1);
+    const salt = seen.saltOf(header.path);
     firstNumbers.push(next);
     for (const { textKey } of entries) {
       const first = Number.isNaN(textKey) ? undefined : seen.note(textKey + salt, next);

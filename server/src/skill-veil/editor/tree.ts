@@ -82,16 +82,13 @@ export class Branch {
     if (level === "folder") return this.folderContent();
     const nameOf = (each: PlacedFinding): string =>
       level === "skill" ? skillOf(this.evidence, each).name : each.finding[level === "rule" ? "ruleId" : "severity"];
+    // Skills are in the order of the gate's output.
+    const rankOf = (each: PlacedFinding): number =>
+      level === "skill" ? gravityAsReported(each) : findingSeverities.indexOf(each.finding.severity);
     const ranked = [...groupBy(this.findings, nameOf)].map(([name, own]) => {
       const branch = new Branch(this.evidence, level, name, name, own, below);
-      // Skills are in the order of the gate's output.
-      if (level !== "skill")
-        return {
-          branch,
-          worst: highest(own, ({ finding }) => findingSeverities.indexOf(finding.severity)),
-          verdict: 0,
-        };
-      return { branch, worst: highest(own, gravityAsReported), verdict: rankOfVerdict(branch.skill?.verdict) };
+      const worst = own.reduce((most, each) => Math.max(most, rankOf(each)), 0);
+      return { branch, worst, verdict: level === "skill" ? rankOfVerdict(branch.skill?.verdict) : 0 };
     });
     return ranked
       .sort(
@@ -162,10 +159,6 @@ const treeAt = cached<Branch, [string, TreeGroup, Grouping]>((snapshot, [root, g
 /** By the action in the report, because a tree outlasts edits of the policy. */
 function gravityAsReported({ finding }: PlacedFinding): number {
   return gravity(finding.action, finding.severity);
-}
-
-function highest(findings: readonly PlacedFinding[], rank: (each: PlacedFinding) => number): number {
-  return findings.reduce((most, each) => Math.max(most, rank(each)), 0);
 }
 
 function commonFolder(a: string, b: string): string {

@@ -18,9 +18,7 @@ export function byPath(listKey: string): Sorting {
  */
 export function insertions(value: unknown, listKey: string, entries: readonly Entry[]): Change[] {
   const known = itemsOf(recordOf(value)[listKey]);
-  const sorted = entries
-    .map((entry) => ({ entry, key: pathKeyOf(entry.value) }))
-    .sort((a, b) => byText(a.key, b.key));
+  const sorted = entries.map((entry) => ({ entry, key: pathKeyOf(entry.value) })).sort((a, b) => byText(a.key, b.key));
   return [...groupBy(sorted, ({ key }) => lastAtOrBefore(known, key, pathKeyOf) + 1)].map(([index, own]) => ({
     kind: "add",
     list: [listKey],

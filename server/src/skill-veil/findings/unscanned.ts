@@ -64,9 +64,8 @@ export function whyUnscannable(snapshot: Snapshot, root: string, path: string): 
   if (cause !== undefined || !facts) return cause;
   if (facts.kind === "other") return "is not a regular file";
   if (natureOf(snapshot, path) === "pointer") return 'is a Git LFS pointer, which "git lfs pull" replaces';
-  return facts.size > limits.agentFileSize
-    ? `is larger than the limit of ${limits.agentFileSize / megabyte} MB`
-    : undefined;
+  if (facts.size > limits.agentFileSize) return `is larger than the limit of ${limits.agentFileSize / megabyte} MB`;
+  return undefined;
 }
 
 /**

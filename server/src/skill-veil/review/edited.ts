@@ -81,7 +81,7 @@ function unmatchedPlaces(finding: Finding, page: SourceFile, other: SourceFile):
   const hasPlace = !mayBeLabel && ours.some((spans) => spans.length > 0);
   const code = codeIn(page)
     .filter((each) => matches.overlaps(each) || (!hasPlace && each.isBlock))
-    .filter(withoutOneOfEach(codeIn(other), keyOfCode));
+    .filter(withoutOneOfEach(codeIn(other), ({ isBlock, content }) => `${isBlock} ${content}`));
   // A match in code is settled by that code. Counting the rest alone also notices code that has lost its fence.
   const theirs = inProse(other, occurrencesOf(other, finding));
   const repeated = inProse(page, ours).filter((spans, part) => spans.length > (theirs[part]?.length ?? 0));
@@ -91,10 +91,6 @@ function unmatchedPlaces(finding: Finding, page: SourceFile, other: SourceFile):
 function inProse(page: SourceFile, occurrences: readonly Span[][]): Span[][] {
   const code = new SpanSet(codeIn(page));
   return occurrences.map((spans) => spans.filter((span) => !code.holds(span)));
-}
-
-function keyOfCode({ isBlock, content }: Code): string {
-  return `${isBlock} ${content}`;
 }
 
 function withPlainLineEnds({ text }: SourceFile): string {

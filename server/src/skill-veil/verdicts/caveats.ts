@@ -61,14 +61,10 @@ function* caveatsOnSuppressions(project: Project): Generator<Caveat> {
     const name = project.nameOf(path);
     const subject = readAs(snapshot, format, path);
     const isNamed = settings[format] !== undefined;
-    if (isNamed && !subject)
-      yield {
-        kind: "rejected",
-        message: `The scanner will reject ${name}, because it does not exist.`,
-        isMissing: true,
-      };
-    else if (subject && (subject.format === "unreadable" || subject.rejected))
-      yield { kind: "rejected", message: `The scanner will reject ${name}.`, subject };
+    if (subject ? subject.format === "unreadable" || subject.rejected : isNamed) {
+      const message = `The scanner will reject ${name}${subject ? "" : ", because it does not exist"}.`;
+      yield { kind: "rejected", message, subject, isMissing: !subject };
+    }
     for (const other of isNamed ? [] : project.conventionalPaths(format))
       if (firstNameOf(snapshot, other) !== path && formatAt(snapshot, other))
         yield { kind: "note", message: `${project.nameOf(other)} is not in use, because ${name} is.` };
