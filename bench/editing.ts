@@ -1,5 +1,6 @@
 // Opening, editing and completing one file, in both servers.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import groundTruthSchema from "../schemas/ground-truth.schema.json";
 import predicatesSchema from "../schemas/predicates.schema.json";
@@ -46,6 +47,15 @@ function measure(valid: string, value: string, schema?: object) {
   });
 }
 
+async function openInFloor(text: string) {
+  const server = new Server(undefined, [join(__dirname, "floor-server.mjs")]);
+  await server.initialize();
+  await setTimeout(500);
+  const open = await timed(async () => (server.open(uri, text), assert.deepEqual(await server.diagnostics(uri), [])));
+  server.stop();
+  return { open };
+}
+
 export async function editing() {
   const cases = [
     ["40 MB database", databaseOf(40e6), "VALID", predicatesSchema, [4.5, 40, 25]],
@@ -63,6 +73,10 @@ export async function editing() {
       encoding: await timed(async () => Buffer.from(JSON.stringify({ text }))),
     }));
     row(`${name}: open, less the client's encoding of the text`, ours.open - encoding, peer.open - encoding, "ms", {
+      faster: goals[0],
+    });
+    const floor = await medians(() => openInFloor(text));
+    row(`${name}: open, in a server that only hashes its predicates`, floor.open, peer.open, "ms", {
       faster: goals[0],
     });
     row(`${name}: peak memory`, ours.memory, peer.memory, "MB", { faster: 4 });

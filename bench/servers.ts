@@ -33,10 +33,11 @@ export class Server {
   private readonly versions = new Map<string, number>();
 
   /** With a schema, it is the peer. */
-  constructor(private readonly schema?: object) {
-    this.process = spawn(process.execPath, schema ? [peerPath, "--stdio"] : [cli, "lsp", "--stdio"], {
-      stdio: ["pipe", "pipe", "inherit"],
-    });
+  constructor(
+    private readonly schema?: object,
+    program = schema ? [peerPath] : [cli, "lsp"],
+  ) {
+    this.process = spawn(process.execPath, [...program, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
     this.connection = createMessageConnection(
       new StreamMessageReader(this.process.stdout),
       new StreamMessageWriter(this.process.stdin),
