@@ -105,7 +105,7 @@ interface StoredFile {
 }
 
 /** Files are mostly asked for in order, and each question costs a process. */
-const readAhead = { files: 100, bytes: megabyte / 2 };
+const readAhead = { files: 500, bytes: megabyte / 2 };
 
 /** The files of a commit, with those of its submodules, under the paths that they would have on disk. */
 export class RevisionTree {
