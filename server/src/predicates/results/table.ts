@@ -121,7 +121,9 @@ class TableBuilder implements Inspector {
     }
     const textKey = json === undefined ? NaN : keyOfJson(json);
     // What is NaN here is known only at the end.
-    for (const value of [NaN, NaN, NaN, NaN, this.indexOf(version), textKey, firstResult]) this.entries.push(value);
+    for (let unknown = 0; unknown < 4; unknown++) this.entries.push(NaN);
+    this.entries.push(this.indexOf(version));
+    this.entries.pushPair(textKey, firstResult);
     if (isIncomplete) this.incomplete++;
     return { length, textKey, remarks: noRemarks };
   }

@@ -49,7 +49,7 @@ export class Tally {
     let lowestScore = Infinity;
     for (const result of results) {
       const { backend, answerIndex, solved, timeNs, timeoutNs } = result;
-      const tally = remembered(this.backends, backend, newBackendTally);
+      const tally = this.backends.get(backend) ?? remembered(this.backends, backend, newBackendTally);
       const score = solved ? timeNs : penaltyFactor * timeoutNs;
       tally.attempted++;
       tally.totalScore += score;

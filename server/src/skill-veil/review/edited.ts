@@ -17,7 +17,7 @@ import { occurrencesOf } from "../findings/locate";
 import { partsOf } from "../findings/match-parts";
 import { comparisonOf, type TextComparison } from "./comparison";
 import { hunksBetween, withoutOneOfEach, type Hunk } from "./line-changes";
-import { codeIn, isPage, type Code } from "./page-code";
+import { codeIn, isPage } from "./page-code";
 import { SpanSet } from "./span-set";
 
 /** A file whose text differs from the base's. */
