@@ -3,7 +3,7 @@
 import { measureValue, skipSpace, type Extent } from "./json-extent";
 import { recoverJson } from "./json-recovery";
 import { limits, pastNestingLimit } from "./source";
-import { unreadDocument, type Document, type Member, type Node } from "./tree";
+import { unreadDocument, type Document, type Member, type Node, type ScalarNode } from "./tree";
 
 export function parseJson(text: string): Document {
   return parseValidJson(text) ?? recoverJson(text);
@@ -94,9 +94,12 @@ class LazyObject extends LazyContainer {
   private parsed: Member[] | undefined;
 
   get members(): Member[] {
-    return (this.parsed ??= this.children().flatMap((value, index, children) => {
-      const key = children[index - 1];
-      return index % 2 === 1 && key?.kind === "scalar" ? [{ name: String(key.value), key, value }] : [];
-    }));
+    if (this.parsed) return this.parsed;
+    const [children, members] = [this.children(), [] as Member[]];
+    for (let at = 0; at < children.length; at += 2) {
+      const [key, value] = [children[at] as ScalarNode, children[at + 1] as Node];
+      members.push({ name: String(key.value), key, value });
+    }
+    return (this.parsed = members);
   }
 }
