@@ -1,6 +1,5 @@
 // Diagnostics as the command line presents them: plain data that every output format and thread shares.
 
-import type { Severity } from "../core/config";
 import type { Diagnostic, Location } from "../core/results";
 import { linesOf } from "../syntax/lines";
 import type { SourceFile } from "../syntax/source";
@@ -15,11 +14,7 @@ export interface LineRange {
   readonly endColumn: number;
 }
 
-export interface Row extends LineRange {
-  readonly severity: Severity;
-  readonly code: string;
-  readonly message: string;
-  readonly count?: number;
+export interface Row extends LineRange, Pick<Diagnostic, "severity" | "code" | "message" | "count"> {
   readonly related?: readonly (LineRange & { readonly message: string })[];
   readonly excerpt?: SourceExcerpt;
 }

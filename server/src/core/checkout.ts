@@ -8,8 +8,6 @@ import { boundaryOf } from "./projects";
 import { cached, type Snapshot } from "./snapshot";
 
 export interface Checkout {
-  /** The top of the working tree. It does not hold the workspace if a link leads from that into the repository. */
-  readonly top: string;
   /**
    * Every file and link in the index, and in those of the submodules that are checked out. Some are not on the disk: a
    * sparse checkout leaves them off, or they were deleted and that is not staged yet.
@@ -101,7 +99,7 @@ const checkoutAt = cached((snapshot, key): Checkout | Failure => {
     for (const path of inner?.links ?? []) links.add(path);
     absentSubmodules.push(...(inner?.absentSubmodules ?? [folder]));
   }
-  return { top: tree.top, tracked, sparse, links, absentSubmodules };
+  return { tracked, sparse, links, absentSubmodules };
 }, isDeepStrictEqual);
 
 /** The caller's result is redone when something is staged, committed or checked out in this working tree. */

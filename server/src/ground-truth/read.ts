@@ -8,8 +8,8 @@ import { parseJson } from "../syntax/json";
 import type { SourceFile } from "../syntax/source";
 import { itemsOf, recordOf, valueAt, type Path } from "../syntax/tree";
 import { likelyValueAt } from "./likely-values";
-import type { EntryPoint, GateDecision, GroundTruth, SymbolUse, Target, Uncertainty } from "./sample";
-import type { LatticeState, Tier } from "./tables";
+import type { EntryPoint, GateDecision, GroundTruth, SymbolUse, Target } from "./sample";
+import type { LatticeState, Tier, Uncertainty } from "./tables";
 
 /** What the schema allows, with any part absent. */
 interface Sound {

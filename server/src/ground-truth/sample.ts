@@ -3,7 +3,7 @@
 import type { Validated } from "../schema/validate";
 import type { SourceFile } from "../syntax/source";
 import type { Path } from "../syntax/tree";
-import type { Bucket, Decision, LatticeState, Tier, UncertaintyCode, VexStatus } from "./tables";
+import type { Bucket, Decision, LatticeState, Tier, Uncertainty, VexStatus } from "./tables";
 
 export interface Target {
   readonly at: Path;
@@ -33,11 +33,6 @@ export interface GateDecision {
   readonly targetSymbol?: string;
   readonly requestedStatus?: VexStatus;
   readonly expectedDecision?: Decision;
-}
-
-export interface Uncertainty {
-  readonly code?: UncertaintyCode;
-  readonly entropy?: number;
 }
 
 export interface SymbolUse {

@@ -2,7 +2,7 @@
 
 export type LatticeState = "U" | "SR" | "SU" | "RO" | "RU" | "CR" | "CU" | "X";
 export type Bucket = "unknown" | "direct" | "runtime" | "unreachable" | "entrypoint";
-export type UncertaintyCode = "U1" | "U2" | "U3" | "U4";
+type UncertaintyCode = "U1" | "U2" | "U3" | "U4";
 export type Tier = "T1" | "T2" | "T3" | "T4";
 export type VexStatus = "affected" | "not_affected" | "under_investigation" | "fixed";
 export type Decision = "allow" | "warn" | "block";
@@ -27,10 +27,13 @@ export function defaultConfidence(reachable: boolean): number {
   return reachable ? 0.75 : 0.25;
 }
 
+export interface Uncertainty {
+  readonly code?: UncertaintyCode;
+  readonly entropy?: number;
+}
+
 /** The most severe tier, and which state has it: -1 where there is none. Undefined while a state is incomplete. */
-export function worstTier(
-  states: readonly { code?: UncertaintyCode; entropy?: number }[],
-): { tier: Tier; index: number } | undefined {
+export function worstTier(states: readonly Uncertainty[]): { tier: Tier; index: number } | undefined {
   const tiers = states.map(({ code, entropy }) => (code && entropy !== undefined ? tierOf(code, entropy) : undefined));
   const tier = tiers.toSorted()[0] ?? "T4";
   return tiers.includes(undefined) ? undefined : { tier, index: tiers.indexOf(tier) };

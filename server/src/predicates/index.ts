@@ -11,4 +11,4 @@ export { groupsOf, omissionsOf, statisticsOf } from "./results/statistics";
 export { readTable, tableOf, textKeyOf, type ResultTable } from "./results/table";
 export { statisticsViewOf } from "./results/view";
 export * as predicateRules from "./rules";
-export { entryAtOffset, entryWithKey } from "./show-entry";
+export { entryAtOffset, entryWithKey, type ShownEntry } from "./show-entry";

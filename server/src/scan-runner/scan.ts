@@ -29,8 +29,6 @@ export interface ScanOutcome {
   /** The report's path. */
   readonly report: string;
   readonly warnings: readonly string[];
-  /** Whether the report was written. */
-  readonly hasRun: boolean;
 }
 
 interface Scanned {
@@ -77,10 +75,10 @@ export async function rescanProject(
   changed: readonly string[],
 ): Promise<ScanOutcome> {
   const report = childOf(project.root, keptReport);
-  if (!(await mayAlterReport(project, choice, changed))) return { report, warnings: [], hasRun: false };
+  if (!(await mayAlterReport(project, choice, changed))) return { report, warnings: [] };
   const scanned = await scanInMemory(project, choice);
   const isSame = await inSlices(saysTheSame(report, scanned.lines));
-  return isSame ? { report, warnings: scanned.warnings, hasRun: false } : keep(project, keptReport, scanned);
+  return isSame ? { report, warnings: scanned.warnings } : keep(project, keptReport, scanned);
 }
 
 /** Most files that change are none of the scan's business. */
@@ -118,7 +116,7 @@ function keep({ snapshot, root }: Project, name: string, { lines, warnings }: Sc
   const report = childOf(root, name);
   keepReport(root, name, lines);
   snapshot.filesChanged([folderOf(report)]);
-  return { report, warnings, hasRun: true };
+  return { report, warnings };
 }
 
 function ask<T>(question: () => T): Promise<T> {

@@ -29,12 +29,8 @@ export interface Completion {
 }
 
 /** A value that the workspace offers for a field, before it is spelled in JSON or YAML. */
-export interface Suggestion {
+export interface Suggestion extends Pick<Completion, "kind" | "isPartOfMore" | "detail" | "filterText"> {
   readonly value: string;
-  readonly kind: Completion["kind"];
-  readonly isPartOfMore?: boolean;
-  readonly detail?: string;
-  readonly filterText?: string;
 }
 
 export type Suggest = (path: Path, typed: string) => Suggestion[];

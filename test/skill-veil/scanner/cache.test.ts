@@ -97,12 +97,13 @@ describe("a scan through the cache", () => {
         snapshot.filesChanged([...changed, folder.path(".git")]);
         let hasScanned = false;
         const fresh = projectAt(createSnapshot(nodeHost, [folder.root]), folder.root);
-        const [{ hasRun }, { lines }] = await Promise.all([
+        const before = folder.read(keptReport);
+        const [, { lines }] = await Promise.all([
           rescan(changed, () => (hasScanned = true)),
           scanInMemory(fresh, { ...choice, noCache: true }),
         ]);
         assert.deepEqual(withoutTimes(folder.read(keptReport)), withoutTimes(lines.join("")), JSON.stringify(each));
-        if (hasRun) seen[hasScanned ? "scanned" : "recalled"]++;
+        if (folder.read(keptReport) !== before) seen[hasScanned ? "scanned" : "recalled"]++;
       }
     });
     await fc.assert(property, {
@@ -119,17 +120,16 @@ describe("a scan through the cache", () => {
     const scan = async (each: Folder) => {
       let hasScanned = false;
       const project = projectAt(createSnapshot(nodeHost, [each.root]), each.root);
-      const { hasRun } = await rescanProject(project, { ...choice, onProgress: () => (hasScanned = true) }, [
-        each.root,
-      ]);
-      return { hasScanned, hasRun };
+      await rescanProject(project, { ...choice, onProgress: () => (hasScanned = true) }, [each.root]);
+      return hasScanned;
     };
     const clone = Folder.copyOf(folder);
-    assert.deepEqual(await scan(folder), { hasScanned: true, hasRun: true });
-    assert.deepEqual(await scan(clone), { hasScanned: false, hasRun: true });
+    assert.equal(await scan(folder), true);
+    assert.equal(await scan(clone), false);
+    assert.deepEqual(withoutTimes(clone.read(keptReport)), withoutTimes(folder.read(keptReport)));
     const { ino, mtimeMs } = statSync(clone.path(keptReport));
     clone.write("CLAUDE.md", start["CLAUDE.md"]);
-    assert.deepEqual(await scan(clone), { hasScanned: false, hasRun: false });
+    assert.equal(await scan(clone), false);
     assert.deepEqual([statSync(clone.path(keptReport)).ino, statSync(clone.path(keptReport)).mtimeMs], [ino, mtimeMs]);
   });
 
@@ -143,7 +143,9 @@ describe("a scan through the cache", () => {
         { ...choice, program: "no-such-scanner" },
         names.map((name) => folder.path(name)),
       );
-    assert.equal((await rescan("app", "app/main.py", "app/gone.tmp")).hasRun, false);
+    const before = folder.read(keptReport);
+    await rescan("app", "app/main.py", "app/gone.tmp");
+    assert.equal(folder.read(keptReport), before);
     await assert.rejects(rescan("skills/a"), /not found/);
   });
 

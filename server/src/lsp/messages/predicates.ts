@@ -1,6 +1,7 @@
 // The messages behind the statistics view, and the commands on databases.
 
 import type { Location, Position, WorkDoneProgressParams } from "vscode-languageserver";
+import type { ShownEntry } from "../../predicates";
 import type { EntryKey, StatisticsView, ViewChoices } from "../../predicates/view-data";
 
 /** Files or folders, and what the user has chosen to see of them. */
@@ -9,11 +10,8 @@ export interface StatisticsSource extends ViewChoices {
   against?: string[];
 }
 
-export interface ReadableEntry {
-  key: EntryKey;
+export interface ReadableEntry extends Pick<ShownEntry, "key" | "text" | "language"> {
   location: Location;
-  text: string;
-  language: string;
 }
 
 /** Asked by the server, with a `FixPreview`. The answer says whether to apply the fixes. */

@@ -1,5 +1,6 @@
 // What became of the findings of the baseline entries that match nothing.
 
+import type { Renaming } from "../../core/paths";
 import { cachedInSteps } from "../../core/snapshot";
 import { awaited } from "../../base/steps";
 import { addTo, groupBy, oncePer, remembered } from "../../base/groups";
@@ -10,13 +11,13 @@ import type { AuditedFinding } from "../verdicts/audit";
 import { projectAt, projectBehind, type Project } from "../verdicts/project";
 import { lastingMatchAt, searchFor, type Reproduction, type SearchResult } from "./fingerprint-search";
 import { reachOf, whyEntriesMayBeForeign, type Reach } from "./dead-entries";
-import { nameMove, whereaboutsOf, type NamedMove } from "./whereabouts";
+import { nameMove, whereaboutsOf } from "./whereabouts";
 
 /** An entry whose finding is known: it is in the entry's own file, and reproduces the entry's fingerprint. */
 export interface DriftedEntry extends Reproduction {
   readonly entry: BaselineEntry;
   /** Undefined where the file has not moved. */
-  readonly move?: NamedMove;
+  readonly move?: Renaming;
 }
 
 export interface AmbiguousEntry {
@@ -58,7 +59,7 @@ type Fate = AmbiguousEntry | StaleEntry | UnjudgedEntry<BaselineEntry>;
 interface SearchedPath extends SearchResult {
   readonly path: string | undefined;
   readonly entries: readonly BaselineEntry[];
-  readonly move?: NamedMove;
+  readonly move?: Renaming;
   readonly isFileGone: boolean;
 }
 

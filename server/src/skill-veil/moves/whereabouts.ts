@@ -6,7 +6,7 @@ import { checkoutAround } from "../../core/checkout";
 import { firstNameOf, isDiscovered, spelledWithoutLinks } from "../../core/discovery";
 import { absentFilesUnder, fileHistoryOf, isKnownToGit } from "../../core/file-history";
 import { isFailure } from "../../core/host";
-import { folderOf, isInside } from "../../core/paths";
+import { folderOf, isInside, type Renaming } from "../../core/paths";
 import { cached, type Snapshot } from "../../core/snapshot";
 import { endsWith, isAbsolute, isFromDot, namesOf, unicodeFormsOf } from "../files/paths";
 import { SuffixIndex } from "../files/suffix-index";
@@ -32,12 +32,6 @@ export interface Whereabouts {
   readonly whyAbsent?: string;
 }
 
-/** A file or a folder, without a leading dot. */
-export interface NamedMove {
-  readonly from: string;
-  readonly to: string;
-}
-
 /** Each folder on the way is looked at, and git's ignore patterns take a time that grows faster than the depth. */
 const deepestPath = 200;
 
@@ -45,8 +39,8 @@ export function whereaboutsOf({ snapshot, root }: Project, written: string): Whe
   return whereaboutsAt(snapshot, [root, written]);
 }
 
-/** Names a file's move as a person would: by the highest folder that is gone, and below which the path is the same. */
-export function nameMove(project: Project, written: string, now: string): NamedMove {
+/** Names a move as a person would: without a leading dot, by the highest gone folder below which the path is the same. */
+export function nameMove(project: Project, written: string, now: string): Renaming {
   const { snapshot } = project;
   const before = namesOf(written);
   const after = namesOf(now);

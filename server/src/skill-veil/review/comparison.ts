@@ -3,7 +3,6 @@
 import { groupBy, sharedEnd, sharedStart } from "../../base/groups";
 import { count, fullyVisible, listOf, oneLine } from "../../base/quote";
 import type { SourceFile } from "../../syntax/source";
-import type { Span } from "../../syntax/text";
 import type { Finding } from "../files/finding";
 import { locate, occurrencesOf } from "../findings/locate";
 import { withoutLongKeys } from "../findings/match-links";
@@ -25,10 +24,9 @@ export interface TextComparison {
 }
 
 /** The span is in the text of its side. */
-export interface ShownLine extends Span {
+export interface ShownLine extends TextLine {
   /** "same" is the finding's own line, where that has not changed. */
   readonly side: "old" | "new" | "same";
-  readonly number: number;
   /** Printable. A long line is cut around its change. */
   readonly text: string;
 }
