@@ -18,9 +18,10 @@ export async function timed(work: () => unknown): Promise<number> {
 /** The median of each figure over several rounds. */
 export async function medians<Key extends string>(
   round: () => Promise<Record<Key, number>>,
+  count = rounds,
 ): Promise<Record<Key, number>> {
   const results: Record<Key, number>[] = [];
-  for (let index = 0; index < rounds; index++) results.push(await round());
+  for (let index = 0; index < count; index++) results.push(await round());
   return Object.fromEntries(
     Object.keys(results[0]).map((key) => [key, median(results.map((result) => result[key]))]),
   ) as never;

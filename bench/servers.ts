@@ -1,15 +1,18 @@
 // Drives our server and VS Code's JSON server alike. A clock stops only at the right answer.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { fork, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   createMessageConnection,
+  IPCMessageReader,
+  IPCMessageWriter,
   StreamMessageReader,
   StreamMessageWriter,
   type Diagnostic,
 } from "vscode-languageserver/node";
 import { cli } from "../test/support/folder";
+import { startAsInVsCode } from "../test/support/lsp-client";
 
 const { JSON_SERVER, CODE_SERVER } = process.env;
 const inCodeServer =
@@ -25,6 +28,17 @@ const capabilities = {
   },
 };
 
+function startOverStdio(isPeer: boolean) {
+  const program = isPeer ? [peerPath] : [cli, "lsp"];
+  const server = spawn(process.execPath, [...program, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  return { server, reader: new StreamMessageReader(server.stdout), writer: new StreamMessageWriter(server.stdin) };
+}
+
+function startPeerAsInVsCode() {
+  const server = fork(peerPath, ["--node-ipc"], { execArgv: [] });
+  return { server, reader: new IPCMessageReader(server), writer: new IPCMessageWriter(server) };
+}
+
 export class Server {
   readonly process;
   readonly connection;
@@ -35,13 +49,12 @@ export class Server {
   /** With a schema, it is the peer. */
   constructor(
     private readonly schema?: object,
-    program = schema ? [peerPath] : [cli, "lsp"],
+    { asInVsCode = false } = {},
   ) {
-    this.process = spawn(process.execPath, [...program, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
-    this.connection = createMessageConnection(
-      new StreamMessageReader(this.process.stdout),
-      new StreamMessageWriter(this.process.stdin),
-    );
+    const start = asInVsCode ? (schema ? startPeerAsInVsCode : startAsInVsCode) : () => startOverStdio(!!schema);
+    const { server, reader, writer } = start();
+    this.process = server;
+    this.connection = createMessageConnection(reader, writer);
     this.connection.onRequest(() => null);
     this.connection.onNotification(
       "textDocument/publishDiagnostics",

@@ -1,13 +1,30 @@
 // The language server, started on first need.
+import type { ChildProcess } from "node:child_process";
 import * as vscode from "vscode";
-import { LanguageClient, TransportKind, WorkDoneProgress, type Middleware } from "vscode-languageclient/node";
+import {
+  LanguageClient,
+  TransportKind,
+  WorkDoneProgress,
+  type MessageTransports,
+  type Middleware,
+} from "vscode-languageclient/node";
 import {
   trustGranted,
   type InitializationOptions,
   type Notifications,
   type Requests,
 } from "../../server/src/lsp/messages";
+import { ChannelReader, ChannelWriter } from "../../server/src/lsp/messages/channel";
 import { begin, during } from "./activity";
+
+/** The library starts, restarts and stops the server's process. Only the way of its messages is ours. */
+class ChannelClient extends LanguageClient {
+  protected override async createMessageTransports(encoding: string): Promise<MessageTransports> {
+    await super.createMessageTransports(encoding);
+    const server = this.serverProcess as ChildProcess;
+    return { reader: new ChannelReader(server), writer: new ChannelWriter(server) };
+  }
+}
 
 export class Server implements vscode.Disposable {
   readonly client: LanguageClient;
@@ -20,15 +37,16 @@ export class Server implements vscode.Disposable {
     private readonly context: vscode.ExtensionContext,
     middleware: Middleware,
   ) {
-    const run = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc };
-    const debug = { ...run, options: { execArgv: ["--nolazy", "--inspect=6009"] } };
+    const options = { serialization: "advanced", execArgv: [] };
+    const run = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc, options };
+    const debug = { ...run, options: { ...options, execArgv: ["--nolazy", "--inspect=6009"] } };
     const initializationOptions = (): InitializationOptions => ({
       companion: true,
       trusted: vscode.workspace.isTrusted,
     });
     // Findings can be in a file of any language.
     const documentSelector = [{ scheme: "file" }, { scheme: "untitled" }];
-    this.client = new LanguageClient(
+    this.client = new ChannelClient(
       "plumbline",
       "Plumbline",
       { run, debug },

@@ -1,6 +1,7 @@
 // Speaks the protocol to the built server.
 import assert from "node:assert/strict";
-import { spawn, type ChildProcess, type SpawnOptions } from "node:child_process";
+import { fork, spawn, type ChildProcess, type SpawnOptions } from "node:child_process";
+import { dirname, join } from "node:path";
 import {
   createMessageConnection,
   StreamMessageReader,
@@ -10,6 +11,7 @@ import {
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
+import { ChannelReader, ChannelWriter } from "../../server/src/lsp/messages/channel";
 import { cli, eventually, Folder } from "./folder";
 
 const fullCapabilities = {
@@ -37,6 +39,18 @@ export function stopServers() {
   for (const client of running.splice(0)) client.process.kill();
 }
 
+export function startAsInVsCode() {
+  const server = fork(join(dirname(cli), "server.js"), ["--node-ipc"], { execArgv: [], serialization: "advanced" });
+  return { server, reader: new ChannelReader(server), writer: new ChannelWriter(server) };
+}
+
+function startOverStdio(spawning: SpawnOptions) {
+  const server = spawn(process.execPath, [cli, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"], ...spawning });
+  // A server that is stopped in mid-message would leave this timer running for ever.
+  const reader = Object.assign(new StreamMessageReader(server.stdout), { partialMessageTimeout: 0 });
+  return { server, reader, writer: new StreamMessageWriter(server.stdin) };
+}
+
 export class Client {
   readonly process: ChildProcess;
   readonly connection: MessageConnection;
@@ -51,17 +65,11 @@ export class Client {
 
   constructor(
     readonly folder: Folder,
-    spawning: SpawnOptions = {},
+    spawning: SpawnOptions | "as in VS Code" = {},
   ) {
-    this.process = spawn(process.execPath, [cli, "lsp", "--stdio"], {
-      stdio: ["pipe", "pipe", "inherit"],
-      ...spawning,
-    });
-    this.connection = createMessageConnection(
-      // A server that is stopped in mid-message would leave this timer running for ever.
-      Object.assign(new StreamMessageReader(this.process.stdout), { partialMessageTimeout: 0 }),
-      new StreamMessageWriter(this.process.stdin),
-    );
+    const { server, reader, writer } = spawning === "as in VS Code" ? startAsInVsCode() : startOverStdio(spawning);
+    this.process = server;
+    this.connection = createMessageConnection(reader, writer);
     running.push(this);
     this.connection.onNotification((method, params) => {
       this.received.push({ method, params });

@@ -7,6 +7,7 @@ import {
   RegistrationRequest,
   ResponseError,
   type InitializeParams,
+  type MessageStrategy,
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
 import { boundaryOf } from "../core/projects";
@@ -16,6 +17,7 @@ import { onCompanionRequest, serveSourceLinks } from "./companion";
 import { serveGroundTruth } from "./ground-truth";
 import { serveLanguageFeatures } from "./language-features";
 import { trustGranted, type InitializationOptions } from "./messages";
+import { ChannelReader, ChannelWriter } from "./messages/channel";
 import { servePredicates } from "./predicates";
 import { Publisher } from "./publisher";
 import { serveRenames } from "./renames";
@@ -30,16 +32,17 @@ let stage: "new" | "running" | "shut down" = "new";
 
 // The library calls a handler even before "initialize" and after "shutdown". To keep it from that, a message that comes
 // out of turn is given a method name that has no handler.
-const connection = createConnection({
-  messageStrategy: {
-    handleMessage(message, next) {
-      if (!Message.isRequest(message) && !Message.isNotification(message)) return next(message);
-      const isInTurn =
-        stage === "new" ? message.method === "initialize" : stage === "running" && message.method !== "initialize";
-      return next(isInTurn || message.method === "exit" ? message : ({ ...message, method: "$/outOfTurn" } as Message));
-    },
+const messageStrategy: MessageStrategy = {
+  handleMessage(message, next) {
+    if (!Message.isRequest(message) && !Message.isNotification(message)) return next(message);
+    const isInTurn =
+      stage === "new" ? message.method === "initialize" : stage === "running" && message.method !== "initialize";
+    return next(isInTurn || message.method === "exit" ? message : ({ ...message, method: "$/outOfTurn" } as Message));
   },
-});
+};
+const connection = process.argv.includes("--node-ipc")
+  ? createConnection(new ChannelReader(process), new ChannelWriter(process), { messageStrategy })
+  : createConnection({ messageStrategy });
 
 connection.onRequest("$/outOfTurn", () =>
   stage === "new"

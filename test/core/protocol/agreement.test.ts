@@ -32,9 +32,13 @@ describe("the editor and every output format agree", () => {
     assert.equal(expected.status, 1);
   });
 
-  for (const opened of [false, true]) {
-    it(`in the server, with the files ${opened ? "open" : "closed"}`, async () => {
-      const client = await Client.start(folder);
+  for (const [how, opened, spawning] of [
+    ["closed", false, {}],
+    ["open", true, {}],
+    ["open over our extension's channel", true, "as in VS Code"],
+  ]) {
+    it(`in the server, with the files ${how}`, async () => {
+      const client = await Client.start(folder, { spawning });
       const names = [...new Set<string>(rowsOf(({ file }) => file))];
       if (opened) for (const name of names) await client.open(name, readFileSync(folder.path(name), "utf8"));
       const published = () =>
