@@ -77,7 +77,7 @@ export async function editing() {
     const overStdio = await opening(text, value, schema, false);
     row(`${name}: open, with both over standard input`, overStdio.ours, overStdio.peer, "ms", { faster: 2 });
     // One such character makes JavaScript keep the whole text in two bytes a character.
-    const wide = await opening(text.replace(".mch", "∈.mch"), value, schema);
+    const wide = await opening(text.replace(".mch", "名.mch"), value, schema);
     row(`${name}: open, with a character beyond Latin-1`, wide.ours, wide.peer, "ms", { faster: 2 });
     row(`${name}: peak memory`, ours.memory, peer.memory, "MB", { faster: 4 });
     row(`${name}: a stray quote, against another edit`, ours.quote, ours.edit, "ms", { within: 2 });
