@@ -1,18 +1,15 @@
 // Drives our server and VS Code's JSON server alike. A clock stops only at the right answer.
 import assert from "node:assert/strict";
-import { fork, spawn } from "node:child_process";
+import { fork } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   createMessageConnection,
   IPCMessageReader,
   IPCMessageWriter,
-  StreamMessageReader,
-  StreamMessageWriter,
   type Diagnostic,
 } from "vscode-languageserver/node";
-import { cli } from "../test/support/folder";
-import { startAsInVsCode } from "../test/support/lsp-client";
+import { startAsInVsCode, startOverStdio } from "../test/support/lsp-client";
 
 const { JSON_SERVER, CODE_SERVER } = process.env;
 const inCodeServer =
@@ -28,13 +25,12 @@ const capabilities = {
   },
 };
 
-function startOverStdio(isPeer: boolean) {
-  const program = isPeer ? [peerPath] : [cli, "lsp"];
-  const server = spawn(process.execPath, [...program, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
-  return { server, reader: new StreamMessageReader(server.stdout), writer: new StreamMessageWriter(server.stdin) };
+function startOurs(asInVsCode: boolean) {
+  return asInVsCode ? startAsInVsCode() : startOverStdio();
 }
 
-function startPeerAsInVsCode() {
+function startPeer(asInVsCode: boolean) {
+  if (!asInVsCode) return startOverStdio({}, [peerPath]);
   const server = fork(peerPath, ["--node-ipc"], { execArgv: [] });
   return { server, reader: new IPCMessageReader(server), writer: new IPCMessageWriter(server) };
 }
@@ -51,8 +47,7 @@ export class Server {
     private readonly schema?: object,
     { asInVsCode = false } = {},
   ) {
-    const start = asInVsCode ? (schema ? startPeerAsInVsCode : startAsInVsCode) : () => startOverStdio(!!schema);
-    const { server, reader, writer } = start();
+    const { server, reader, writer } = schema ? startPeer(asInVsCode) : startOurs(asInVsCode);
     this.process = server;
     this.connection = createMessageConnection(reader, writer);
     this.connection.onRequest(() => null);

@@ -44,8 +44,8 @@ export function startAsInVsCode() {
   return { server, reader: new ChannelReader(server), writer: new ChannelWriter(server) };
 }
 
-function startOverStdio(spawning: SpawnOptions) {
-  const server = spawn(process.execPath, [cli, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"], ...spawning });
+export function startOverStdio(spawning: SpawnOptions = {}, program = [cli, "lsp"]) {
+  const server = spawn(process.execPath, [...program, "--stdio"], { stdio: ["pipe", "pipe", "inherit"], ...spawning });
   // A server that is stopped in mid-message would leave this timer running for ever.
   const reader = Object.assign(new StreamMessageReader(server.stdout), { partialMessageTimeout: 0 });
   return { server, reader, writer: new StreamMessageWriter(server.stdin) };
